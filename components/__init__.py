@@ -1,0 +1,1 @@
+"""Plain data: the components of entities, the tables of the rules, levels, commands and events."""

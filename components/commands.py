@@ -1,0 +1,104 @@
+"""Commands are data: the same records are given by a player, stored in a level and written to a log."""
+
+from typing import Any, ClassVar
+
+from components.data import Data
+from components.grid import check_names
+from components.tables import STEP_MS, PieceKind
+
+LONGEST_RUN_S = 3_600
+
+
+class Refused(Exception):
+    """A command breaks a rule, which the message names. Nothing has changed."""
+
+
+def whole_steps(seconds: float) -> int:
+    """The 0.1 s steps in a span of seconds, allowing for the noise of float arithmetic."""
+    if not 0 < seconds <= LONGEST_RUN_S:
+        raise ValueError(f"seconds must be above 0 and at most {LONGEST_RUN_S}")
+    steps = seconds * 1000 / STEP_MS
+    if round(steps) < 1 or abs(steps - round(steps)) > 1e-6:
+        raise ValueError(f"seconds must be a multiple of 0.1, and {seconds} is not")
+    return round(steps)
+
+
+class Order(Data, tag_field="do", tag=str.lower, omit_defaults=True):
+    verb: ClassVar[str]
+    """The command's name in files."""
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        cls.verb = cls.__name__.lower()
+
+
+class Lay(Order):
+    piece: PieceKind
+    cells: tuple[str, ...]
+    unit: int | None = None
+
+    def __post_init__(self) -> None:
+        check_names(self.cells)
+
+
+class Lift(Order):
+    cell: str
+
+    def __post_init__(self) -> None:
+        check_names((self.cell,))
+
+
+class Run(Order):
+    seconds: float
+
+    def __post_init__(self) -> None:
+        whole_steps(self.seconds)
+
+
+class Step(Order):
+    unit: int
+    to: tuple[int, int]
+
+
+class Act(Order):
+    """An act of one automaton on another unit."""
+
+    unit: int
+    target: int
+
+
+class Strike(Act): ...
+
+
+class Wind(Act): ...
+
+
+class Smash(Act): ...
+
+
+class Thrust(Act): ...
+
+
+class Shove(Act): ...
+
+
+class Crank(Act): ...
+
+
+class Slew(Order):
+    unit: int
+    by: int
+
+
+class Tick(Order): ...
+
+
+class Undo(Order): ...
+
+
+class Redo(Order): ...
+
+
+class Restart(Order): ...
+
+
+Command = Lay | Lift | Run | Step | Strike | Wind | Smash | Thrust | Shove | Crank | Slew | Tick | Undo | Redo | Restart

@@ -1,0 +1,52 @@
+"""The plate's 70 cells: their names, and the ways that a piece can lie on them.
+
+Inside the game a cell is its index, counted row by row from 0. Files and commands name it, `a1` to `g10`.
+"""
+
+from collections.abc import Iterable
+from functools import cache
+
+from components.tables import CELLS, COLUMNS, ROWS, SHAPES, PieceKind
+
+CELL_NAMES = tuple(f"{'abcdefg'[cell % COLUMNS]}{cell // COLUMNS + 1}" for cell in range(CELLS))
+CELL_INDEX = {name: cell for cell, name in enumerate(CELL_NAMES)}
+
+
+def check_names(names: Iterable[str]) -> None:
+    for name in names:
+        if name not in CELL_INDEX:
+            raise ValueError(f"{name[:20]!r} is not on the plate, whose cells run from a1 to g10")
+
+
+def indices(names: Iterable[str]) -> tuple[int, ...]:
+    """The named cells, row by row."""
+    return tuple(sorted(CELL_INDEX[name] for name in names))
+
+
+def names_of(cells: Iterable[int]) -> tuple[str, ...]:
+    return tuple(CELL_NAMES[cell] for cell in cells)
+
+
+def rows_of(marks: str) -> list[str]:
+    """Cuts 70 characters into the plate's ten rows."""
+    return [marks[start : start + COLUMNS] for start in range(0, CELLS, COLUMNS)]
+
+
+def footprint(kind: PieceKind, anchor: int, quarter_turns: int = 0) -> tuple[int, ...] | None:
+    """The cells that a piece covers when held at `anchor`, or None where it would hang off the plate."""
+    cells = []
+    for across, down in SHAPES[kind]:
+        for _ in range(quarter_turns % 4):
+            across, down = -down, across
+        column, row = anchor % COLUMNS + across, anchor // COLUMNS + down
+        if not (0 <= column < COLUMNS and 0 <= row < ROWS):
+            return None
+        cells.append(row * COLUMNS + column)
+    return tuple(sorted(cells))
+
+
+@cache
+def placements(kind: PieceKind) -> frozenset[tuple[int, ...]]:
+    """Every way that a piece can lie on an empty plate."""
+    found = (footprint(kind, anchor, turns) for anchor in range(CELLS) for turns in range(4))
+    return frozenset(cells for cells in found if cells)

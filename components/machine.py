@@ -1,0 +1,63 @@
+"""Components of the machine, its automata and its blight."""
+
+from typing import NamedTuple
+
+from components.data import Data
+from components.tables import AutomatonKind, BlightKind
+
+
+class Place(NamedTuple):
+    """A cell of the machine. It equals the plain pair `(ring, sector)`."""
+
+    ring: int
+    sector: int
+
+    def __str__(self) -> str:
+        return f"[{self.ring}, {self.sector}]"
+
+
+class Unit(Data):
+    """The id of the rules. Entity numbers are esper's own, and never leave a world."""
+
+    id: int
+    kind: AutomatonKind | BlightKind
+
+
+class Spring(Data):
+    winding: int
+
+
+class Duty(Data):
+    """What an automaton has done this tick. `stirred` means that it paid or was bitten, and so will not rest."""
+
+    stepped: bool = False
+    acted: bool = False
+    stirred: bool = False
+
+
+class Crust(Data):
+    left: int
+
+
+class Clock(Data):
+    tick: int = 0
+
+
+class Roll(Data):
+    """The id that the next unit takes, and where in the list of vents the next search starts."""
+
+    next_id: int = 1
+    next_vent: int = 0
+
+
+class BlightActed(Data):
+    """The last tick in which the blight took its turn."""
+
+    tick: int = -1
+
+
+class Tally(Data):
+    """The measures of an Escapement level."""
+
+    paid: int = 0
+    seizures: int = 0

@@ -1,0 +1,63 @@
+"""Components of the plate, its cells and its pieces."""
+
+from components.data import Data
+from components.tables import PieceKind
+
+
+class Cell(Data):
+    index: int
+
+
+class Exposure(Data):
+    units: int
+
+
+class Target(Data):
+    """Whether the cell must end dark, or else stay clear."""
+
+    dark: bool
+
+
+class Masked(Data):
+    """Tags a cell that lies under a frisket."""
+
+
+class Piece(Data):
+    kind: PieceKind
+    cells: tuple[int, ...]
+
+
+class Crystal(Data):
+    """Tags a piece that exposes the plate."""
+
+
+class Frisket(Data):
+    """Tags a piece that masks the cells under it."""
+
+
+class Glass(Data):
+    """The 70 cell entities, row by row."""
+
+    cells: tuple[int, ...]
+
+
+class Ledger(Data):
+    """What has been used of the budgets. The dose is in crystal-milliseconds."""
+
+    ms: int = 0
+    dose: int = 0
+    lays: int = 0
+
+
+class Budget(Data):
+    """The limits of the ledger, in its units."""
+
+    ms: int
+    dose: int
+    lays: int
+
+
+class Tray(Data):
+    """How many of each piece may lie on the plate at one time."""
+
+    counts: tuple[tuple[PieceKind, int], ...]

@@ -1,0 +1,1 @@
+"""Levels: the file format, the shipped files, simulation, solvers and the generator."""
