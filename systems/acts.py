@@ -1,0 +1,76 @@
+"""The acts that have a target: whom each can reach, and what it does."""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+import esper
+
+from components.beat import Beat
+from components.commands import Act, Crank, Shove, Smash, Strike, Thrust, Wind
+from components.events import Thrown
+from components.level import Machine
+from components.machine import Clock, Crust, Place, Spring
+from components.tables import FULL_WINDING, LANCE_REACH
+from systems.geometry import carried, layout
+from systems.lookup import id_of, occupants, the
+from systems.referee import Referee
+
+
+def _neighbours(place: Place) -> Iterable[Place]:
+    return layout(the(Machine), the(Clock).tick).neighbours[place]
+
+
+def _lance_reach(place: Place) -> Iterable[Place]:
+    along = [carried(place, by) for by in range(-LANCE_REACH, LANCE_REACH + 1) if by]
+    return [*along, Place(place.ring - 1, place.sector), Place(place.ring + 1, place.sector)]
+
+
+def _is_blight(entity: int) -> bool:
+    return esper.has_component(entity, Crust)
+
+
+def _wound_below(limit: int) -> Callable[[int], bool]:
+    return lambda entity: not _is_blight(entity) and esper.component_for_entity(entity, Spring).winding < limit
+
+
+def _chip(beat: Beat, target: int, power: int) -> None:
+    Referee(beat).chip(target, power)
+
+
+def _give(beat: Beat, target: int, power: int) -> None:
+    Referee(beat).give(target, power)
+
+
+def _chip_and_throw(beat: Beat, target: int, power: int) -> None:
+    start = esper.component_for_entity(target, Place)
+    _chip(beat, target, power)
+    landing = Place(start.ring + 1, start.sector)
+    if esper.entity_exists(target) and landing.ring <= len(the(Machine).rings) and landing not in occupants():
+        esper.add_component(target, landing)
+        beat.events.append(Thrown(id_of(target), (start, landing)))
+
+
+class ActRule(NamedTuple):
+    command: type[Act]
+    reach: Callable[[Place], Iterable[Place]]
+    suits: Callable[[int], bool]
+    effect: Callable[[Beat, int, int], None]
+
+
+ACT_RULES = {
+    rule.command.verb: rule
+    for rule in (
+        ActRule(Strike, _neighbours, _is_blight, _chip),
+        ActRule(Wind, _neighbours, _wound_below(1), _give),
+        ActRule(Smash, _neighbours, _is_blight, _chip),
+        ActRule(Thrust, _lance_reach, _is_blight, _chip),
+        ActRule(Shove, _neighbours, _is_blight, _chip_and_throw),
+        ActRule(Crank, _neighbours, _wound_below(FULL_WINDING), _give),
+    )
+}
+
+
+def targets(verb: str, place: Place, filled: dict[Place, int]) -> list[int]:
+    """The entities on which an automaton at `place` could use this act."""
+    rule = ACT_RULES[verb]
+    return [filled[cell] for cell in rule.reach(place) if cell in filled and rule.suits(filled[cell])]

@@ -1,0 +1,88 @@
+"""The blight's turn: each one drains a neighbour, or else climbs toward the gate."""
+
+from typing import Protocol
+
+import esper
+
+from components.beat import Beat
+from components.events import Bit, Climbed, Event
+from components.level import Machine
+from components.machine import BlightActed, Clock, Crust, Place, Spring, Unit
+from components.tables import AUTOMATA, BLIGHT, SECTORS, Outcome, Reason
+from systems.geometry import Layout, carried, layout, paths, ranks
+from systems.lookup import occupants, put, the
+from systems.referee import Referee
+
+
+class Director(Protocol):
+    """All that the blight may do to the rest of the game."""
+
+    def spend(self, unit: int, amount: int) -> None: ...
+
+    def finish(self, outcome: Outcome, reason: Reason) -> None: ...
+
+
+def blight_turn(director: Director, events: list[Event]) -> None:
+    """Plays the blight's whole turn, adding its bites and climbs to `events`. A second call in a tick does nothing."""
+    machine, tick = the(Machine), the(Clock).tick
+    if the(BlightActed).tick == tick:
+        return
+    shape = layout(machine, tick)
+    rank = ranks(shape.aim, len(machine.rings))
+    filled, prey = occupants(), _prey_by_cell(shape)
+    queue = []
+    for entity, _ in esper.get_component(Crust):
+        unit, place = esper.component_for_entity(entity, Unit), esper.component_for_entity(entity, Place)
+        queue.append((rank[place], unit.id, entity, place, BLIGHT[unit.kind]))
+    put(BlightActed(tick))
+
+    for own_rank, unit_id, entity, place, row in sorted(queue):
+        if place in prey:
+            _, winding, victim_id, drain, victim = min([_as_prey(each, row.drain) for each in prey[place]])
+            events.append(Bit(unit_id, victim_id, min(drain, winding)))
+            director.spend(victim, drain)
+            if drain >= winding:
+                prey = _prey_by_cell(shape)
+            continue
+        reach = paths(place, row.stride, shape.climbs, filled, halts=prey)
+        best = min(reach, key=rank.__getitem__)
+        if rank[best] < own_rank:
+            best = _clockwise_twin(best, shape.aim, reach)
+            filled[best] = filled.pop(place)
+            esper.add_component(entity, best)
+            events.append(Climbed(unit_id, reach[best]))
+            if best.ring == 0:
+                director.finish(Outcome.LOST, Reason.GATE)
+                return
+
+
+def _prey_by_cell(shape: Layout) -> dict[Place, list[int]]:
+    """For each cell that has any, the running automata that are its neighbours."""
+    prey: dict[Place, list[int]] = {}
+    for entity, spring in esper.get_component(Spring):
+        if spring.winding:
+            for neighbour in shape.neighbours[esper.component_for_entity(entity, Place)]:
+                prey.setdefault(neighbour, []).append(entity)
+    return prey
+
+
+def _as_prey(entity: int, drain: int) -> tuple[bool, int, int, int, int]:
+    """Sorts first one that the bite would seize, then by winding, then by id. The bite felt and the entity follow."""
+    unit, winding = esper.component_for_entity(entity, Unit), esper.component_for_entity(entity, Spring).winding
+    felt = max(0, drain - AUTOMATA[unit.kind].armour)
+    return felt < winding, winding, unit.id, felt, entity
+
+
+def _clockwise_twin(best: Place, aim: int, reach: dict[Place, tuple[Place, ...]]) -> Place:
+    """Only a cell and its mirror image in the aim share a rank, and the one clockwise of the aim wins."""
+    anticlockwise = (aim - best.sector) % SECTORS
+    if anticlockwise >= SECTORS // 2:
+        return best
+    twin = carried(best, 2 * anticlockwise)
+    return twin if twin in reach else best
+
+
+class BlightSystem(esper.Processor):
+    def process(self, beat: Beat) -> None:
+        if beat.ends_tick:
+            blight_turn(Referee(beat), beat.events)

@@ -1,0 +1,62 @@
+"""The plate's cells: making them, and reading what they show."""
+
+from collections.abc import Container, Sequence
+from itertools import repeat
+
+import esper
+
+from components.data import Data
+from components.grid import CELL_NAMES, rows_of
+from components.plate import Cell, Exposure, Glass, Target
+from components.tables import CELLS, CLEAR, DARK
+from systems.lookup import the
+
+
+class Audit(Data):
+    score: float
+    missed: tuple[str, ...]
+    spoiled: tuple[str, ...]
+
+
+def new_cells() -> tuple[int, ...]:
+    """Makes 70 unexposed cells that must all stay clear, and returns their entities row by row."""
+    cells = tuple(esper.create_entity(Cell(index), Exposure(0), Target(dark=False)) for index in range(CELLS))
+    esper.create_entity(Glass(cells))
+    return cells
+
+
+def apply_target(wanted: Sequence[bool]) -> None:
+    """Writes a target into the cells: for each, whether it must end dark."""
+    for cell, dark in zip(the(Glass).cells, wanted, strict=True):
+        esper.add_component(cell, Target(dark))
+
+
+def exposures() -> tuple[int, ...]:
+    """Each cell's units, row by row."""
+    return tuple([exposure.units for exposure in map(esper.component_for_entity, the(Glass).cells, repeat(Exposure))])
+
+
+def reads_right(dark: bool, units: int) -> bool:
+    return units >= DARK if dark else units <= CLEAR
+
+
+def score(wanted: Sequence[bool], exposure: Sequence[int]) -> float:
+    """The share of the 70 cells that read right."""
+    return sum(map(reads_right, wanted, exposure)) / CELLS
+
+
+def audit(wanted: Sequence[bool], exposure: Sequence[int]) -> Audit:
+    """The score, with the missed and the spoiled cells named."""
+    wrong = [cell for cell in range(CELLS) if not reads_right(wanted[cell], exposure[cell])]
+    missed = tuple(CELL_NAMES[cell] for cell in wrong if wanted[cell])
+    spoiled = tuple(CELL_NAMES[cell] for cell in wrong if not wanted[cell])
+    return Audit(score(wanted, exposure), missed, spoiled)
+
+
+def render(exposure: Sequence[int], masked: Container[int] = ()) -> list[str]:
+    """The ten rows as text: `#` dark, `:` fogged, `-` under a frisket and `.` clear."""
+    marks = (
+        "#" if units >= DARK else ":" if units > CLEAR else "-" if cell in masked else "."
+        for cell, units in enumerate(exposure)
+    )
+    return rows_of("".join(marks))

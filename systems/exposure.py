@@ -1,0 +1,67 @@
+"""Exposure: crystals darken the cells around them, and dose the apprentice."""
+
+from collections import Counter
+from collections.abc import Mapping
+from functools import cache, lru_cache
+
+import esper
+
+from components.beat import Beat
+from components.events import Exposed
+from components.plate import Crystal, Exposure, Glass, Ledger, Masked, Piece
+from components.tables import CELLS, COLUMNS, FALLOFF, OWN_CELL_RATE, REACH
+from systems.lookup import put, the
+
+
+def weight(distance: float) -> float:
+    """The share of a crystal's strength that reaches a cell at this distance."""
+    return FALLOFF ** (distance * distance) if distance <= REACH else 0.0
+
+
+@cache
+def kernel(crystal: int) -> Mapping[int, int]:
+    """The units a millisecond that a crystal on this cell gives each cell that it reaches."""
+    row, column = divmod(crystal, COLUMNS)
+    distances = (abs(complex(cell % COLUMNS - column, cell // COLUMNS - row)) for cell in range(CELLS))
+    return {cell: round(OWN_CELL_RATE * weight(apart)) for cell, apart in enumerate(distances) if apart <= REACH}
+
+
+@lru_cache(maxsize=1024)
+def rates(crystals: frozenset[int]) -> Mapping[int, int]:
+    """The kernels of several crystals added up, before any masking."""
+    total: Counter[int] = Counter()
+    for crystal in crystals:
+        total.update(kernel(crystal))
+    return dict(total)
+
+
+def crystal_count() -> int:
+    """How many crystals are out, which is what doses the apprentice."""
+    return len(esper.get_component(Crystal))
+
+
+def standing_rates() -> Mapping[int, int]:
+    """The `rates` of the crystals that are out."""
+    crystals = esper.get_component(Crystal)
+    return rates(frozenset([esper.component_for_entity(crystal, Piece).cells[0] for crystal, _ in crystals]))
+
+
+def deposit(ms: int) -> int:
+    """Runs the crystals for a time, and returns how many stood. Masked cells take nothing."""
+    cells = the(Glass).cells
+    masked = dict(esper.get_component(Masked))
+    stood = crystal_count()
+    for index, rate in standing_rates().items():
+        cell = cells[index]
+        if cell not in masked:
+            esper.add_component(cell, Exposure(esper.component_for_entity(cell, Exposure).units + rate * ms))
+    return stood
+
+
+class ExposureSystem(esper.Processor):
+    def process(self, beat: Beat) -> None:
+        if beat.ms:
+            used = the(Ledger)
+            stood = deposit(beat.ms)
+            put(Ledger(used.ms + beat.ms, used.dose + stood * beat.ms, used.lays))
+            beat.events.append(Exposed(beat.ms, stood))

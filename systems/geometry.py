@@ -1,0 +1,88 @@
+"""The shape of the machine at a tick: bridges, neighbours, the aim and paths. Nothing here reads a world."""
+
+from collections.abc import Container, Mapping
+from functools import cache, lru_cache
+
+from components.data import Data
+from components.level import Machine, Ring
+from components.machine import Place
+from components.tables import SECTORS
+
+Ways = Mapping[Place, tuple[Place, ...]]
+
+
+class Layout(Data):
+    bridges: tuple[frozenset[int], ...]
+    """The open sectors on each ring's inner edge, ring 1 first."""
+    aim: int
+    neighbours: Ways
+    """Ring 0 is nobody's neighbour here, since no automaton enters it."""
+    climbs: Ways
+    """Where a blight may go next: never outward, and through the gate if it is open."""
+
+
+def shifted(sector: int, by: int) -> int:
+    return (sector + by - 1) % SECTORS + 1
+
+
+@lru_cache(maxsize=1024)
+def carried(place: Place, by: int) -> Place:
+    """The cell `by` sectors clockwise on the same ring."""
+    return Place(place.ring, shifted(place.sector, by))
+
+
+def angle(first: int, second: int) -> int:
+    """The shorter way round between two sectors, 0 to 6."""
+    clockwise = (second - first) % SECTORS
+    return min(clockwise, SECTORS - clockwise)
+
+
+def next_line_up(ring: Ring, tick: int) -> tuple[int, tuple[int, ...]]:
+    """The first tick from `tick` on at which a ring's wheel is lined up, and the sectors that open then."""
+    count = max(0, -((ring.bridge_first - tick) // ring.bridge_every))
+    sectors = tuple(shifted(sector, count * ring.bridge_step) for sector in ring.bridges)
+    return ring.bridge_first + count * ring.bridge_every, sectors
+
+
+@lru_cache(maxsize=4096)
+def layout(machine: Machine, tick: int) -> Layout:
+    line_ups = [next_line_up(ring, tick) for ring in machine.rings]
+    bridges = tuple(frozenset(sectors if when == tick else ()) for when, sectors in line_ups)
+    return _joined(bridges, aim=line_ups[0][1][0])
+
+
+@lru_cache(maxsize=1024)
+def _joined(bridges: tuple[frozenset[int], ...], aim: int) -> Layout:
+    neighbours = {}
+    climbs: dict[Place, tuple[Place, ...]] = {Place(0, aim): ()}
+    for ring, opened in enumerate(bridges, 1):
+        for sector in range(1, SECTORS + 1):
+            beside = (Place(ring, shifted(sector, 1)), Place(ring, shifted(sector, -1)))
+            inward = (Place(ring - 1, sector),) if sector in opened else ()
+            outward = (Place(ring + 1, sector),) if ring < len(bridges) and sector in bridges[ring] else ()
+            neighbours[Place(ring, sector)] = (inward if ring > 1 else ()) + beside + outward
+            climbs[Place(ring, sector)] = inward + beside
+    return Layout(bridges, aim, neighbours, climbs)
+
+
+@cache
+def ranks(aim: int, rings: int) -> Mapping[Place, int]:
+    """Each cell's rank, the pair (ring, angle to the aim), as one number. Lower is better."""
+    places = (Place(ring, sector) for ring in range(rings + 1) for sector in range(1, SECTORS + 1))
+    return {place: place.ring * SECTORS + angle(place.sector, aim) for place in places}
+
+
+def paths(
+    start: Place, stride: int, ways: Ways, filled: Container[Place], halts: Container[Place] = ()
+) -> dict[Place, tuple[Place, ...]]:
+    """A shortest path through empty cells to each cell in reach, `start` included. A path ends at any of `halts`."""
+    found: dict[Place, tuple[Place, ...]] = {start: (start,)}
+    frontier = [start]
+    for place in frontier:
+        path = found[place]
+        for onward in ways[place]:
+            if onward not in found and onward not in filled:
+                found[onward] = (*path, onward)
+                if len(path) < stride and onward not in halts:
+                    frontier.append(onward)
+    return found

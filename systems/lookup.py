@@ -1,0 +1,41 @@
+"""Finding things in the current world."""
+
+from typing import TypeVar
+
+import esper
+
+from components.machine import Place, Unit
+
+C = TypeVar("C")
+
+
+def the(kind: type[C]) -> C:
+    """The component of which a world has just one, such as its clock."""
+    return esper.get_component(kind)[0][1]
+
+
+def maybe_the(kind: type[C]) -> C | None:
+    """As `the`, for a component that only some modes have."""
+    found = esper.get_component(kind)
+    return found[0][1] if found else None
+
+
+def put(component: object) -> None:
+    """Replaces the component that `the` finds."""
+    esper.add_component(esper.get_component(type(component))[0][0], component)
+
+
+def occupants() -> dict[Place, int]:
+    """The entity on each filled cell of the machine."""
+    return {place: entity for entity, place in esper.get_component(Place)}
+
+
+def entity_of(unit_id: int) -> int | None:
+    for entity, unit in esper.get_component(Unit):
+        if unit.id == unit_id:
+            return entity
+    return None
+
+
+def id_of(entity: int) -> int:
+    return esper.component_for_entity(entity, Unit).id

@@ -1,0 +1,96 @@
+"""Laying pieces on the plate, and lifting them. Each checks every rule before it changes anything."""
+
+from collections.abc import Iterator
+
+import esper
+
+from components.beat import Beat
+from components.commands import Command, Lay, Lift, Refused
+from components.events import Laid, Lifted
+from components.grid import CELL_INDEX, CELL_NAMES, indices, names_of, placements
+from components.level import Machine
+from components.machine import Place, Spring
+from components.plate import Budget, Crystal, Frisket, Ledger, Piece, Tray
+from components.tables import LAY_COST, PieceKind
+from systems.lookup import id_of, maybe_the, put, the
+from systems.referee import Referee
+from systems.unit_orders import running_automaton
+
+
+def place_piece(piece: Piece) -> int:
+    """Makes the entity of a piece, with no checks."""
+    return esper.create_entity(piece, Crystal() if piece.kind == PieceKind.CRYSTAL else Frisket())
+
+
+def lay(beat: Beat, order: Lay) -> None:
+    piece = Piece(PieceKind(order.piece), indices(order.cells))
+    if piece.cells not in placements(piece.kind):
+        raise Refused(f"Those cells are not the shape of {_with_article(piece.kind)}")
+    _check_stock(piece.kind)
+    taken = _covered().keys() & piece.cells
+    if taken:
+        raise Refused(f"{CELL_NAMES[min(taken)]} already holds a piece")
+    payer = _payer(order.unit)
+    used = the(Ledger)
+    put(Ledger(used.ms, used.dose, used.lays + 1))
+    place_piece(piece)
+    beat.events.append(Laid(piece, order.unit))
+    if payer is not None:
+        Referee(beat).pay(payer, LAY_COST)
+
+
+def lift(beat: Beat, order: Lift) -> None:
+    entity = _covered().get(CELL_INDEX[order.cell])
+    if entity is None:
+        raise Refused(f"There is no piece on {order.cell} to lift")
+    beat.events.append(Lifted(esper.component_for_entity(entity, Piece)))
+    esper.delete_entity(entity, immediate=True)
+
+
+def legal_plate_orders() -> Iterator[Command]:
+    """A lift for each piece, and every lay, once for each automaton that could pay for it."""
+    covered = _covered().keys()
+    yield from (Lift(CELL_NAMES[first]) for first in sorted(piece.cells[0] for _, piece in esper.get_component(Piece)))
+    payers = []
+    for unit_id in sorted(id_of(entity) for entity, _ in esper.get_component(Spring)) or (None,):
+        try:
+            _payer(unit_id)
+        except Refused:
+            continue
+        payers.append(unit_id)
+    for kind, _ in the(Tray).counts:
+        try:
+            _check_stock(kind)
+        except Refused:
+            continue
+        for cells in sorted(filter(covered.isdisjoint, placements(kind))):
+            yield from (Lay(kind, names_of(cells), payer) for payer in payers)
+
+
+def _with_article(kind: PieceKind) -> str:
+    return f"{'an' if kind[0] in 'aeiou' else 'a'} {kind}"
+
+
+def _covered() -> dict[int, int]:
+    return {cell: entity for entity, piece in esper.get_component(Piece) for cell in piece.cells}
+
+
+def _check_stock(kind: PieceKind) -> None:
+    allowed = dict(the(Tray).counts).get(kind, 0)
+    if [piece.kind for _, piece in esper.get_component(Piece)].count(kind) >= allowed:
+        raise Refused(f"The tray has no {kind} left" if allowed else f"This level's tray has no {kind}")
+    if the(Ledger).lays >= the(Budget).lays:
+        raise Refused(f"No lays are left: the budget is {the(Budget).lays}")
+
+
+def _payer(unit_id: int | None) -> int | None:
+    if maybe_the(Machine) is None:
+        if unit_id is not None:
+            raise Refused("A Darkroom lay takes no unit, since there are no automata")
+        return None
+    if unit_id is None:
+        raise Refused("In Vigil a lay needs a unit: a running automaton on ring 1 pays for it")
+    entity = running_automaton(unit_id)
+    if esper.component_for_entity(entity, Place).ring != 1:
+        raise Refused("Only an automaton on ring 1 can pay for a lay")
+    return entity

@@ -1,0 +1,100 @@
+"""The referee: it alone changes a unit's winding or crust, and it alone ends the game."""
+
+import esper
+
+from components.beat import Beat
+from components.events import Chipped, Ended, WindingChanged
+from components.level import Machine
+from components.machine import Clock, Crust, Duty, Spring, Tally
+from components.plate import Budget, Exposure, Glass, Ledger, Target
+from components.position import Verdict
+from components.tables import FULL_WINDING, Outcome, Reason
+from systems.cells import reads_right
+from systems.lookup import id_of, put, the
+
+
+class Referee:
+    """Makes the changes that other systems ask for during one beat, and reports each as an event."""
+
+    def __init__(self, beat: Beat) -> None:
+        self._beat = beat
+
+    def pay(self, unit: int, cost: int) -> None:
+        """Takes the price of an order, which counts towards the medal as a bite does not."""
+        tally = the(Tally)
+        put(Tally(tally.paid + cost, tally.seizures))
+        self.spend(unit, cost)
+
+    def spend(self, unit: int, amount: int) -> None:
+        """Takes winding, down to 0. Even an amount of 0 breaks the automaton's rest."""
+        duty = esper.component_for_entity(unit, Duty)
+        esper.add_component(unit, Duty(duty.stepped, duty.acted, True))
+        self._rewind(unit, -amount)
+
+    def give(self, unit: int, amount: int) -> None:
+        """Adds winding, up to the full spring."""
+        self._rewind(unit, amount)
+
+    def chip(self, unit: int, amount: int) -> None:
+        """Takes crust off a blight, which is gone at once if none is left."""
+        before = esper.component_for_entity(unit, Crust).left
+        after = max(0, before - amount)
+        self._beat.events.append(Chipped(id_of(unit), before, after))
+        if after:
+            esper.add_component(unit, Crust(after))
+        else:
+            esper.delete_entity(unit, immediate=True)
+
+    def finish(self, outcome: Outcome, reason: Reason) -> None:
+        """Ends the game, and with it whatever is left of the beat."""
+        put(Verdict(outcome, reason))
+        self._beat.events.append(Ended(outcome, reason))
+        self._beat.ms, self._beat.ends_tick = 0, False
+
+    def _rewind(self, unit: int, change: int) -> None:
+        before = esper.component_for_entity(unit, Spring).winding
+        after = max(0, min(FULL_WINDING, before + change))
+        if after == before:
+            return
+        esper.add_component(unit, Spring(after))
+        self._beat.events.append(WindingChanged(id_of(unit), before, after))
+        if after == 0:
+            tally = the(Tally)
+            put(Tally(tally.paid, tally.seizures + 1))
+
+
+def picture_is_right() -> bool:
+    for cell in the(Glass).cells:
+        dark = esper.component_for_entity(cell, Target).dark
+        if not reads_right(dark, esper.component_for_entity(cell, Exposure).units):
+            return False
+    return True
+
+
+def plate_verdict() -> tuple[Outcome, Reason] | None:
+    used, budget = the(Ledger), the(Budget)
+    if used.dose > budget.dose:
+        return Outcome.LOST, Reason.DOSE
+    if picture_is_right():
+        return Outcome.WON, Reason.PICTURE
+    if used.ms >= budget.ms:
+        return Outcome.LOST, Reason.NIGHT
+    return None
+
+
+def machine_verdict() -> tuple[Outcome, Reason] | None:
+    if not any(spring.winding for _, spring in esper.get_component(Spring)):
+        return Outcome.LOST, Reason.SEIZED
+    hour = the(Machine).hour
+    if hour is not None and the(Clock).tick >= hour:
+        return Outcome.WON, Reason.HOUR
+    return None
+
+
+class RefereeSystem(esper.Processor):
+    def process(self, beat: Beat) -> None:
+        verdict = plate_verdict() if beat.ms else None
+        if verdict is None and beat.ends_tick:
+            verdict = machine_verdict()
+        if verdict:
+            Referee(beat).finish(*verdict)

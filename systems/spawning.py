@@ -1,0 +1,46 @@
+"""Spawning: the wave that is due comes out of the vents."""
+
+import esper
+
+from components.beat import Beat
+from components.events import Arrived
+from components.level import Machine
+from components.machine import Clock, Crust, Place, Roll
+from components.tables import BlightKind
+from systems.lookup import occupants, put, the
+from systems.units import muster
+
+
+def wave_at(machine: Machine, tick: int) -> tuple[BlightKind, ...]:
+    """The wave that arrives as this tick begins. Past the end of the list, the last one repeats."""
+    number, late = divmod(tick, machine.spawn_every)
+    return () if late or not number else machine.waves[min(number, len(machine.waves)) - 1]
+
+
+def _first_empty_vent(machine: Machine, start: int) -> tuple[int, Place] | None:
+    filled = occupants()
+    for offset in range(len(machine.vents)):
+        index = (start + offset) % len(machine.vents)
+        place = Place(len(machine.rings), machine.vents[index])
+        if place not in filled:
+            return index, place
+    return None
+
+
+class SpawningSystem(esper.Processor):
+    def process(self, beat: Beat) -> None:
+        if not beat.ends_tick:
+            return
+        machine = the(Machine)
+        for kind in wave_at(machine, the(Clock).tick):
+            # Once one is dropped, so are all that follow it.
+            if len(esper.get_component(Crust)) >= machine.cap:
+                return
+            roll = the(Roll)
+            vent = _first_empty_vent(machine, roll.next_vent)
+            if vent is None:
+                return
+            index, place = vent
+            put(Roll(roll.next_id, (index + 1) % len(machine.vents)))
+            muster(kind, place)
+            beat.events.append(Arrived(roll.next_id, kind, place))

@@ -1,0 +1,40 @@
+"""How long until something happens on the plate. Exposure is linear in time, so this is division, not stepping."""
+
+import esper
+
+from components.plate import Budget, Exposure, Glass, Ledger, Target
+from components.tables import CLEAR, DARK, STEP_MS
+from systems.exposure import crystal_count, standing_rates
+from systems.lookup import the
+from systems.masking import covered_cells
+
+
+def steps_to_change(dark: bool, units: int, rate: int) -> int | None:
+    """The steps until a `#` cell is dark, or a `.` cell is spoiled: 0 if it is so now, None if it never will be."""
+    short = (DARK if dark else CLEAR + 1) - units
+    if short <= 0:
+        return 0
+    return -(-short // (rate * STEP_MS)) if rate else None
+
+
+def steps_to_overrun(used: Ledger, budget: Budget, crystals: int) -> int:
+    """The steps until the night is reached or the dose is passed."""
+    night = -((used.ms - budget.ms) // STEP_MS)
+    return min(night, (budget.dose - used.dose) // (crystals * STEP_MS) + 1) if crystals else night
+
+
+def steps_until_verdict(steps: int) -> int:
+    """Cuts a run short at the step that ends the game, so that a run of any length is one pass of the systems."""
+    steps = min(steps, steps_to_overrun(the(Ledger), the(Budget), crystal_count()))
+    rates, covered = standing_rates(), set(covered_cells())
+    all_dark, first_spoiled = 1, steps + 1
+    for index, cell in enumerate(the(Glass).cells):
+        dark, units = esper.component_for_entity(cell, Target).dark, esper.component_for_entity(cell, Exposure).units
+        wait = steps_to_change(dark, units, 0 if index in covered else rates.get(index, 0))
+        if dark and wait is None:
+            return steps
+        if wait is not None and dark:
+            all_dark = max(all_dark, wait)
+        elif wait is not None:
+            first_spoiled = min(first_spoiled, wait)
+    return all_dark if all_dark < first_spoiled else steps
