@@ -1,0 +1,43 @@
+"""The forecast: what some orders, and then the end of the tick, would do. It is the real systems, on a copy."""
+
+from collections.abc import Iterable
+
+from components.commands import Command, Tick
+from components.data import Data
+from components.events import Event
+from components.level import Level
+from components.position import Position
+from components.tables import CLEAR, DARK
+from ecs.world import World
+
+
+class Forecast(Data):
+    before: Position
+    """After the orders, as the tick would find it."""
+    order_events: tuple[Event, ...]
+    after: Position
+    events: tuple[Event, ...]
+    """Those of the tick. Darkroom and an ended game have none."""
+    darkens: frozenset[int]
+    spoils: frozenset[int]
+
+
+class Forecaster:
+    def __init__(self, level: Level) -> None:
+        self._level = level
+        self._world = World(level)
+
+    def __call__(self, position: Position, orders: Iterable[Command] = ()) -> Forecast:
+        """Raises `Refused` if one of the orders would be."""
+        world = self._world
+        with world:
+            world.restore(position)
+            order_events = tuple(event for order in orders for event in world.apply(order))
+            before = world.snapshot()
+            events = tuple(world.apply(Tick())) if self._level.machine and not before.ended else ()
+            after = world.snapshot()
+        wanted = self._level.plate.wanted if self._level.plate else ()
+        cells = list(enumerate(zip(wanted, before.exposure, after.exposure, strict=True)))
+        darkens = frozenset(cell for cell, (dark, old, new) in cells if dark and old < DARK <= new)
+        spoils = frozenset(cell for cell, (dark, old, new) in cells if not dark and old <= CLEAR < new)
+        return Forecast(before, order_events, after, events, darkens, spoils)

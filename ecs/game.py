@@ -1,0 +1,90 @@
+"""A game: a world, with undo, redo and restart."""
+
+from typing import NamedTuple
+
+from components.commands import Command, Redo, Refused, Restart, Undo
+from components.events import Event
+from components.level import Level
+from components.position import Position
+from ecs.history import CHECKPOINT_EVERY, Moment, Recall
+from ecs.snapshots import position_hash
+from ecs.world import World
+
+
+class Bookmark(NamedTuple):
+    """A place in a game's history: a moment, and what redo would lead to. It is shared, never copied."""
+
+    moment: Moment
+    undone: "Bookmark | None"
+
+
+class Game:
+    """One play of a level. Games in one process never disturb each other."""
+
+    def __init__(self, level: Level) -> None:
+        self.level = level
+        self.world = World(level)
+        self.start = self.world.snapshot()
+        self.moment = Moment(None, None)
+        self.moment.checkpoint = self.start
+        self.undone: Bookmark | None = None
+        self._recall = Recall(level)
+        self._position: Position | None = self.start
+
+    @property
+    def position(self) -> Position:
+        if self._position is None:
+            self._position = self.world.snapshot()
+        return self._position
+
+    @property
+    def hash(self) -> str:
+        return position_hash(self.position)
+
+    @property
+    def bookmark(self) -> Bookmark:
+        return Bookmark(self.moment, self.undone)
+
+    @property
+    def commands(self) -> list[Command]:
+        """The commands that lead from the level's start to this position, with nothing undone or restarted."""
+        return [moment.command for moment in self.moment.attempt() if moment.command][::-1]
+
+    def apply(self, command: Command, t: float | None = None) -> list[Event]:
+        """Plays one command, given at `t` seconds of play. Raises `Refused`, with nothing changed."""
+        if isinstance(command, Undo):
+            if self.moment.parent is None:
+                raise Refused("There is nothing to undo")
+            return self.seek(Bookmark(self.moment.parent, self.bookmark))
+        if isinstance(command, Redo):
+            if self.undone is None:
+                raise Refused("There is nothing to redo")
+            return self.seek(self.undone)
+        moment = Moment(self.moment, command, t)
+        if isinstance(command, Restart):
+            moment.checkpoint = self.start
+            return self.seek(Bookmark(moment, None))
+        events = self.world.apply(command)
+        self.moment, self.undone, self._position = moment, None, None
+        if moment.depth % CHECKPOINT_EVERY == 0:
+            moment.checkpoint = self.position
+        return events
+
+    def seek(self, bookmark: Bookmark) -> list[Event]:
+        """Goes to any place in this game's history, in a time that does not depend on its length."""
+        self.moment, self.undone = bookmark
+        self._position = self.position_at(self.moment)
+        return self.world.jump(self._position)
+
+    def position_at(self, moment: Moment) -> Position:
+        return self._recall.position(moment)
+
+    def legal_commands(self) -> list[Command]:
+        """All that the rules allow now, less undo, redo and restart. A run of 0.1 s stands for every run."""
+        return self.world.legal_commands()
+
+    def copy(self) -> "Game":
+        """A game of its own, in the same position and with the same history."""
+        twin = Game(self.level)
+        twin.seek(self.bookmark)
+        return twin

@@ -1,0 +1,89 @@
+"""What levels and logs share: limits on size, checking against the types, and errors that name the cause."""
+
+import re
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+
+from components.level import FORMAT
+
+T = TypeVar("T")
+
+DEEPEST_NESTING = 32
+FREE_TEXT = ("title", "notes", "target")
+PLAIN_WORDS = {
+    "Object contains unknown field": "unknown key",
+    "Object missing required field": "missing key",
+    "Invalid enum value": "unknown name",
+    "Invalid value": "unknown command",
+    "Expected": "expected",
+    "`int`": "a whole number",
+    "`int | null`": "a whole number",
+    "`float`": "a number",
+    "`str`": "text",
+    "`bool`": "true or false",
+    "`array`": "a list",
+    "`object`": "a table",
+    "`object | null`": "a table",
+}
+
+
+class BadInput(ValueError):
+    """A file or a word that the game cannot use. The message is one line, and names the cause."""
+
+
+def plain(text: str) -> str:
+    """A player's text, safe for a terminal or a label: each character that does not print becomes a space."""
+    return re.sub(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]", " ", text)
+
+
+def read_bytes(path: Path, limit: int, what: str) -> bytes:
+    """A file's bytes. One past the limit is refused without being read whole."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(limit + 1)
+    except OSError as error:
+        raise BadInput(f"{path}: {error.strerror}") from None
+    if len(data) > limit:
+        size = f"{limit >> 20} MiB" if limit >> 20 else f"{limit >> 10} KiB"
+        raise BadInput(f"{path}: {what} may be at most {size}")
+    return data
+
+
+def check_format(table: dict[str, Any]) -> None:
+    """Comes before all other checks, since a newer format may well have keys that this one lacks."""
+    version = table.get("format")
+    if isinstance(version, int | float) and version > FORMAT:
+        raise BadInput(f"format: {version} is newer than this game knows ({FORMAT}); update Betafite")
+
+
+def tidy(value: Any, verbatim: bool = False, depth: int = 0) -> Any:
+    """Spells parsed data the one way that the types expect: names in lower case, and 12 for 12.0."""
+    if depth > DEEPEST_NESTING:
+        raise BadInput(f"nested more than {DEEPEST_NESTING} deep")
+    if isinstance(value, list):
+        return [tidy(item, verbatim, depth + 1) for item in value]
+    if isinstance(value, dict):
+        keys = value if verbatim else [key.lower() for key in value]
+        if len(set(keys)) < len(value):
+            raise BadInput(f"the key `{next(key for key in keys if list(keys).count(key) > 1)}` is given twice")
+        pairs = zip(keys, value.values(), strict=True)
+        return {key: tidy(item, verbatim or key in FREE_TEXT, depth + 1) for key, item in pairs}
+    if isinstance(value, str) and not verbatim:
+        return value.strip().lower()
+    if isinstance(value, float) and not verbatim and value.is_integer() and abs(value) < 2**53:
+        return int(value)
+    return value
+
+
+def typed(value: Any, kind: type[T], under: str = "") -> T:
+    """Checks parsed data against a type. The error names the key, as in `machine.rings[1].turn`."""
+    try:
+        return msgspec.convert(value, kind)
+    except msgspec.ValidationError as error:
+        cause, _, where = str(error).partition(" - at `")
+        for jargon, words in PLAIN_WORDS.items():
+            cause = cause.replace(jargon, words)
+        key = (under + where.rpartition("$")[2].rstrip("`")).lstrip(".")
+        raise BadInput(f"{key}: {cause[:200]}" if key else cause[:200]) from None

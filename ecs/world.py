@@ -1,0 +1,107 @@
+"""One level's entities and systems. esper keeps its current world in a module global; only this file switches it."""
+
+import weakref
+from itertools import count
+from threading import RLock
+
+import esper
+
+from components.beat import Beat
+from components.commands import Command
+from components.events import Event, Jumped
+from components.level import Level
+from components.position import Position
+from ecs import snapshots
+from ecs.mustering import muster_level
+from ecs.schedule import SYSTEMS
+from systems.lookup import entity_of
+from systems.orders import legal_commands
+from systems.unit_orders import legal_orders
+
+_numbers = count(1)
+_lock = RLock()
+# A finalizer can run in the middle of another world's system, so it only leaves the name here.
+_abandoned: list[str] = []
+
+
+class Space:
+    """An esper world of its own. Inside `with`, it is the current one."""
+
+    def __init__(self) -> None:
+        self._name = f"betafite-{next(_numbers)}"
+        self._outer: list[str] = []
+        weakref.finalize(self, _abandoned.append, self._name)
+        with self:
+            while _abandoned:
+                esper.delete_world(_abandoned.pop())
+
+    def __enter__(self) -> None:
+        _lock.acquire()
+        self._outer.append(esper.current_world)
+        if esper.current_world != self._name:
+            esper.switch_world(self._name)
+
+    def __exit__(self, *_: object) -> None:
+        outer = self._outer.pop()
+        if outer != self._name:
+            esper.switch_world(outer)
+        _lock.release()
+
+
+class World(Space):
+    """A game with no history: what play, forecast, search and replay all apply their commands to.
+
+    Every method enters the world by itself. Holding `with world:` round a long loop saves the switching.
+    """
+
+    def __init__(self, level: Level, position: Position | None = None) -> None:
+        super().__init__()
+        self.level = level
+        with self:
+            muster_level(level)
+            for index, system in enumerate(SYSTEMS):
+                esper.add_processor(system(), priority=len(SYSTEMS) - index)
+            if position:
+                snapshots.restore(position)
+
+    def apply(self, command: Command) -> list[Event]:
+        """Runs the systems on one command, and returns what happened. Raises `Refused` with nothing changed."""
+        beat = Beat(command, 0, False, [])
+        with self:
+            esper.process(beat)
+        return beat.events
+
+    def snapshot(self) -> Position:
+        with self:
+            return snapshots.snapshot()
+
+    def restore(self, position: Position) -> None:
+        with self:
+            snapshots.restore(position)
+
+    def jump(self, position: Position) -> list[Event]:
+        """Restores a position and tells the systems, so that one which draws can follow."""
+        beat = Beat(events=[Jumped()])
+        with self:
+            snapshots.restore(position)
+            esper.process(beat)
+        return beat.events
+
+    def legal_commands(self) -> list[Command]:
+        with self:
+            return list(legal_commands())
+
+    def legal_orders(self, unit_id: int) -> list[Command]:
+        """The steps and acts of one automaton, in a game that is still on."""
+        with self:
+            entity = entity_of(unit_id)
+            return [] if entity is None else list(legal_orders(entity))
+
+    def add_last(self, system: esper.Processor) -> None:
+        """Adds a system that runs after all the rules."""
+        with self:
+            esper.add_processor(system, priority=0)
+
+    def remove(self, system: esper.Processor) -> None:
+        with self:
+            esper.remove_processor(type(system))
