@@ -1,0 +1,106 @@
+"""Authoring a plate from its solution: what a list of phases prints, uses and needs."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+import esper
+from msgspec import structs
+
+from components.commands import LONGEST_RUN_S, Command, Lay, Lift, Run, whole_steps
+from components.data import Data
+from components.grid import CELL_NAMES, indices, names_of
+from components.level import Phase
+from components.plate import Piece
+from components.tables import DARK, STEP_MS, PieceKind
+from ecs.world import Space
+from systems.cells import Audit, audit, exposures, new_cells, render
+from systems.exposure import deposit
+from systems.masking import apply_masks
+from systems.plate_orders import place_piece
+
+
+class Simulation(Data):
+    cells: tuple[int, ...]
+    """Each cell's exposure, in units."""
+    match: bool
+    audit: Audit
+    crystal_seconds: float
+    seconds: float
+    peak_crystals: int
+
+    @property
+    def target(self) -> str:
+        """The target that is read off this result. Fog is not part of it."""
+        return "\n".join(render(self.cells)).replace(":", ".")
+
+
+def simulate(phases: Iterable[Phase], target: str | None = None) -> Simulation:
+    """Plays a solution, as written and with no budgets, against a target, or else against the one that it prints."""
+    ms = dose = peak = 0
+    with Space():
+        new_cells()
+        for phase in phases:
+            pieces = [place_piece(piece) for piece in phase.pieces]
+            apply_masks()
+            held = whole_steps(phase.seconds) * STEP_MS
+            stood = deposit(held)
+            ms, dose, peak = ms + held, dose + stood * held, max(peak, stood)
+            for piece in pieces:
+                esper.delete_entity(piece, immediate=True)
+        cells = exposures()
+    wanted = [mark == "#" for mark in "".join(target.split())] if target else [units >= DARK for units in cells]
+    found = audit(wanted, cells)
+    return Simulation(cells, found.score == 1, found, dose / 1000, ms / 1000, peak)
+
+
+def simulate_unmasked(phases: Sequence[Phase], target: str | None = None) -> Simulation:
+    """The same crystals with no friskets. If this still matches, the masks do not earn their place."""
+    bare = [structs.replace(phase, friskets=()) for phase in phases]
+    return simulate(bare, target or simulate(phases).target)
+
+
+def tray_demand(phases: Iterable[Phase]) -> dict[PieceKind, int]:
+    """For each piece, the most that any one phase holds."""
+    demand: Counter[PieceKind] = Counter()
+    for phase in phases:
+        demand |= Counter(piece.kind for piece in phase.pieces)
+    return dict(demand)
+
+
+def phase_of(pieces: Iterable[Piece], seconds: float) -> Phase:
+    ordered = sorted(pieces, key=lambda piece: piece.cells)
+    crystals = tuple(CELL_NAMES[piece.cells[0]] for piece in ordered if piece.kind is PieceKind.CRYSTAL)
+    friskets = tuple(names_of(piece.cells) for piece in ordered if piece.kind is not PieceKind.CRYSTAL)
+    return Phase(seconds, crystals, friskets)
+
+
+def rearrange(board: Sequence[Piece], wanted: Sequence[Piece]) -> list[Command]:
+    """Lifts and then lays the pieces that differ. One that stays is not laid again."""
+    lifts: list[Command] = [Lift(CELL_NAMES[piece.cells[0]]) for piece in board if piece not in wanted]
+    return lifts + [Lay(piece.kind, names_of(piece.cells)) for piece in wanted if piece not in board]
+
+
+def commands_of(phases: Iterable[Phase]) -> list[Command]:
+    """The commands that play a list of phases from an empty plate."""
+    commands: list[Command] = []
+    board: list[Piece] = []
+    for phase in phases:
+        commands += [*rearrange(board, phase.pieces), Run(phase.seconds)]
+        board = phase.pieces
+    return commands
+
+
+def phases_of(commands: Iterable[Command]) -> list[Phase]:
+    """The phases that some accepted Darkroom commands play. Runs of one board in a row are one phase."""
+    held: list[tuple[list[Piece], int]] = []
+    board: list[Piece] = []
+    for command in commands:
+        match command:
+            case Lay():
+                board = [*board, Piece(command.piece, indices(command.cells))]
+            case Lift():
+                board = [piece for piece in board if command.cell not in names_of(piece.cells)]
+            case Run():
+                earlier = held.pop()[1] if held and set(held[-1][0]) == set(board) else 0
+                held.append((board, earlier + whole_steps(command.seconds)))
+    return [phase_of(pieces, min(steps * STEP_MS / 1000, LONGEST_RUN_S)) for pieces, steps in held]

@@ -1,0 +1,55 @@
+"""Writing a level as TOML that a person would want to read."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+import tomlkit
+from tomlkit.items import Array, Item
+
+from components.level import Level
+
+ONE_ITEM_A_LINE = ("rings", "automata", "blight", "proof")
+
+
+def level_text(level: Level) -> str:
+    """The text of a level file. Reading it gives the same level."""
+    fields = msgspec.to_builtins(level)
+    document = tomlkit.document()
+    document.update({"format": level.format, "title": level.title})
+    if level.alternatives:
+        document["alternatives"] = alternatives_item(fields["alternatives"])
+    if level.notes:
+        document["notes"] = level.notes
+    for section in ("plate", "machine"):
+        if section in fields:
+            document[section] = table = tomlkit.table()
+            table.update({key: _item(key, value) for key, value in fields[section].items()})
+    return tomlkit.dumps(document)
+
+
+def alternatives_item(solutions: Sequence[Sequence[dict[str, Any]]]) -> Array:
+    """Lists of commands, one command to a line."""
+    blocks = ("  [\n" + "".join(f"    {_inline(each)},\n" for each in solution) + "  ],\n" for solution in solutions)
+    return tomlkit.array(f"[\n{''.join(blocks)}]")
+
+
+def _item(key: str, value: Any) -> Item:
+    if key == "target":
+        return tomlkit.value(f'"""\n{value}\n"""')
+    if key == "solution":
+        phases = tomlkit.aot()
+        for phase in value:
+            phases.append(tomlkit.item(phase))
+        return phases
+    if key in ONE_ITEM_A_LINE:
+        return tomlkit.array("[\n" + "".join(f"  {_inline(each)},\n" for each in value) + "]")
+    return tomlkit.value(_inline(value))
+
+
+def _inline(value: Any) -> str:
+    if isinstance(value, dict):
+        return "{ " + ", ".join(f"{key} = {_inline(item)}" for key, item in value.items()) + " }"
+    if isinstance(value, list | tuple):
+        return "[" + ", ".join(map(_inline, value)) + "]"
+    return str(tomlkit.item(value).as_string())

@@ -1,0 +1,76 @@
+"""A level's stored solutions: whether they win, and the pars that they set."""
+
+from collections.abc import Iterable, Mapping
+
+from components.commands import Command, Refused
+from components.level import Level
+from ecs.game import Game
+from ecs.report import measures
+from plates.authoring import commands_of
+from systems.cells import audit
+
+
+class NotProven(Exception):
+    """A stored solution is refused or does not win, or the level has none."""
+
+
+def stored_solutions(level: Level) -> dict[str, list[Command]]:
+    """Each stored solution as commands, under the key that holds it."""
+    found = {}
+    if level.plate and level.plate.solution:
+        found["plate.solution"] = commands_of(level.plate.solution)
+    if level.machine and level.machine.proof:
+        found["machine.proof"] = list(level.machine.proof)
+    return found | {f"alternatives[{index}]": list(each) for index, each in enumerate(level.alternatives)}
+
+
+def play_to_win(level: Level, commands: Iterable[Command]) -> Game:
+    """Plays commands through the real systems, dropping whatever is left after the win. Raises `NotProven`."""
+    game = Game(level)
+    for number, command in enumerate(commands, 1):
+        try:
+            game.apply(command)
+        except Refused as refusal:
+            if game.position.ended:
+                break
+            raise NotProven(f"command {number}, {command.verb}, is refused: {refusal}") from None
+        if game.position.won:
+            return game
+    raise NotProven(f"does not win: {_shortfall(game)}")
+
+
+def verify(level: Level) -> dict[str, float]:
+    """Plays every stored solution, and returns the pars. Raises `NotProven`."""
+    solutions = stored_solutions(level)
+    if not solutions:
+        raise NotProven("has no stored solution or proof")
+    results = []
+    for key, commands in solutions.items():
+        try:
+            results.append(measures(level, play_to_win(level, commands).position))
+        except NotProven as failure:
+            raise NotProven(f"{key}: {failure}") from None
+    return {name: min(result[name] for result in results) for name in results[0]}
+
+
+def pars(level: Level) -> dict[str, float]:
+    """The best that any stored solution reaches in each measure. A level that is not proven has none."""
+    try:
+        return verify(level)
+    except NotProven:
+        return {}
+
+
+def medals(reached: Mapping[str, float], par: Mapping[str, float]) -> list[str]:
+    """The measures in which a win matches or beats the par."""
+    return [name for name, limit in par.items() if name in reached and reached[name] <= limit]
+
+
+def _shortfall(game: Game) -> str:
+    position, plate = game.position, game.level.plate
+    parts = [f"lost, {position.reason}" if position.ended else "the game is still on"]
+    if plate:
+        found = audit(plate.wanted, position.exposure)
+        wrong = {"missed": found.missed, "spoiled": found.spoiled}
+        parts += [f"{word} {' '.join(cells)}" for word, cells in wrong.items() if cells]
+    return "; ".join(parts)

@@ -1,0 +1,28 @@
+"""How much a search may do before it gives up."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from math import inf
+from time import monotonic
+
+
+@dataclass
+class Effort:
+    """A bound on a search. One bounded by `work` alone gives the same result on every machine."""
+
+    work: float = inf
+    seconds: float = inf
+    on_progress: Callable[["Effort"], None] | None = None
+    spent: int = 0
+    started: float = field(default_factory=monotonic)
+
+    def spend(self, work: int = 1) -> bool:
+        """Counts work done, and says whether the search may go on."""
+        self.spent += work
+        if self.on_progress:
+            self.on_progress(self)
+        return not self.exhausted
+
+    @property
+    def exhausted(self) -> bool:
+        return self.spent >= self.work or monotonic() - self.started >= self.seconds
