@@ -1,0 +1,96 @@
+"""What the window asks of whoever keeps the player's files. The command line hands it a `Keeper`."""
+
+from pathlib import Path
+from typing import Annotated, Protocol
+
+from msgspec import Meta, field
+
+from components.commands import Command
+from components.data import Data
+from components.events import Event
+from components.level import Level
+from ecs.game import Game
+
+Side = Annotated[int, Meta(ge=1, le=100_000)]
+
+
+class Settings(Data):
+    text_scale: Annotated[float, Meta(ge=1, le=2)] = 1.0
+    volume: Annotated[float, Meta(ge=0, le=1)] = 0.7
+    reduced_motion: bool = False
+    guide: bool = True
+    fullscreen: bool = False
+    window_size: tuple[Side, Side] = (1280, 720)
+    keys: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    """The actions whose keys the player has changed."""
+
+
+class Best(Data):
+    value: float
+    log: Path
+
+
+class Record(Data):
+    """What a player has earned on one level, over all wins. With no `bests` it has not been won."""
+
+    medals: frozenset[str] = frozenset()
+    bests: dict[str, Best] = field(default_factory=dict)
+
+
+class Streak(Data):
+    """The endless run. `run` counts the runs begun, so that each has levels of its own."""
+
+    run: int = 0
+    length: int = 0
+    best: int = 0
+
+
+class Sitting(Protocol):
+    """One level's game, with every accepted command stored as it is given."""
+
+    key: str
+    """A shipped level's name, or `file:PATH`, `daily:DATE` or `endless:RUN:NUMBER`."""
+    level: Level
+    """The level as it is being played, with its stored solutions if they are known."""
+    game: Game
+    seconds: float
+    """The `t` of the last command, from which the time of play goes on."""
+    log_path: Path | None
+    """The log that repeats this game, or None while nothing can be stored."""
+
+    def apply(self, command: Command, t: float) -> list[Event]:
+        """Plays a command and stores it, and a win with it. Raises `Refused`, and never an error of storage."""
+
+    def close(self) -> None: ...
+
+
+class Keeper(Protocol):
+    """No method raises over storage: what cannot be read or saved becomes a notice, once."""
+
+    settings: Settings
+    streak: Streak
+    levels_folder: Path
+    """The player's own levels."""
+    clips_folder: Path
+
+    def save_settings(self, settings: Settings) -> None: ...
+
+    def save_streak(self, streak: Streak) -> None: ...
+
+    def sit(self, key: str, level: Level, from_start: bool = False) -> Sitting:
+        """Opens a level's own game as it was left. `from_start` then restarts it, so undo leads back."""
+
+    def resume(self) -> Sitting | None:
+        """The game that was opened last."""
+
+    def record(self, key: str, level: Level) -> Record: ...
+
+    def strays(self, known: dict[str, Level]) -> dict[str, Level]:
+        """By key, the levels that have a game or a print stored, but are none of those that the gallery knows."""
+
+    def save_draft(self, draft: bytes | None) -> None:
+        """Keeps the editor's unsaved work, or with None drops it."""
+
+    def draft(self) -> bytes | None: ...
+
+    def take_notices(self) -> list[str]: ...

@@ -1,0 +1,1 @@
+"""The machine and the plate in 3D."""
