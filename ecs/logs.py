@@ -12,7 +12,7 @@ from components.commands import Command, Refused
 from components.data import Data
 from components.level import FORMAT, Level
 from ecs.game import Game
-from ecs.reading import BadInput, check_format, read_bytes, tidy, typed
+from ecs.reading import BadInput, CheckFailed, check_format, read_bytes, tidy, typed
 
 LARGEST_LOG = 64 << 20
 MOST_COMMANDS = 500_000
@@ -20,7 +20,7 @@ MOST_COMMANDS = 500_000
 _COMMAND = cast(type[Command], Command)
 
 
-class HashMismatch(Exception):
+class HashMismatch(CheckFailed):
     """A log's hash differs from that of the position which its commands lead to."""
 
 

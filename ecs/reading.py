@@ -33,6 +33,10 @@ class BadInput(ValueError):
     """A file or a word that the game cannot use. The message is one line, and names the cause."""
 
 
+class CheckFailed(Exception):
+    """The input is sound, but what was asked of it is not so, or was not found."""
+
+
 def plain(text: str) -> str:
     """A player's text, safe for a terminal or a label: each character that does not print becomes a space."""
     return re.sub(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]", " ", text)

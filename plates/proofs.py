@@ -5,12 +5,13 @@ from collections.abc import Iterable, Mapping
 from components.commands import Command, Refused
 from components.level import Level
 from ecs.game import Game
+from ecs.reading import CheckFailed
 from ecs.report import measures
 from plates.authoring import commands_of
 from systems.cells import audit
 
 
-class NotProven(Exception):
+class NotProven(CheckFailed):
     """A stored solution is refused or does not win, or the level has none."""
 
 

@@ -1,0 +1,8 @@
+"""`python -m betafite` is the same as the `betafite` command."""
+
+import sys
+
+from betafite.cli import main
+
+if __name__ == "__main__":
+    sys.exit(main())

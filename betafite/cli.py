@@ -1,0 +1,114 @@
+"""The `betafite` command: its words, and the exit status of each way that it can end."""
+
+import io
+import os
+import sys
+from argparse import ArgumentParser, ArgumentTypeError
+from collections.abc import Sequence
+from math import inf
+from pathlib import Path
+from pkgutil import resolve_name
+from typing import NoReturn
+
+from betafite.commands.terminal import BAD_INPUT, FAILED, INTERRUPTED, PIPE_CLOSED, warn
+from components.tables import Mode
+from ecs.reading import BadInput, CheckFailed
+
+LEVEL = "a shipped level's name, or a level file"
+
+
+class Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise BadInput(f"{self.prog}: {message}; see `{self.prog} --help`")
+
+
+def main(words: Sequence[str] | None = None) -> int:
+    # numpy reads this on import. The searches' products are small, and more threads only get in each other's way.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        options = vars(build_parser().parse_args(_seed_joined(sys.argv[1:] if words is None else words)))
+        status: int = resolve_name(f"betafite.commands.{options.pop('action')}")(**options)
+    except BadInput as error:
+        warn(error)
+        return BAD_INPUT
+    except CheckFailed as error:
+        warn(error)
+        return FAILED
+    except KeyboardInterrupt:
+        warn("Stopped.")
+        return INTERRUPTED
+    except BrokenPipeError:
+        return PIPE_CLOSED
+    return status
+
+
+def build_parser() -> Parser:
+    parser = Parser(
+        prog="betafite",
+        description="Expose a photographic plate while clockwork automata hold off the rust. "
+        "With no command, opens the game where you left it.",
+        epilog="Exit status: 0 done, 1 a check failed or nothing was found, 2 bad input or usage.",
+    )
+    parser.set_defaults(action="windowed:resume")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+
+    def command(name: str, action: str, purpose: str) -> Parser:
+        added = commands.add_parser(name, help=purpose, description=f"{purpose[0].upper()}{purpose[1:]}.")
+        added.set_defaults(action=action)
+        return added
+
+    play = command("play", "windowed:play", "open the game on a level, from its start")
+    play.add_argument("level", metavar="LEVEL", help=LEVEL)
+    play.add_argument("--record", metavar="FILE", type=Path, help="write the game's log here")
+
+    replay = command("replay", "replay:replay_log", "play a log and print the result")
+    replay.add_argument("log", metavar="LOG", type=Path)
+    manner = replay.add_mutually_exclusive_group()
+    manner.add_argument("--json", dest="as_json", action="store_true", help="print the result as one JSON object")
+    manner.add_argument("--watch", action="store_true", help="show the game in the window")
+
+    levels = command("levels", "levels:list_levels", "list the shipped levels")
+    levels.add_argument("--json", dest="as_json", action="store_true", help="print the list as JSON")
+
+    verify = command("verify", "levels:verify_levels", "check that stored solutions win")
+    verify.add_argument("names", metavar="LEVEL", nargs="*", help=f"{LEVEL}; with none, every shipped level")
+
+    solve = command("solve", "solve:solve_levels", "search for a win, and write it as a log")
+    solve.add_argument("names", metavar="LEVEL", nargs="+", help=f"{LEVEL}; with several, prints a line for each")
+    solve.add_argument("--seconds", metavar="N", type=_seconds, default=60.0, help="the time for each level (60)")
+    result = solve.add_mutually_exclusive_group()
+    result.add_argument("-o", dest="output", metavar="LOG", type=Path, help="write here, not to standard output")
+    result.add_argument("--improve", action="store_true", help="search for better pars, and store them in the level")
+
+    generate = command("generate", "generate:generate_level", "make a new level, with its solution")
+    modes = [mode.value for mode in Mode]
+    generate.add_argument("mode", metavar="MODE", type=str.lower, choices=modes, help=", ".join(modes))
+    generate.add_argument("--seed", metavar="TEXT", default="", help="any text; the same words give the same level")
+    generate.add_argument("--difficulty", metavar="1-5", type=int, choices=range(1, 6), default=3, help="(3)")
+    generate.add_argument("-o", dest="output", metavar="FILE", type=Path, help="write here, not to standard output")
+
+    edit = command("edit", "windowed:edit", "open the editor")
+    edit.add_argument("path", metavar="FILE", type=Path, nargs="?")
+
+    export = command("export", "windowed:export", "draw a log's final position, or its whole game")
+    export.add_argument("log", metavar="LOG", type=Path)
+    export.add_argument("-o", dest="output", metavar="FILE", type=Path, required=True, help="a .png or a .gif")
+    return parser
+
+
+def _seconds(word: str) -> float:
+    try:
+        if 0 < float(word) < inf:
+            return float(word)
+    except ValueError:
+        pass
+    raise ArgumentTypeError(f"must be a number above 0, not {word!r}")
+
+
+def _seed_joined(words: Sequence[str]) -> list[str]:
+    """Any text is a seed, but argparse would take one that starts with a dash for an option."""
+    rest = iter(words)
+    return [f"--seed={seed}" if word == "--seed" and (seed := next(rest, None)) is not None else word for word in rest]

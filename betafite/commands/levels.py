@@ -1,0 +1,36 @@
+"""`betafite levels` and `betafite verify`."""
+
+import json
+from collections.abc import Sequence
+
+from betafite.commands.batch import run_batch
+from betafite.commands.terminal import DONE, measures_text, say
+from plates.campaign import load_level, shipped
+from plates.proofs import verify
+
+LEVELS_WORTH_A_CORE = 24
+
+
+def list_levels(as_json: bool) -> int:
+    found = [(each, load_level(each.path)) for each in shipped().values()]
+    if as_json:
+        rows = [
+            {"name": each.name, "mode": level.mode, "title": level.title, "path": str(each.path)}
+            for each, level in found
+        ]
+        say(json.dumps(rows))
+        return DONE
+    width, chapter = max(len(each.name) for each, _ in found), None
+    for each, level in found:
+        if each.chapter != chapter:
+            say(chapter := each.chapter)
+        say(f"  {each.name:{width}}  {level.mode:10}  {level.title}")
+    return DONE
+
+
+def verify_levels(names: Sequence[str]) -> int:
+    return run_batch("Verifying", _verify_level, names or list(shipped()), LEVELS_WORTH_A_CORE)
+
+
+def _verify_level(name: str) -> str:
+    return f"{name}: proven; par {measures_text(verify(load_level(name)))}"

@@ -1,0 +1,52 @@
+"""`betafite replay`. Only `--watch` imports anything that draws."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+
+from betafite.commands.progress import progress
+from betafite.commands.terminal import DONE, measures_text, say, warn
+from components.level import Level
+from components.position import Position
+from ecs.game import Game
+from ecs.logs import play_entries, read_log
+from ecs.report import measures, report
+from systems.cells import audit, render
+from systems.units import describe
+
+REPORT_EVERY = 1024
+
+
+def replay_log(log: Path, as_json: bool, watch: bool) -> int:
+    if watch:
+        from betafite.commands import windowed
+
+        return windowed.watch(log)
+    read = read_log(log)
+    game = Game(read.level)
+    with progress("Replaying") as show, game.world:
+        for done, _ in enumerate(play_entries(read, game)):
+            if done % REPORT_EVERY == 0:
+                show(done / len(read.entries))
+    if read.warning:
+        warn(read.warning)
+    if as_json:
+        say(json.dumps(report(read.level, game.position)))
+    else:
+        say(*_summary(read.level, game.position))
+    return DONE
+
+
+def _summary(level: Level, position: Position) -> Iterator[str]:
+    verdict = f"{position.outcome}, {position.reason}" if position.ended else position.outcome
+    yield f"{level.title} ({level.mode}): {verdict}"
+    yield measures_text(({"tick": position.tick} if level.machine else {}) | measures(level, position))
+    if level.plate:
+        found = audit(level.plate.wanted, position.exposure)
+        yield from ("", *render(position.exposure, position.masked), "", f"score {found.score:.0%}")
+        for word, cells in (("missed", found.missed), ("spoiled", found.spoiled)):
+            if cells:
+                yield f"{word} {' '.join(cells)}"
+    if level.machine:
+        yield ""
+        yield from (f"{unit.id:3} {describe(unit)}" for unit in position.units)

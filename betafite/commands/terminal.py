@@ -1,0 +1,46 @@
+"""Lines for the terminal, in which a player's text stays text, and the exit statuses."""
+
+import os
+import sys
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+
+from ecs.reading import BadInput, plain
+
+DONE, FAILED, BAD_INPUT = 0, 1, 2
+# What a shell reports for a process that SIGINT or SIGPIPE ended.
+INTERRUPTED, PIPE_CLOSED = 130, 141
+
+
+def say(*lines: str) -> None:
+    """Prints results on standard output."""
+    with _printing():
+        print("\n".join(map(plain, lines)), flush=True)
+
+
+def say_bytes(data: bytes) -> None:
+    """Prints a file's bytes, whatever the terminal's encoding."""
+    with _printing():
+        sys.stdout.buffer.write(data)
+        sys.stdout.buffer.flush()
+
+
+def warn(message: object) -> None:
+    """Prints one line on standard error."""
+    print(plain(str(message)), file=sys.stderr, flush=True)
+
+
+def measures_text(measures: Mapping[str, float]) -> str:
+    return ", ".join(f"{name} {value:.10g}" for name, value in measures.items())
+
+
+@contextmanager
+def _printing() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        # Python would try again on the way out, and complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            raise
+        raise BadInput(f"standard output: {error.strerror}") from None
