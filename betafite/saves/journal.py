@@ -1,0 +1,128 @@
+"""A log that follows a game command by command, and always replays to the game's position."""
+
+import secrets
+from collections.abc import Iterator
+from pathlib import Path
+
+from components.commands import Command, Redo, Restart, Undo
+from ecs import logs
+from ecs.game import Game
+from ecs.logs import command_line, header_line
+from ecs.writing import write_whole
+
+
+class Journal:
+    """The log may know less of the past than the game does. An undo beyond it is written as a fresh attempt."""
+
+    def __init__(self, game: Game, path: Path, text: bytes | None = None, stored: bool = False) -> None:
+        """`text` is a log of the game's whole history, and `stored` says that the file holds just that."""
+        self.game = game
+        self.path = path
+        self.overflowing = False
+        """The present attempt alone is past the limits of a log, so the file ends before it."""
+        self._text = bytearray(text or header_line(game.level))
+        self._commands = self._text.count(b"\n") - 1
+        self._stored = len(self._text) if stored else 0
+        self._full_logs: list[bytes] = []
+        self._undos = game.moment.depth if text else 0
+        self._redos = redos_left(game) if text else 0
+        if not text:
+            self._begin_again()
+
+    @property
+    def behind(self) -> bool:
+        return self._stored != len(self._text)
+
+    def follow(self, command: Command, t: float | None) -> None:
+        """Notes the command that the game has just accepted."""
+        if self.overflowing:
+            self._begin_again()
+        elif isinstance(command, Undo) and not self._undos:
+            restart = command_line(Restart(), t, Game(self.game.level).hash)
+            retold = [command_line(each, t, after) for each, _, after in attempt(self.game)]
+            self._undos, self._redos = len(retold), 0
+            self._add([restart, *retold])
+        else:
+            if isinstance(command, Undo):
+                self._undos, self._redos = self._undos - 1, self._redos + 1
+            elif isinstance(command, Redo) and self._redos:
+                self._undos, self._redos = self._undos + 1, self._redos - 1
+            else:
+                # For a redo of what the log never saw, this is the command that was redone.
+                command = self.game.moment.command or command
+                self._undos, self._redos = self._undos + 1, 0
+            self._add([command_line(command, t, self.game.hash)])
+
+    def write(self) -> None:
+        """Hands what the file lacks to the system. Raises `OSError`, and leaves a file that replays."""
+        while self._full_logs:
+            write_whole(self.path.with_name(f"full-{secrets.token_hex(4)}-{self.path.name}"), self._full_logs[0])
+            del self._full_logs[0]
+        if not self.behind:
+            return
+        if self.intact():
+            self._append()
+        else:
+            write_whole(self.path, bytes(self._text))
+        self._stored = len(self._text)
+
+    def intact(self) -> bool:
+        """Whether the file is as it was left."""
+        return bool(self._stored) and self.path.is_file() and self.path.stat().st_size == self._stored
+
+    @property
+    def tampered_with(self) -> bool:
+        return bool(self._stored) and self.path.exists() and not self.intact()
+
+    def _append(self) -> None:
+        with self.path.open("ab", buffering=0) as file:
+            try:
+                rest = self._text[self._stored :]
+                while rest:
+                    rest = rest[file.write(rest) :]
+            except OSError:
+                file.truncate(self._stored)
+                raise
+
+    def _add(self, lines: list[bytes]) -> None:
+        added = b"".join(lines)
+        if _fits(self._commands + len(lines), len(self._text) + len(added)):
+            self._text += added
+            self._commands += len(lines)
+        else:
+            self._begin_again()
+
+    def _begin_again(self) -> None:
+        """Makes the log hold the present attempt alone. What it held is kept as a file of its own."""
+        self.overflowing = not _fits(sum(1 for _ in self.game.moment.attempt()), 0)
+        if self.overflowing:
+            return
+        lines = [command_line(*each) for each in attempt(self.game)]
+        text = header_line(self.game.level) + b"".join(lines)
+        self.overflowing = not _fits(len(lines), len(text))
+        if self.overflowing:
+            return
+        if self._commands:
+            self._full_logs.append(bytes(self._text))
+        self._text, self._commands, self._stored = bytearray(text), len(lines), 0
+        self._undos, self._redos = len(lines), 0
+
+
+def attempt(game: Game) -> Iterator[tuple[Command, float | None, str]]:
+    """Each command from the start to this position, with its `t` and the hash after it."""
+    twin = Game(game.level)
+    for moment in reversed(list(game.moment.attempt())):
+        assert moment.command
+        twin.apply(moment.command)
+        yield moment.command, moment.t, twin.hash
+
+
+def redos_left(game: Game) -> int:
+    count, undone = 0, game.undone
+    while undone:
+        count, undone = count + 1, undone.undone
+    return count
+
+
+def _fits(commands: int, size: int) -> bool:
+    return commands <= logs.MOST_COMMANDS and size <= logs.LARGEST_LOG

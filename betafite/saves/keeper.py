@@ -1,0 +1,178 @@
+"""Keeps the player's files for the window."""
+
+import os
+from contextlib import suppress
+from functools import partial
+from operator import attrgetter
+from pathlib import Path
+from time import monotonic
+from typing import Annotated
+
+from msgspec import Meta, structs
+from platformdirs import user_data_path
+
+from betafite.saves.disk import Disk
+from betafite.saves.documents import Document
+from betafite.saves.drafts import Drafts
+from betafite.saves.saved_game import WHAT, SavedGame
+from betafite.saves.shelves import KEPT, SHELF_NAME, Shelf, Shelves, version_of
+from betafite.saves.sitting import StoredSitting, start_recording
+from components.data import Data
+from components.level import Level
+from ecs.reading import BadInput
+from plates.campaign import load_level, shipped
+from render.keeping import Record, Settings, Sitting, Streak
+
+RETRY_EVERY_S = 2.0
+
+
+class LastOpened(Data):
+    shelf: Annotated[str, Meta(pattern=SHELF_NAME)]
+    by_own_key: bool = False
+
+
+class Saves:
+    """The `Keeper` of `render.keeping`, in `home`, else in BETAFITE_HOME, else in the platform's own folder."""
+
+    def __init__(self, home: Path | None = None) -> None:
+        home = Path(home or os.environ.get("BETAFITE_HOME") or user_data_path("betafite", appauthor=False)).absolute()
+        self.levels_folder = home / "levels"
+        self.clips_folder = home / "clips"
+        for folder in (self.levels_folder, self.clips_folder):
+            with suppress(OSError):
+                folder.mkdir(parents=True, exist_ok=True)
+        self._disk = disk = Disk(home / "saves")
+        self._shelves = Shelves(disk)
+        self._drafts = Drafts(disk)
+        self._settings = Document(disk, disk.folder / "settings.json", Settings, "your settings")
+        self._streak = Document(disk, disk.folder / "streak.json", Streak, "your streak")
+        self._last = Document(disk, disk.folder / "last.json", LastOpened, WHAT)
+        self._sittings: dict[Shelf, StoredSitting] = {}
+        self._retry_at = 0.0
+        self.settings = self._settings.read() or Settings()
+        self.streak = self._streak.read() or Streak()
+
+    def save_settings(self, settings: Settings) -> None:
+        before, self.settings = self.settings, settings
+        self._settings.change(partial(_with_changes, before, settings))
+
+    def save_streak(self, streak: Streak) -> None:
+        self.streak = streak
+        self._streak.change(partial(_later_streak, streak))
+
+    def sit(self, key: str, level: Level, from_start: bool = False, record: Path | None = None) -> Sitting:
+        """`record` is a further log to write. If it can't be made this raises `BadInput`, with nothing changed."""
+        shelf = self._shelves.current(key, level)
+        if not from_start and not self._played(shelf) and (older := self._older_game(key, level)):
+            shelf, saved = older
+            level = saved.game.level
+        else:
+            saved = self._open(shelf, level)
+        if record:
+            record = record.absolute()
+            try:
+                start_recording(record, level, self._disk.folder)
+            except BadInput:
+                self._put_back(shelf, saved)
+                raise
+        if from_start:
+            saved.restart()
+        return self._seat(key, level, shelf, saved, record)
+
+    def resume(self) -> Sitting | None:
+        last = self._last.read()
+        shelf = self._shelves.named(last.shelf) if last else None
+        shelf = shelf or max(self._shelves.all(), key=attrgetter("played_at"), default=None)
+        if shelf is None or (level := shelf.level) is None:
+            return None
+        key = shelf.key if shelf.key and not (last and last.by_own_key) else shelf.own_key
+        if key in shipped():
+            # Its words and pars may have changed since.
+            with suppress(BadInput):
+                level = now if version_of(now := load_level(key)) == shelf.version else level
+        return self._seat(key, level, shelf, self._open(shelf, level), None)
+
+    def record(self, key: str, level: Level) -> Record:
+        shelves = self._shelves.of(key, level)
+        if len(shelves) > 1:
+            version = version_of(level)
+            shelves.sort(key=lambda shelf: (shelf.version == version, shelf.played_at), reverse=True)
+        records = [shelf.record for shelf in shelves]
+        medals = frozenset(medal for each in records for medal in each.medals)
+        return Record(medals, next((each.bests for each in records if each.bests), {}))
+
+    def strays(self, known: dict[str, Level]) -> dict[str, Level]:
+        claimed = {self._shelves.find(key, level) for key, level in known.items()}
+        found: dict[str, Level] = {}
+        for shelf in sorted(set(self._shelves.all()) - claimed, key=attrgetter("played_at", "name"), reverse=True):
+            if (self._played(shelf) or shelf.record.bests) and (level := shelf.level):
+                taken = shelf.key in known or shelf.key in found
+                found[shelf.key if shelf.key and not taken else shelf.own_key] = level
+        return found
+
+    def save_draft(self, draft: bytes | None) -> None:
+        self._drafts.save(draft)
+
+    def draft(self) -> bytes | None:
+        return self._drafts.latest()
+
+    def take_notices(self) -> list[str]:
+        """The window asks often, so this is also when a write that failed is tried again."""
+        if monotonic() >= self._retry_at:
+            self._disk.catch_up()
+            self._retry_at = monotonic() + RETRY_EVERY_S
+        return self._disk.take_notices()
+
+    def _older_game(self, key: str, level: Level) -> tuple[Shelf, SavedGame] | None:
+        """The game on the version that was played last, if it is still in progress."""
+        played = [shelf for shelf in self._shelves.of(key, level) if self._played(shelf)]
+        shelf = max(played, key=attrgetter("played_at"), default=None)
+        if shelf is None or (older := shelf.level) is None:
+            return None
+        saved = self._open(shelf, older)
+        if saved.in_progress:
+            return shelf, saved
+        self._put_back(shelf, saved)
+        return None
+
+    def _in_memory(self, shelf: Shelf) -> SavedGame | None:
+        """A game that is still open, or that the disk has yet to take."""
+        sitting = self._sittings.get(shelf)
+        return sitting.saved if sitting and not sitting.saved.released else None
+
+    def _played(self, shelf: Shelf) -> bool:
+        saved = self._in_memory(shelf)
+        return bool(saved and saved.game.moment.parent) or shelf.played
+
+    def _open(self, shelf: Shelf, level: Level) -> SavedGame:
+        return self._in_memory(shelf) or SavedGame(self._disk, shelf.folder, level)
+
+    def _put_back(self, shelf: Shelf, saved: SavedGame) -> None:
+        if saved is not self._in_memory(shelf):
+            saved.release()
+
+    def _seat(self, key: str, level: Level, shelf: Shelf, saved: SavedGame, record: Path | None) -> Sitting:
+        by_own_key = key.startswith(KEPT)
+        if not by_own_key:
+            shelf.label(key, level)
+        self._last.replace(LastOpened(shelf.name, by_own_key))
+        if earlier := self._sittings.get(shelf):
+            earlier.hand_over()
+        self._sittings = {each: sitting for each, sitting in self._sittings.items() if not sitting.saved.released}
+        self._sittings[shelf] = StoredSitting(self._disk, key, level, saved, shelf.wins, record)
+        return self._sittings[shelf]
+
+
+def _with_changes(before: Settings, after: Settings, stored: Settings | None) -> Settings:
+    """Only what changed here is applied, since another copy of the game may have changed the rest."""
+    stored = stored or before
+    changed = {name: value for name, value in structs.asdict(after).items() if value != getattr(before, name)}
+    touched = {action for action in before.keys | after.keys if before.keys.get(action) != after.keys.get(action)}
+    keys = {action: names for action, names in stored.keys.items() if action not in touched}
+    keys |= {action: names for action, names in after.keys.items() if action in touched}
+    return structs.replace(stored, **changed | {"keys": keys})
+
+
+def _later_streak(streak: Streak, stored: Streak | None) -> Streak:
+    stored = stored or streak
+    return structs.replace(stored if stored.run > streak.run else streak, best=max(stored.best, streak.best))

@@ -1,0 +1,161 @@
+"""One level's game and the log that holds it. Each copy of the program writes only to a log that it has locked."""
+
+import secrets
+from contextlib import suppress
+from pathlib import Path
+
+from filelock import BaseFileLock, FileLock
+
+from betafite.saves.disk import Disk, oldest_first
+from betafite.saves.journal import Journal, attempt
+from betafite.saves.salvage import Newer, Salvage
+from components.commands import Command, Redo, Restart
+from components.events import Event
+from components.level import Level
+from ecs.game import Game
+
+WHAT = "your game"
+LOGS = "game-*.jsonl"
+LATEST_T = 1e12
+PAUSE_S = 0.1
+"""Parts what is added here from the player's last gesture, as commands with one `t` are undone together."""
+
+
+class SavedGame:
+    def __init__(self, disk: Disk, folder: Path, level: Level) -> None:
+        """Opens the game in the folder. Where two copies each left one, the later follows the earlier and a restart."""
+        self.game = Game(level)
+        self.seconds = 0.0
+        self._disk = disk
+        self._locks: dict[Path, BaseFileLock] = {}
+        self._open = True
+        self.released = False
+        found = self._read_logs(folder)
+        # What another copy is playing is left for later, unless it is the latest.
+        usable = [each for each in found if each.path in self._locks or each is found[-1]]
+        distinct = _without_repeats(usable)
+        for entry in distinct[0].play(self.game) if distinct else ():
+            self.seconds = self.seconds if entry.t is None else entry.t
+        ours = [each for each in usable if each.path in self._locks]
+        first = distinct[0] if distinct else None
+        if first and first in ours and len(distinct) == 1 and not first.damaged:
+            self._journal = Journal(self.game, first.path, first.text, stored=True)
+        else:
+            path = folder / LOGS.replace("*", secrets.token_hex(4))
+            self._journal = Journal(self.game, path, first.text if first else None)
+        for later in distinct[1:]:
+            self._graft(later)
+        self._superseded = [each for each in ours if each.path != self._journal.path]
+
+    @property
+    def log_path(self) -> Path | None:
+        return None if self._journal.behind or self._journal.overflowing else self._journal.path
+
+    @property
+    def in_progress(self) -> bool:
+        return not self.game.position.ended and self.game.position != self.game.start
+
+    def apply(self, command: Command, t: float) -> list[Event]:
+        """Plays and notes a command, which `save` then stores. Raises `Refused`."""
+        t = t if 0 <= t <= LATEST_T else self.seconds
+        events = self.game.apply(command, t)
+        self.seconds = t
+        self._journal.follow(command, t)
+        return events
+
+    def restart(self) -> None:
+        """Goes to the start so that undo leads back: first to this position, then to all that redo could reach."""
+        if self.game.undone:
+            standing = list(attempt(self.game))
+            while self.game.undone:
+                self.apply(Redo(), self.seconds)
+            self.restart()
+            offset = self.seconds + PAUSE_S
+            for command, t, _ in standing:
+                self.apply(command, offset + (t or 0))
+        if next(self.game.moment.attempt(), None):
+            self.apply(Restart(), self.seconds + PAUSE_S)
+
+    def save(self) -> None:
+        self._open = True
+        if self._journal.overflowing:
+            self._disk.tell("overflow", "This attempt is too long for a log, and is saved only as far as fits.")
+        self._disk.save(self._write, WHAT)
+
+    def close(self) -> None:
+        """Lets go of the log, once it is written."""
+        self._open = False
+        self._disk.save(self._write, WHAT)
+
+    def release(self) -> None:
+        """Lets go of the log, and writes nothing."""
+        for lock in self._locks.values():
+            lock.release()
+        self._locks.clear()
+        self.released = True
+
+    def _read_logs(self, folder: Path) -> list[Salvage]:
+        found = []
+        for path in oldest_first(folder, LOGS):
+            with suppress(OSError):
+                self._lock(path)
+            try:
+                found.append(Salvage(path, self.game.level))
+            except Newer:
+                self._disk.tell_newer(WHAT)
+                self._unlock(path)
+            except FileNotFoundError:
+                self._unlock(path)
+            except OSError as error:
+                self._disk.tell_unreadable(WHAT, error)
+                self._unlock(path)
+        return found
+
+    def _graft(self, later: Salvage) -> None:
+        self.restart()
+        offset = self.seconds + PAUSE_S
+        for entry in later.play(Game(self.game.level)):
+            self.apply(entry.command, offset + (entry.t or 0))
+
+    def _write(self) -> None:
+        journal = self._journal
+        if journal.behind:
+            journal.path.parent.mkdir(parents=True, exist_ok=True)
+            self._lock(journal.path)
+            if journal.tampered_with:
+                self._disk.set_aside(journal.path, WHAT)
+            journal.write()
+        # Only now that the new log holds all that they held.
+        while self._superseded:
+            old = self._superseded[-1]
+            with suppress(FileNotFoundError):
+                if old.damaged:
+                    self._disk.set_aside(old.path, WHAT)
+                else:
+                    old.path.unlink()
+            self._unlock(self._superseded.pop().path)
+        if not self._open:
+            self.release()
+
+    def _lock(self, path: Path) -> None:
+        if path not in self._locks:
+            lock = FileLock(path.with_suffix(".lock"), blocking=False)
+            lock.acquire()
+            self._locks[path] = lock
+
+    def _unlock(self, path: Path) -> None:
+        if lock := self._locks.pop(path, None):
+            lock.release()
+
+
+def _without_repeats(logs: list[Salvage]) -> list[Salvage]:
+    """Leaves out each log that is only the beginning of another."""
+    kept: list[Salvage] = []
+    for log in logs:
+        if not any(_begins(log, other) for other in kept):
+            kept = [other for other in kept if not _begins(other, log)] + [log]
+    return kept
+
+
+def _begins(short: Salvage, long: Salvage) -> bool:
+    return long.lines[: len(short.lines)] == short.lines

@@ -1,0 +1,157 @@
+"""A shelf is the folder for one version of one level. Its name is made of two digests, never of a player's text."""
+
+import os
+import re
+from contextlib import suppress
+from functools import cached_property
+from hashlib import sha256
+from pathlib import Path
+from urllib.parse import quote, unquote
+
+import msgspec
+
+from betafite.saves.disk import Disk, oldest_first, written_at
+from betafite.saves.documents import Document
+from betafite.saves.salvage import level_in
+from betafite.saves.saved_game import LOGS, WHAT
+from betafite.saves.wins import Wins
+from components.data import Data
+from components.level import Level
+from ecs.reading import tidy
+from plates.campaign import shipped
+from render.keeping import Record
+
+SHELF_NAME = "^[0-9a-f]{16}-[0-9a-f]{16}$"
+KEPT = "kept:"
+FILE = "file:"
+
+
+class Label(Data):
+    key: str
+    """Percent-encoded, since a path need not be Unicode."""
+    version: str
+    level: Level
+
+    def __post_init__(self) -> None:
+        if version_of(self.level) != self.version:
+            raise ValueError("the level is not the one that was stored")
+
+
+class Shelf:
+    def __init__(self, disk: Disk, folder: Path) -> None:
+        self.folder = folder
+        self.name = folder.name
+        self.key_digest, _, self.version = folder.name.partition("-")
+        self.wins = Wins(disk, folder)
+        self._document = Document(disk, folder / "level.json", Label, WHAT)
+
+    @cached_property
+    def _label(self) -> Label | None:
+        return self._document.read()
+
+    @cached_property
+    def key(self) -> str | None:
+        return unquote(self._label.key, errors="surrogatepass") if self._label else None
+
+    @property
+    def own_key(self) -> str:
+        """The key that opens this very version."""
+        return KEPT + self.name
+
+    @property
+    def level(self) -> Level | None:
+        """With its solutions, unless only a log is left to tell of it."""
+        if self._label:
+            return self._label.level
+        for path in oldest_first(self.folder, "*.jsonl"):
+            level = level_in(_first_lines(path)[0])
+            if level and version_of(level) == self.version:
+                return level
+        return None
+
+    @property
+    def record(self) -> Record:
+        return self.wins.record(self._label.level if self._label else None)
+
+    @property
+    def played(self) -> bool:
+        return any(_first_lines(path)[1] for path in oldest_first(self.folder, LOGS))
+
+    @property
+    def played_at(self) -> int:
+        return max(map(written_at, oldest_first(self.folder, LOGS)), default=0)
+
+    def label(self, key: str, level: Level) -> None:
+        self.key = key
+        self._label = Label(quote(key, ":/ ", errors="surrogatepass"), self.version, level)
+        self._document.replace(self._label)
+
+
+class Shelves:
+    def __init__(self, disk: Disk) -> None:
+        self._disk = disk
+        self._folder = disk.folder / "games"
+        self._known: dict[str, Shelf] = {}
+
+    def all(self) -> list[Shelf]:
+        """Those on the disk, and those that are waiting for it."""
+        with suppress(OSError):
+            for name in set(os.listdir(self._folder)) - self._known.keys():  # noqa: PTH208
+                if re.fullmatch(SHELF_NAME, name):
+                    self.named(name)
+        return list(self._known.values())
+
+    def named(self, name: str) -> Shelf:
+        if name not in self._known:
+            self._known[name] = Shelf(self._disk, self._folder / name)
+        return self._known[name]
+
+    def current(self, key: str, level: Level) -> Shelf:
+        """The shelf for this version of the level, which may be a new one."""
+        return self.find(key, level) or self.named(f"{_key_digest(key)}-{version_of(level)}")
+
+    def find(self, key: str, level: Level) -> Shelf | None:
+        version = version_of(level)
+        return next((shelf for shelf in self.of(key, level) if shelf.version == version), None)
+
+    def of(self, key: str, level: Level) -> list[Shelf]:
+        """The shelves that count as this level's: its versions, under this key or under one it was renamed from."""
+        shelves, version, digest = self.all(), version_of(level), _key_digest(key)
+        if key.startswith(KEPT):
+            return [shelf for shelf in shelves if shelf.own_key == key]
+        own = [shelf for shelf in shelves if shelf.key_digest == digest or shelf.key == key]
+        versions = {version, *(shelf.version for shelf in own)}
+        twins = (shelf for shelf in shelves if shelf.version in versions and shelf not in own)
+        former = {shelf.key_digest for shelf in twins if shelf.key and _renamed(shelf.key, key)}
+        former |= {shelf.key_digest for shelf in own}
+        found = own + [shelf for shelf in shelves if shelf.key_digest in former and shelf not in own]
+        # An author's edits may make a file another level altogether.
+        return [shelf for shelf in found if shelf.version == version or not key.startswith(FILE)]
+
+
+def version_of(level: Level) -> str:
+    """A digest of what the rules read. Stored folders are named by it, so it must never change."""
+    bare = level.without_solutions()
+    return _digest(msgspec.json.encode(tidy(msgspec.to_builtins([bare.plate, bare.machine])), order="sorted"))
+
+
+def _key_digest(key: str) -> str:
+    return _digest(key.encode(errors="surrogatepass"))
+
+
+def _digest(data: bytes) -> str:
+    return sha256(data).hexdigest()[:16]
+
+
+def _renamed(old: str, new: str) -> bool:
+    if old.startswith(FILE) and new.startswith(FILE):
+        return os.path.lexists(new.removeprefix(FILE)) and not os.path.lexists(old.removeprefix(FILE))
+    return ":" not in old and new in shipped() and old not in shipped()
+
+
+def _first_lines(path: Path) -> tuple[bytes, bytes]:
+    try:
+        with path.open("rb") as file:
+            return file.readline(), file.readline()
+    except OSError:
+        return b"", b""

@@ -1,0 +1,125 @@
+"""The medals and bests won on one version of a level, and the log of each best."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import partial
+from hashlib import sha256
+from pathlib import Path
+from typing import Annotated
+
+from msgspec import Meta
+
+from betafite.saves.disk import Disk, oldest_first, put
+from betafite.saves.documents import Document
+from betafite.saves.journal import attempt
+from components.data import Data
+from components.level import Level
+from ecs.game import Game
+from ecs.logs import HashMismatch, command_line, header_line, read_log, replay
+from ecs.reading import BadInput
+from ecs.report import measures
+from plates.proofs import medals, pars
+from render.keeping import Best, Record
+
+WHAT = "your medals"
+LEAD_IN_S = 1.0
+
+
+class StoredBest(Data):
+    value: float
+    log: Annotated[str, Meta(pattern=r"^best-[0-9a-f]{16}\.jsonl$")]
+
+
+class Earned(Data):
+    medals: tuple[str, ...]
+    bests: dict[str, StoredBest]
+
+
+class Wins:
+    def __init__(self, disk: Disk, folder: Path) -> None:
+        self._disk = disk
+        self._folder = folder
+        self._earned = Document(disk, folder / "medals.json", Earned, WHAT)
+        self._unwritten: dict[str, bytes] = {}
+        self._rebuilt = False
+
+    def record(self, level: Level | None) -> Record:
+        earned = self._read(level)
+        bests = {name: Best(best.value, self._folder / best.log) for name, best in earned.bests.items()}
+        return Record(frozenset(earned.medals), bests)
+
+    def add(self, game: Game, par: Mapping[str, float]) -> None:
+        """Stores a won game. One that betters nothing writes nothing."""
+        before, reached = self._read(game.level), measures(game.level, game.position)
+        bettered = {name: value for name, value in reached.items() if self._betters(value, before.bests.get(name))}
+        bests = {}
+        if bettered:
+            log = _attempt_log(game)
+            self._unwritten[_name_of(log)] = log
+            self._disk.save(self._write_logs, WHAT)
+            bests = {name: StoredBest(value, _name_of(log)) for name, value in bettered.items()}
+        won = Earned(tuple(medals(reached, par)), bests)
+        if _together(won, before) != before:
+            self._earned.change(partial(_together, won))
+            self._drop_beaten(before)
+
+    def _betters(self, value: float, best: StoredBest | None) -> bool:
+        return best is None or value < best.value or (value == best.value and not self._sound(best.log))
+
+    def _sound(self, name: str) -> bool:
+        try:
+            return name in self._unwritten or _name_of((self._folder / name).read_bytes()) == name
+        except OSError:
+            return False
+
+    def _write_logs(self) -> None:
+        for name, log in list(self._unwritten.items()):
+            path = self._folder / name
+            if path.exists() and path.read_bytes() != log:
+                self._disk.set_aside(path, WHAT)
+            put(path, log)
+            del self._unwritten[name]
+
+    def _drop_beaten(self, before: Earned) -> None:
+        if self._unwritten or self._earned.unsaved or not (after := self._earned.read()):
+            return
+        for name in {best.log for best in before.bests.values()} - {best.log for best in after.bests.values()}:
+            if self._sound(name):
+                with suppress(OSError):
+                    (self._folder / name).unlink()
+
+    def _read(self, level: Level | None) -> Earned:
+        earned = self._earned.read()
+        if earned is None and not self._rebuilt:
+            self._rebuilt = True
+            self._rebuild(level)
+            earned = self._earned.read()
+        return earned or Earned((), {})
+
+    def _rebuild(self, level: Level | None) -> None:
+        """The logs of the bests show what a lost medals file held."""
+        for path in oldest_first(self._folder, "best-*.jsonl"):
+            with suppress(BadInput, HashMismatch):
+                if self._sound(path.name) and (game := replay(read_log(path))).position.won:
+                    reached = measures(game.level, game.position)
+                    bests = {name: StoredBest(value, path.name) for name, value in reached.items()}
+                    won = Earned(tuple(medals(reached, pars(level) if level else {})), bests)
+                    self._earned.change(partial(_together, won))
+
+
+def _together(won: Earned, stored: Earned | None) -> Earned:
+    stored = stored or Earned((), {})
+    better = {name: best for name, best in won.bests.items() if best.value <= stored.bests.get(name, best).value}
+    return Earned(tuple(sorted({*stored.medals, *won.medals})), stored.bests | better)
+
+
+def _attempt_log(game: Game) -> bytes:
+    """The winning attempt alone, at the player's pace, with its clock starting just before the first command."""
+    played = list(attempt(game))
+    origin = max((played[0][1] or 0) - LEAD_IN_S, 0)
+    lines = [command_line(command, round(max((t or 0) - origin, 0), 6), after) for command, t, after in played]
+    return header_line(game.level) + b"".join(lines)
+
+
+def _name_of(log: bytes) -> str:
+    return f"best-{sha256(log).hexdigest()[:16]}.jsonl"
