@@ -6,6 +6,10 @@ from math import inf
 from time import monotonic
 
 
+class NoWin(Exception):
+    """A search has shown that no win is left. One that merely finds nothing does not raise this."""
+
+
 @dataclass
 class Effort:
     """A bound on a search. One bounded by `work` alone gives the same result on every machine."""
@@ -26,3 +30,12 @@ class Effort:
     @property
     def exhausted(self) -> bool:
         return self.spent >= self.work or monotonic() - self.started >= self.seconds
+
+    def share(self, work: float) -> "Effort":
+        """A bound for one part of the search. What the part spends is spent of this effort too."""
+        before = self.spent
+
+        def pass_on(part: Effort) -> None:
+            self.spend(before + part.spent - self.spent)
+
+        return Effort(min(work, self.work - before), self.seconds, pass_on, started=self.started)

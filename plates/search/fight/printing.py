@@ -1,0 +1,238 @@
+"""The plate's side of a Vigil: the boards that may lie on it next tick, so that the picture can still be finished.
+
+Each `Stage` holds a plan that would finish it. Another tick of any board only adds exposure, so the plan that is left
+still darkens every `#`. It is trimmed to what is now needed, and kept if it spoils nothing and fits the budgets.
+That lets the fight reorder phases, lay a piece early or late, and wait.
+
+A board is a set of bits, one for each piece. The 70 exposures are lanes of one integer, so a plate adds in one step.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+
+from components.commands import whole_steps
+from components.level import Phase, Plate
+from components.plate import Piece
+from components.position import Position
+from components.tables import CLEAR, DARK, STEP_MS, TICK_MS, PieceKind
+from systems.exposure import rates
+
+LANE = 40
+TOP = 1 << (LANE - 1)
+
+Plan = list[tuple[int, int]]
+"""Boards, each with the ticks for which it is held."""
+
+
+@dataclass(slots=True, eq=False)
+class Stage:
+    """The plate between two ticks."""
+
+    pieces: Sequence[Piece] = ()
+    laid: int = 0
+    """The lays of the tick that led here."""
+    lays_to_go: int = 0
+    ticks_to_go: int = 0
+    finished: bool = False
+    onward: "list[Stage] | None" = None
+    draft: "Draft | None" = None
+
+    def choices(self) -> "list[Stage]":
+        if self.onward is None:
+            self.onward = self.draft.printer.after(self.draft) if self.draft else []
+        return self.onward
+
+
+@dataclass(slots=True)
+class Draft:
+    """What a `Printer` knows of a stage. The budgets are what is left, the dose in crystal-ticks."""
+
+    printer: "Printer"
+    board: int
+    exposure: int
+    ticks: int
+    dose: int
+    lays: int
+    plan: Plan
+
+
+def no_plate() -> Stage:
+    """Escapement: nothing is ever laid, and nothing is finished."""
+    stage = Stage()
+    stage.onward = [stage]
+    return stage
+
+
+def timetable(boards: Sequence[Sequence[Piece]]) -> Stage:
+    """A plate that leaves no choice: from empty, one board for each tick, the last of which finishes the picture."""
+    first = stage = Stage()
+    for board in boards:
+        stage.onward = [Stage(board, sum(piece not in stage.pieces for piece in board))]
+        stage = stage.onward[0]
+    stage.finished = True
+    return first
+
+
+def ticks_of(phase: Phase) -> int:
+    return whole_steps(phase.seconds) * STEP_MS // TICK_MS
+
+
+def _packed(lanes: Iterable[int]) -> int:
+    return sum(value << (LANE * cell) for cell, value in enumerate(lanes))
+
+
+def _bits(board: int) -> list[int]:
+    return [1 << index for index in range(board.bit_length()) if board >> index & 1]
+
+
+class Printer:
+    """Varies one schedule. `start` is the stage of the position that the schedule was made for."""
+
+    def __init__(self, plate: Plate, position: Position, schedule: Sequence[Phase], may_lift: bool = True) -> None:
+        self._pieces = list(dict.fromkeys([*position.pieces, *(each for phase in schedule for each in phase.pieces)]))
+        self._crystals = self._board(piece for piece in self._pieces if piece.kind is PieceKind.CRYSTAL)
+        self._tray = Counter(plate.tray) | Counter(piece.kind for piece in position.pieces)
+        self._may_lift = may_lift
+        # Adding the bias sets a lane's top bit just when a `#` is dark, or a `.` is spoiled.
+        self._bias = _packed(TOP - (DARK if dark else CLEAR + 1) for dark in plate.wanted)
+        self._dark = _packed(TOP * dark for dark in plate.wanted)
+        self._clear = _packed(TOP * (not dark) for dark in plate.wanted)
+        self._gains: dict[int, int | None] = {}
+        self._stages: dict[tuple[int, ...], Stage] = {}
+        self.plans_tried = 0
+        budget, used = plate.budget, position.ledger
+        left = (-((used.ms - budget.ms) // TICK_MS), (budget.dose - used.dose) // TICK_MS, budget.lays - used.lays)
+        plan = [(self._board(phase.pieces), ticks_of(phase)) for phase in schedule]
+        exposure = _packed(position.exposure) + self._bias
+        self.start = Stage(position.pieces, draft=Draft(self, self._board(position.pieces), exposure, *left, plan))
+
+    def after(self, draft: Draft) -> list[Stage]:
+        """The stages that one tick can lead to."""
+        found: dict[int, Stage] = {}
+        for board, plan in self._candidates(draft):
+            gain, laid = self._gain(board), (board & ~draft.board).bit_count()
+            if (
+                gain is None
+                or (draft.exposure + gain) & self._clear
+                or not (self._may_lift or board & draft.board == draft.board)
+            ):
+                continue
+            dose = draft.dose - (board & self._crystals).bit_count()
+            left = (board, draft.exposure + gain, draft.ticks - 1, dose, draft.lays - laid)
+            stage = self._stages.get((laid, *left)) or self._stage(Draft(self, *left, plan), laid)
+            if stage:
+                found[board] = self._stages[laid, *left] = stage
+        return list(found.values())
+
+    def _candidates(self, draft: Draft) -> Iterator[tuple[int, Plan]]:
+        """Boards to try, each with the order of phases that suits it."""
+        plan, now = draft.plan, draft.board
+        planned = 0
+        for board, _ in plan:
+            planned |= board
+        orders = [[phase, *plan[:index], *plan[index + 1 :]] for index, phase in enumerate(plan)]
+        orders[1:1] = [plan[::-1]] if len(plan) > 2 else []
+        for order in orders:
+            board = order[0][0]
+            new = _bits(board & ~now)
+            for size in sorted({0, 1, 2, len(new) - 1, len(new)} - {-1}, reverse=True):
+                for chosen in combinations(new, size):
+                    for kept in dict.fromkeys((now & board, now & planned)):
+                        yield kept | sum(chosen), order
+        for early in _bits(planned & ~now) if plan else ():
+            yield plan[0][0] | now & planned | early, plan
+            yield now & planned & ~self._crystals | early, plan
+        for waiting in (now, now & planned & ~self._crystals):
+            yield waiting, plan
+
+    def _stage(self, draft: Draft, laid: int) -> Stage | None:
+        for plan in (draft.plan, self._carrying(draft.board, draft.plan)):
+            self.plans_tried += 1
+            trimmed = self._trimmed(draft, plan) if plan is not None else None
+            if trimmed is None:
+                continue
+            lays = dose = ticks = 0
+            before = draft.board
+            for board, held in trimmed:
+                lays += (board & ~before).bit_count()
+                dose += (board & self._crystals).bit_count() * held
+                ticks, before = ticks + held, board
+            if lays <= draft.lays and dose <= draft.dose and ticks <= draft.ticks:
+                draft.plan = trimmed
+                return Stage(self._on(draft.board), laid, lays, ticks, not trimmed, draft=draft)
+        return None
+
+    def _carrying(self, now: int, plan: Plan) -> Plan | None:
+        """The plan with each piece that was laid early left lying until its phase comes. None if there is none."""
+        carried, later = [], 0
+        for board, _ in plan:
+            later |= board
+        early = now & later
+        for board, held in plan:
+            early &= ~board
+            carried.append((board | early, held))
+        return carried if carried != plan else None
+
+    def _trimmed(self, draft: Draft, plan: Plan) -> Plan | None:
+        """The plan less the ticks that the picture no longer needs, or None if it does not print the picture."""
+        dark, total, gains = self._dark, draft.exposure, []
+        for board, held in plan:
+            gain = self._gain(board)
+            if gain is None:
+                return None
+            gains.append(gain)
+            total += gain * held
+        if total & dark != dark:
+            return None
+        kept = []
+        for (board, held), gain in zip(plan, gains, strict=True):
+            while held and (total - gain) & dark == dark:
+                held, total = held - 1, total - gain
+            if held:
+                kept.append((board, held))
+        for crystal in _bits(draft.board & self._crystals):
+            total = self._lift_early(crystal, kept, total)
+        return None if total & self._clear else self._merged(kept)
+
+    def _lift_early(self, crystal: int, plan: Plan, total: int) -> int:
+        """Takes a crystal out of the plan's last ticks while the picture can spare it. Returns the exposure left."""
+        for index in reversed(range(len(plan))):
+            board, held = plan[index]
+            if board & crystal:
+                share, spared = (self._gain(board) or 0) - (self._gain(board ^ crystal) or 0), 0
+                while spared < held and (total - share) & self._dark == self._dark:
+                    spared, total = spared + 1, total - share
+                if spared:
+                    plan[index : index + 1] = [(board, held - spared), (board ^ crystal, spared)]
+                if spared < held:
+                    break
+        return total
+
+    def _merged(self, plan: Plan) -> Plan:
+        merged: Plan = []
+        for board, held in plan:
+            if held and board & self._crystals:
+                earlier = merged.pop()[1] if merged and merged[-1][0] == board else 0
+                merged.append((board, earlier + held))
+        return merged
+
+    def _gain(self, board: int) -> int | None:
+        """What a tick of this board deposits, or None if its pieces overlap or are more than the tray holds."""
+        if board not in self._gains:
+            pieces = self._on(board)
+            cells = [cell for piece in pieces for cell in piece.cells]
+            fits = len(set(cells)) == len(cells) and Counter(piece.kind for piece in pieces) <= self._tray
+            crystals = frozenset(piece.cells[0] for piece in self._on(board & self._crystals))
+            open_cells = (
+                (cell, rate) for cell, rate in rates(crystals).items() if cell in crystals or cell not in cells
+            )
+            self._gains[board] = sum(rate * TICK_MS << (LANE * cell) for cell, rate in open_cells) if fits else None
+        return self._gains[board]
+
+    def _board(self, pieces: Iterable[Piece]) -> int:
+        return sum(1 << self._pieces.index(piece) for piece in pieces)
+
+    def _on(self, board: int) -> list[Piece]:
+        return [piece for index, piece in enumerate(self._pieces) if board >> index & 1]
