@@ -4,9 +4,10 @@ from typing import Any, ClassVar
 
 from components.data import Data
 from components.grid import check_names
-from components.tables import STEP_MS, PieceKind
+from components.tables import SHAPES, STEP_MS, PieceKind
 
 LONGEST_RUN_S = 3_600
+LARGEST_PIECE = max(map(len, SHAPES.values()))
 
 
 class Refused(Exception):
@@ -38,6 +39,8 @@ class Lay(Order):
 
     def __post_init__(self) -> None:
         check_names(self.cells)
+        if len(self.cells) > LARGEST_PIECE:
+            raise ValueError(f"no piece covers more than {LARGEST_PIECE} cells")
 
 
 class Lift(Order):

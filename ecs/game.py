@@ -52,16 +52,16 @@ class Game:
 
     def apply(self, command: Command, t: float | None = None) -> list[Event]:
         """Plays one command, given at `t` seconds of play. Raises `Refused`, with nothing changed."""
-        if isinstance(command, Undo):
+        if type(command) is Undo:
             if self.moment.parent is None:
                 raise Refused("There is nothing to undo")
             return self.seek(Bookmark(self.moment.parent, self.bookmark))
-        if isinstance(command, Redo):
+        if type(command) is Redo:
             if self.undone is None:
                 raise Refused("There is nothing to redo")
             return self.seek(self.undone)
         moment = Moment(self.moment, command, t)
-        if isinstance(command, Restart):
+        if type(command) is Restart:
             moment.checkpoint = self.start
             return self.seek(Bookmark(moment, None))
         events = self.world.apply(command)

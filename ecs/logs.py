@@ -1,10 +1,12 @@
 """Logs: JSON Lines, the level first and then one accepted command to a line."""
 
-import io
-from codecs import BOM_UTF8
+import json
+import re
+from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from pathlib import Path
-from typing import Annotated, Any, cast
+from typing import Annotated, Any
 
 import msgspec
 
@@ -12,12 +14,14 @@ from components.commands import Command, Refused
 from components.data import Data
 from components.level import FORMAT, Level
 from ecs.game import Game
-from ecs.reading import BadInput, CheckFailed, check_format, read_bytes, tidy, typed
+from ecs.reading import BadInput, CheckFailed, check_format, check_once, read_bytes, tidy, typed
 
 LARGEST_LOG = 64 << 20
 MOST_COMMANDS = 500_000
+LONGEST_LINE = 1 << 20
+"""Room for the largest level, which JSON spells at more length than TOML."""
 
-_COMMAND = cast(type[Command], Command)
+_BLANKS_AND_LINE = re.compile(rb"\s*(.*)")
 
 
 class HashMismatch(CheckFailed):
@@ -29,15 +33,10 @@ class Header(Data):
     level: Level
 
 
-class Stamp(Data):
-    t: Annotated[float, msgspec.Meta(ge=0, le=1e12)] | None = None
-    hash: str | None = None
-
-
 class Entry(Data):
     line: int
     command: Command
-    t: float | None = None
+    t: Annotated[float, msgspec.Meta(ge=0, le=1e12)] | None = None
     hash: str | None = None
 
 
@@ -73,24 +72,25 @@ def read_log(path: Path | str) -> Log:
 
 
 def parse_log(data: bytes, source: str = "log") -> Log:
-    data = data.removeprefix(BOM_UTF8)
-    if data.count(b"{") > MOST_COMMANDS and len(data.splitlines()) > MOST_COMMANDS + 1:
-        raise BadInput(f"{source}: a log may hold at most {MOST_COMMANDS:,} commands")
+    if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
+        raise BadInput(f"{source}: line 1: not UTF-8; save the file as UTF-8")
+    if data.count(b"\n") > MOST_COMMANDS and (extra := next(islice(_lines(data), MOST_COMMANDS + 1, None), None)):
+        raise BadInput(f"{source}: line {extra[0]}: a log may hold at most {MOST_COMMANDS:,} commands")
     entries: list[Entry] = []
-    level, stream = None, io.BytesIO(data)
-    for number, line in enumerate(stream, 1):
-        if line.isspace():
-            continue
+    level, lines = None, _lines(data)
+    for number, line in lines:
         try:
-            fields = msgspec.json.decode(line.rstrip())
+            if len(line) > LONGEST_LINE and len(line := line.rstrip()) > LONGEST_LINE:
+                raise BadInput(f"a line may be at most {LONGEST_LINE >> 20} MiB")
             if level is None:
-                level = _header(fields)
+                level = _header(line)
             else:
-                entries.append(_entry(number, fields))
+                entries.append(_entry(number, line))
         except (msgspec.DecodeError, UnicodeDecodeError) as error:
-            if level and "truncated" in str(error) and not stream.read().strip():
+            # A command is one flat object, so a line with no closing brace was never finished.
+            if level and line.startswith(b"{") and b"}" not in line and next(lines, None) is None:
                 return Log(source, level, entries, f"{source}: line {number} was cut short, and is left out")
-            raise BadInput(f"{source}: line {number}: not UTF-8 JSON: {error}") from None
+            raise BadInput(f"{source}: line {number}: {_why_not_json(error)}") from None
         except RecursionError:
             raise BadInput(f"{source}: line {number}: nested too deep") from None
         except BadInput as error:
@@ -107,7 +107,7 @@ def play_entries(log: Log, game: Game) -> Iterator[Entry]:
             game.apply(entry.command, entry.t)
         except Refused as refusal:
             raise BadInput(f"{log.source}: line {entry.line}: {entry.command.verb} refused: {refusal}") from None
-        if entry.hash is not None and entry.hash != game.hash:
+        if entry.hash is not None and entry.hash.lower() != game.hash:
             found = f"the log has hash {entry.hash[:32]}, and the position has {game.hash}"
             raise HashMismatch(f"{log.source}: line {entry.line}: {found}")
         yield entry
@@ -126,18 +126,61 @@ def _line(value: object) -> bytes:
     return msgspec.json.format(msgspec.json.encode(value), indent=0) + b"\n"
 
 
-def _header(fields: Any) -> Level:
+def _lines(data: bytes) -> Iterator[tuple[int, bytes]]:
+    """Each line that is not blank, with its number. A run of blank lines costs no more than a line of its length."""
+    number, counted = 1, len(BOM_UTF8) if data.startswith(BOM_UTF8) else 0
+    for found in _BLANKS_AND_LINE.finditer(data, counted):
+        start = found.start(1)
+        number += data.count(b"\n", counted, start)
+        counted = start
+        if line := found[1]:
+            yield number, line
+
+
+def _why_not_json(error: Exception) -> str:
+    if isinstance(error, UnicodeDecodeError):
+        return "not UTF-8; save the file as UTF-8"
+    if "truncated" in str(error):
+        return "not JSON: the line ends too soon"
+    return f"not JSON: {str(error).removeprefix('JSON is malformed: ')}"
+
+
+def _check_keys_once(line: bytes) -> None:
+    """msgspec would keep the last of two keys in silence."""
+    json.loads(line, object_pairs_hook=lambda pairs: check_once(key for key, _ in pairs))
+
+
+def _header(line: bytes) -> Level:
+    fields = msgspec.json.decode(line)
+    if isinstance(fields, dict):
+        check_format(fields)
     if not isinstance(fields, dict) or "level" not in fields:
         raise BadInput('the first line must hold the level, as {"format": 1, "level": {...}}')
-    check_format(fields)
     if isinstance(fields["level"], dict):
         check_format(fields["level"])
-    return typed(tidy(fields), Header).level
+    # The level's own depth counts from 0, as it does in a level file.
+    level = typed(tidy(fields, depth=-1), Header).level
+    _check_keys_once(line)
+    return level
 
 
-def _entry(number: int, fields: Any) -> Entry:
+def _entry(number: int, line: bytes) -> Entry:
+    fields = msgspec.json.decode(line)
     if not isinstance(fields, dict):
         raise BadInput('expected a command, such as {"do": "tick"}')
-    fields = tidy(fields)
-    stamp = typed({"t": fields.pop("t", None), "hash": fields.pop("hash", None)}, Stamp)
-    return Entry(number, typed(fields, _COMMAND), stamp.t, stamp.hash)
+    if line.count(b":") > len(fields):
+        _check_keys_once(line)
+    try:
+        # A line as the game writes it needs no tidying.
+        t, logged_hash = fields.pop("t", None), fields.pop("hash", None)
+        return msgspec.convert({"line": number, "command": fields, "t": t, "hash": logged_hash}, Entry)
+    except msgspec.ValidationError:
+        return _untidy_entry(number, tidy(msgspec.json.decode(line)))
+
+
+def _untidy_entry(number: int, fields: dict[str, Any]) -> Entry:
+    stamp = {key: fields.pop(key) for key in ("t", "hash") if key in fields}
+    try:
+        return typed({"line": number, "command": fields, **stamp}, Entry)
+    except BadInput as error:
+        raise BadInput(re.sub(r"^command(\.|: )", "", str(error))) from None

@@ -1,17 +1,17 @@
 """Makes the entities of a level's start in the current world."""
 
-import esper
-
 from components.level import Level, Machine, Plate
 from components.machine import BlightActed, Clock, Place, Roll, Tally
 from components.plate import Ledger, Tray
 from components.position import Verdict
 from systems.cells import apply_target, new_cells
+from systems.lookup import put
 from systems.units import muster
 
 
 def muster_level(level: Level) -> None:
-    esper.create_entity(Verdict(), Clock(), Roll(), Tally(), Ledger(), BlightActed())
+    for component in (Verdict(), Clock(), Roll(), Tally(), Ledger(), BlightActed()):
+        put(component)
     if level.plate:
         _muster_plate(level.plate)
     if level.machine:
@@ -21,11 +21,12 @@ def muster_level(level: Level) -> None:
 def _muster_plate(plate: Plate) -> None:
     new_cells()
     apply_target(plate.wanted)
-    esper.create_entity(plate.budget, Tray(tuple(plate.tray.items())))
+    put(plate.budget)
+    put(Tray(tuple(plate.tray.items())))
 
 
 def _muster_machine(machine: Machine) -> None:
-    esper.create_entity(machine)
+    put(machine)
     for automaton in machine.automata:
         muster(automaton.kind, Place(*automaton.at), automaton.winding)
     for blight in machine.blight:

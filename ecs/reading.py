@@ -1,6 +1,9 @@
 """What levels and logs share: limits on size, checking against the types, and errors that name the cause."""
 
 import re
+from collections import Counter
+from collections.abc import Iterable
+from math import isfinite
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -11,26 +14,34 @@ from components.level import FORMAT
 T = TypeVar("T")
 
 DEEPEST_NESTING = 32
-FREE_TEXT = ("title", "notes", "target")
+LARGEST_WHOLE_NUMBER = 2**63 - 1
+FREE_TEXT = ("title", "notes")
 PLAIN_WORDS = {
     "Object contains unknown field": "unknown key",
     "Object missing required field": "missing key",
     "Invalid enum value": "unknown name",
     "Invalid value": "unknown command",
     "Expected": "expected",
+    " | null": "",
     "`int`": "a whole number",
-    "`int | null`": "a whole number",
     "`float`": "a number",
     "`str`": "text",
     "`bool`": "true or false",
     "`array`": "a list",
     "`object`": "a table",
-    "`object | null`": "a table",
+    " of length >=": " of length at least",
+    " of length <=": " of length at most",
+    " >= ": " of at least ",
+    " <= ": " of at most ",
+    " > ": " above ",
 }
 
 
 class BadInput(ValueError):
     """A file or a word that the game cannot use. The message is one line, and names the cause."""
+
+    def __str__(self) -> str:
+        return plain(super().__str__())
 
 
 class CheckFailed(Exception):
@@ -58,25 +69,39 @@ def read_bytes(path: Path, limit: int, what: str) -> bytes:
 def check_format(table: dict[str, Any]) -> None:
     """Comes before all other checks, since a newer format may well have keys that this one lacks."""
     version = table.get("format")
-    if isinstance(version, int | float) and version > FORMAT:
+    if isinstance(version, int | float) and FORMAT < version <= LARGEST_WHOLE_NUMBER and version % 1 == 0:
         raise BadInput(f"format: {version} is newer than this game knows ({FORMAT}); update Betafite")
 
 
-def tidy(value: Any, verbatim: bool = False, depth: int = 0) -> Any:
+def check_once(keys: Iterable[str], under: str = "") -> None:
+    for key, count in Counter(keys).most_common(1):
+        if count > 1:
+            raise _at(under, f"the key `{key[:40]}` is given twice")
+
+
+def tidy(value: Any, verbatim: bool = False, depth: int = 0, under: str = "") -> Any:
     """Spells parsed data the one way that the types expect: names in lower case, and 12 for 12.0."""
     if depth > DEEPEST_NESTING:
-        raise BadInput(f"nested more than {DEEPEST_NESTING} deep")
+        raise _at(under, f"nested more than {DEEPEST_NESTING} deep")
     if isinstance(value, list):
-        return [tidy(item, verbatim, depth + 1) for item in value]
+        return [tidy(item, verbatim, depth + 1, under) for item in value]
     if isinstance(value, dict):
-        keys = value if verbatim else [key.lower() for key in value]
-        if len(set(keys)) < len(value):
-            raise BadInput(f"the key `{next(key for key in keys if list(keys).count(key) > 1)}` is given twice")
-        pairs = zip(keys, value.values(), strict=True)
-        return {key: tidy(item, verbatim or key in FREE_TEXT, depth + 1) for key, item in pairs}
-    if isinstance(value, str) and not verbatim:
+        keys = list(value) if verbatim else [key.lower() for key in value]
+        if len(set(keys)) < len(keys):
+            check_once(keys, under)
+        return {
+            key: tidy(item, verbatim or key in FREE_TEXT, depth + 1, under if verbatim else f"{under}.{key[:40]}")
+            for key, item in zip(keys, value.values(), strict=True)
+        }
+    if isinstance(value, int) and abs(value) > LARGEST_WHOLE_NUMBER:
+        raise _at(under, "the number is too large")
+    if verbatim:
+        return value
+    if isinstance(value, str):
         return value.strip().lower()
-    if isinstance(value, float) and not verbatim and value.is_integer() and abs(value) < 2**53:
+    if isinstance(value, float) and not isfinite(value):
+        raise _at(under, f"expected a number, got {value}")
+    if isinstance(value, float) and value.is_integer() and abs(value) < 2**53:
         return int(value)
     return value
 
@@ -86,8 +111,13 @@ def typed(value: Any, kind: type[T], under: str = "") -> T:
     try:
         return msgspec.convert(value, kind)
     except msgspec.ValidationError as error:
-        cause, _, where = str(error).partition(" - at `")
+        found = re.fullmatch(r"(.*?)(?: - at (?:`key` in )?`\$([^`]*)`)?", str(error), re.DOTALL)
+        assert found
+        cause, where = found.groups("")
         for jargon, words in PLAIN_WORDS.items():
             cause = cause.replace(jargon, words)
-        key = (under + where.rpartition("$")[2].rstrip("`")).lstrip(".")
-        raise BadInput(f"{key}: {cause[:200]}" if key else cause[:200]) from None
+        raise _at(under + where.replace("[...]", ""), cause[:200]) from None
+
+
+def _at(key: str, cause: str) -> BadInput:
+    return BadInput(f"{key.lstrip('.')[:120]}: {cause}" if key else cause)

@@ -2,7 +2,7 @@
 
 from hashlib import sha256
 from operator import attrgetter
-from typing import cast
+from typing import Any
 
 import esper
 import msgspec
@@ -10,43 +10,46 @@ import msgspec
 from components.machine import BlightActed, Clock, Crust, Duty, Place, Roll, Spring, Tally, Unit
 from components.plate import Exposure, Glass, Ledger, Piece
 from components.position import Automaton, Blight, Position, Verdict
-from components.tables import AutomatonKind, BlightKind
+from components.tables import BLIGHT
 from systems.cells import exposures
-from systems.lookup import maybe_the
+from systems.lookup import maybe_the, put, the
 from systems.plate_orders import place_piece
+
+_BY_ID, _BY_CELLS = attrgetter("id"), attrgetter("cells")
 
 
 def snapshot() -> Position:
-    get = esper.component_for_entity
-    game, verdict = esper.get_component(Verdict)[0]
+    get, verdict = esper.component_for_entity, the(Verdict)
     automata, blight = [], []
-    for entity, unit in sorted(esper.get_component(Unit), key=lambda found: found[1].id):
-        at = get(entity, Place)
-        if crust := esper.try_component(entity, Crust):
-            blight.append(Blight(unit.id, cast(BlightKind, unit.kind), at, crust.left))
+    for entity, unit in esper.get_component(Unit):
+        kind: Any = unit.kind
+        if kind in BLIGHT:
+            blight.append(Blight(unit.id, kind, get(entity, Place), get(entity, Crust).left))
         else:
-            kind, winding, duty = cast(AutomatonKind, unit.kind), get(entity, Spring).winding, get(entity, Duty)
+            at, winding, duty = get(entity, Place), get(entity, Spring).winding, get(entity, Duty)
             automata.append(Automaton(unit.id, kind, at, winding, duty.stepped, duty.acted, duty.stirred))
+    automata.sort(key=_BY_ID)
+    blight.sort(key=_BY_ID)
+    has_plate = maybe_the(Glass) is not None
     return Position(
         verdict.outcome,
         verdict.reason,
-        get(game, Clock).tick,
+        the(Clock).tick,
         tuple(automata),
         tuple(blight),
-        get(game, Roll),
-        get(game, Tally),
-        exposures() if maybe_the(Glass) else (),
-        tuple(sorted([piece for _, piece in esper.get_component(Piece)], key=attrgetter("cells"))),
-        get(game, Ledger),
+        the(Roll),
+        the(Tally),
+        exposures() if has_plate else (),
+        tuple(sorted([piece for _, piece in esper.get_component(Piece)], key=_BY_CELLS)) if has_plate else (),
+        the(Ledger),
     )
 
 
 def restore(position: Position) -> None:
     """Puts the current world in a position of the same level, keeping the entities that both have."""
-    game = esper.get_component(Verdict)[0][0]
     verdict, clock = Verdict(position.outcome, position.reason), Clock(position.tick)
     for component in (verdict, clock, position.roll, position.tally, position.ledger, BlightActed()):
-        esper.add_component(game, component)
+        put(component)
     if glass := maybe_the(Glass):
         _restore_plate(glass, position)
     _restore_units(position)

@@ -32,6 +32,7 @@ class Space:
         self._outer: list[str] = []
         weakref.finalize(self, _abandoned.append, self._name)
         with self:
+            esper.create_entity()  # The first is `lookup.GAME`.
             while _abandoned:
                 esper.delete_world(_abandoned.pop())
 

@@ -76,8 +76,9 @@ def phase_of(pieces: Iterable[Piece], seconds: float) -> Phase:
 
 def rearrange(board: Sequence[Piece], wanted: Sequence[Piece]) -> list[Command]:
     """Lifts and then lays the pieces that differ. One that stays is not laid again."""
-    lifts: list[Command] = [Lift(CELL_NAMES[piece.cells[0]]) for piece in board if piece not in wanted]
-    return lifts + [Lay(piece.kind, names_of(piece.cells)) for piece in wanted if piece not in board]
+    staying = set(board) & set(wanted)
+    lifts: list[Command] = [Lift(CELL_NAMES[piece.cells[0]]) for piece in board if piece not in staying]
+    return lifts + [Lay(piece.kind, names_of(piece.cells)) for piece in wanted if piece not in staying]
 
 
 def commands_of(phases: Iterable[Phase]) -> list[Command]:

@@ -1,5 +1,6 @@
 """Reading a level's TOML."""
 
+import re
 import tomllib
 from collections.abc import Sequence
 from fractions import Fraction
@@ -7,14 +8,18 @@ from math import ceil
 from pathlib import Path
 from typing import Any
 
-from components.commands import Lay
+from components.commands import LONGEST_RUN_S, Lay
 from components.level import Level, Phase
 from components.tables import PieceKind
-from ecs.reading import BadInput, check_format, read_bytes, tidy, typed
+from ecs.reading import DEEPEST_NESTING, BadInput, check_format, read_bytes, tidy, typed
 from plates.authoring import commands_of, simulate, tray_demand
 
 LARGEST_LEVEL = 256 << 10
 SLACK = Fraction(5, 4)
+
+# tomllib's time and memory grow with the square of the number of parts in a dotted key.
+_KEY_PART = r"""(?:[A-Za-z0-9_-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
+_DEEP_KEY = re.compile(rf"(?:\.[ \t]*+{_KEY_PART}[ \t]*+){{{DEEPEST_NESTING}}}")
 
 
 def read_level(path: Path | str) -> Level:
@@ -23,23 +28,23 @@ def read_level(path: Path | str) -> Level:
     try:
         text = data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
+        line = error.object.count(b"\n", 0, error.start) + 1
         raise BadInput(f"{path}: line {line}: not UTF-8; save the file as UTF-8") from None
     return parse_level(text, str(path))
 
 
 def parse_level(text: str, source: str = "level") -> Level:
     try:
-        table = tomllib.loads(text)
+        table = _parse_toml(text)
         check_format(table)
         table = tidy(table)
         plate = table.get("plate")
         if isinstance(plate, dict) and plate.get("solution"):
-            table["plate"] = implied_keys(typed(plate["solution"], tuple[Phase, ...], "plate.solution")) | plate
+            implied = implied_keys(typed(plate["solution"], tuple[Phase, ...], "plate.solution"))
+            _check_implied({key: value for key, value in implied.items() if key not in plate})
+            table["plate"] = implied | plate
         return typed(table, Level)
-    except RecursionError:
-        raise BadInput(f"{source}: nested too deep") from None
-    except ValueError as error:
+    except BadInput as error:
         raise BadInput(f"{source}: {error}") from None
 
 
@@ -50,3 +55,30 @@ def implied_keys(solution: Sequence[Phase]) -> dict[str, Any]:
     used = {"night": result.seconds, "dose": result.crystal_seconds, "lays": lays}
     budgets = {key: ceil(Fraction(str(amount)) * SLACK) for key, amount in used.items()}
     return {"target": result.target, "crystals": demand.pop(PieceKind.CRYSTAL, 0), "friskets": demand, **budgets}
+
+
+def _check_implied(keys: dict[str, Any]) -> None:
+    """The types would refuse these too, but would name a key that the file does not have."""
+    if "#" not in keys.get("target", "#"):
+        raise BadInput("plate.solution: it darkens no cell, and a target must have at least one #")
+    if keys.get("night", 0) > LONGEST_RUN_S:
+        raise BadInput(f"plate.solution: it implies a night of {keys['night']} s, and the limit is {LONGEST_RUN_S}")
+
+
+def _parse_toml(text: str) -> dict[str, Any]:
+    if deep := _DEEP_KEY.search(text):
+        raise BadInput(f"line {_line_of(deep)}: nested more than {DEEPEST_NESTING} deep")
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        cause, _, where = str(error).rstrip(")").rpartition(" (at ")
+        where = where.replace("end of document", f"line {len(text.splitlines())}")
+        raise BadInput(f"{where}: not TOML: {cause[:200]}") from None
+    except RecursionError:
+        raise BadInput("lists or tables are nested too deep") from None
+    except ValueError:
+        raise BadInput("a number has too many digits") from None
+
+
+def _line_of(found: re.Match[str]) -> int:
+    return found.string.count("\n", 0, found.start()) + 1

@@ -8,8 +8,8 @@ from components.beat import Beat
 from components.events import Bit, Climbed, Event
 from components.level import Machine
 from components.machine import BlightActed, Clock, Crust, Place, Spring, Unit
-from components.tables import AUTOMATA, BLIGHT, SECTORS, Outcome, Reason
-from systems.geometry import Layout, carried, layout, paths, ranks
+from components.tables import AUTOMATA, BLIGHT, Outcome, Reason
+from systems.geometry import Layout, layout, likings, paths, ranks
 from systems.lookup import occupants, put, the
 from systems.referee import Referee
 
@@ -28,7 +28,7 @@ def blight_turn(director: Director, events: list[Event]) -> None:
     if the(BlightActed).tick == tick:
         return
     shape = layout(machine, tick)
-    rank = ranks(shape.aim, len(machine.rings))
+    rank, liking = ranks(shape.aim, len(machine.rings)), likings(shape.aim, len(machine.rings))
     filled, prey = occupants(), _prey_by_cell(shape)
     queue = []
     for entity, _ in esper.get_component(Crust):
@@ -45,9 +45,8 @@ def blight_turn(director: Director, events: list[Event]) -> None:
                 prey = _prey_by_cell(shape)
             continue
         reach = paths(place, row.stride, shape.climbs, filled, halts=prey)
-        best = min(reach, key=rank.__getitem__)
+        best = min(reach, key=liking.__getitem__)
         if rank[best] < own_rank:
-            best = _clockwise_twin(best, shape.aim, reach)
             filled[best] = filled.pop(place)
             esper.add_component(entity, best)
             events.append(Climbed(unit_id, reach[best]))
@@ -71,15 +70,6 @@ def _as_prey(entity: int, drain: int) -> tuple[bool, int, int, int, int]:
     unit, winding = esper.component_for_entity(entity, Unit), esper.component_for_entity(entity, Spring).winding
     felt = max(0, drain - AUTOMATA[unit.kind].armour)
     return felt < winding, winding, unit.id, felt, entity
-
-
-def _clockwise_twin(best: Place, aim: int, reach: dict[Place, tuple[Place, ...]]) -> Place:
-    """Only a cell and its mirror image in the aim share a rank, and the one clockwise of the aim wins."""
-    anticlockwise = (aim - best.sector) % SECTORS
-    if anticlockwise >= SECTORS // 2:
-        return best
-    twin = carried(best, 2 * anticlockwise)
-    return twin if twin in reach else best
 
 
 class BlightSystem(esper.Processor):

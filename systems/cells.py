@@ -1,7 +1,6 @@
 """The plate's cells: making them, and reading what they show."""
 
 from collections.abc import Container, Sequence
-from itertools import repeat
 
 import esper
 
@@ -9,7 +8,7 @@ from components.data import Data
 from components.grid import CELL_NAMES, rows_of
 from components.plate import Cell, Exposure, Glass, Target
 from components.tables import CELLS, CLEAR, DARK
-from systems.lookup import the
+from systems.lookup import put, the
 
 
 class Audit(Data):
@@ -21,7 +20,7 @@ class Audit(Data):
 def new_cells() -> tuple[int, ...]:
     """Makes 70 unexposed cells that must all stay clear, and returns their entities row by row."""
     cells = tuple(esper.create_entity(Cell(index), Exposure(0), Target(dark=False)) for index in range(CELLS))
-    esper.create_entity(Glass(cells))
+    put(Glass(cells))
     return cells
 
 
@@ -33,7 +32,8 @@ def apply_target(wanted: Sequence[bool]) -> None:
 
 def exposures() -> tuple[int, ...]:
     """Each cell's units, row by row."""
-    return tuple([exposure.units for exposure in map(esper.component_for_entity, the(Glass).cells, repeat(Exposure))])
+    get = esper.component_for_entity
+    return tuple([get(cell, Exposure).units for cell in the(Glass).cells])
 
 
 def reads_right(dark: bool, units: int) -> bool:

@@ -49,12 +49,13 @@ def standing_rates() -> Mapping[int, int]:
 def deposit(ms: int) -> int:
     """Runs the crystals for a time, and returns how many stood. Masked cells take nothing."""
     cells = the(Glass).cells
-    masked = dict(esper.get_component(Masked))
     stood = crystal_count()
-    for index, rate in standing_rates().items():
-        cell = cells[index]
-        if cell not in masked:
-            esper.add_component(cell, Exposure(esper.component_for_entity(cell, Exposure).units + rate * ms))
+    if stood:
+        masked = dict(esper.get_component(Masked))
+        for index, rate in standing_rates().items():
+            cell = cells[index]
+            if cell not in masked:
+                esper.add_component(cell, Exposure(esper.component_for_entity(cell, Exposure).units + rate * ms))
     return stood
 
 

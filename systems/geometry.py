@@ -72,6 +72,14 @@ def ranks(aim: int, rings: int) -> Mapping[Place, int]:
     return {place: place.ring * SECTORS + angle(place.sector, aim) for place in places}
 
 
+@cache
+def likings(aim: int, rings: int) -> Mapping[Place, int]:
+    """The cells numbered from best to worst: by rank, and then the one clockwise of the aim before its mirror image."""
+    rank = ranks(aim, rings)
+    ordered = sorted(rank, key=lambda place: (rank[place], (place.sector - aim) % SECTORS))
+    return {place: number for number, place in enumerate(ordered)}
+
+
 def paths(
     start: Place, stride: int, ways: Ways, filled: Container[Place], halts: Container[Place] = ()
 ) -> dict[Place, tuple[Place, ...]]:

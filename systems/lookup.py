@@ -8,21 +8,23 @@ from components.machine import Place, Unit
 
 C = TypeVar("C")
 
+GAME = 1
+"""A world's first entity holds the components of which there is just one. To know it saves a query on every read."""
+
 
 def the(kind: type[C]) -> C:
     """The component of which a world has just one, such as its clock."""
-    return esper.get_component(kind)[0][1]
+    return esper.component_for_entity(GAME, kind)
 
 
 def maybe_the(kind: type[C]) -> C | None:
     """As `the`, for a component that only some modes have."""
-    found = esper.get_component(kind)
-    return found[0][1] if found else None
+    return esper.try_component(GAME, kind)
 
 
 def put(component: object) -> None:
-    """Replaces the component that `the` finds."""
-    esper.add_component(esper.get_component(type(component))[0][0], component)
+    """Sets the component that `the` finds."""
+    esper.add_component(GAME, component)
 
 
 def occupants() -> dict[Place, int]:
