@@ -8,15 +8,17 @@ from operator import attrgetter
 from msgspec import structs
 
 from components.commands import Command, Lay, Lift
-from components.level import Level, Plate
+from components.level import Level, Phase, Plate
 from components.position import Position
 from components.tables import TICK_MS
 from ecs.report import measures
 from ecs.world import World
+from plates.search.darkroom import impossible, schedules
 from plates.search.effort import Effort, NoWin
 from plates.search.fight.beam import Beam, Thrift
-from plates.search.fight.printing import Printer, Stage, no_plate
+from plates.search.fight.printing import Printer
 from plates.search.fight.score import TASTES
+from plates.search.fight.stages import Stage, no_plate
 
 # Past this many positions in one tick the beam grows no wider, which bounds its memory.
 MOST_SPOTS = 60_000
@@ -87,14 +89,13 @@ def _wins(
 
 def _starts(plate: Plate, position: Position, effort: Effort, without: frozenset[str]) -> Iterator[list[Stage]]:
     """The schedules for each sweep to start from. A share of the effort goes on finding new ones."""
-    from plates.search.darkroom import impossible, schedules
-
     plate = structs.replace(plate, friskets={kind: n for kind, n in plate.friskets.items() if kind not in without})
     if Lay.verb in without:
         position = structs.replace(position, ledger=structs.replace(position.ledger, lays=plate.lays))
     if impossible(plate, position, TICK_MS):
         raise NoWin
-    found, began = [], effort.spent
+    found: list[list[Phase]] = []
+    began = effort.spent
     for seed in count():
         share = effort.share(FIRST_SCHEDULE_WORK + (effort.spent - began) // (8 if found else 1))
         schedule = next(schedules(plate, position, share, TICK_MS, seed), None)
@@ -102,7 +103,7 @@ def _starts(plate: Plate, position: Position, effort: Effort, without: frozenset
         if schedule and schedule not in found:
             found.append(schedule)
         chosen = found[-SCHEDULES_AT_ONCE:]
-        yield [Printer(plate, position, each, Lift.verb not in without).start for each in chosen]
+        yield [Printer(plate, position, each, effort, Lift.verb not in without).start for each in chosen]
 
 
 def _tightened(plate: Plate, measure: str, best: float) -> Plate | None:

@@ -15,8 +15,8 @@ from components.tables import Reason
 from plates.authoring import rearrange
 from plates.search.effort import Effort
 from plates.search.fight.arena import TICK, Allowed, Arena, Link, Move, Payment, Spot, can_pay_for_lay, plateless
-from plates.search.fight.printing import Stage
 from plates.search.fight.score import LOST, Judge, Taste
+from plates.search.fight.stages import Stage
 
 # How far below the lines that go on to the next tick a line may score, and still be given more orders.
 SLACK = 12
@@ -109,7 +109,7 @@ class Beam:
         longer: list[Line],
         ends: dict[tuple[Spot, Stage], Line],
     ) -> None:
-        """Tries each move of one automaton. A step or a payment seldom pays by itself, so what follows it is tried too."""
+        """Tries each move of one automaton. A step or a payment gains little alone, so what follows it is tried too."""
         spot, stage = line.spot, line.stage
         moves: list[Move] = list(self._arena.orders(spot, unit)) if any_order else []
         if line.payments < max(self._choices_of(stage), default=0) and can_pay_for_lay(
@@ -160,10 +160,8 @@ class Beam:
         found = self._choices.get(stage)
         if found is None:
             found = self._choices[stage] = {}
-            if stage.draft and stage.onward is None:
-                self._effort.spend(2 + len(stage.choices()))
             taste = self._taste
-            scored = [(-taste.lay * each.lays_to_go - taste.tick * each.ticks_to_go, each) for each in stage.choices()]
+            scored = [(-taste.lay * each.lays_to_go - taste.tick * each.ticks_to_go, each) for each in stage.onward()]
             for worth, onward in sorted(scored, key=lambda pair: -pair[0]):
                 if len(found.setdefault(onward.laid, [])) < CHOICES_FOR_EACH_COUNT_OF_LAYS:
                     found[onward.laid].append((worth, onward))

@@ -10,15 +10,18 @@ A board is a set of bits, one for each piece. The 70 exposures are lanes of one 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import combinations
 
-from components.commands import whole_steps
 from components.level import Phase, Plate
 from components.plate import Piece
 from components.position import Position
-from components.tables import CLEAR, DARK, STEP_MS, TICK_MS, PieceKind
+from components.tables import CLEAR, DARK, TICK_MS, PieceKind
+from plates.search.effort import Effort
+from plates.search.fight.stages import Stage, ticks_of
 from systems.exposure import rates
 
+PHASES_TRIED_FOR_EACH_WORK = 30
 LANE = 40
 TOP = 1 << (LANE - 1)
 
@@ -26,57 +29,16 @@ Plan = list[tuple[int, int]]
 """Boards, each with the ticks for which it is held."""
 
 
-@dataclass(slots=True, eq=False)
-class Stage:
-    """The plate between two ticks."""
-
-    pieces: Sequence[Piece] = ()
-    laid: int = 0
-    """The lays of the tick that led here."""
-    lays_to_go: int = 0
-    ticks_to_go: int = 0
-    finished: bool = False
-    onward: "list[Stage] | None" = None
-    draft: "Draft | None" = None
-
-    def choices(self) -> "list[Stage]":
-        if self.onward is None:
-            self.onward = self.draft.printer.after(self.draft) if self.draft else []
-        return self.onward
-
-
 @dataclass(slots=True)
 class Draft:
     """What a `Printer` knows of a stage. The budgets are what is left, the dose in crystal-ticks."""
 
-    printer: "Printer"
     board: int
     exposure: int
     ticks: int
     dose: int
     lays: int
     plan: Plan
-
-
-def no_plate() -> Stage:
-    """Escapement: nothing is ever laid, and nothing is finished."""
-    stage = Stage()
-    stage.onward = [stage]
-    return stage
-
-
-def timetable(boards: Sequence[Sequence[Piece]]) -> Stage:
-    """A plate that leaves no choice: from empty, one board for each tick, the last of which finishes the picture."""
-    first = stage = Stage()
-    for board in boards:
-        stage.onward = [Stage(board, sum(piece not in stage.pieces for piece in board))]
-        stage = stage.onward[0]
-    stage.finished = True
-    return first
-
-
-def ticks_of(phase: Phase) -> int:
-    return whole_steps(phase.seconds) * STEP_MS // TICK_MS
 
 
 def _packed(lanes: Iterable[int]) -> int:
@@ -90,7 +52,9 @@ def _bits(board: int) -> list[int]:
 class Printer:
     """Varies one schedule. `start` is the stage of the position that the schedule was made for."""
 
-    def __init__(self, plate: Plate, position: Position, schedule: Sequence[Phase], may_lift: bool = True) -> None:
+    def __init__(
+        self, plate: Plate, position: Position, schedule: Sequence[Phase], effort: Effort, may_lift: bool
+    ) -> None:
         self._pieces = list(dict.fromkeys([*position.pieces, *(each for phase in schedule for each in phase.pieces)]))
         self._crystals = self._board(piece for piece in self._pieces if piece.kind is PieceKind.CRYSTAL)
         self._tray = Counter(plate.tray) | Counter(piece.kind for piece in position.pieces)
@@ -101,29 +65,28 @@ class Printer:
         self._clear = _packed(TOP * (not dark) for dark in plate.wanted)
         self._gains: dict[int, int | None] = {}
         self._stages: dict[tuple[int, ...], Stage] = {}
-        self.plans_tried = 0
+        self._effort = effort
         budget, used = plate.budget, position.ledger
         left = (-((used.ms - budget.ms) // TICK_MS), (budget.dose - used.dose) // TICK_MS, budget.lays - used.lays)
         plan = [(self._board(phase.pieces), ticks_of(phase)) for phase in schedule]
         exposure = _packed(position.exposure) + self._bias
-        self.start = Stage(position.pieces, draft=Draft(self, self._board(position.pieces), exposure, *left, plan))
+        draft = Draft(self._board(position.pieces), exposure, *left, plan)
+        self.start = Stage(position.pieces, onward=partial(self._after, draft))
 
-    def after(self, draft: Draft) -> list[Stage]:
-        """The stages that one tick can lead to."""
+    def _after(self, draft: Draft) -> list[Stage]:
         found: dict[int, Stage] = {}
+        tried = 0
         for board, plan in self._candidates(draft):
-            gain, laid = self._gain(board), (board & ~draft.board).bit_count()
-            if (
-                gain is None
-                or (draft.exposure + gain) & self._clear
-                or not (self._may_lift or board & draft.board == draft.board)
-            ):
+            gain = None if board in found or (draft.board & ~board and not self._may_lift) else self._gain(board)
+            if gain is None or (draft.exposure + gain) & self._clear:
                 continue
-            dose = draft.dose - (board & self._crystals).bit_count()
-            left = (board, draft.exposure + gain, draft.ticks - 1, dose, draft.lays - laid)
-            stage = self._stages.get((laid, *left)) or self._stage(Draft(self, *left, plan), laid)
+            laid, dose = (board & ~draft.board).bit_count(), (board & self._crystals).bit_count()
+            left = (board, draft.exposure + gain, draft.ticks - 1, draft.dose - dose, draft.lays - laid)
+            stage = self._stages.get((laid, *left)) or self._stage(Draft(*left, plan), laid)
+            tried += len(plan) + 2
             if stage:
                 found[board] = self._stages[laid, *left] = stage
+        self._effort.spend(1 + tried // PHASES_TRIED_FOR_EACH_WORK)
         return list(found.values())
 
     def _candidates(self, draft: Draft) -> Iterator[tuple[int, Plan]]:
@@ -141,7 +104,7 @@ class Printer:
                 for chosen in combinations(new, size):
                     for kept in dict.fromkeys((now & board, now & planned)):
                         yield kept | sum(chosen), order
-        for early in _bits(planned & ~now) if plan else ():
+        for early in _bits(planned & ~now):
             yield plan[0][0] | now & planned | early, plan
             yield now & planned & ~self._crystals | early, plan
         for waiting in (now, now & planned & ~self._crystals):
@@ -149,7 +112,6 @@ class Printer:
 
     def _stage(self, draft: Draft, laid: int) -> Stage | None:
         for plan in (draft.plan, self._carrying(draft.board, draft.plan)):
-            self.plans_tried += 1
             trimmed = self._trimmed(draft, plan) if plan is not None else None
             if trimmed is None:
                 continue
@@ -161,7 +123,7 @@ class Printer:
                 ticks, before = ticks + held, board
             if lays <= draft.lays and dose <= draft.dose and ticks <= draft.ticks:
                 draft.plan = trimmed
-                return Stage(self._on(draft.board), laid, lays, ticks, not trimmed, draft=draft)
+                return Stage(self._on(draft.board), laid, lays, ticks, not trimmed, partial(self._after, draft))
         return None
 
     def _carrying(self, now: int, plan: Plan) -> Plan | None:

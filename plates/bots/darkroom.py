@@ -1,0 +1,107 @@
+"""Bots for Darkroom."""
+
+from collections.abc import Sequence
+from random import Random
+
+from components.commands import Run
+from components.grid import placements
+from components.level import Level, Plate
+from components.plate import Piece
+from components.position import Position
+from components.tables import CELLS, STEP_MS, PieceKind
+from ecs.world import World
+from plates.authoring import rearrange
+from systems.exposure import rates
+from systems.timing import steps_to_change, steps_to_overrun
+
+RANDOM_GAMES = 4
+RANDOM_PHASES = 40
+
+
+def idle(level: Level) -> bool:
+    assert level.plate
+    world = World(level)
+    world.apply(Run(level.plate.budget.ms // -STEP_MS * -STEP_MS / 1000))
+    return world.snapshot().won
+
+
+def random_orders(level: Level) -> bool:
+    return any(_random_game_wins(level, Random(seed)) for seed in range(RANDOM_GAMES))
+
+
+def greedy(level: Level) -> bool:
+    """Builds, a piece at a time, the board that darkens most cells and spoils none; runs it; and does so again."""
+    assert level.plate
+    world = World(level)
+    while not (position := world.snapshot()).ended:
+        board, steps = _best_board(level.plate, position)
+        if not steps:
+            return False
+        for command in (*rearrange(position.pieces, board), Run(steps * STEP_MS / 1000)):
+            world.apply(command)
+    return position.won
+
+
+BOTS = {"idle": idle, "random": random_orders, "greedy": greedy}
+
+
+def _random_game_wins(level: Level, dice: Random) -> bool:
+    """Any lay or lift, then a run of up to a tenth of the night, over and over."""
+    assert level.plate
+    world = World(level)
+    longest = max(1, level.plate.budget.ms // STEP_MS // 10)
+    for _ in range(RANDOM_PHASES):
+        world.apply(dice.choice(world.legal_commands()))
+        if not world.snapshot().ended:
+            world.apply(Run(dice.randint(1, longest) * STEP_MS / 1000))
+        if world.snapshot().ended:
+            break
+    return world.snapshot().won
+
+
+def _best_board(plate: Plate, position: Position) -> tuple[list[Piece], int]:
+    board: list[Piece] = []
+    darkened = steps = 0
+    while True:
+        tried = [(_prospect(plate, position, [*board, piece]), piece) for piece in _additions(plate, position, board)]
+        best = max(tried, key=lambda pair: (pair[0][0], -pair[0][1]), default=None)
+        if best is None or best[0][0] <= darkened:
+            return board, steps
+        (darkened, steps), piece = best
+        board.append(piece)
+
+
+def _additions(plate: Plate, position: Position, board: Sequence[Piece]) -> list[Piece]:
+    """The pieces that the tray and the lays allow: a crystal on a `#`, or a frisket over an exposed `.`."""
+    taken = {cell for piece in board for cell in piece.cells}
+    lays = position.ledger.lays + sum(piece not in position.pieces for piece in board)
+    wanted = plate.wanted
+    dark = {cell for cell in range(CELLS) if wanted[cell]}
+    endangered = rates(_crystals(board)).keys() - dark
+    pieces = (
+        Piece(kind, cells)
+        for kind, count in plate.tray.items()
+        if count > sum(piece.kind is kind for piece in board)
+        for cells in sorted(placements(kind))
+        if taken.isdisjoint(cells) and not (dark if kind is PieceKind.CRYSTAL else endangered).isdisjoint(cells)
+    )
+    return [piece for piece in pieces if lays < plate.lays or piece in position.pieces]
+
+
+def _prospect(plate: Plate, position: Position, board: Sequence[Piece]) -> tuple[int, int]:
+    """How many cells a board darkens before it spoils one or a budget runs out, and the steps that this takes."""
+    crystals, wanted = _crystals(board), plate.wanted
+    masked = {cell for piece in board for cell in piece.cells} - crystals
+    waits = [
+        (wanted[cell], steps_to_change(wanted[cell], position.exposure[cell], rate) or 0)
+        for cell, rate in rates(crystals).items()
+        if cell not in masked
+    ]
+    overrun = steps_to_overrun(position.ledger, plate.budget, len(crystals))
+    limit = min([overrun, *(wait - 1 for dark, wait in waits if not dark)])
+    done = [wait for dark, wait in waits if dark and 0 < wait <= limit]
+    return len(done), max(done, default=0)
+
+
+def _crystals(board: Sequence[Piece]) -> frozenset[int]:
+    return frozenset(piece.cells[0] for piece in board if piece.kind is PieceKind.CRYSTAL)
