@@ -1,0 +1,40 @@
+"""Betafite from Python: levels, games, commands, the solver and the generator. Each is imported when first used."""
+
+from importlib import import_module
+from typing import Any
+
+_NAMES_BY_MODULE = {
+    "components.commands": (
+        *("Command", "Refused", "Lay", "Lift", "Run", "Tick", "Undo", "Redo", "Restart"),
+        *("Step", "Strike", "Wind", "Smash", "Thrust", "Shove", "Crank", "Slew"),
+    ),
+    "components.level": ("Level", "Phase"),
+    "components.position": ("Position",),
+    "components.tables": ("Mode",),
+    "ecs.forecast": ("Forecaster",),
+    "ecs.game": ("Game",),
+    "ecs.logs": ("HashMismatch", "log_of", "read_log", "replay"),
+    "ecs.reading": ("BadInput",),
+    "ecs.report": ("report",),
+    "plates.authoring": ("simulate", "simulate_unmasked", "tray_demand"),
+    "plates.campaign": ("load_level", "shipped"),
+    "plates.generator": ("generate",),
+    "plates.hints": ("find_hint",),
+    "plates.level_text": ("level_text",),
+    "plates.proofs": ("NotProven", "verify"),
+    "plates.search.effort": ("Effort",),
+    "plates.solving": ("solve",),
+}
+_HOMES = {name: module for module, names in _NAMES_BY_MODULE.items() for name in names}
+
+__all__ = sorted(_HOMES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'betafite' has no attribute {name!r}")
+    return getattr(import_module(_HOMES[name]), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -81,13 +81,13 @@ def rearrange(board: Sequence[Piece], wanted: Sequence[Piece]) -> list[Command]:
     return lifts + [Lay(piece.kind, names_of(piece.cells)) for piece in wanted if piece not in staying]
 
 
-def commands_of(phases: Iterable[Phase]) -> list[Command]:
-    """The commands that play a list of phases from an empty plate."""
+def commands_of(phases: Iterable[Phase], board: Sequence[Piece] = ()) -> list[Command]:
+    """The commands that play a list of phases, from an empty plate or from the pieces of `board`."""
     commands: list[Command] = []
-    board: list[Piece] = []
     for phase in phases:
-        commands += [*rearrange(board, phase.pieces), Run(phase.seconds)]
-        board = phase.pieces
+        wanted = phase.pieces
+        commands += [*rearrange(board, wanted), Run(phase.seconds)]
+        board = wanted
     return commands
 
 

@@ -24,18 +24,22 @@ _DEEP_KEY = re.compile(rf"(?:\.[ \t]*+{_KEY_PART}[ \t]*+){{{DEEPEST_NESTING}}}")
 
 def read_level(path: Path | str) -> Level:
     """Raises `BadInput`, naming the file, the line or key, and the cause."""
+    return parse_level(read_level_text(path), str(path))
+
+
+def read_level_text(path: Path | str) -> str:
+    """The file's text just as it is, with any byte-order mark and CRLF."""
     data = read_bytes(Path(path), LARGEST_LEVEL, "a level file")
     try:
-        text = data.decode("utf-8-sig")
+        return data.decode()
     except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
+        line = data.count(b"\n", 0, error.start) + 1
         raise BadInput(f"{path}: line {line}: not UTF-8; save the file as UTF-8") from None
-    return parse_level(text, str(path))
 
 
 def parse_level(text: str, source: str = "level") -> Level:
     try:
-        table = _parse_toml(text)
+        table = _parse_toml(text.removeprefix("\ufeff"))
         check_format(table)
         table = tidy(table)
         plate = table.get("plate")

@@ -1,0 +1,91 @@
+"""`betafite solve`."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from time import monotonic
+
+from betafite.commands.batch import run_batch
+from betafite.commands.output import check_output, write_output
+from betafite.commands.progress import progress
+from betafite.commands.terminal import DONE, measures_text, warn
+from components.commands import Command
+from components.level import Level
+from ecs.logs import log_of
+from ecs.reading import BadInput, CheckFailed
+from ecs.report import measures
+from plates.campaign import level_path, load_level
+from plates.proofs import pars, play_to_win
+from plates.search.effort import Effort, NoWin
+from plates.solving import search
+
+
+def solve_levels(names: Sequence[str], seconds: float, output: Path | None, improve: bool) -> int:
+    alone = len(names) == 1
+    if improve:
+        return run_batch("Improving", partial(_improve, seconds=seconds, shown=alone), names)
+    if not alone and output:
+        raise BadInput("betafite solve: -o holds one log, so name one level")
+    if not alone:
+        return run_batch("Solving", partial(_solve_and_tell, seconds=seconds), names)
+
+    name, path = names[0], level_path(names[0])
+    level = load_level(path)
+    check_output(output, path)
+    try:
+        commands = _solve(level, seconds, shown=True)
+    except CheckFailed as failure:
+        raise CheckFailed(f"{name}: {failure}") from None
+    write_output(output, log_of(level, commands), path)
+    warn(_won(name, level, commands))
+    return DONE
+
+
+def _solve(level: Level, seconds: float, shown: bool) -> list[Command]:
+    with _searching(seconds, shown) as effort:
+        commands = search(level, None, effort)
+    if commands is None:
+        raise _nothing_found(seconds)
+    return commands
+
+
+def _solve_and_tell(name: str, seconds: float) -> str:
+    level = load_level(name)
+    return _won(name, level, _solve(level, seconds, shown=False))
+
+
+def _improve(name: str, seconds: float, shown: bool) -> str:
+    """Each better win is stored as it is found, so Ctrl+C loses none."""
+    from plates.pars import better_wins, store_alternative
+
+    path = level_path(name)
+    level = load_level(path)
+    with _searching(seconds, shown) as effort:
+        for commands in better_wins(level, effort):
+            store_alternative(path, commands)
+    before, after = pars(level), pars(load_level(path))
+    if not after:
+        raise _nothing_found(seconds)
+    change = "found nothing better" if after == before else f"was {measures_text(before) or 'not proven'}"
+    return f"{name}: par {measures_text(after)}; {change}"
+
+
+@contextmanager
+def _searching(seconds: float, shown: bool) -> Iterator[Effort]:
+    with progress("Searching") as report:
+        effort = Effort(seconds=seconds)
+        if shown:
+            effort.on_progress = lambda _: report((monotonic() - effort.started) / seconds)
+        try:
+            yield effort
+        except NoWin as proof:
+            raise CheckFailed(f"cannot be won. {proof}") from None
+
+
+def _nothing_found(seconds: float) -> CheckFailed:
+    return CheckFailed(f"found no win in {seconds:g} s. There may still be one: try more --seconds")
+
+
+def _won(name: str, level: Level, commands: list[Command]) -> str:
+    return f"{name}: won with {measures_text(measures(level, play_to_win(level, commands).position))}"

@@ -1,0 +1,102 @@
+"""What a hint says, and where it points."""
+
+from collections.abc import Sequence
+
+from components.commands import Act, Command, Lay, Lift, Run, Slew, Step
+from components.grid import CELL_INDEX, indices
+from components.machine import Place
+from components.plate import Piece
+from components.position import Blight, Position
+from components.tables import COLUMNS, ROWS, PieceKind
+
+NO_WAY_BACK = "No earlier position is known to be winnable either."
+REGIONS = (
+    ("top left", "top", "top right"),
+    ("left", "middle", "right"),
+    ("bottom left", "bottom", "bottom right"),
+)
+
+
+def way_back(undo: int) -> str:
+    return f"Undo {'the last command' if undo == 1 else f'{undo} commands'}, and it can still be won."
+
+
+def nudge(position: Position, move: Sequence[Command]) -> str:
+    """Names the piece or the part of the plate to think about, and not what to do with it."""
+    match move[0]:
+        case Lay(piece=PieceKind.CRYSTAL) as lay:
+            return f"The {_region(indices(lay.cells)[0])} of the picture wants light."
+        case Lay() as lay:
+            return f"Something in the {_region(indices(lay.cells)[0])} of the plate needs shade before time moves."
+        case Lift() as lift:
+            piece = _lifted(position, lift)
+            return f"A piece in the {_region(piece.cells[0])} of the plate has done its work there."
+        case Run():
+            return "The plate is set well. What does it still need?"
+        case Step(unit=unit):
+            return f"Is the {_name(position, unit)} where it will be needed?"
+        case Slew(unit=unit):
+            return f"The {_name(position, unit)} can move more than itself."
+        case Act(unit=unit, target=target) if isinstance(position.unit(target), Blight):
+            return f"Look at what the {_name(position, unit)} can reach."
+        case Act(unit=unit):
+            return f"The {_name(position, unit)} could spare some winding."
+    return "Read the forecast: does anything more need an order?"
+
+
+def move_text(position: Position, move: Sequence[Command]) -> str:
+    match move:
+        case [Lift() as lift, Lay() as lay]:
+            return f"Move the {lay.piece} from {lift.cell} to {_laid(position, lay)}."
+        case [Lay() as lay]:
+            return f"Lay the {lay.piece} on {_laid(position, lay)}."
+        case [Lift() as lift]:
+            return f"Lift the {_lifted(position, lift).kind} from {lift.cell}."
+        case [Run(seconds=seconds)]:
+            return f"Run the clock for {seconds:.1f} s."
+        case [Step(unit=unit, to=to)]:
+            return f"Step the {_name(position, unit)} to {_where(Place(*to))}."
+        case [Slew(unit=unit, by=by)]:
+            return f"Have the {_name(position, unit)} slew its ring {'clockwise' if by > 0 else 'anticlockwise'}."
+        case [Act(unit=unit, target=target) as act]:
+            whom = f"the {_name(position, target)} at {_where(places_of(position, move)[-1])}"
+            return f"Have the {_name(position, unit)} {act.verb} {whom}."
+    return "End the tick."
+
+
+def cells_of(position: Position, move: Sequence[Command]) -> tuple[int, ...]:
+    """The cells of the piece lifted, and then of the piece laid."""
+    lifted = [cell for each in move if isinstance(each, Lift) for cell in _lifted(position, each).cells]
+    return (*lifted, *(cell for each in move if isinstance(each, Lay) for cell in indices(each.cells)))
+
+
+def places_of(position: Position, move: Sequence[Command]) -> tuple[Place, ...]:
+    """The place of the automaton that is given the order, and then of its goal or its target."""
+    order = move[-1]
+    units = (position.unit(getattr(order, field, None)) for field in ("unit", "target"))
+    return (*(unit.at for unit in units if unit), *([Place(*order.to)] if isinstance(order, Step) else []))
+
+
+def _lifted(position: Position, lift: Lift) -> Piece:
+    piece = position.piece_at(CELL_INDEX[lift.cell])
+    assert piece
+    return piece
+
+
+def _laid(position: Position, lay: Lay) -> str:
+    return " ".join(lay.cells) + (f", paid for by the {_name(position, lay.unit)}" if lay.unit else "")
+
+
+def _name(position: Position, unit_id: int) -> str:
+    unit = position.unit(unit_id)
+    assert unit
+    return unit.kind if isinstance(unit, Blight) else unit.kind.capitalize()
+
+
+def _where(place: Place) -> str:
+    return f"ring {place.ring}, sector {place.sector}"
+
+
+def _region(cell: int) -> str:
+    row, column = divmod(cell, COLUMNS)
+    return REGIONS[int((row + 0.5) * 3 / ROWS)][int((column + 0.5) * 3 / COLUMNS)]
