@@ -1,0 +1,95 @@
+"""Pictures for Vigil: emblems of pluses, trimmed pluses and dots, alike to left and right, printed in whole ticks."""
+
+from collections.abc import Iterator
+from random import Random
+
+from components.commands import Lay
+from components.data import Data
+from components.grid import footprint
+from components.level import Phase, Plate
+from components.plate import Piece
+from components.tables import CELLS, COLUMNS, DARK, TICK_MS, PieceKind
+from plates.authoring import commands_of, phase_of, simulate, tray_demand
+from plates.search.fight.stages import ticks_of
+from systems.exposure import kernel
+
+DOT_TICKS, PLUS_TICKS = 1, 4
+TRIES_FOR_A_MARK = 30
+
+
+class Commission(Data):
+    """What a picture is to take."""
+
+    crystals: int
+    friskets: tuple[PieceKind, ...]
+    spare_ticks: int
+
+
+def draw_emblem(rng: Random, commission: Commission, ticks: int) -> tuple[Plate, list[Phase]]:
+    """A plate that takes this many ticks to print, with exactly the lays for it, and the schedule that prints it."""
+    schedule = _schedule(rng, commission, ticks)
+    while schedule is None:
+        schedule = _schedule(rng, commission, ticks)
+    printed, tray = simulate(schedule), tray_demand(schedule)
+    spare = commission.spare_ticks * TICK_MS / 1000
+    plate = Plate(
+        target=printed.target,
+        crystals=tray.pop(PieceKind.CRYSTAL),
+        friskets=tray,
+        night=printed.seconds + spare,
+        dose=printed.crystal_seconds + spare,
+        lays=sum(isinstance(command, Lay) for command in commands_of(schedule)),
+    )
+    return plate, schedule
+
+
+def _schedule(rng: Random, commission: Commission, ticks: int) -> list[Phase] | None:
+    schedule: list[Phase] = []
+    dark: set[int] = set()
+    while left := ticks - sum(map(ticks_of, schedule)):
+        for _ in range(TRIES_FOR_A_MARK):
+            held = PLUS_TICKS if left >= PLUS_TICKS else DOT_TICKS
+            longer = schedule + _marks(rng, commission, dark, held)
+            printed = simulate(longer)
+            darker = {cell for cell in range(CELLS) if printed.cells[cell] >= DARK}
+            # A mark that adds little could be left out by a player, and the night would be that much shorter.
+            worthwhile = len(darker - dark) >= (len(longer) - len(schedule)) * (3 if held == PLUS_TICKS else 1)
+            if printed.match and worthwhile and darker != dark and sum(map(ticks_of, longer)) <= ticks:
+                schedule, dark = longer, darker
+                break
+        else:
+            return None
+    return schedule
+
+
+def _marks(rng: Random, commission: Commission, dark: set[int], ticks: int) -> list[Phase]:
+    """A mark near the figure so far, and its mirror image: in one phase if the tray has crystals for both."""
+    near = sorted({cell for each in dark for cell in kernel(each)} - dark)
+    centre = rng.choice(near) if near else rng.randrange(3 * COLUMNS, CELLS - 3 * COLUMNS)
+    mark = [Piece(PieceKind.CRYSTAL, (centre,))]
+    if ticks == PLUS_TICKS and commission.friskets and rng.random() < 0.5:
+        trims = list(_trims(rng.choice(commission.friskets), centre))
+        mark += [rng.choice(trims)] if trims else []
+    twin = [Piece(piece.kind, tuple(sorted(map(_mirrored, piece.cells)))) for piece in mark]
+    if twin[0] == mark[0]:
+        boards = [list(dict.fromkeys(mark + twin))]
+    else:
+        boards = [mark + twin] if commission.crystals > 1 else [mark, twin]
+    covered = ([cell for piece in board for cell in piece.cells] for board in boards)
+    if any(len(set(cells)) < len(cells) for cells in covered):
+        return []
+    return [phase_of(board, ticks * TICK_MS / 1000) for board in boards]
+
+
+def _trims(kind: PieceKind, centre: int) -> Iterator[Piece]:
+    """The ways that a frisket can cover an arm of a plus."""
+    for arm in kernel(centre):
+        if abs(arm - centre) in (1, COLUMNS):
+            for turns in range(4):
+                cells = footprint(kind, arm, turns)
+                if cells and centre not in cells:
+                    yield Piece(kind, cells)
+
+
+def _mirrored(cell: int) -> int:
+    return cell + COLUMNS - 1 - 2 * (cell % COLUMNS)

@@ -1,0 +1,112 @@
+"""Drawing a machine at random, and setting how hard its blight presses."""
+
+from random import Random
+
+from msgspec import structs
+
+from components.data import Data
+from components.level import Machine, Ring, StartingAutomaton, StartingBlight
+from components.tables import BLIGHT, FULL_WINDING, SECTORS, AutomatonKind, BlightKind
+from systems.geometry import shifted
+
+DIAL = range(1, SECTORS + 1)
+FIGHTERS = (AutomatonKind.HAMMER, AutomatonKind.LANCER, AutomatonKind.PAWL)
+
+
+class Build(Data):
+    """The size of a machine. Each pair is a least and a most."""
+
+    rings: tuple[int, int]
+    automata: tuple[int, int]
+    ticks: tuple[int, int]
+    pressure: int
+    """Where the search for the right pressure starts."""
+
+
+def draw_machine(rng: Random, build: Build) -> Machine:
+    """Rings, vents and automata, with no blight yet."""
+    rings, count = rng.randint(*build.rings), rng.randint(*build.automata)
+    first = rng.choice(FIGHTERS)
+    others = [kind for kind in AutomatonKind if kind is not first]
+    # The Winder and the Governor only help others, so a pair has a second fighter more often than not.
+    if count == 2 and rng.random() < 0.5:
+        others = [kind for kind in others if kind in FIGHTERS]
+    kinds = [first, *rng.sample(others, count - 1)]
+    automata = (
+        StartingAutomaton(kind, (1 if index < 2 or rng.random() < 0.6 else 2, sector), rng.randint(3, FULL_WINDING))
+        for index, (kind, sector) in enumerate(zip(kinds, rng.sample(DIAL, count), strict=True))
+    )
+    return Machine(
+        rings=(_gate_ring(rng), *(_outer_ring(rng) for _ in range(rings - 1))),
+        vents=_spread(rng, count + rng.randint(1, 2)),
+        spawn_every=rng.choice((2, 3) if count < 3 else (2, 2, 3)),
+        cap=count + rng.randint(3, 5),
+        waves=((),),
+        automata=tuple(automata),
+    )
+
+
+def under_pressure(machine: Machine, seed: int, ticks: int, pressure: int) -> Machine:
+    """The machine with blight, at a `pressure` of crust for each ten ticks and automaton.
+
+    Some stands on the rings at the start. No wave has less crust than the one before, and the last has more than the first.
+    """
+    rng = Random(seed)
+    crust = pressure * len(machine.automata) * ticks // 10
+    count = max(2, (ticks - 1) // machine.spawn_every)
+    opening = max(1, crust // (count + 1))
+    # The sizes climb evenly from half of their mean to one and a half times it.
+    sizes = [max(1, (crust - opening) * (count - 1 + 2 * wave) // (2 * count * (count - 1))) for wave in range(count)]
+    sizes[-1] = max(sizes[-1], sizes[0] + 1)
+    taken = {automaton.at for automaton in machine.automata}
+    free = [
+        (ring, sector) for ring in range(2, len(machine.rings) + 1) for sector in DIAL if (ring, sector) not in taken
+    ]
+    rng.shuffle(free)
+    blight = zip(_wave(rng, opening, len(machine.vents)), free, strict=False)
+    return structs.replace(
+        machine,
+        blight=tuple(StartingBlight(kind, at) for kind, at in blight),
+        waves=tuple(sorted((_wave(rng, size, len(machine.vents)) for size in sizes), key=crust_of)),
+    )
+
+
+def crust_of(wave: tuple[BlightKind, ...]) -> int:
+    return sum(BLIGHT[kind].crust for kind in wave)
+
+
+def _wave(rng: Random, crust: int, most: int) -> tuple[BlightKind, ...]:
+    """Blight with this much crust in all, or as near as `most` of them come to it."""
+    wave: list[BlightKind] = []
+    while crust and len(wave) < most:
+        kinds = [kind for kind in BlightKind if BLIGHT[kind].crust <= crust]
+        big_enough = [kind for kind in kinds if BLIGHT[kind].crust * (most - len(wave)) >= crust]
+        wave.append(rng.choice(big_enough or kinds[-1:]))
+        crust -= BLIGHT[wave[-1]].crust
+    return tuple(wave)
+
+
+def _gate_ring(rng: Random) -> Ring:
+    """The gate always moves against ring 1, or one body parked on it would win."""
+    step = rng.choice((1, -1, 1, -1, 2, -2))
+    turn = -step // abs(step) if rng.random() < 0.25 else 0
+    return Ring((rng.choice(DIAL),), bridge_step=step, turn=turn, turn_every=rng.randint(2, 3) if turn else 1)
+
+
+def _outer_ring(rng: Random) -> Ring:
+    """The wheel always steps, so that no blight is stranded for good."""
+    every, turn = rng.choice((1, 1, 1, 2)), rng.choice((0, 0, 1, -1))
+    return Ring(
+        _spread(rng, rng.randint(2, 4) + (every > 1)),
+        bridge_step=-turn or rng.choice((1, -1)),
+        bridge_every=every,
+        bridge_first=rng.randrange(every),
+        turn=turn,
+        turn_every=rng.randint(1, 3) if turn else 1,
+    )
+
+
+def _spread(rng: Random, count: int) -> tuple[int, ...]:
+    """Sectors that lie evenly round the dial."""
+    first = rng.choice(DIAL)
+    return tuple(sorted(shifted(first, index * SECTORS // count) for index in range(count)))
