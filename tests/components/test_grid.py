@@ -1,0 +1,16 @@
+from components.grid import CELL_INDEX, footprint, indices, names_of, placements
+from components.tables import PieceKind
+
+
+def test_cells_are_listed_row_by_row():
+    assert names_of(indices(["g10", "a2", "g1", "a1"])) == ("a1", "g1", "a2", "g10")
+
+
+def test_each_piece_lies_every_way_that_fits():
+    counts = {"crystal": 70, "pip": 70, "bar": 60 + 63, "rule": 50 + 56, "elbow": 4 * 54, "slab": 54}
+    assert {kind: len(placements(kind)) for kind in PieceKind} == counts
+
+
+def test_a_footprint_turns_and_never_hangs_off_the_plate():
+    assert footprint(PieceKind.BAR, CELL_INDEX["g1"]) is None
+    assert footprint(PieceKind.BAR, CELL_INDEX["g1"], quarter_turns=1) == indices(["g1", "g2"])

@@ -1,0 +1,67 @@
+"""Tiny worlds for trying one system alone, and small levels."""
+
+import esper
+
+from components.beat import Beat
+from components.grid import CELL_INDEX, CELL_NAMES, indices, rows_of
+from components.level import Level, Machine, Plate, Ring, StartingAutomaton
+from components.machine import Place, Spring
+from components.plate import Piece
+from components.tables import AutomatonKind, BlightKind, PieceKind
+from systems.cells import exposures
+from systems.plate_orders import place_piece
+from systems.units import muster
+
+SHUT = Ring(bridges=(12,), bridge_first=999)
+"""A wheel that stays shut, and as ring 1 makes the blight aim at sector 12."""
+OPEN = Ring(bridges=(12,))
+
+
+def target(*dark):
+    return "\n".join(rows_of("".join("#" if name in dark else "." for name in CELL_NAMES)))
+
+
+def plate(*dark, **keys):
+    return Plate(**{"target": target(*dark), "crystals": 2, "night": 60.0, "dose": 120.0, "lays": 9} | keys)
+
+
+def machine(*rings, **keys):
+    """By default two shut rings, no waves, and a Hammer out of the way."""
+    automata = (StartingAutomaton(AutomatonKind.HAMMER, (1, 6)),)
+    defaults = {"vents": (3,), "spawn_every": 1, "cap": 9, "waves": ((),), "automata": automata}
+    return Machine(rings=rings or (SHUT, SHUT), **defaults | keys)
+
+
+def level(plate=None, machine=None, **keys):
+    return Level(format=1, title="Tiny", plate=plate, machine=machine, **keys)
+
+
+def automaton(kind, ring, sector, winding=4):
+    return muster(AutomatonKind(kind), Place(ring, sector), winding)
+
+
+def blight(kind, ring, sector):
+    return muster(BlightKind(kind), Place(ring, sector))
+
+
+def piece(kind, *cells):
+    return place_piece(Piece(PieceKind(kind), indices(cells)))
+
+
+def at(entity):
+    return esper.component_for_entity(entity, Place)
+
+
+def winding(entity):
+    return esper.component_for_entity(entity, Spring).winding
+
+
+def units_on(name):
+    return exposures()[CELL_INDEX[name]]
+
+
+def run_alone(system, **beat):
+    """Runs one system for one beat, and returns the beat."""
+    beat = Beat(**beat)
+    system().process(beat)
+    return beat
