@@ -2,7 +2,6 @@
 
 import faulthandler
 import os
-import random
 import sys
 import threading
 from collections.abc import Iterator
@@ -13,22 +12,29 @@ from time import time
 import msgspec
 import pyglet
 
-from render.sound.programme import Playing, Programme
+from render.sound.programme import Programme
 from render.sound.score import Passage
 from render.sound.wire import DEVICE_LOST
 
 PATIENCE_S = 5
+DRIVERS = ("xaudio2", "directsound", "pulse", "openal", "silent")
+"""PulseAudio is put before OpenAL, which mixes even in silence and never notices that its device has gone."""
 
 
 def main() -> None:
     passages: SimpleQueue[Passage] = SimpleQueue()
     threading.Thread(target=_listen, args=(passages,), daemon=True).start()
-    if not _find_device():
+    pyglet.options.shadow_window = False
+    pyglet.options.audio = DRIVERS
+    from render.sound import device
+
+    if not device.found():
         return
     threading.excepthook = lambda _: os._exit(DEVICE_LOST)
-    from render.sound.voices import VOICES
+    from render.sound.voices import VOICES, rehearse
 
-    programme = Programme(_start)
+    rehearse()
+    programme = Programme(device.start)
     wait = None
     while True:
         with suppress(Empty):
@@ -45,30 +51,6 @@ def _listen(passages: SimpleQueue[Passage]) -> None:
     for line in sys.stdin.buffer:
         passages.put(msgspec.json.decode(line, type=Passage))
     os._exit(0)
-
-
-def _find_device() -> bool:
-    pyglet.options.shadow_window = False
-    from pyglet.media import get_audio_driver
-    from pyglet.media.drivers.base import MediaEvent
-
-    # A player's news would go to pyglet's event loop, and there is none here. Players are let go by the clock.
-    MediaEvent.sync_dispatch_to_player = lambda *_: None  # type: ignore[method-assign]
-    return type(get_audio_driver()).__name__ != "SilentDriver"
-
-
-def _start(voice: str, volume: float) -> Playing:
-    from pyglet.media import Player
-    from pyglet.media.codecs.base import AudioFormat, StaticMemorySource
-
-    from render.sound.synthesis import RATE
-    from render.sound.voices import TAKES, pcm
-
-    source = StaticMemorySource(pcm(voice, random.randrange(TAKES), volume), AudioFormat(1, 16, RATE))
-    player = Player()
-    player.queue(source)
-    player.play()
-    return Playing(source.duration, player.delete)
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """Every sound of the game. Brass rings, iron clanks and rust crackles. All that is tuned is in D major pentatonic."""
 
+import random
 from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
@@ -12,8 +13,7 @@ D3, A3, B3, D4, E4, FS4, A4, B4, D5, E5, FS5, A5, D6 = (
     440 * 2 ** (semitones / 12) for semitones in (-19, -12, -10, -7, -5, -3, 0, 2, 5, 7, 9, 12, 17)
 )
 DETUNES = (1.0, 0.97, 1.03, 0.985)
-TAKES = len(DETUNES)
-"""No two steps or bites running need be the same, which is what tires the ear."""
+"""The takes of an untuned voice, since the very same step or bite again and again tires the ear."""
 
 
 class Voice(NamedTuple):
@@ -81,9 +81,17 @@ VOICES = {
 @cache
 def wave(name: str, take: int) -> Wave:
     voice = VOICES[name]
-    return voice.peak * voice.make(Bench(take, 1.0 if voice.tuned else DETUNES[take]))
+    return voice.peak * voice.make(Bench(take, DETUNES[take]))
 
 
-def pcm(name: str, take: int, volume: float) -> bytes:
+def rehearse() -> None:
+    """Makes the tuned voices ahead of need, as they are the long ones."""
+    for name, voice in VOICES.items():
+        if voice.tuned:
+            wave(name, 0)
+
+
+def pcm(name: str, volume: float) -> bytes:
     """Signed 16-bit samples. Squaring the volume makes its steps sound even."""
+    take = 0 if VOICES[name].tuned else random.randrange(len(DETUNES))
     return np.round(wave(name, take) * volume**2 * 32_767).astype(np.int16).tobytes()
