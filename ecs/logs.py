@@ -90,7 +90,7 @@ def parse_log(data: bytes, source: str = "log") -> Log:
             # A command is one flat object, so a line with no closing brace was never finished.
             if level and line.startswith(b"{") and b"}" not in line and next(lines, None) is None:
                 return Log(source, level, entries, f"{source}: line {number} was cut short, and is left out")
-            raise BadInput(f"{source}: line {number}: {_why_not_json(error)}") from None
+            raise BadInput(f"{source}: line {number}: {_why_not_json(error, line)}") from None
         except RecursionError:
             raise BadInput(f"{source}: line {number}: nested too deep") from None
         except BadInput as error:
@@ -106,7 +106,7 @@ def play_entries(log: Log, game: Game) -> Iterator[Entry]:
         try:
             game.apply(entry.command, entry.t)
         except Refused as refusal:
-            raise BadInput(f"{log.source}: line {entry.line}: {entry.command.verb} refused: {refusal}") from None
+            raise BadInput(f"{log.source}: line {entry.line}: {entry.command.verb} refused: {refusal!s:.200}") from None
         if entry.hash is not None and entry.hash.lower() != game.hash:
             found = f"the log has hash {entry.hash[:32]}, and the position has {game.hash}"
             raise HashMismatch(f"{log.source}: line {entry.line}: {found}")
@@ -137,17 +137,21 @@ def _lines(data: bytes) -> Iterator[tuple[int, bytes]]:
             yield number, line
 
 
-def _why_not_json(error: Exception) -> str:
-    if isinstance(error, UnicodeDecodeError):
+def _why_not_json(error: Exception, line: bytes) -> str:
+    if "utf-8" in str(error).lower():
         return "not UTF-8; save the file as UTF-8"
+    if "out of range" in str(error):
+        return "a number is too large"
     if "truncated" in str(error):
         return "not JSON: the line ends too soon"
-    return f"not JSON: {str(error).removeprefix('JSON is malformed: ')}"
+    cause, _, where = str(error).removeprefix("JSON is malformed: ").rstrip(")").partition(" (byte ")
+    near = f" at {line[int(where) :][:20].decode(errors='replace')!r}" if where else ""
+    return f"not JSON: {cause}{near}"
 
 
 def _check_keys_once(line: bytes) -> None:
     """msgspec would keep the last of two keys in silence."""
-    json.loads(line, object_pairs_hook=lambda pairs: check_once(key for key, _ in pairs))
+    json.loads(line, object_pairs_hook=lambda pairs: check_once([key for key, _ in pairs]))
 
 
 def _header(line: bytes) -> Level:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Sequence
 from math import isfinite
 from pathlib import Path
 from typing import Any, TypeVar
@@ -28,7 +28,10 @@ PLAIN_WORDS = {
     "`str`": "text",
     "`bool`": "true or false",
     "`array`": "a list",
+    "`list`": "a list",
     "`object`": "a table",
+    "`dict`": "a table",
+    "`null`": "null",
     " of length >=": " of length at least",
     " of length <=": " of length at most",
     " >= ": " of at least ",
@@ -73,10 +76,9 @@ def check_format(table: dict[str, Any]) -> None:
         raise BadInput(f"format: {version} is newer than this game knows ({FORMAT}); update Betafite")
 
 
-def check_once(keys: Iterable[str], under: str = "") -> None:
-    for key, count in Counter(keys).most_common(1):
-        if count > 1:
-            raise _at(under, f"the key `{key[:40]}` is given twice")
+def check_once(keys: Sequence[str], under: str = "") -> None:
+    if len(set(keys)) < len(keys):
+        raise _at(under, f"the key `{Counter(keys).most_common(1)[0][0][:40]}` is given twice")
 
 
 def tidy(value: Any, verbatim: bool = False, depth: int = 0, under: str = "") -> Any:
@@ -87,8 +89,7 @@ def tidy(value: Any, verbatim: bool = False, depth: int = 0, under: str = "") ->
         return [tidy(item, verbatim, depth + 1, under) for item in value]
     if isinstance(value, dict):
         keys = list(value) if verbatim else [key.lower() for key in value]
-        if len(set(keys)) < len(keys):
-            check_once(keys, under)
+        check_once(keys, under)
         return {
             key: tidy(item, verbatim or key in FREE_TEXT, depth + 1, under if verbatim else f"{under}.{key[:40]}")
             for key, item in zip(keys, value.values(), strict=True)

@@ -3,6 +3,7 @@
 `levels/01-first-light/02-the-plus.toml` is the level `the-plus`, in the chapter "First light".
 """
 
+import os
 from functools import cache
 from pathlib import Path
 
@@ -34,7 +35,7 @@ def level_path(name_or_path: Path | str) -> Path:
     """The file of a shipped level's name, or else the path itself."""
     known = shipped().get(name_or_path.lower()) if isinstance(name_or_path, str) else None
     path = known.path if known else Path(name_or_path)
-    if not path.suffix and not path.exists():
+    if not path.suffix and not os.access(path, os.F_OK):
         raise BadInput(f"{name_or_path}: no such file or shipped level; `betafite levels` lists the names")
     return path
 

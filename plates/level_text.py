@@ -20,7 +20,7 @@ def level_text(level: Level) -> str:
     if level.alternatives:
         document["alternatives"] = alternatives_item(fields["alternatives"])
     if level.notes:
-        document["notes"] = level.notes
+        document["notes"] = _without_nulls(level.notes)
     for section in ("plate", "machine"):
         if section in fields:
             document[section] = table = tomlkit.table()
@@ -32,6 +32,15 @@ def alternatives_item(solutions: Sequence[Sequence[dict[str, Any]]]) -> Array:
     """Lists of commands, one command to a line."""
     blocks = ("  [\n" + "".join(f"    {_inline(each)},\n" for each in solution) + "  ],\n" for solution in solutions)
     return tomlkit.array(f"[\n{''.join(blocks)}]")
+
+
+def _without_nulls(value: Any) -> Any:
+    """The notes in a log may hold a null, which TOML lacks."""
+    if isinstance(value, dict):
+        return {key: _without_nulls(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_without_nulls(item) for item in value]
+    return "" if value is None else value
 
 
 def _item(key: str, value: Any) -> Item:
