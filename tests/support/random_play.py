@@ -10,6 +10,7 @@ from components.grid import CELL_NAMES, rows_of
 from components.level import Level, Machine, Plate, Ring, StartingAutomaton, StartingBlight
 from components.tables import CELLS, FRISKETS, AutomatonKind, BlightKind, Mode, PieceKind
 from ecs.game import Game
+from ecs.logs import command_line, header_line
 from systems.acts import ACT_RULES
 
 SECTORS = range(1, 13)
@@ -55,6 +56,15 @@ def long_vigil(level: Level, count: int, seed: int = 0):
         commands.append(_order(dice, game) if orders else Tick())
         game.apply(commands[-1])
     return level, commands
+
+
+def recorded(level: Level, commands):
+    """The lines of a log as the window writes it, with times and hashes."""
+    game, lines = Game(level), [header_line(level)]
+    for number, command in enumerate(commands):
+        game.apply(command)
+        lines.append(command_line(command, round(number * 0.73, 2), game.hash))
+    return lines
 
 
 def _order(dice, game):
