@@ -1,0 +1,212 @@
+"""The game without its window: a stack of screens, the input that reaches them, and when to draw."""
+
+from collections.abc import Callable
+
+from msgspec import structs
+from pyglet.image.atlas import AllocatorException
+from pyglet.window import key
+
+from render import keys
+from render.keeping import Keeper, Settings
+from render.screen import Screen
+from render.sound import Sounds
+from render.ui import theme
+from render.ui.atlas import Atlas
+from render.ui.builder import Ui
+from render.ui.controls import Pointer
+from render.ui.painter import Painter
+from render.ui.pointing import ARROWS, Pointing
+from render.ui.widgets import bubble
+
+IDLE_AFTER_S = 12.0
+NOTICE_S = 9.0
+MOST_BUILDS = 4
+PRESSING_KEYS = ("Enter", "Space")
+
+
+class App:
+    def __init__(self, keeper: Keeper, size: tuple[int, int]) -> None:
+        self.keeper = keeper
+        self.size = size
+        self.sounds = Sounds(keeper.settings.volume)
+        self.screens: list[Screen] = []
+        self.pointing = Pointing(lambda: self.sounds.play("click"))
+        self.shortcuts: dict[str, Callable[[], None]] = {}
+        """Actions that work on every screen."""
+        self.notices: list[str] = []
+        self.done = False
+        self._atlas, self._painter = Atlas(), Painter()
+        self._ui: Ui | None = None
+        self._held_keys: dict[str, str] = {}
+        self._quiet_s = self._notice_s = 0.0
+
+    @property
+    def settings(self) -> Settings:
+        return self.keeper.settings
+
+    @property
+    def top(self) -> Screen:
+        return self.screens[-1]
+
+    @property
+    def stale(self) -> bool:
+        """Whether the next frame would differ from the last, motion aside."""
+        return self._ui is None
+
+    def change_settings(self, **changes: object) -> None:
+        self.keeper.save_settings(structs.replace(self.settings, **changes))
+        self.sounds.volume = self.settings.volume
+        self.refresh()
+
+    def key_for(self, action: str) -> str:
+        return " or ".join(keys.keys_of(action, self.settings.keys))
+
+    def refresh(self) -> None:
+        """Asks for a new build."""
+        self._ui = None
+
+    def push(self, screen: Screen) -> None:
+        self.let_go()
+        self.screens.append(screen)
+
+    def pop(self) -> None:
+        self.let_go()
+        self.screens.pop().close()
+
+    def go(self, make: Callable[[], Screen]) -> None:
+        """Closes every screen, and with them their files, and only then opens the next."""
+        while self.screens:
+            self.pop()
+        self.push(make())
+
+    def let_go(self) -> None:
+        """Ends every hold of a key or a button, whose release may never be seen."""
+        self._held_keys.clear()
+        self.pointing.held = None
+        if self.screens:
+            self.top.pause()
+        self.refresh()
+
+    def quit(self) -> None:
+        self.done = True
+
+    def close(self) -> None:
+        while self.screens:
+            self.pop()
+        self.sounds.close()
+
+    def resize(self, width: int, height: int) -> None:
+        self.size = max(1, width), max(1, height)
+        self.refresh()
+
+    def mouse_move(self, x: float, y: float) -> None:
+        # Many moves can come between two frames, and the controls of the last build will do for them.
+        self.pointing.move(x, y)
+        self._stir()
+
+    def mouse_press(self, pointer: Pointer) -> None:
+        self._deliver(lambda: self.pointing.press(pointer))
+
+    def mouse_release(self, pointer: Pointer) -> None:
+        self._deliver(lambda: self.pointing.release(pointer))
+
+    def mouse_wheel(self, clicks: float) -> None:
+        self._deliver(lambda: self.pointing.wheel(clicks))
+
+    def text(self, text: str) -> None:
+        self._deliver(lambda: self.top.on_text(text))
+
+    def key_press(self, symbol: int, modifiers: int = 0) -> None:
+        if name := keys.key_name(symbol, modifiers):
+            self._deliver(lambda: self._route_key(name, bool(modifiers & key.MOD_SHIFT)))
+
+    def key_release(self, symbol: int) -> None:
+        if action := self._held_keys.pop(keys.key_name(symbol) or "", None):
+            self._deliver(lambda: self.top.on_action_end(action))
+
+    def advance(self, dt: float) -> bool:
+        """Moves time on, and returns whether a frame should be drawn."""
+        self._quiet_s += dt
+        self._advance_notices(dt)
+        idle = self._quiet_s < IDLE_AFTER_S and not self.settings.reduced_motion
+        moved = [screen.advance(dt, idle and screen is self.top) for screen in self._showing()]
+        return any(moved) or self.stale
+
+    def draw(self) -> None:
+        self._painter.paint(self.build())
+
+    def build(self) -> Ui:
+        """The interface as it stands. It is built again until lengths and the hover have settled."""
+        for _ in range(MOST_BUILDS if self._ui is None else 0):
+            self._ui = ui = self._build_with_room()
+            self.pointing.controls, self.pointing.memory = ui.controls, self.top.memory
+            if ui.settled and ui.hovered == self.pointing.hovered:
+                break
+        assert self._ui
+        return self._ui
+
+    def _deliver(self, handle: Callable[[], object]) -> None:
+        self.build()
+        handle()
+        self._stir()
+
+    def _stir(self) -> None:
+        self._quiet_s = 0
+        self.refresh()
+
+    def _route_key(self, name: str, shifted: bool) -> None:
+        screen, pointing = self.top, self.pointing
+        action = keys.action_of(name, self.settings.keys)
+        steering = screen.is_menu or pointing.focused is not None
+        if screen.on_key(name):
+            return
+        if name == "Tab":
+            pointing.tab(-1 if shifted else 1)
+        elif steering and name.lower() in ARROWS:
+            pointing.arrow(name.lower())
+        elif steering and (name in PRESSING_KEYS or action == "choose"):
+            pointing.enter()
+        elif action == "cancel" and steering and not screen.is_menu:
+            screen.memory.focus = None
+        elif action:
+            self._held_keys[name.removeprefix("Ctrl+")] = action
+            if screen.on_action(action):
+                return
+            if action in self.shortcuts:
+                self.shortcuts[action]()
+            elif action == "cancel" and len(self.screens) > 1:
+                self.pop()
+
+    def _advance_notices(self, dt: float) -> None:
+        if fresh := self.keeper.take_notices():
+            self.notices += fresh
+            self.refresh()
+        self._notice_s = self._notice_s + dt if self.notices else 0
+        if self._notice_s > NOTICE_S:
+            self.notices, self._notice_s = self.notices[1:], 0
+            self.refresh()
+
+    def _showing(self) -> list[Screen]:
+        first = max((index for index, screen in enumerate(self.screens) if screen.covers), default=0)
+        return self.screens[first:]
+
+    def _build_with_room(self) -> Ui:
+        """A full atlas is emptied, and made larger if this one build fills it again."""
+        for attempt in range(MOST_BUILDS):
+            try:
+                return self._build_once()
+            except AllocatorException:
+                self._atlas = self._atlas.emptied(grow=attempt > 0)
+        return self._build_once()
+
+    def _build_once(self) -> Ui:
+        ui, pointing = Ui(self._atlas, self.size, self.settings.text_scale), self.pointing
+        for screen in self._showing():
+            ui.controls, ui.memory = [], screen.memory
+            if screen is self.top:
+                ui.mouse, ui.hovered = None if pointing.by_keys else pointing.mouse, pointing.hovered
+                ui.held, ui.focus = pointing.held and pointing.held.id, screen.memory.focus
+            screen.build(ui)
+        if self.notices:
+            bubble(ui, self.notices[0], self.size[0] / 2, self.size[1] - ui.em(90), danger=True, style=theme.SMALL)
+        return ui

@@ -1,0 +1,46 @@
+"""Slow work runs in another process at low priority, since a busy thread would take the window's frames."""
+
+import os
+import signal
+from collections.abc import Callable
+from multiprocessing import get_context
+from typing import Any, Generic, TypeVar
+
+T = TypeVar("T")
+LOW_PRIORITY = 19
+
+
+class Job(Generic[T]):
+    """Calls a module-level function. Ask `finished()` once a frame; then `result` is set, or else `error`."""
+
+    def __init__(self, work: Callable[..., T], *arguments: Any) -> None:
+        context = get_context("spawn")
+        self._pipe, sending = context.Pipe(duplex=False)
+        self._process = context.Process(target=_work, args=(sending, work, arguments), daemon=True)
+        self._process.start()
+        sending.close()
+        self.result: T | None = None
+        self.error: str | None = None
+
+    def finished(self) -> bool:
+        if not self._pipe.closed and self._pipe.poll():
+            try:
+                self.result, self.error = self._pipe.recv()
+            except (EOFError, OSError):
+                self.error = "The search was stopped"
+            self.cancel()
+        return self._pipe.closed
+
+    def cancel(self) -> None:
+        self._process.kill()
+        self._pipe.close()
+
+
+def _work(pipe: Any, work: Callable[..., object], arguments: tuple[Any, ...]) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if hasattr(os, "nice"):
+        os.nice(LOW_PRIORITY)
+    try:
+        pipe.send((work(*arguments), None))
+    except Exception as error:
+        pipe.send((None, str(error) or type(error).__name__))

@@ -1,0 +1,1 @@
+"""A small immediate-mode interface: a screen says afresh what it shows, whenever anything changes."""

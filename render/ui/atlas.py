@@ -1,0 +1,37 @@
+"""One texture that holds every picture of the interface, words included, each at the size that it is shown."""
+
+from collections.abc import Callable, Hashable
+
+from PIL import Image
+from pyglet.image import ImageData, get_max_texture_size
+from pyglet.image.atlas import TextureAtlas
+
+from render.rect import Rect
+
+FIRST_SIDE = 2048
+WHITE_KEY = "white"
+
+
+class Atlas:
+    def __init__(self, side: int = FIRST_SIDE) -> None:
+        self.side = side
+        self._packed = TextureAtlas(side, side)
+        self._found: dict[Hashable, Rect] = {}
+        self.texture = self._packed.texture
+        self.white = self.region(WHITE_KEY, lambda: Image.new("RGBA", (1, 1), "white"))._replace(width=0, height=0)
+
+    def region(self, key: Hashable, make: Callable[[], Image.Image]) -> Rect:
+        """Where a picture lies, made on first use. Raises pyglet's `AllocatorException` when the atlas is full."""
+        found = self._found.get(key)
+        if found is None:
+            picture = make()
+            if picture.mode == "L":
+                picture = Image.merge("RGBA", (*[Image.new("L", picture.size, 255)] * 3, picture))
+            data = ImageData(picture.width, picture.height, "RGBA", picture.convert("RGBA").tobytes())
+            placed = self._packed.add(data)
+            found = self._found[key] = Rect(placed.x, placed.y, picture.width, picture.height)
+        return found
+
+    def emptied(self, grow: bool) -> "Atlas":
+        self.texture.delete()
+        return Atlas(min(self.side * 2, get_max_texture_size()) if grow else self.side)

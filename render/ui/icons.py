@@ -1,0 +1,109 @@
+"""Icons, as strokes and fills on a grid of 24."""
+
+from collections.abc import Sequence
+from math import cos, radians, sin
+from typing import NamedTuple
+
+from PIL import Image, ImageDraw
+
+GRID = 24
+OVERSAMPLING = 4
+Point = tuple[float, float]
+
+
+class Mark(NamedTuple):
+    points: Sequence[Point]
+    filled: bool = False
+
+
+def _line(*numbers: float, filled: bool = False) -> Mark:
+    return Mark(list(zip(numbers[::2], numbers[1::2], strict=True)), filled)
+
+
+def _fill(*numbers: float) -> Mark:
+    return _line(*numbers, filled=True)
+
+
+def _arc(x: float, y: float, radius: float, start: int = 0, end: int = 360) -> Mark:
+    """Degrees run clockwise from 12 o'clock."""
+    return Mark([(x + radius * sin(radians(a)), y - radius * cos(radians(a))) for a in range(start, end + 1, 10)])
+
+
+def _disc(x: float, y: float, radius: float) -> Mark:
+    return _arc(x, y, radius)._replace(filled=True)
+
+
+def _between(outer: Mark, inner: Mark) -> Mark:
+    return Mark([*outer.points, *inner.points[::-1]], True)
+
+
+def _toothed(teeth: int, inner: float, outer: float, shape: Sequence[float]) -> Mark:
+    steps = teeth * len(shape)
+    radii = [inner + (outer - inner) * shape[step % len(shape)] for step in range(steps)]
+    turns = [radians(step * 360 / steps) for step in range(steps)]
+    return Mark([(12 + r * sin(turn), 12 - r * cos(turn)) for r, turn in zip(radii, turns, strict=True)], True)
+
+
+def _mirrored(marks: Sequence[Mark]) -> list[Mark]:
+    return [Mark([(GRID - x, y) for x, y in mark.points], mark.filled) for mark in marks]
+
+
+_BLADES = (30, 150, 270)
+_UNDO = [_line(7, 9, 14, 9), _arc(14, 14, 5, 0, 180), _line(14, 19, 9, 19), _fill(2, 9, 9, 3.5, 9, 14.5)]
+_CLOCKWISE = [_arc(12, 13, 7.5, 70, 360), _fill(11, 1, 18.5, 5.5, 11, 10)]
+_NEXT = [_fill(5, 5, 15, 12, 5, 19), _line(18, 6, 18, 18)]
+_RIGHT = [_line(9, 5, 16, 12, 9, 19)]
+
+ICONS: dict[str, Sequence[Mark]] = {
+    "undo": _UNDO,
+    "redo": _mirrored(_UNDO),
+    "clockwise": _CLOCKWISE,
+    "anticlockwise": _mirrored(_CLOCKWISE),
+    "restart": [_line(4, 6, 4, 18), _fill(14, 6, 6, 12, 14, 18), _fill(22, 6, 14, 12, 22, 18)],
+    "menu": [_line(5, y, 19, y) for y in (6.5, 12, 17.5)],
+    "hint": [_arc(12, 9.5, 6, -150, 150), _line(9.2, 15, 9.5, 17.5, 14.5, 17.5, 14.8, 15), _line(10.5, 21, 13.5, 21)],
+    "help": [_arc(12, 8.5, 4.5, -80, 150), _line(14.2, 12.4, 12, 14, 12, 15.5), _disc(12, 20, 1.5)],
+    "play": [_fill(7, 4, 20, 12, 7, 20)],
+    "pause": [_fill(6, 5, 10, 5, 10, 19, 6, 19), _fill(14, 5, 18, 5, 18, 19, 14, 19)],
+    "fast": [_fill(3, 5, 12.5, 12, 3, 19), _fill(12.5, 5, 22, 12, 12.5, 19)],
+    "next": _NEXT,
+    "previous": _mirrored(_NEXT),
+    "right": _RIGHT,
+    "left": _mirrored(_RIGHT),
+    "down": [_fill(3, 4, 21, 4, 12, 20)],
+    "home": [_line(3, 12, 12, 4, 21, 12), _line(6, 10, 6, 20, 18, 20, 18, 10)],
+    "plus": [_line(5, 12, 19, 12), _line(12, 5, 12, 19)],
+    "minus": [_line(5, 12, 19, 12)],
+    "check": [_line(4, 13, 10, 18, 20, 6)],
+    "cross": [_line(6, 6, 18, 18), _line(18, 6, 6, 18)],
+    "lock": [_fill(5, 11, 19, 11, 19, 21, 5, 21), _arc(12, 8, 4.2, -90, 90), _line(7.8, 8, 7.8, 11, 16.2, 11, 16.2, 8)],
+    "clock": [_arc(12, 12, 9), _line(12, 6.5, 12, 12, 16, 14.5)],
+    "moon": [_between(_arc(12, 12, 9.5, 100, 350), _arc(17, 7.2, 8, 150, 300))],
+    "dose": [_disc(12, 12, 2), *(_between(_arc(12, 12, 10, a, a + 60), _arc(12, 12, 4, a, a + 60)) for a in _BLADES)],
+    "lay": [_fill(12, 2, 18, 9, 12, 16, 6, 9), _line(4, 20, 20, 20)],
+    "gate": [_line(5, 21, 5, 11), _arc(12, 11, 7, -90, 90), _line(19, 11, 19, 21)],
+    "shut": [_line(5, 11, 5, 21, 19, 21, 19, 11), _arc(12, 11, 7, -90, 90), _line(12, 4, 12, 21), _line(5, 13, 19, 13)],
+    "spring": [_line(6, 20, 18, 17, 6, 14.5, 18, 11.5, 6, 9, 18, 6, 9, 4)],
+    "warning": [_line(12, 3, 22, 20.5, 2, 20.5, 12, 3), _line(12, 10, 12, 14), _disc(12, 17.3, 1.2)],
+    "flag": [_line(6, 21, 6, 3), _fill(6, 3, 21, 8, 6, 13)],
+    "star": [_toothed(5, 4.4, 11, (1, 0))],
+    "cog": [_toothed(12, 9.6, 12, (1, 1, 0, 0))],
+    "film": [_line(3, 5, 21, 5, 21, 19, 3, 19, 3, 5), _fill(9.5, 8.5, 16, 12, 9.5, 15.5)],
+    "pencil": [_line(4, 20, 5, 15, 16, 4, 20, 8, 9, 19, 4, 20)],
+    "grid": [_fill(x, y, x + 7, y, x + 7, y + 7, x, y + 7) for x in (4, 13) for y in (4, 13)],
+}
+
+
+def icon_picture(name: str, size: int) -> Image.Image:
+    scale = size * OVERSAMPLING / GRID
+    picture = Image.new("L", (size * OVERSAMPLING,) * 2)
+    pen = ImageDraw.Draw(picture)
+    for mark in ICONS[name]:
+        points = [(x * scale, y * scale) for x, y in mark.points]
+        if mark.filled:
+            pen.polygon(points, 255)
+        else:
+            pen.line(points, 255, round(2.2 * scale))
+            for point in points:
+                pen.circle(point, 1.05 * scale, 255)
+    return picture.reduce(OVERSAMPLING)

@@ -1,0 +1,174 @@
+"""Buttons, sliders, chips, bubbles and dialogs."""
+
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
+
+from render.rect import Rect
+from render.stage.portraits import portrait
+from render.ui import theme
+from render.ui.builder import Column, Ui
+from render.ui.controls import Action, Control, Pointer
+from render.ui.theme import Colour, Type
+
+BUTTON_HEIGHT = 34
+ICON_SIZE = 18
+
+
+@dataclass
+class Button:
+    """Its id is its label, unless `key` is given. One that is not `enabled` looks dim, and may still say why."""
+
+    label: str
+    action: Action
+    icon: str = ""
+    tip: str = ""
+    primary: bool = False
+    on: bool = False
+    enabled: bool = True
+    wordless: bool = False
+    key: Hashable = None
+    hold: tuple[Action, Action] | None = None
+    """What to do as the mouse goes down and comes up, in place of `action`."""
+
+    def width(self, ui: Ui) -> float:
+        if self.wordless:
+            return ui.em(BUTTON_HEIGHT + 2)
+        return ui.width_of(self.label, theme.STRONG) + ui.em(ICON_SIZE + 6) * bool(self.icon) + ui.px(26)
+
+    def place(self, ui: Ui, rect: Rect) -> bool:
+        """Returns whether it is hovered over or focused."""
+        control = Control(self.key or self.label, rect, self.action, self.tip, default=self.primary)
+        if self.hold:
+            down, up = self.hold
+            control.press, control.release = lambda _: down(), lambda _: up()
+        lit = ui.add(control)
+        ink = tile(ui, control.id, rect, lit and self.enabled, self.on, self.primary and self.enabled)
+        ink = ink if self.enabled else theme.FAINT
+        words = 0 if self.wordless else ui.width_of(self.label, theme.STRONG)
+        icon = ui.em(ICON_SIZE + (6 if words else 0)) if self.icon else 0
+        inner = Rect.around(*rect.centre, min(icon + words + 1, rect.width - ui.px(6)), rect.height)
+        if self.icon:
+            ui.icon(self.icon, inner.x + ui.em(ICON_SIZE) / 2, rect.centre[1], ui.em(ICON_SIZE), ink)
+        if words:
+            ui.text(self.label, inner.cut_left(icon)[1], theme.STRONG if self.primary else theme.BODY, ink, "centre")
+        return lit
+
+
+def tile(ui: Ui, key: Hashable, rect: Rect, lit: bool, on: bool = False, brass: bool = False) -> Colour:
+    """The ground of anything that can be pressed. Returns the colour to write on it in."""
+    radius, pressed = ui.px(5), key == ui.held
+    if brass:
+        top, bottom = (
+            (theme.BRASS_LIGHT, theme.BRASS) if lit else (theme.mixed(theme.BRASS, theme.WHITE, 0.1), theme.BRASS_DARK)
+        )
+    else:
+        top = theme.mixed(theme.IRON, theme.BRASS, 0.2 * on + 0.14 * lit)
+        bottom = theme.mixed(top, theme.NIGHT, 0.3)
+    ui.fill(rect, bottom if pressed else top, radius, to=top if pressed else bottom)
+    edge = theme.BRASS_LIGHT if on or brass else theme.BRASS_DARK if lit else theme.EDGE
+    ui.outline(rect, edge, radius, 2 if on else 1)
+    ui.focus_ring(key, rect)
+    return theme.INK if brass else theme.TEXT
+
+
+def button_row(ui: Ui, rect: Rect, buttons: Sequence[Button], from_right: bool = False) -> Rect:
+    """Places buttons side by side, each as wide as it needs, and returns what is left of the row."""
+    gap = ui.px(6)
+    length = sum(button.width(ui) + gap for button in buttons)
+    used, rest = rect.cut_right(length) if from_right else rect.cut_left(length)
+    x = used.x + gap * from_right
+    for button in buttons:
+        button.place(ui, Rect(x, rect.y, button.width(ui), rect.height))
+        x += button.width(ui) + gap
+    return rest
+
+
+def button_grid(column: Column, buttons: Sequence[Button], stacked: bool = False) -> None:
+    """Buttons of one width, which fill as many rows as they need."""
+    ui = column.ui
+    gap = ui.px(8)
+    widest = max(button.width(ui) for button in buttons)
+    least = column.width if stacked else max(widest, (column.width + gap) / len(buttons) - gap - 1)
+    for button, rect in zip(buttons, column.grid(len(buttons), least, ui.em(BUTTON_HEIGHT + 4), gap), strict=True):
+        button.place(ui, rect)
+
+
+def slider(ui: Ui, key: Hashable, rect: Rect, share: float, change: Callable[[float], object], step: float) -> None:
+    """A value from 0 to 1. The arrow keys move it by `step`."""
+    knob = ui.px(18)
+    track = Rect.around(*rect.centre, max(1, rect.width - knob), ui.px(5))
+
+    def follow(pointer: Pointer) -> None:
+        change(min(1, max(0, (pointer.x - track.x) / track.width)))
+
+    def nudge(by: int) -> None:
+        change(min(1, max(0, share + by * step)))
+
+    lit = ui.add(Control(key, rect, partial(nudge, 1), press=follow, drag=follow, nudge=nudge))
+    meter(ui, track, share, theme.BRASS)
+    handle = Rect.around(track.x + track.width * share, track.centre[1], knob, knob)
+    ui.fill(handle, theme.WHITE if lit else theme.BRASS_LIGHT, knob, to=theme.BRASS)
+    ui.focus_ring(key, rect)
+
+
+def meter(ui: Ui, rect: Rect, share: float, colour: Colour) -> None:
+    ui.fill(rect, theme.EDGE, rect.height)
+    ui.fill(rect._replace(width=rect.width * min(1, max(0, share))), colour, rect.height)
+
+
+def likeness(ui: Ui, kind: str, x: float, y: float, size: float, seized: bool = False, alpha: float = 1) -> None:
+    """A picture of a unit or a piece, from its own model."""
+    side = max(4, round(size))
+    if ui.shows(Rect.around(x, y, side, side)):
+        make = partial(portrait, kind, side, seized)
+        ui.picture((kind, side, seized), make, x, y, theme.faded(theme.WHITE, alpha))
+
+
+def chip(ui: Ui, text: str, x: float, y: float, ink: Colour, ground: Colour = theme.NIGHT, icon: str = "") -> Rect:
+    """A few characters on a dark pill, legible over a stage."""
+    height = ui.line_height(theme.TINY)
+    icon_width = height * 0.85 * bool(icon)
+    rect = Rect.around(x, y, max(height, ui.width_of(text, theme.TINY) + icon_width + height * 0.6), height)
+    ui.fill(rect, theme.faded(ground, 0.9), height)
+    ui.outline(rect, theme.faded(ink, 0.75), height)
+    if icon:
+        ui.icon(icon, rect.x + height * 0.62, y, height * 0.7, ink)
+    ui.text(text, rect.cut_left(icon_width)[1], theme.TINY, ink, "centre")
+    return rect
+
+
+def kept_inside(rect: Rect, bounds: Rect) -> Rect:
+    x = max(bounds.x, min(rect.x, bounds.right - rect.width))
+    return rect._replace(x=x, y=max(bounds.y, min(rect.y, bounds.bottom - rect.height)))
+
+
+def card(ui: Ui, rect: Rect, edge: Colour = theme.BRASS_DARK, ground: Colour = theme.PANEL) -> None:
+    ui.fill(rect, theme.mixed(ground, theme.WHITE, 0.03), ui.px(6), to=ground)
+    ui.outline(rect, edge, ui.px(6))
+
+
+def bubble(ui: Ui, text: str, x: float, y: float, danger: bool = False, style: Type = theme.BODY) -> None:
+    """A message that stands just above a point, and takes no input."""
+    pad = ui.px(10)
+    lines = ui.lines_of(text, min(ui.em(440), ui.size[0] - 4 * pad), style) or ("",)
+    width, height = max(ui.width_of(line, style) for line in lines) + 2 * pad, len(lines) * ui.line_height(style) + pad
+    rect = kept_inside(Rect(x - width / 2, y - height - pad, width + 2, height), ui.whole.inset(pad / 2))
+    card(ui, rect, *((theme.DANGER, theme.DANGER_DARK) if danger else (theme.BRASS, theme.PANEL)))
+    column = Column(ui, rect.x, rect.y + pad / 2, rect.width)
+    for line in lines:
+        ui.text(line, column.row(ui.line_height(style)), style, align="centre")
+
+
+@contextmanager
+def dialog(ui: Ui, key: Hashable, width: float) -> Iterator[Column]:
+    """A card in the middle of a dimmed window, as tall as what it holds."""
+    ui.fill(ui.whole, theme.faded(theme.NIGHT, 0.62))
+    room = ui.whole.inset(ui.px(16))
+    rect = Rect.around(*room.centre, min(ui.em(width), room.width), min(ui.length_of(key), room.height)).whole()
+    with ui.panel(rect):
+        ui.outline(rect, theme.BRASS_DARK, width=2)
+        ui.outline(rect.inset(ui.px(6)), theme.EDGE)
+        with ui.column(key, rect, ui.px(26)) as column:
+            yield column

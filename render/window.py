@@ -1,0 +1,105 @@
+"""The pyglet window: it turns events into calls on the app, and draws a frame only when one is needed."""
+
+from collections.abc import Callable
+
+import pyglet
+from pyglet.event import EVENT_HANDLED
+from pyglet.window import Window, key, mouse
+
+from render.app import App
+from render.keeping import Keeper
+from render.ui.controls import Pointer
+
+FRAME_S = 1 / 60
+LONGEST_STEP_S = 0.25
+SMALLEST_START = (640, 400)
+
+
+class GameWindow:
+    """pyglet gives the mouse in framebuffer pixels on every system, so nothing here scales for HiDPI."""
+
+    def __init__(self, keeper: Keeper) -> None:
+        screen = pyglet.display.get_display().get_default_screen()
+        wanted = map(max, keeper.settings.window_size, SMALLEST_START)
+        width, height = map(min, wanted, (screen.width, screen.height))
+        config = pyglet.gl.Config(double_buffer=True, major_version=3, minor_version=3)  # type: ignore[abstract]
+        self.window = Window(width, height, "Betafite", resizable=True, config=config)
+        self.app = App(keeper, self.window.get_framebuffer_size())
+        self._hidden = False
+        self.window.push_handlers(self)
+
+    def run(self, open_first_screen: Callable[[App], None]) -> None:
+        try:
+            open_first_screen(self.app)
+            # Vsync does nothing on some displays, so the clock caps the frame rate.
+            pyglet.clock.schedule_interval(self._frame, FRAME_S)
+            pyglet.app.run(None)
+            if not self.window.fullscreen and self.window.get_size() != self.app.settings.window_size:
+                self.app.change_settings(window_size=self.window.get_size())
+        finally:
+            self.app.close()
+            self.window.close()
+
+    def on_resize(self, width: int, height: int) -> None:
+        self.app.resize(*self.window.get_framebuffer_size())
+
+    def on_expose(self) -> None:
+        self.app.refresh()
+
+    def on_hide(self) -> None:
+        self._hidden = True
+        self.app.let_go()
+
+    def on_show(self) -> None:
+        self._hidden = False
+        self.app.refresh()
+
+    def on_deactivate(self) -> None:
+        self.app.let_go()
+        # On X11 pyglet takes the next press of a key whose release it missed for a repeat.
+        getattr(self.window, "pressed_keys", set()).clear()
+
+    def on_close(self) -> bool:
+        self.app.quit()
+        return EVENT_HANDLED
+
+    def on_key_press(self, symbol: int, modifiers: int) -> bool:
+        self.app.key_press(symbol, modifiers)
+        return EVENT_HANDLED  # Or else pyglet closes the window on Esc.
+
+    def on_key_release(self, symbol: int, modifiers: int) -> None:
+        self.app.key_release(symbol)
+
+    def on_text(self, text: str) -> None:
+        if text.isprintable():
+            self.app.text(text)
+
+    def on_text_motion(self, motion: int) -> None:
+        if motion == key.MOTION_BACKSPACE:
+            self.app.text("\b")
+
+    def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
+        self.app.mouse_move(x, self.app.size[1] - y)
+
+    def on_mouse_drag(self, x: int, y: int, dx: int, dy: int, buttons: int, modifiers: int) -> None:
+        self.on_mouse_motion(x, y, dx, dy)
+
+    def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
+        self.app.mouse_press(Pointer(x, self.app.size[1] - y, button == mouse.LEFT))
+
+    def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
+        self.app.mouse_release(Pointer(x, self.app.size[1] - y, button == mouse.LEFT))
+
+    def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
+        self.app.mouse_wheel(scroll_y)
+
+    def _frame(self, dt: float) -> None:
+        if self.app.done:
+            pyglet.app.exit()
+            return
+        if self.window.fullscreen != self.app.settings.fullscreen:
+            self.window.set_fullscreen(self.app.settings.fullscreen)
+            self.on_resize(*self.window.get_size())
+        if self.app.advance(min(dt, LONGEST_STEP_S)) and not self._hidden:
+            self.app.draw()
+            self.window.flip()
