@@ -1,0 +1,92 @@
+"""A level's stages: its machine, its plate, or both."""
+
+from collections.abc import Sequence
+from math import dist
+
+from components.events import Event
+from components.level import Level
+from components.position import Position
+from render.hud.layout import Layout
+from render.stage.machine import MachineStage
+from render.stage.plate import PlateStage
+from render.ui.builder import Ui
+from render.ui.controls import Pointer
+
+ORBIT_STEP = 30
+TILT_STEP = 8
+DEGREES_A_PIXEL = 0.3
+DRAG_AFTER = 8
+CAMERA_KEYS = {
+    "orbit_left": (-ORBIT_STEP, 0, 0),
+    "orbit_right": (ORBIT_STEP, 0, 0),
+    "orbit_up": (0, TILT_STEP, 0),
+    "orbit_down": (0, -TILT_STEP, 0),
+    "zoom_in": (0, 0, 1),
+    "zoom_out": (0, 0, -1),
+}
+
+
+class Boards:
+    def __init__(self, level: Level, position: Position) -> None:
+        self.machine = MachineStage(level) if level.machine else None
+        self.plate = PlateStage(level, flat=bool(level.machine)) if level.plate else None
+        self._stages = [stage for stage in (self.machine, self.plate) if stage]
+        self.camera = self._stages[0].camera
+        self.orbiting = False
+        self._grabbed: Pointer | None = None
+        self._scale = 1.0
+        self.show(position)
+
+    @property
+    def moving(self) -> bool:
+        return any(stage.moving for stage in self._stages)
+
+    def show(self, position: Position, events: Sequence[Event] = ()) -> None:
+        self.shown = position
+        for stage in self._stages:
+            stage.show(position, events)
+
+    def place(self, ui: Ui, layout: Layout, reduced_motion: bool) -> None:
+        self._scale = ui.scale
+        for stage, rect in zip(self._stages, (layout.stage, layout.flat_plate), strict=False):
+            stage.reduced_motion = reduced_motion
+            stage.frame(rect.whole(), ui.size)
+            ui.scene(stage.draw)
+
+    def advance(self, dt: float, idle: bool) -> bool:
+        """Returns whether anything may have moved."""
+        was_moving = self.moving
+        for stage in self._stages:
+            stage.advance(dt, idle)
+        return was_moving or idle
+
+    def steer(self, action: str) -> bool:
+        """Moves the camera, if the action is one of its own."""
+        if action == "home":
+            self.camera.home()
+        elif action in CAMERA_KEYS:
+            around, up, closer = CAMERA_KEYS[action]
+            self.camera.orbit(around, up)
+            self.camera.zoom(closer)
+        return action == "home" or action in CAMERA_KEYS
+
+    def grab(self, pointer: Pointer) -> None:
+        """A press, which becomes an orbit if it is dragged, and otherwise a click."""
+        self._grabbed, self.orbiting = pointer, False
+
+    def drag(self, pointer: Pointer) -> None:
+        last = self._grabbed
+        if last and (self.orbiting or dist(last[:2], pointer[:2]) > DRAG_AFTER * self._scale):
+            degrees = DEGREES_A_PIXEL / self._scale
+            self.camera.orbit((pointer.x - last.x) * degrees, (pointer.y - last.y) * degrees)
+            self._grabbed, self.orbiting = pointer, True
+
+    def let_go(self) -> Pointer | None:
+        """Ends a grab, and returns where it was pressed if it was only a click."""
+        clicked = None if self.orbiting else self._grabbed
+        self._grabbed, self.orbiting = None, False
+        return clicked
+
+    def delete(self) -> None:
+        for stage in self._stages:
+            stage.delete()

@@ -1,0 +1,32 @@
+"""Medals and prints, as the gallery and the win show them."""
+
+from functools import partial
+
+from components.level import Level
+from render.prints import print_picture
+from render.rect import Rect
+from render.ui import theme
+from render.ui.builder import Ui
+
+MEDAL_ICONS = {"seconds": "clock", "dose": "dose", "lays": "lay", "winding": "spring", "seizures": "check"}
+
+
+def medal_names(level: Level) -> list[str]:
+    return list(MEDAL_ICONS)[:3] if level.plate else list(MEDAL_ICONS)[3:]
+
+
+def medal(ui: Ui, name: str, x: float, y: float, size: float, earned: bool) -> None:
+    """An earned medal is a brass cog, and one still to earn is an empty ring."""
+    if earned:
+        ui.icon("cog", x, y, size, theme.BRASS_DARK)
+        ui.fill(Rect.around(x, y, size * 0.76, size * 0.76), theme.BRASS_LIGHT, size, to=theme.BRASS)
+    else:
+        ui.outline(Rect.around(x, y, size * 0.84, size * 0.84), theme.EDGE, size)
+    ui.icon(MEDAL_ICONS[name], x, y, size * 0.52, theme.INK if earned else theme.FAINT)
+
+
+def show_print(ui: Ui, level: Level, x: float, y: float, height: float, developed: bool, alpha: float = 1) -> None:
+    pixels = max(2, round(height))
+    if ui.shows(Rect.around(x, y, pixels, pixels)):
+        key = (level.plate.target if level.plate else level.machine, pixels, developed)
+        ui.picture(key, partial(print_picture, level, pixels, developed), x, y, theme.faded(theme.WHITE, alpha))

@@ -1,0 +1,77 @@
+"""The roster: each automaton with its winding now and after the tick, and the kinds of rust that it faces."""
+
+from collections.abc import Callable
+from functools import partial
+
+from components.level import Machine
+from components.position import Automaton
+from components.tables import BLIGHT, FULL_WINDING, BlightKind
+from ecs.forecast import Forecast
+from render.hud import words
+from render.rect import Rect
+from render.ui import theme
+from render.ui.builder import Column, Ui
+from render.ui.controls import Control
+from render.ui.widgets import likeness, tile
+
+
+def roster(
+    column: Column,
+    automata: tuple[Automaton, ...],
+    forecast: Forecast,
+    selected: int | None = None,
+    select: Callable[[int], object] | None = None,
+) -> None:
+    ui = column.ui
+    column.caption("Automata")
+    for automaton, later in zip(automata, forecast.after.automata, strict=True):
+        rect, key = column.row(ui.em(36) + ui.px(12), ui.px(4)), ("automaton", automaton.id)
+        action = partial(select, automaton.id) if select else None
+        lit = ui.add(Control(key, rect, action, words.of_unit(automaton, forecast)))
+        tile(ui, key, rect, lit, on=automaton.id == selected)
+        face, rest = rect.inset(ui.px(3)).cut_left(ui.px(46))
+        likeness(ui, automaton.kind, *face.centre, face.width, seized=not automaton.winding)
+        name, gauge = rest.inset(ui.px(4), ui.px(2)).cut_top(ui.em(20))
+        ui.text(automaton.kind.capitalize(), name, theme.STRONG, theme.TEXT if automaton.winding else theme.MUTED)
+        _, beside = name.cut_left(ui.width_of(automaton.kind.capitalize(), theme.STRONG) + ui.px(4))
+        ui.text(_orders_left(automaton), beside, theme.Type(12), theme.MUTED, "right")
+        _gauge(ui, gauge, automaton.winding, later.winding)
+
+
+def rust_legend(column: Column, machine: Machine) -> None:
+    ui = column.ui
+    present = {blight.kind for blight in machine.blight}.union(*machine.waves)
+    if present:
+        column.caption("Rust")
+    for kind in filter(present.__contains__, BlightKind):
+        row, rect = BLIGHT[kind], column.row(ui.em(36), ui.px(3))
+        tip = f"A {kind} has {row.crust} crust. It bites a neighbour for {row.drain}, or else climbs {row.stride} cells"
+        ui.explain(kind, rect, tip)
+        face, rest = rect.cut_left(ui.px(36))
+        likeness(ui, kind, *face.centre, face.width)
+        name, facts = rest.inset(ui.px(2), 0).cut_top(rest.height / 2)
+        ui.text(kind.capitalize(), name, theme.SMALL_BOLD, theme.RUST)
+        ui.text(f"crust {row.crust}, bite {row.drain}, climb {row.stride}", facts, theme.Type(13), theme.MUTED)
+
+
+def _orders_left(automaton: Automaton) -> str:
+    if not automaton.winding:
+        return "seized"
+    left = ["step"] * (not automaton.stepped) + ["act"] * (not automaton.acted)
+    return ", ".join(left) or "done"
+
+
+def _gauge(ui: Ui, rect: Rect, now: int, later: int) -> None:
+    """A pip that the tick will take is crossed out, and one that it will give has a plus."""
+    pips, figure = rect.cut_left(rect.width - ui.em(34))
+    ui.text(str(now) if now == later else f"{now}→{later}", figure, theme.TINY, theme.SPRING_GOLD, "right")
+    for index, slot in enumerate(pips.inset(0, max(0, rect.height - ui.em(12)) / 2).columns(FULL_WINDING, ui.px(3))):
+        if index < now:
+            ui.fill(slot, theme.SPRING_GOLD, ui.px(2), to=theme.mixed(theme.SPRING_GOLD, theme.RUST, 0.5))
+        else:
+            ui.fill(slot, theme.WELL, ui.px(2))
+            ui.outline(slot, theme.EDGE, ui.px(2))
+        if later <= index < now:
+            ui.icon("cross", *slot.centre, slot.height * 1.1, theme.DANGER_DARK)
+        elif now <= index < later:
+            ui.icon("plus", *slot.centre, slot.height, theme.SPRING_GOLD)

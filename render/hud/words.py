@@ -1,0 +1,127 @@
+"""The one-line descriptions of what is on the boards, and of what is about to happen."""
+
+from collections.abc import Iterable
+from math import ceil
+
+from components.commands import Act, Command, Slew, Step
+from components.events import Arrived, Bit, Climbed
+from components.grid import CELL_NAMES
+from components.level import Level, Machine
+from components.machine import Place
+from components.position import Automaton, Blight, Position
+from components.tables import ACTS, AUTOMATA, CLEAR, DARK, STEP_COST, STEP_MS, TICK_MS, Outcome, Reason
+from ecs.forecast import Forecast
+from systems.geometry import next_line_up
+from systems.units import describe
+
+LOSSES = {
+    Reason.DOSE: "the apprentice takes too much dose",
+    Reason.NIGHT: "the night ends before the picture",
+    Reason.GATE: "the rust passes the gate",
+    Reason.SEIZED: "every automaton is seized",
+}
+MEASURES = {"seconds": "Seconds", "dose": "Dose", "lays": "Lays", "winding": "Winding paid", "seizures": "Seizures"}
+MOST_NAMED = 3
+
+
+def number(value: float) -> str:
+    return f"{value:,.1f}".removesuffix(".0")
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def listed(cells: Iterable[int]) -> str:
+    names = [CELL_NAMES[cell] for cell in sorted(cells)]
+    if len(names) > MOST_NAMED:
+        return f"{', '.join(names[: MOST_NAMED - 1])} and {len(names) - MOST_NAMED + 1} more"
+    return " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
+
+
+def ticks_in(steps: int) -> int:
+    return ceil(steps * STEP_MS / TICK_MS)
+
+
+def goal(level: Level) -> str:
+    if level.machine is None:
+        return "Darken the marked cells only"
+    return "Hold the gate, print the picture" if level.plate else f"Hold the gate until tick {level.machine.hour}"
+
+
+def danger(forecast: Forecast) -> str | None:
+    """What the player should be asked about before this tick is played."""
+    if forecast.events and forecast.after.outcome is Outcome.LOST and forecast.after.reason:
+        return f"This tick loses: {LOSSES[forecast.after.reason]}."
+    return f"This tick spoils {listed(forecast.spoils)}." if forecast.spoils else None
+
+
+def of_cell(level: Level, position: Position, cell: int, wait: int | None) -> str:
+    assert level.plate
+    dark, units, piece = level.plate.wanted[cell], position.exposure[cell], position.piece_at(cell)
+    if dark:
+        state = "is dark, as it should be" if units >= DARK else f"must go dark, and is {units * 100 // DARK}% there"
+    else:
+        state = "is spoiled" if units > CLEAR else f"must stay clear, and is {units * 100 // (CLEAR + 1)}% fogged"
+    line = f"{CELL_NAMES[cell]} {state}"
+    if wait:
+        span = counted(ticks_in(wait), "tick") if level.machine else f"{number(wait * STEP_MS / 1000)} s"
+        line += f": {'dark' if dark else 'spoiled'} in {span}"
+    return f"{line}. {describe(piece)}: click to lift, drag to move" if piece else line
+
+
+def of_unit(unit: Automaton | Blight, forecast: Forecast) -> str:
+    if isinstance(unit, Automaton):
+        row = AUTOMATA[unit.kind]
+        if not unit.winding:
+            return f"{describe(unit)}. It blocks its cell until a neighbour winds it"
+        armour = f". Feels {row.armour} less from each bite" * bool(row.armour)
+        return f"{describe(unit)}. Steps up to {row.stride}, and can {row.act}{armour}"
+    for event in forecast.events:
+        if isinstance(event, Bit) and event.unit == unit.id and (victim := forecast.before.unit(event.target)):
+            return f"{describe(unit)}. It will bite the {victim.kind.capitalize()} for {event.taken}"
+        if isinstance(event, Climbed) and event.unit == unit.id:
+            ring, sector = event.path[-1]
+            return f"{describe(unit)}. It will {f'reach ring {ring}, sector {sector}' if ring else 'pass the gate'}"
+    return f"{describe(unit)}. It will stay" if forecast.events else describe(unit)
+
+
+def of_place(machine: Machine, place: Place, forecast: Forecast) -> str:
+    position = forecast.before
+    if unit := position.unit_at(place):
+        return of_unit(unit, forecast)
+    if place.ring == 0:
+        return "The escapement. The game is lost if any rust gets in"
+    ring, facts = machine.rings[place.ring - 1], []
+    when, sectors = next_line_up(ring, position.tick)
+    if place.sector in sectors:
+        state = "is open" if when == position.tick else f"opens in {counted(when - position.tick, 'tick')}"
+        facts.append(f"{'the gate' if place.ring == 1 else 'a bridge inward'} {state}")
+    if place.ring == len(machine.rings) and place.sector in machine.vents:
+        coming = [event.kind for event in forecast.events if isinstance(event, Arrived) and event.at == place]
+        facts.append(f"a {coming[0]} comes out of this vent next" if coming else "a vent")
+    if ring.turn:
+        period = "tick" if ring.turn_every == 1 else f"{ring.turn_every} ticks"
+        facts.append(f"turns {abs(ring.turn)} {way_round(ring.turn)} every {period}")
+    return f"Ring {place.ring}, sector {place.sector}" + (f": {'; '.join(facts)}" if facts else "")
+
+
+def way_round(by: int) -> str:
+    return "clockwise" if by > 0 else "anticlockwise"
+
+
+def of_act(verb: str) -> str:
+    row = ACTS[verb]
+    return f"{verb.capitalize()}, for {row.cost} winding, on {row.target}: {row.effect}"
+
+
+def of_order(order: Command, position: Position) -> str:
+    match order:
+        case Step(to=(ring, sector)):
+            return f"Step to ring {ring}, sector {sector}, for {STEP_COST} winding"
+        case Slew():
+            return f"Slew this ring one sector {way_round(order.by)}, for {ACTS[order.verb].cost} winding"
+        case Act() if target := position.unit(order.target):
+            row = ACTS[order.verb]
+            return f"{order.verb.capitalize()} at the {target.kind}, for {row.cost} winding: {row.effect}"
+    return order.verb.capitalize()

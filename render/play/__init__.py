@@ -1,0 +1,1 @@
+"""Playing a level: from input to commands, and the screen that holds the boards."""

@@ -1,0 +1,112 @@
+"""The Darkroom clock. A hold is shown as it runs, and given as one `run` when it stops."""
+
+from components.commands import Command, Run
+from components.level import Plate
+from components.position import Position
+from components.tables import STEP_MS, Outcome
+from render.hud import words
+from render.hud.waits import waits
+from render.play.play import Play
+from systems.timing import steps_to_overrun
+
+FAST = 6
+TAP_S = 0.2
+STEP_S = STEP_MS / 1000
+
+
+def run_of(steps: int) -> Run:
+    return Run(steps * STEP_MS / 1000)
+
+
+class Clock:
+    def __init__(self, play: Play, plate: Plate) -> None:
+        self._play, self._plate = play, plate
+        self.running = False
+        self.fast = False
+        self._held_s = self._run_s = 0.0
+        self._steps = self._limit = 0
+
+    @property
+    def position(self) -> Position:
+        """The position with the hold so far."""
+        return self._play.forecast(run_of(self._steps)).before if self._steps else self._play.position
+
+    def start(self) -> None:
+        if not self.running and self._may_run():
+            self.running, self._held_s = True, 0.0
+            self._begin(steps=1)
+
+    def stop(self) -> None:
+        steps, self._steps, self.running = self._steps, 0, False
+        if steps:
+            self._run(steps)
+
+    def tap(self) -> None:
+        self.start()
+        self.stop()
+
+    def advance(self, dt: float) -> None:
+        if not self.running:
+            return
+        self._held_s += dt
+        self._run_s += dt * (FAST if self.fast and self._held_s > TAP_S else 1)
+        self._steps = min(self._limit, max(self._steps, int(self._run_s / STEP_S)))
+        position = self.position
+        self._play.sounds.counter(dt, len(position.crystals), position.ledger.dose / max(1, self._plate.budget.dose))
+        if self._steps == self._limit or position.ended:
+            self.stop()
+
+    def give(self, *commands: Command) -> bool:
+        """A lay or a lift during a hold ends that run, and starts another."""
+        was_running = self.running
+        self.stop()
+        given = self._play.give(*commands)
+        if was_running and not self._play.position.ended and not self._about_to_spoil():
+            self.running = True
+            self._begin(steps=0)
+        return given
+
+    def run_to_next_change(self) -> None:
+        """Runs until a cell goes dark, or to the last step before one would spoil."""
+        self.stop()
+        if not self._may_run():
+            return
+        position, wanted = self._play.position, self._plate.wanted
+        darkening = [wait for cell, wait in waits(self._plate, position).items() if wanted[cell]]
+        steps = min([self._safe_steps(), *darkening])
+        if self._play.forecast(run_of(steps)).before.outcome is not Outcome.LOST:
+            self._run(steps)
+        elif position.crystals:
+            self._play.complain("No cell goes dark from here before the night or the dose runs out")
+        else:
+            self._play.complain("Nothing is changing: lay a crystal first")
+
+    def _begin(self, steps: int) -> None:
+        self._steps, self._run_s, self._limit = steps, 0.0, self._safe_steps()
+
+    def _run(self, steps: int) -> None:
+        if self._play.give(run_of(steps)) and (question := self._about_to_spoil()):
+            self._play.ask(question)
+
+    def _may_run(self) -> bool:
+        if why := self._play.refusal(run_of(1)):
+            self._play.complain(why)
+            return False
+        question = self._about_to_spoil()
+        return question is None or self._play.confirmed(question)
+
+    def _spoiling(self) -> dict[int, int]:
+        wanted = self._plate.wanted
+        return {cell: wait for cell, wait in waits(self._plate, self._play.position).items() if not wanted[cell]}
+
+    def _about_to_spoil(self) -> str | None:
+        cells = [cell for cell, wait in self._spoiling().items() if wait == 1]
+        if not cells or self._play.position.ended:
+            return None
+        return f"The clock has stopped: {words.listed(cells)} would spoil in 0.1 s more. Run again to go on anyway."
+
+    def _safe_steps(self) -> int:
+        """Cells that spoil on the very first step have been asked about already."""
+        position = self._play.position
+        overrun = steps_to_overrun(position.ledger, self._plate.budget, len(position.crystals))
+        return min([overrun, *(wait - 1 for wait in self._spoiling().values() if wait > 1)])

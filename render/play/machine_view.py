@@ -1,0 +1,123 @@
+"""The machine as the player works it: the mouse and keys over its stage, its marks, and the act buttons."""
+
+from functools import partial
+from typing import cast
+
+from components.commands import Command, Order, Step
+from components.machine import Place
+from components.position import Automaton
+from components.tables import ACTS
+from ecs.forecast import Forecast
+from render.boards import Boards
+from render.hud import words
+from render.hud.badges import machine_badges
+from render.play.machine_hand import MachineHand
+from render.play.play import Play
+from render.rect import Rect
+from render.stage.marks import MachineMarks
+from render.ui import theme
+from render.ui.builder import Column, Ui
+from render.ui.controls import Control, Pointer
+from render.ui.pointing import ARROWS
+from render.ui.widgets import BUTTON_HEIGHT, Button, card, kept_inside, tile
+
+AREA = "machine"
+
+
+class MachineView:
+    def __init__(self, play: Play, boards: Boards) -> None:
+        assert boards.machine and play.level.machine
+        self._play, self._boards, self.stage, self._machine = play, boards, boards.machine, play.level.machine
+        self.hand = MachineHand(play)
+        self._pointed: Place | None = None
+
+    def point(self, ui: Ui, has_cursor: bool) -> tuple[Command, ...]:
+        """Notes what the mouse or the cursor is on, and returns the order that a click would give, if it is legal."""
+        over = ui.mouse if ui.hovered == AREA and not self._boards.orbiting else None
+        self._pointed = self.hand.cursor if has_cursor else self.stage.pick(*over) if over else None
+        on_button = ui.focus or ui.hovered
+        order = cast(Command, on_button) if isinstance(on_button, Order) else self.hand.sole_order(self._pointed)
+        return (order,) if order and not self._play.refusal(order) else ()
+
+    def build(self, ui: Ui, rect: Rect, forecast: Forecast) -> None:
+        legal, position = self.hand.legal(), self._play.position
+        steps = frozenset(place for place, orders in legal.items() if isinstance(orders[0], Step))
+        self.stage.mark(MachineMarks(forecast, self.hand.selected, steps, frozenset(legal) - steps, self._pointed))
+        boards = self._boards
+        ui.add(
+            Control(AREA, rect, press=boards.grab, drag=boards.drag, release=self._release, wheel=boards.camera.zoom)
+        )
+        with ui.clipped(rect):
+            machine_badges(ui, self.stage, position, forecast)
+        if self._pointed:
+            order = self.hand.sole_order(self._pointed)
+            plain = words.of_place(self._machine, self._pointed, self._play.forecast())
+            ui.tip = words.of_order(order, position) if order else plain
+
+    def build_offer(self, ui: Ui) -> None:
+        """Beside a target that suits several acts, the choice between them."""
+        place, position = self.hand.offering, self._play.position
+        orders = self.hand.legal().get(place, []) if place else []
+        if not place or not orders:
+            self.hand.offering = None
+            return
+        unit = position.unit_at(place)
+        friend = unit if isinstance(unit, Automaton) and unit.winding else None
+        x, y = self.stage.locate(place, 0.4)
+        pad, row = ui.px(5), ui.em(BUTTON_HEIGHT)
+        height = (len(orders) + bool(friend)) * (row + pad) + pad
+        rect = kept_inside(Rect(x + self.stage.cell_pixels * 0.4, y - height / 2, ui.em(140), height), ui.whole)
+        card(ui, rect, theme.BRASS)
+        column = Column(ui, rect.x + pad, rect.y + pad, rect.width - 2 * pad)
+        if ui.mouse is None and ui.memory.focus is None:
+            ui.memory.focus, ui.settled = orders[0], False
+        for order in orders:
+            tip = words.of_order(order, position)
+            _act_button(ui, column.row(row, pad), Control(order, rect, partial(self.hand.give, order), tip), order.verb)
+        if friend:
+            Button("Select it", partial(self.hand.select, friend.id)).place(ui, column.row(row))
+
+    def build_acts(self, column: Column) -> None:
+        ui, hand = column.ui, self.hand
+        if hand.automaton is None:
+            return
+        column.caption(f"{hand.automaton.kind}’s acts")
+        for verb in hand.verbs:
+            control = Control(verb, ui.whole, partial(hand.arm, verb), words.of_act(verb))
+            _act_button(ui, column.row(ui.em(30), ui.px(4)), control, verb, hand.can(verb), hand.armed == verb)
+        for slew in hand.slews():
+            control = Control(slew, ui.whole, partial(hand.give, slew), words.of_order(slew, self._play.position))
+            rect = column.row(ui.em(30), ui.px(4))
+            _act_button(ui, rect, control, slew.verb, hand.can(slew.verb), icon=words.way_round(slew.by))
+
+    def on_action(self, action: str) -> bool:
+        if action in ARROWS:
+            self.hand.move_cursor(*ARROWS[action])
+        elif action == "choose":
+            self.hand.click(self.hand.cursor)
+        return action in ARROWS or action == "choose"
+
+    def cursor_point(self) -> tuple[float, float]:
+        return self.stage.locate(self.hand.cursor, 0.8)
+
+    def _release(self, pointer: Pointer) -> None:
+        clicked = self._boards.let_go()
+        if clicked and clicked.primary:
+            self.hand.click(self.stage.pick(clicked.x, clicked.y))
+        elif clicked:
+            self.hand.cancel()
+
+
+def _act_button(
+    ui: Ui, rect: Rect, control: Control, verb: str, usable: bool = True, armed: bool = False, icon: str = ""
+) -> None:
+    """An act's name, with its cost as pips of winding."""
+    control.rect = rect
+    tile(ui, control.id, rect, ui.add(control) and usable, armed)
+    ink, inner = theme.TEXT if usable else theme.FAINT, rect.inset(ui.px(10), 0)
+    ui.text(verb.capitalize(), inner, theme.BODY, ink)
+    if icon:
+        ui.icon(icon, inner.x + ui.width_of(verb.capitalize()) + ui.em(16), rect.centre[1], ui.em(18), ink)
+    for pip in range(ACTS[verb].cost):
+        spot = Rect.around(inner.right - ui.em(5 + 13 * pip), rect.centre[1], ui.em(10), ui.em(12))
+        ui.fill(spot, theme.faded(theme.SPRING_GOLD, 1 if usable else 0.3), ui.px(2))

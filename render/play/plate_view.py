@@ -1,0 +1,87 @@
+"""The plate as the player works it: the mouse and keys over its stage, and its marks."""
+
+from collections.abc import Callable
+
+from components.commands import Command, Lay
+from components.grid import indices
+from components.plate import Piece
+from components.position import Position
+from render.boards import Boards
+from render.hud import words
+from render.hud.badges import plate_badges
+from render.hud.tray import tray
+from render.hud.waits import waits
+from render.play.plate_hand import PlateHand
+from render.play.play import Giver, Play
+from render.rect import Rect
+from render.stage.marks import PlateMarks
+from render.ui.builder import Column, Ui
+from render.ui.controls import Control, Pointer
+from render.ui.pointing import ARROWS
+
+AREA = "plate"
+
+
+class PlateView:
+    def __init__(self, play: Play, boards: Boards, giver: Callable[[], Giver]) -> None:
+        assert boards.plate and play.level.plate
+        self._play, self._boards, self.stage, self._plate = play, boards, boards.plate, play.level.plate
+        self._giver = giver
+        self.hand = PlateHand(self._plate)
+        self._pointed: int | None = None
+        self._orders: tuple[Command, ...] = ()
+
+    def point(self, ui: Ui, has_cursor: bool) -> tuple[Command, ...]:
+        """Notes what the mouse or the cursor is on, and returns what a click would give, if it is legal."""
+        over = ui.mouse if ui.hovered == AREA and not self._boards.orbiting else None
+        self._pointed = self.hand.cursor if has_cursor else self.stage.pick(*over) if over else None
+        position = self._giver().position
+        self._orders = () if position.ended else self.hand.orders_at(position, self._pointed)
+        return () if self._play.refusal(*self._orders, position=position) else self._orders
+
+    def build(self, ui: Ui, rect: Rect, darkens: frozenset[int], spoils: frozenset[int]) -> None:
+        level, position = self._play.level, self._giver().position
+        why = self._play.refusal(*self._orders, position=position)
+        lay = next((order for order in self._orders if isinstance(order, Lay)), None)
+        # With none of its kind left to lay, a ghost under the pointer would only be in the way.
+        in_stock = len(self._orders) > 1 or self.hand.has_stock(position)
+        held = Piece(lay.piece, indices(lay.cells)) if lay and in_stock else None
+        self.stage.mark(PlateMarks(held, not why, self._pointed, darkens, spoils))
+        drag, zoom = (None, None) if level.machine else (self._boards.drag, self._boards.camera.zoom)
+        ui.add(Control(AREA, rect, press=self._press, drag=drag, release=self._release, wheel=zoom))
+        previewed = self._play.forecast(*self._orders, position=position).before if lay and not why else position
+        with ui.clipped(rect):
+            plate_badges(ui, self.stage, level, previewed)
+        if self._pointed is not None:
+            wait = waits(self._plate, position).get(self._pointed)
+            ui.tip = words.of_cell(level, position, self._pointed, wait) + self._payment(position, None if why else lay)
+
+    def build_tray(self, column: Column, compact: bool) -> None:
+        tray(column, self._plate, self._giver().position, self.hand.kind, self.hand.take, compact)
+
+    def on_action(self, action: str) -> bool:
+        if action in ARROWS:
+            self.hand.move_cursor(*ARROWS[action])
+        elif action == "choose":
+            self.hand.click(self._giver(), self.hand.cursor)
+        return action in ARROWS or action == "choose"
+
+    def cursor_point(self) -> tuple[float, float]:
+        rect = self.stage.locate(self.hand.cursor)
+        return rect.centre[0], rect.y
+
+    def _payment(self, position: Position, lay: Lay | None) -> str:
+        payer = position.unit(lay.unit) if lay else None
+        return f". The {payer.kind.capitalize()} would pay for the lay" if payer else ""
+
+    def _press(self, pointer: Pointer) -> None:
+        cell = self.stage.pick(pointer.x, pointer.y)
+        if pointer.primary and cell is not None:
+            self.hand.press(self._giver(), cell)
+        else:
+            self._boards.grab(pointer)
+
+    def _release(self, pointer: Pointer) -> None:
+        if self._boards.let_go() and not pointer.primary:
+            self.hand.turn()
+        self.hand.release(self._giver(), self.stage.pick(pointer.x, pointer.y))

@@ -1,0 +1,124 @@
+"""The player's side of a game: gestures become commands, and a refusal becomes a remark."""
+
+from functools import lru_cache
+from typing import NamedTuple, Protocol
+
+from components.commands import Command, Redo, Refused, Restart, Undo
+from components.position import Position
+from ecs.forecast import Forecast, Forecaster
+from render.keeping import Sitting
+from render.sound import Sounds
+
+REMARK_S = 3.5
+LEAST_GAP_S = 0.001
+
+
+class Remark(NamedTuple):
+    text: str
+    asks: bool = False
+    """A question stays until the position changes. Giving the same order again answers it."""
+
+
+class Giver(Protocol):
+    """What a hand gives its commands to."""
+
+    @property
+    def position(self) -> Position: ...
+
+    def give(self, *commands: Command) -> bool: ...
+
+
+class Play:
+    def __init__(self, sitting: Sitting, sounds: Sounds) -> None:
+        self.sitting = sitting
+        self.level = sitting.level
+        self.game = sitting.game
+        self.sounds = sounds
+        self.remark: Remark | None = None
+        self._remark_s = 0.0
+        self._seconds = sitting.seconds
+        self._forecast = lru_cache(maxsize=16)(Forecaster(self.level))
+
+    @property
+    def position(self) -> Position:
+        return self.game.position
+
+    def forecast(self, *orders: Command, position: Position | None = None) -> Forecast:
+        """Raises `Refused`."""
+        return self._forecast(position or self.position, orders)
+
+    def refusal(self, *orders: Command, position: Position | None = None) -> str | None:
+        """Why these orders would be refused, if they would."""
+        try:
+            self.forecast(*orders, position=position)
+        except Refused as refused:
+            return str(refused)
+        return None
+
+    def give(self, *commands: Command) -> bool:
+        """Gives one gesture, whole or not at all. Its commands share a `t`, which is how undo knows them."""
+        fresh = isinstance(commands[0], Restart)
+        why = self.refusal(*commands[fresh:], position=self.game.start if fresh else None)
+        if why:
+            self.complain(why)
+            return False
+        t = self._stamp()
+        for command in commands:
+            self.sitting.apply(command, t)
+        return True
+
+    def restart(self) -> None:
+        self.give(Restart())
+
+    def undo(self) -> None:
+        """Takes back one gesture."""
+        given = self.game.moment.t
+        while self._travel(Undo()) and given is not None and self.game.moment.t == given:
+            pass
+
+    def undo_commands(self, count: int) -> None:
+        for _ in range(count):
+            self._travel(Undo())
+
+    def redo(self) -> None:
+        game = self.game
+        while self._travel(Redo()) and game.undone and game.moment.t is not None:
+            if game.undone.moment.t != game.moment.t:
+                return
+
+    def complain(self, text: str) -> None:
+        self.remark, self._remark_s = Remark(text), REMARK_S
+        self.sounds.play("refuse")
+
+    def ask(self, text: str) -> None:
+        self.remark = Remark(text, asks=True)
+        self.sounds.play("warn")
+
+    def confirmed(self, question: str) -> bool:
+        """Asks once: false the first time, and true when the same question is already showing."""
+        if self.remark == Remark(question, asks=True):
+            return True
+        self.ask(question)
+        return False
+
+    def advance(self, dt: float) -> bool:
+        """Returns whether a remark has just run out."""
+        self._seconds += dt
+        self._remark_s -= dt
+        if self.remark and not self.remark.asks and self._remark_s < 0:
+            self.remark = None
+            return True
+        return False
+
+    def _stamp(self) -> float:
+        self.remark = None
+        self._seconds = round(max(self._seconds, self.sitting.seconds + LEAST_GAP_S), 3)
+        return self._seconds
+
+    def _travel(self, command: Undo | Redo) -> bool:
+        try:
+            self.sitting.apply(command, self._stamp())
+        except Refused as refused:
+            self.complain(str(refused))
+            return False
+        return True

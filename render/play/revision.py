@@ -1,0 +1,72 @@
+"""Changing an early phase. It is tried on a copy, and then given as a restart and ordinary commands."""
+
+from msgspec import structs
+
+from components.commands import LONGEST_RUN_S, Command, Refused, Restart, Run
+from components.level import Phase
+from components.position import Position
+from ecs.world import World
+from plates.authoring import commands_of, phase_of, phases_of, rearrange
+from render.play.play import Play
+
+
+class Revision:
+    def __init__(self, play: Play, index: int) -> None:
+        self._play = play
+        self._world = World(play.level)
+        self.phases = phases_of(play.game.commands)
+        self._last_board = list(play.position.pieces)
+        self.choose(index)
+
+    def choose(self, index: int) -> None:
+        """Sets `position` to the phase's board just before it is run, and `ending` to where all the phases lead."""
+        self.index = index
+        self.position = self._played(commands_of(self.phases[: index + 1])[:-1])[1]
+        since_last_run = rearrange(self.phases[-1].pieces, self._last_board)
+        self._commands, self.ending = self._played(commands_of(self.phases) + since_last_run)
+
+    @property
+    def phase(self) -> Phase:
+        return self.phases[self.index]
+
+    def give(self, *commands: Command) -> bool:
+        """Changes the phase's board. A piece that is moved here costs no second lay."""
+        free_lays = structs.replace(self.position.ledger, lays=0)
+        board = structs.replace(self.position, ledger=free_lays)
+        if why := self._play.refusal(*commands, position=board):
+            self._play.complain(why)
+            return False
+        changed = phase_of(self._play.forecast(*commands, position=board).before.pieces, self.phase.seconds)
+        trial = [*self.phases[: self.index], changed]
+        if why := self._play.refusal(*commands_of(trial)[:-1], position=self._play.game.start):
+            self._play.complain(why)
+            return False
+        self._replace(changed)
+        self._play.sounds.play("click")
+        return True
+
+    def lengthen(self, seconds: float) -> None:
+        longer = min(LONGEST_RUN_S, max(0.1, round(self.phase.seconds + seconds, 1)))
+        self._replace(structs.replace(self.phase, seconds=longer))
+
+    def play_again(self) -> None:
+        self._play.give(Restart(), *self._commands)
+        runs = sum(isinstance(command, Run) for command in self._commands)
+        if runs < len(self.phases) and not self.ending.ended:
+            self._play.complain(f"The lays ran out in phase {runs + 1}, so play stops there")
+
+    def _replace(self, phase: Phase) -> None:
+        if self.index == len(self.phases) - 1 and set(self._last_board) == set(self.phase.pieces):
+            self._last_board = phase.pieces
+        self.phases[self.index] = phase
+        self.choose(self.index)
+
+    def _played(self, commands: list[Command]) -> tuple[list[Command], Position]:
+        """As many of the commands as the rules accept, and where they lead."""
+        self._world.restore(self._play.game.start)
+        for count, command in enumerate(commands):
+            try:
+                self._world.apply(command)
+            except Refused:
+                return commands[:count], self._world.snapshot()
+        return commands, self._world.snapshot()

@@ -1,0 +1,43 @@
+"""Ending the tick, and ticking on until something needs an order."""
+
+from components.commands import Act, Command, Tick
+from components.events import Arrived, Bit
+from components.position import Position
+from ecs.world import World
+from render.hud import words
+from render.play.play import Play
+
+
+def end_tick(play: Play) -> None:
+    if _willing(play):
+        play.give(Tick())
+
+
+def tick_on(play: Play) -> None:
+    """At least one tick, and as many more as are quiet, as one gesture."""
+    if not _willing(play):
+        return
+    ticks: list[Command] = [Tick()]
+    world, forecast = World(play.level), play.forecast()
+    while not (forecast.after.ended or forecast.darkens or any(isinstance(e, Arrived) for e in forecast.events)):
+        forecast = play.forecast(position=forecast.after)
+        bites = any(isinstance(event, Bit) for event in forecast.events)
+        if bites or words.danger(forecast) or _wants_orders(play, world, forecast.before):
+            break
+        ticks.append(Tick())
+    play.give(*ticks)
+
+
+def _willing(play: Play) -> bool:
+    danger = words.danger(play.forecast())
+    return danger is None or play.confirmed(f"{danger} End it again to play it anyway.")
+
+
+def _wants_orders(play: Play, world: World, position: Position) -> bool:
+    """Whether rust is within reach of an act, or the plate stands with no crystal on it."""
+    if play.level.plate and not position.crystals:
+        return True
+    world.restore(position)
+    rust = {blight.id for blight in position.blight}
+    orders = (order for automaton in position.automata for order in world.legal_orders(automaton.id))
+    return any(isinstance(order, Act) and order.target in rust for order in orders)

@@ -1,0 +1,77 @@
+"""The levels that the gallery lists, and which of them are open."""
+
+from functools import cache
+from itertools import groupby
+from pathlib import Path
+from typing import NamedTuple
+
+from components.level import Level
+from components.tables import Mode
+from ecs.reading import BadInput
+from plates.campaign import load_level, shipped
+from render.keeping import Keeper, Record
+
+OPEN_AT_ONCE = 4
+OTHERS = "Other games"
+
+
+class Entry(NamedTuple):
+    key: str
+    chapter: str
+    level: Level
+    record: Record
+    is_open: bool = True
+
+
+def key_of(path: Path) -> str:
+    """A shipped level is known by its name, wherever the game is installed, and any other by its path."""
+    path = path.resolve()
+    return next((each.name for each in shipped().values() if each.path.resolve() == path), f"file:{path}")
+
+
+@cache
+def shipped_level(name: str) -> Level:
+    return load_level(name)
+
+
+def campaign(keeper: Keeper, mode: Mode) -> list[Entry]:
+    """In each mode the first few levels that are not yet won are open, so one hard level never blocks the way."""
+    entries, unwon = [], 0
+    for chapter, group in groupby(shipped().values(), key=lambda each: each.chapter):
+        names = [each.name for each in group]
+        for name in names if shipped_level(names[0]).mode is mode else ():
+            record = keeper.record(name, shipped_level(name))
+            unwon += not record.bests
+            entries.append(
+                Entry(name, chapter, shipped_level(name), record, bool(record.bests) or unwon <= OPEN_AT_ONCE)
+            )
+    return entries
+
+
+def own_levels(keeper: Keeper) -> tuple[list[Entry], list[str]]:
+    """The player's own levels and every other game that is kept; and what is wrong with files that do not read."""
+    own, faults = {}, []
+    for path in sorted(keeper.levels_folder.glob("*.toml")):
+        try:
+            own[key_of(path)] = load_level(path)
+        except BadInput as error:
+            faults.append(str(error).replace(f"{path}", path.name))
+    others = keeper.strays({name: shipped_level(name) for name in shipped()} | own)
+    chapters = (("Your levels", own), (OTHERS, others))
+    listed = [(key, chapter, level) for chapter, levels in chapters for key, level in levels.items()]
+    return [Entry(key, chapter, level, keeper.record(key, level)) for key, chapter, level in listed], faults
+
+
+def next_after(keeper: Keeper, key: str) -> Entry | None:
+    """The open level, not yet won, that follows a shipped one: in its own mode if there is one, or else the next."""
+    if key not in shipped():
+        return None
+    modes = list(Mode)
+    first = modes.index(shipped_level(key).mode)
+    for mode in modes[first:] + modes[:first]:
+        entries = campaign(keeper, mode)
+        at = next((index for index, entry in enumerate(entries) if entry.key == key), 0)
+        for entry in entries[at:] + entries[:at]:
+            if entry.is_open and not entry.record.bests:
+                return entry
+    return None

@@ -1,0 +1,174 @@
+"""The gallery of prints, which is also how a level is chosen."""
+
+from functools import partial
+from itertools import groupby
+from pathlib import Path
+
+from components.tables import Mode
+from ecs.logs import read_log
+from ecs.reading import BadInput, CheckFailed
+from plates.campaign import shipped
+from plates.proofs import pars
+from render import routes
+from render.app import App
+from render.hud import words
+from render.hud.layout import bar, side_panel
+from render.hud.medals import medal, medal_names, show_print
+from render.rect import Rect
+from render.screen import Screen
+from render.screens import catalogue
+from render.screens.catalogue import Entry
+from render.ui import theme
+from render.ui.builder import Column, Ui
+from render.ui.controls import Control
+from render.ui.widgets import BUTTON_HEIGHT, Button, button_grid, button_row, tile
+
+YOURS = "yours"
+TABS = (*Mode, YOURS)
+PRINT_HEIGHT = 104
+
+
+class GalleryScreen(Screen):
+    def __init__(self, app: App, key: str | None = None) -> None:
+        super().__init__()
+        self._app = app
+        self._chosen: Entry | None = None
+        self._pars: dict[str, dict[str, float]] = {}
+        self._turn_to(catalogue.shipped_level(key).mode if key and key in shipped() else YOURS if key else TABS[0])
+        if chosen := next((entry for entry in self._entries if entry.key == key), None):
+            self._chosen = chosen
+            self.memory.focus, self.memory.reveal_focus = ("level", key), True
+
+    def build(self, ui: Ui) -> None:
+        top, rest = ui.whole.cut_top(ui.em(BUTTON_HEIGHT) + ui.px(20))
+        side, wall = rest.cut_right(min(ui.em(300), round(rest.width * 0.36)))
+        with bar(ui, top) as rect:
+            self._build_tabs(ui, rect)
+        with ui.panel(wall):
+            ui.fill(wall.inset(-2), theme.WELL)
+            with ui.column(("wall", self._tab), wall, ui.px(18)) as column:
+                self._build_wall(column)
+        with side_panel(ui, "chosen", side) as column:
+            if self._chosen:
+                self._build_chosen(column, self._chosen)
+
+    def on_action(self, action: str) -> bool:
+        if action == "cancel":
+            routes.title(self._app)
+        return action == "cancel"
+
+    def _turn_to(self, tab: str) -> None:
+        keeper, self._tab = self._app.keeper, tab
+        self._entries, self._faults = (
+            catalogue.own_levels(keeper) if tab == YOURS else (catalogue.campaign(keeper, Mode(tab)), [])
+        )
+        self._chosen = min(self._entries, key=lambda entry: bool(entry.record.bests), default=None)
+
+    def _build_tabs(self, ui: Ui, rect: Rect) -> None:
+        back = Button("Title screen", partial(routes.title, self._app), "left", wordless=True)
+        tabs = [Button(tab.capitalize(), partial(self._turn_to, tab), on=tab == self._tab) for tab in TABS]
+        rest = button_row(ui, rect, [back, *tabs])
+        won = sum(bool(entry.record.bests) for entry in self._entries)
+        earned = sum(len(entry.record.medals) for entry in self._entries)
+        tally = f"{won} of {words.counted(len(self._entries), 'print')}, {words.counted(earned, 'medal')}"
+        if ui.width_of(tally) <= rest.width:
+            ui.text(tally, rest, colour=theme.MUTED, align="right")
+
+    def _build_wall(self, column: Column) -> None:
+        ui = column.ui
+        height = ui.px(PRINT_HEIGHT + 38) + 2 * ui.line_height(theme.Type(14))
+        for chapter, group in groupby(self._entries, key=lambda entry: entry.chapter):
+            entries = list(group)
+            column.caption(chapter)
+            for entry, rect in zip(entries, column.grid(len(entries), ui.em(106), height, ui.px(8)), strict=True):
+                self._build_print(ui, rect, entry)
+            column.gap(10)
+        if self._tab == YOURS:
+            column.text(
+                f"Levels that you save in {self._app.keeper.levels_folder} are listed here.", theme.SMALL, theme.MUTED
+            )
+            for fault in self._faults:
+                column.text(fault, theme.SMALL, theme.DANGER)
+            column.gap(10)
+            button_row(
+                ui,
+                column.row(ui.em(BUTTON_HEIGHT)),
+                [Button("Make a level", partial(routes.edit, self._app), "pencil")],
+            )
+
+    def _build_print(self, ui: Ui, rect: Rect, entry: Entry) -> None:
+        key, won = ("level", entry.key), bool(entry.record.bests)
+        lit = ui.add(Control(key, rect, partial(self._choose, entry), default=entry is self._chosen))
+        if key == ui.focus:
+            self._chosen = entry
+        if not ui.shows(rect):
+            return
+        if lit or entry is self._chosen:
+            tile(ui, key, rect, lit, on=entry is self._chosen)
+        picture, rest = rect.inset(ui.px(3), ui.px(7)).cut_top(ui.px(PRINT_HEIGHT))
+        show_print(ui, entry.level, *picture.centre, picture.height, won, 1 if entry.is_open else 0.45)
+        if not entry.is_open:
+            ui.icon("lock", *picture.centre, ui.px(26), theme.MUTED)
+        row, name = rest.cut_top(ui.px(26))
+        names = medal_names(entry.level)
+        for index, measure in enumerate(names if entry.is_open else ()):
+            x = row.centre[0] + ui.px(24) * (index - (len(names) - 1) / 2)
+            medal(ui, measure, x, row.centre[1] + ui.px(2), ui.px(21), measure in entry.record.medals)
+        style = theme.Type(14)
+        first, *others = ui.lines_of(entry.level.title, name.width, style) or ("",)
+        for line, half in zip((first, " ".join(others)), name.cut_top(name.height / 2), strict=True):
+            ui.text(line, half, style, theme.TEXT if entry.is_open else theme.FAINT, "centre")
+
+    def _build_chosen(self, column: Column, entry: Entry) -> None:
+        ui, level, bests = column.ui, entry.level, entry.record.bests
+        if not ui.cramped:
+            show_print(ui, level, *column.row(ui.px(250), ui.px(6)).centre, ui.px(236), bool(bests))
+        column.text(level.title, theme.HEADING, theme.BRASS_LIGHT, "centre")
+        lesson = level.notes.get("lesson")
+        about = lesson if bests and isinstance(lesson, str) else f"{words.goal(level)}."
+        column.text(
+            about if entry.is_open else "Win an earlier level to open this one.", theme.SMALL, theme.MUTED, "centre"
+        )
+        column.gap(8)
+        buttons = [Button("Play", partial(self._play, entry), "play", primary=True, enabled=entry.is_open)]
+        if entry.key.startswith("file:") and entry.chapter != catalogue.OTHERS:
+            buttons.append(
+                Button("Edit", partial(routes.edit, self._app, Path(entry.key.removeprefix("file:"))), "pencil")
+            )
+        button_grid(column, buttons)
+        if entry.key not in self._pars:
+            self._pars[entry.key] = pars(level)
+        for name in medal_names(level):
+            self._build_best(column, entry, name, self._pars[entry.key].get(name))
+
+    def _build_best(self, column: Column, entry: Entry, name: str, par: float | None) -> None:
+        ui, best = column.ui, entry.record.bests.get(name)
+        badge, rest = column.row(ui.em(42), ui.px(2)).cut_left(ui.px(44))
+        medal(ui, name, badge.x + ui.px(18), badge.centre[1], ui.px(34), name in entry.record.medals)
+        if best:
+            slot, rest = rest.cut_right(ui.em(34))
+            watch = Button("Watch", partial(self._watch, best.log), "film", wordless=True, key=("watch", name))
+            watch.place(ui, slot.inset(0, ui.em(6)))
+        upper, lower = rest.cut_top(rest.height / 2)
+        ui.text(words.MEASURES[name], upper, theme.SMALL_BOLD)
+        figures = [
+            f"best {words.number(best.value)}" if best else "",
+            "" if par is None else f"par {words.number(par)}",
+        ]
+        ui.text(", ".join(filter(None, figures)), lower, theme.SMALL, theme.MUTED)
+
+    def _choose(self, entry: Entry) -> None:
+        """A level that is not yet won opens at once. A print is looked at first, since it has bests to watch."""
+        if entry.is_open and (entry is self._chosen or not (entry.record.bests or self._tab == YOURS)):
+            self._play(entry)
+        self._chosen = entry
+
+    def _play(self, entry: Entry) -> None:
+        if entry.is_open:
+            routes.open_level(self._app, entry.key, entry.level)
+
+    def _watch(self, log: Path) -> None:
+        try:
+            routes.watch(self._app, read_log(log))
+        except (BadInput, CheckFailed) as error:
+            self._app.notices.append(f"That game can’t be shown: {error}")

@@ -1,0 +1,60 @@
+"""The level of the day and the endless run. Their levels are made in another process."""
+
+from datetime import date
+from functools import partial
+
+from components.level import Level
+from components.position import Position
+from render import routes
+from render.app import App
+from render.jobs import Job
+from render.keeping import Streak
+from render.screens.waiting import WaitingScreen
+
+ENDLESS = "endless:"
+
+
+def open_daily(app: App) -> None:
+    today = date.today()
+    then = partial(routes.open_level, app, f"daily:{today}")
+    app.push(WaitingScreen(app, "Setting today’s level…", Job(_daily, today), then))
+
+
+def open_endless(app: App) -> None:
+    streak = app.keeper.streak
+    then = partial(routes.open_level, app, _key_of(streak))
+    app.push(WaitingScreen(app, f"Setting level {streak.length + 1}…", Job(_endless, streak.run, streak.length), then))
+
+
+def give_up(app: App) -> None:
+    """Starts a new run, on new levels."""
+    streak = app.keeper.streak
+    app.keeper.save_streak(Streak(streak.run + 1, 0, streak.best))
+
+
+def note_ending(app: App, key: str, position: Position) -> None:
+    """A win on the run's present level lengthens the streak, and a loss ends it."""
+    streak = app.keeper.streak
+    if key != _key_of(streak):
+        return
+    if position.won:
+        app.keeper.save_streak(Streak(streak.run, streak.length + 1, max(streak.best, streak.length + 1)))
+    else:
+        give_up(app)
+        app.notices.append(f"The endless run is over, with a streak of {streak.length}.")
+
+
+def _key_of(streak: Streak) -> str:
+    return f"{ENDLESS}{streak.run}:{streak.length}"
+
+
+def _daily(today: date) -> Level:
+    from plates.generator import daily
+
+    return daily(today)
+
+
+def _endless(run: int, number: int) -> Level:
+    from plates.generator import endless
+
+    return endless(run, number)

@@ -1,0 +1,73 @@
+"""The title, beside the last night of the campaign."""
+
+from functools import partial
+
+from ecs.game import Game
+from plates.campaign import shipped
+from render import routes
+from render.app import App
+from render.rect import Rect
+from render.screen import Screen
+from render.screens import runs
+from render.screens.catalogue import shipped_level
+from render.stage.machine import MachineStage
+from render.ui import theme
+from render.ui.builder import Ui
+from render.ui.widgets import Button, button_grid
+
+PANEL_WIDTH = 400
+
+
+class TitleScreen(Screen):
+    def __init__(self, app: App) -> None:
+        super().__init__()
+        self._app = app
+        level = shipped_level(list(shipped())[-1])
+        self._stage = MachineStage(level)
+        self._stage.show(Game(level).position)
+
+    def build(self, ui: Ui) -> None:
+        panel, scene = ui.whole.cut_left(min(ui.em(PANEL_WIDTH), round(ui.size[0] * 0.48)))
+        self._stage.frame(scene, ui.size)
+        ui.scene(self._stage.draw)
+        height = min(ui.length_of("title"), panel.height)
+        with ui.panel(panel):
+            ui.fill(panel.cut_right(ui.px(2))[0], theme.BRASS_DARK)
+            with ui.column("title", Rect.around(*panel.centre, panel.width, height), ui.px(44)) as column:
+                ui.text(
+                    "Betafite", column.row(ui.px(84)), theme.Type(74 / ui.text_scale, True), theme.BRASS_LIGHT, "centre"
+                )
+                column.text("Print the picture. Hold back the rust.", colour=theme.MUTED, align="centre")
+                column.gap(30)
+                button_grid(column, self._buttons(), stacked=True)
+
+    def advance(self, dt: float, idle: bool) -> bool:
+        self._stage.advance(dt, idle)
+        return idle
+
+    def close(self) -> None:
+        self._stage.delete()
+
+    def _buttons(self) -> list[Button]:
+        app, streak = self._app, self._app.keeper.streak
+        endless = f"Endless run: {streak.length}, best {streak.best}" if streak.best else "Endless run"
+        new_run = [Button("Start a new run", self._new_run)] if streak.length else []
+        return [
+            Button("Play", self._play, primary=True),
+            Button("Levels", partial(routes.gallery, app)),
+            Button("Level of the day", partial(runs.open_daily, app)),
+            Button(endless, partial(runs.open_endless, app), key="Endless run"),
+            *new_run,
+            Button("Editor", partial(routes.edit, app)),
+            Button("How to play", partial(routes.help_pages, app)),
+            Button("Settings", partial(routes.settings, app)),
+            Button("Quit", app.quit),
+        ]
+
+    def _play(self) -> None:
+        first, keeper = next(iter(shipped())), self._app.keeper
+        routes.play(self._app, lambda: keeper.resume() or keeper.sit(first, shipped_level(first)))
+
+    def _new_run(self) -> None:
+        runs.give_up(self._app)
+        runs.open_endless(self._app)

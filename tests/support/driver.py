@@ -1,0 +1,141 @@
+"""Plays the whole app with no window: the same screens and input, drawn into a picture."""
+
+from functools import partial
+
+from PIL import Image
+
+from betafite.saves import Saves
+from components.commands import Act, Lay, Lift, Run, Slew, Step, Tick
+from components.grid import CELL_INDEX, indices
+from components.machine import Place
+from plates.campaign import load_level
+from render.headless import ensure_context
+
+FRAME_S = 1 / 30
+
+
+class Driver:
+    def __init__(self, home, size=(1280, 720), **settings):
+        ensure_context()
+        from render import routes
+        from render.app import App
+
+        self.routes = routes
+        self.app = App(Saves(home), size)
+        self.app.change_settings(**{"volume": 0.0, **settings})
+        routes.add_shortcuts(self.app)
+
+    @property
+    def screen(self):
+        return self.app.top
+
+    @property
+    def game(self):
+        return next(screen.play.game for screen in reversed(self.app.screens) if hasattr(screen, "play"))
+
+    def open(self, name, level=None):
+        self.routes.open_level(self.app, name, level or load_level(name))
+        return self
+
+    def wait(self, seconds):
+        for _ in range(round(seconds / FRAME_S)):
+            self.app.advance(FRAME_S)
+
+    def control(self, key):
+        return next((control for control in self.app.build().controls if control.id == key), None)
+
+    def point_of(self, what):
+        """Where a plate cell's name, a place, or a control's id is on the screen."""
+        self.app.build()
+        if what in CELL_INDEX:
+            return self.screen.boards.plate.locate(CELL_INDEX[what]).centre
+        if isinstance(what, tuple) and all(isinstance(each, int) for each in what):
+            return self.screen.boards.machine.locate(Place(*what))
+        control = self.control(what)
+        assert control and control.visible.height, f"{what!r} is not on the screen"
+        return control.visible.centre
+
+    def hover(self, what):
+        self.app.mouse_move(*self.point_of(what))
+
+    def button(self, what, down, primary=True):
+        from render.ui.controls import Pointer
+
+        self.hover(what)
+        (self.app.mouse_press if down else self.app.mouse_release)(Pointer(*self.app.pointing.mouse, primary))
+
+    def click(self, *targets, primary=True):
+        for what in targets:
+            self.drag(what, what, primary)
+
+    def drag(self, start, end, primary=True):
+        self.button(start, True, primary)
+        self.button(end, False, primary)
+
+    def key(self, name, down):
+        from pyglet.window import key
+
+        *held, last = name.upper().split("+")
+        symbol, modifiers = getattr(key, last), sum(getattr(key, f"MOD_{each}") for each in held)
+        self.app.key_press(symbol, modifiers) if down else self.app.key_release(symbol)
+
+    def press(self, *names):
+        """Keys by pyglet's names, such as `ESCAPE` or `CTRL+Z`."""
+        for name in names:
+            self.key(name, True)
+            self.key(name, False)
+
+    def give(self, command):
+        """Gives a command as a player with a mouse would."""
+        for what in clicks_for(command, self):
+            self.click(what)
+
+    def screenshot(self):
+        from render.gl.device import Picture, borrowed_state
+
+        with borrowed_state():
+            picture = Picture(*self.app.size)
+            self.app.draw()
+            image = Image.frombytes("RGBA", self.app.size, picture.read())
+        picture.delete()
+        return image.convert("RGB").transpose(Image.Transpose.FLIP_TOP_BOTTOM)
+
+    def close(self):
+        self.app.close()
+
+
+def clicks_for(command, driver):
+    """What to click for a command. Each is asked for only after the one before it has been clicked."""
+    screen, position = driver.screen, driver.game.position
+    if getattr(command, "unit", None) and screen.machine.hand.selected != command.unit:
+        yield ("automaton", command.unit)
+    match command:
+        case Step():
+            yield tuple(command.to)
+        case Slew():
+            yield command
+        case Act():
+            yield command.verb
+            yield tuple(position.unit(command.target).at)
+        case Lift():
+            yield command.cell
+        case Lay():
+            yield from _clicks_to_lay(command, screen.plate.hand, partial(screen.plate.hand.orders_at, position))
+        case Tick():
+            yield "tick"
+            if driver.game.position is position:
+                yield "tick"
+        case Run():
+            raise ValueError("A run is a hold, not a click")
+
+
+def _clicks_to_lay(lay, hand, orders_at):
+    if hand.kind != lay.piece:
+        yield lay.piece
+    for _ in range(4):
+        for name in lay.cells:
+            if indices(orders_at(CELL_INDEX[name])[0].cells) == indices(lay.cells):
+                yield name
+                return
+        yield lay.piece
+    raise AssertionError(f"no click gives {lay}")
