@@ -9,7 +9,7 @@ from components.plate import Piece
 from components.position import Blight, Position
 from components.tables import COLUMNS, ROWS, PieceKind
 
-NO_WAY_BACK = "No earlier position is known to be winnable either."
+NO_WAY_BACK = "No position of this game is known to be winnable."
 REGIONS = (
     ("top left", "top", "top right"),
     ("left", "middle", "right"),
