@@ -1,0 +1,70 @@
+"""Pictures of a game, drawn by its own stages with no window."""
+
+from collections.abc import Sequence
+from io import BytesIO
+
+from PIL import Image
+
+from components.events import Event
+from components.level import Level
+from components.position import Position
+from render.headless import ensure_context
+from render.rect import Rect
+
+PLATE_SHARE = 0.29
+"""Of the width, in Vigil."""
+
+
+class LevelPicture:
+    """A level's stages side by side, to be shown positions, advanced and read. Use it in a `with` block."""
+
+    def __init__(self, level: Level, size: tuple[int, int] = (1280, 720)) -> None:
+        ensure_context()
+        # These import OpenGL, which must wait for the context.
+        from render.stage.base import Stage
+        from render.stage.machine import MachineStage
+        from render.stage.plate import PlateStage
+
+        self.size = size
+        self.machine = MachineStage(level) if level.machine else None
+        self.plate = PlateStage(level, flat=bool(level.machine)) if level.plate else None
+        self.stages: list[Stage] = [stage for stage in (self.machine, self.plate) if stage]
+        whole = Rect(0, 0, *size)
+        self._panels = whole.cut_right(round(size[0] * PLATE_SHARE))[::-1] if len(self.stages) > 1 else (whole,)
+        for stage, panel in zip(self.stages, self._panels, strict=True):
+            stage.frame(panel, size)
+
+    def __enter__(self) -> "LevelPicture":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        for stage in self.stages:
+            stage.delete()
+
+    @property
+    def moving(self) -> bool:
+        return any(stage.moving for stage in self.stages)
+
+    def show(self, position: Position, events: Sequence[Event] = ()) -> None:
+        for stage in self.stages:
+            stage.show(position, events)
+
+    def advance(self, dt: float, idle: bool = True) -> None:
+        for stage in self.stages:
+            stage.advance(dt, idle)
+
+    def image(self) -> Image.Image:
+        image = Image.new("RGB", self.size)
+        for stage, panel in zip(self.stages, self._panels, strict=True):
+            image.paste(stage.image(), (int(panel.x), int(panel.y)))
+        return image
+
+
+def export_png(level: Level, position: Position) -> bytes:
+    """The position as a PNG file. One position always gives the same bytes."""
+    with LevelPicture(level) as picture:
+        picture.show(position)
+        image = picture.image()
+    file = BytesIO()
+    image.save(file, "PNG", compress_level=3)
+    return file.getvalue()

@@ -1,0 +1,16 @@
+#version 330 core
+uniform sampler2D sprite;
+uniform vec4 style;  // xy: the outline's width, z: opacity
+uniform vec4 outline;
+in vec2 spot;
+out vec4 pixel;
+
+float cover(float across, float down) {
+    return texture(sprite, spot + style.xy * vec2(across, down)).a;
+}
+
+void main() {
+    vec4 body = texture(sprite, spot);
+    float near = min(1.0, cover(0.9, 0.4) + cover(-0.4, 0.9) + cover(-0.9, -0.4) + cover(0.4, -0.9));
+    pixel = (body + vec4(outline.rgb, 1.0) * outline.a * near * (1.0 - body.a)) * style.z;
+}

@@ -1,0 +1,9 @@
+#version 330 core
+uniform sampler2D sprite;
+uniform vec4 style;  // z: opacity
+in vec2 spot;
+out vec4 pixel;
+
+void main() {
+    pixel = texture(sprite, spot) * style.z;
+}

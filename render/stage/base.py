@@ -1,0 +1,97 @@
+"""What the machine's stage and the plate's have in common: a viewport, a camera, a clock and a canvas."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from math import inf
+
+import numpy as np
+from PIL import Image
+
+from components.events import Event
+from components.position import Position
+from render.gl.canvas import Canvas
+from render.gl.layers import Layer, View
+from render.gl.mesh import Colour
+from render.rect import Rect
+from render.stage.camera import Camera
+from render.stage.cues import Cue, cues_for
+
+
+class Stage(ABC):
+    def __init__(self, camera: Camera, ground: Colour) -> None:
+        self.camera = camera
+        self.reduced_motion = False
+        self._canvas = Canvas(ground)
+        self._viewport = Rect(0, 0, 0, 0)
+        self._surface_height = 0
+        self._position: Position | None = None
+        self._before: Position | None = None
+        self._cues: list[Cue] = []
+        self._elapsed = 0.0
+        self._idle_time = 0.0
+        self._just_moved = False
+
+    @property
+    def moving(self) -> bool:
+        """It stays true for the frame in which motion ends, so that the last picture drawn is the still one."""
+        return bool(self._cues) or self.camera.moving or self._just_moved
+
+    @property
+    def view(self) -> View:
+        return self.camera.view((max(1, int(self._viewport.width)), max(1, int(self._viewport.height))))
+
+    def frame(self, viewport: Rect, surface: tuple[int, int]) -> None:
+        """Says where to draw, in a target of this size."""
+        self._viewport, self._surface_height = viewport.whole(), surface[1]
+
+    def show(self, position: Position, events: Iterable[Event] = ()) -> None:
+        """Finishes any motion at once, and then moves to `position` by way of the events that led to it."""
+        self._before, self._position, self._elapsed = self._position, position, 0
+        self._cues = self._cues_for(tuple(events)) if self._before and not self.reduced_motion else []
+
+    def advance(self, dt: float, idle: bool = True) -> None:
+        self._just_moved = bool(self._cues) or self.camera.moving
+        self.camera.advance(inf if self.reduced_motion else dt)
+        self._elapsed += dt
+        if self.reduced_motion or all(cue.end <= self._elapsed for cue in self._cues):
+            self._cues = []
+        if idle and not self.reduced_motion:
+            self._idle_time += dt
+
+    def draw(self) -> None:
+        """Draws into the bound framebuffer. Leaves it bound, with depth test, culling, scissor and blending off."""
+        x, y, width, height = map(int, self._viewport)
+        if width > 0 and height > 0:
+            self._canvas.draw(self.view, *self.layers(), x, self._surface_height - y)
+
+    def image(self) -> Image.Image:
+        """What `draw` would put in the viewport."""
+        return self._canvas.image(self.view, *self.layers()).convert("RGB")
+
+    def layers(self) -> tuple[Sequence[Layer], Sequence[Layer]]:
+        """The scenery and the cast, as they stand now."""
+        scenery = self._scenery()
+        if self.camera.moving:
+            # No sprite would outlast the frame, and the eye can't follow an edge.
+            scenery = [layer._replace(sharpness=0) for layer in scenery]
+        return scenery, self._cast(self._position) if self._position else ()
+
+    def delete(self) -> None:
+        self._canvas.delete()
+
+    def _cues_for(self, events: Sequence[Event]) -> list[Cue]:
+        return cues_for(events)
+
+    def _pixel(self, x: float, y: float, z: float = 0) -> tuple[float, float]:
+        across, down = self.view.project(np.array([(x, y, z)]))[:, 0]
+        return self._viewport.x + float(across), self._viewport.y + float(down)
+
+    def _on_floor(self, x: float, y: float) -> tuple[float, float] | None:
+        viewport = self._viewport
+        return self.view.on_floor(x - viewport.x, y - viewport.y) if viewport.holds(x, y) else None
+
+    @abstractmethod
+    def _scenery(self) -> Sequence[Layer]: ...
+
+    @abstractmethod
+    def _cast(self, position: Position) -> Sequence[Layer]: ...

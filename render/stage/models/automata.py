@@ -1,0 +1,152 @@
+"""The five automata. All share a trunk that is one great spring, and each has a feature of its own."""
+
+from collections.abc import Callable
+from functools import cache
+from math import pi, sin
+from typing import NamedTuple
+
+import numpy as np
+
+from components.tables import FULL_WINDING, AutomatonKind
+from render.gl.mesh import NORMAL, POINT, Mesh, Pose, merged
+from render.stage.shapes.materials import BRASS, IRON, LENS, SOOT, SPRING_GOLD, STEEL
+from render.stage.shapes.solids import ball, block, dished, drum, hoop, lathe, occluded, rod, slab, toothed
+
+FIRST_COIL, COIL_PITCH = 0.17, 0.088
+SHOULDER = 0.72
+HEIGHT = 1.2
+
+
+class Model(NamedTuple):
+    fixed: Mesh
+    """What it has besides the common trunk, that doesn't move."""
+    feature: Mesh
+    """Built about its own pivot."""
+    pose: Callable[[float, float], Pose]
+    """The feature's pose, from how far through its act it is and from the idle clock, which runs from 0 to 1."""
+    faces_viewer: bool = False
+    """The feature turns on the upright, and rests broadside to the camera."""
+
+
+@cache
+def base() -> Mesh:
+    foot = lathe([(0.36, 0), (0.36, 0.05), (0.33, 0.08), (0, 0.08)], IRON, 20)
+    return foot + lathe([(0.31, 0.07), (0.3, 0.11), (0.25, 0.125), (0.2, 0.1)], BRASS.times(0.6), 20, smooth=True)
+
+
+@cache
+def trunk() -> Mesh:
+    core = lathe([(0.17, 0.05), (0.15, SHOULDER)], SOOT, 10)
+    yoke = [(0.14, -0.07), (0.2, -0.05), (0.215, -0.01), (0.19, 0.03), (0.12, 0.06), (0, 0.07)]
+    return core + lathe(yoke, BRASS, smooth=True).at(z=SHOULDER)
+
+
+@cache
+def gauge(winding: int) -> Mesh:
+    """Six coils, narrowing upward so that each shows from above. A spent one is dark and shrunken."""
+    coils = []
+    for index in range(FULL_WINDING):
+        radius = 0.255 - 0.012 * index
+        lit = index < winding
+        section = [(0.03, -0.016), (0, -0.016), (0, 0.012), (0.022, 0.02)]
+        profile = [(radius - (0 if lit else 0.035) - back, z) for back, z in section]
+        coil = lathe(profile, SPRING_GOLD if lit else IRON.times(1.6), 14, smooth=True)
+        coils.append(coil.at(z=FIRST_COIL + index * COIL_PITCH))
+    return merged(coils)
+
+
+def _head(radius: float = 0.13) -> Mesh:
+    visor = block(radius * 1.5, radius * 0.7, radius * 0.55, SOOT, 0.01).at(y=radius * 0.68, z=0.02)
+    eye = block(radius * 1.05, 0.03, radius * 0.26, LENS, 0.005).at(y=radius * 1.02, z=0.025)
+    return (ball(radius, BRASS) + visor + eye).at(z=SHOULDER + radius * 0.9)
+
+
+def _shoulder(side: int) -> Mesh:
+    return ball(0.095, BRASS, 10).at(x=0.24 * side, z=SHOULDER - 0.02)
+
+
+def _blow(swing: float) -> float:
+    """Draws back, strikes home at 1, and recovers."""
+    return float(np.interp(swing, (0, 0.22, 0.42, 0.6, 1), (0, -0.35, 1, 1, 0)))
+
+
+def _hammer() -> Model:
+    cheeks = block(0.4, 0.27, 0.27, IRON.times(3), 0.035)
+    face = lathe([(0.15, 0), (0.215, 0.04), (0.225, 0.14), (0.19, 0.175), (0, 0.175)], STEEL, 4, faceted=True)
+    strap = block(0.13, 0.3, 0.3, BRASS, 0.02)
+    head = cheeks + strap + face.at(x=0.19, roll=90) + face.at(x=-0.19, roll=-90)
+    haft = rod((0, 0, -0.2), (0, 0, 0.5), 0.042, BRASS) + ball(0.06, BRASS, 8).at(z=-0.2)
+    feature = haft + head.at(z=0.52, turn=-45)
+    fixed = _head(0.12).at(x=-0.04, y=0.03) + _shoulder(1) + _shoulder(-1)
+    return Model(fixed, feature, lambda swing, _: Pose(0.27, 0, SHOULDER - 0.06, 0, 100 * _blow(swing) - 6, -14))
+
+
+def _lancer() -> Model:
+    point = lathe([(0.075, 0.16), (0.06, 0.5), (0, 1.12)], STEEL.times(1.3), 10)
+    guard = lathe([(0, 0.02), (0.17, 0), (0.18, 0.025), (0.11, 0.09), (0.07, 0.2)], BRASS, 14)
+    butt = rod((0, 0, -0.34), (0, 0, 0.05), 0.036, IRON.times(3)) + ball(0.065, BRASS, 8).at(z=-0.36)
+    crest = slab([(0.12, -0.04), (0.1, 0.1), (-0.02, 0.2), (-0.24, 0.2), (-0.12, -0.04)], 0.05, BRASS, 0.015)
+    fixed = _head() + crest.at(pitch=-90).at(turn=-90, z=SHOULDER + 0.22) + _shoulder(1) + _shoulder(-1)
+
+    def pose(swing: float, _: float) -> Pose:
+        blow = _blow(swing)
+        return Pose(0.27, 0.02 + 0.45 * blow, SHOULDER - 0.06, -42 + 34 * abs(blow), 76 + 26 * max(0, blow))
+
+    return Model(fixed, point + guard + butt, pose)
+
+
+def _pawl() -> Model:
+    teeth = slab(toothed(10, 0.5, 0.15, ratchet=True), 0.06, STEEL, 0.016, bore=0.26)
+    boss = lathe([(0, -0.06), (0.3, -0.06), (0.3, 0.01), (0.26, 0.035), (0.23, 0.01), (0.12, 0.03)], BRASS)
+    shield = dished(teeth + boss + ball(0.12, STEEL).stretched(z=0.8).at(z=0.03), 0.15).at(pitch=90)
+    # Bent round the body, it shows its teeth from the side as well.
+    vertices = shield.vertices.copy()
+    vertices[:, POINT][:, 1] -= 0.85 * shield.points[:, 0] ** 2
+    vertices[:, NORMAL][:, 0] += 1.2 * shield.points[:, 0] * shield.vertices[:, NORMAL][:, 1]
+    fixed = _head().at(y=-0.02) + _shoulder(1) + _shoulder(-1) + rod((0, 0, SHOULDER), (0, 0.3, SHOULDER), 0.05, IRON)
+    feature = Mesh(vertices, shield.triangles)
+    return Model(fixed, feature, lambda swing, _: Pose(0, 0.33 + 0.3 * _blow(swing), SHOULDER - 0.04, pitch=-8))
+
+
+def _winder() -> Model:
+    wing = hoop(0.155, 0.055, BRASS.times(1.15)).stretched(y=1.2).at(pitch=90)
+    stem = lathe([(0.07, -0.3), (0.045, -0.24), (0.045, -0.08), (0.08, -0.04), (0.08, 0.05), (0, 0.1)], BRASS, 10)
+    key = stem + wing.at(x=0.235, z=0.05).around(2)
+
+    def pose(swing: float, idle: float) -> Pose:
+        click = min(1, idle * 4)
+        return Pose(z=SHOULDER + 0.44, turn=180 * click * click * (3 - 2 * click) % 180 + 720 * swing)
+
+    return Model(_head(0.14).stretched(1.15, 1.15, 0.98), key, pose, faces_viewer=True)
+
+
+def _governor() -> Model:
+    top, weight = (0, 0, 0.56), (0.36, 0, 0.2)
+    arm = rod(top, weight, 0.024, BRASS) + rod((0.2, 0, 0.36), (0, 0, 0.12), 0.02, BRASS)
+    spindle = rod((0, 0, 0), top, 0.028, STEEL) + drum(0.065, 0.07, BRASS, sides=10).at(z=0.13)
+    feature = spindle + ball(0.06, BRASS, 8).at(*top) + (arm + ball(0.14, BRASS.times(1.15), 14).at(*weight)).around(2)
+
+    def pose(swing: float, idle: float) -> Pose:
+        # It lingers broadside, where its shape is plainest.
+        turn = 360 * idle % 180
+        return Pose(
+            z=SHOULDER + 0.1, turn=turn - 16 * sin(turn * pi / 90) + 540 * swing, scale=1 + 0.2 * sin(pi * swing)
+        )
+
+    return Model(_head(0.11).at(z=-0.03), feature, pose, faces_viewer=True)
+
+
+MODELS: dict[str, Callable[[], Model]] = {
+    AutomatonKind.HAMMER: _hammer,
+    AutomatonKind.LANCER: _lancer,
+    AutomatonKind.PAWL: _pawl,
+    AutomatonKind.WINDER: _winder,
+    AutomatonKind.GOVERNOR: _governor,
+}
+
+
+@cache
+def model_of(kind: str) -> Model:
+    model = MODELS[kind]()
+    fixed = trunk() + model.fixed
+    return model._replace(fixed=occluded(fixed, 0.35 + fixed.points[:, 2]))

@@ -1,0 +1,114 @@
+"""The blight: a crust of pitted lobes round a live bloom. Each is grown from a seed, so no two are quite alike."""
+
+from functools import cache, lru_cache
+from math import cos, radians, sin, sqrt
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+
+from components.tables import BLIGHT, BlightKind
+from render.gl.mesh import Mesh, merged
+from render.stage.shapes.materials import BLOOM, BRASS, RUST, SCAB
+from render.stage.shapes.solids import arc, ball, circle, lathe, loft, occluded, slab, toothed
+
+
+class Habit(NamedTuple):
+    """How a kind grows."""
+
+    width: float
+    depth: float
+    height: float
+    lobes: int
+    lobe: float
+    spines: int
+    spine: float
+    lean: float
+    """Of the spines, in degrees from upright."""
+    bloom: float
+
+
+HABITS: dict[str, Habit] = {
+    BlightKind.SPORE: Habit(0.15, 0.15, 0.1, lobes=6, lobe=0.12, spines=6, spine=0.2, lean=58, bloom=0.1),
+    BlightKind.CREEP: Habit(0.5, 0.27, 0.09, lobes=20, lobe=0.135, spines=12, spine=0.24, lean=78, bloom=0.11),
+    BlightKind.CANKER: Habit(0.27, 0.27, 0.5, lobes=16, lobe=0.175, spines=14, spine=0.5, lean=38, bloom=0.14),
+}
+GOLDEN_ANGLE = 137.5
+
+
+def extent(kind: str, crust: int) -> float:
+    """The share of its full size that is left."""
+    return 0.5 + 0.5 * crust / BLIGHT[kind].crust
+
+
+@cache
+def _lobe(variant: int) -> Mesh:
+    dice = Random(variant)
+    profile = arc(1, np.linspace(115, 2, 5))
+    rough = np.array([dice.uniform(0.78, 1.16) for _ in range(5 * 7)]).reshape(5, 7, 1)
+    loops = np.dstack([profile[:, :1, None] * circle(7), np.repeat(profile[:, 1:], 7, 1)]) * rough
+    loops[-1] = (0, 0, 0.72)  # Its crown has fallen in.
+    lobe = loft(loops, RUST, round_=False)
+    pits = np.repeat([dice.choice((0.35, 0.8, 1, 1, 1.25)) for _ in range(len(lobe.points) // 2)], 2)
+    return lobe.shaded(pits * np.clip(0.55 + 0.7 * lobe.points[:, 2], 0.1, 2))
+
+
+@cache
+def _spine() -> Mesh:
+    spine = lathe([(0.17, 0), (0.09, 0.45), (0, 1)], SCAB, 5, faceted=True)
+    return spine.shaded(0.6 + 6 * spine.points[:, 2] ** 2)
+
+
+@cache
+def _sliver() -> Mesh:
+    return slab(toothed(7, 0.12, 0.04), 0.025, BRASS, 0.006, bore=0.035)
+
+
+@lru_cache(maxsize=128)
+def crust_mesh(kind: str, crust: int, seed: int) -> Mesh:
+    """The same seed grows the same lobes, and the outermost are the first to come off."""
+    habit, dice, size = HABITS[kind], Random(seed), extent(kind, crust)
+    start, pieces = dice.uniform(0, 360), []
+    for index in range(habit.lobes):
+        out, bearing = sqrt((index + 1) / habit.lobes), radians(start + index * GOLDEN_ANGLE)
+        x, y = habit.width * out * sin(bearing), habit.depth * out * cos(bearing)
+        scale = habit.lobe * dice.uniform(0.85, 1.2) * (1.15 - 0.3 * out)
+        lobe = _lobe(dice.randrange(6)).at(
+            x, y, habit.height * size * (1 - out) * 1.1, dice.uniform(0, 360), scale=scale
+        )
+        lobe = lobe.shaded(dice.uniform(0.6, 1.35))
+        if out <= size:
+            pieces.append(lobe)
+    for index in range(habit.spines):
+        bearing, high = start + index * GOLDEN_ANGLE + dice.uniform(-12, 12), index / habit.spines
+        reach = size * (0.95 - high * habit.height)
+        x, y = habit.width * reach * sin(radians(bearing)), habit.depth * reach * cos(radians(bearing))
+        lean, length = (
+            habit.lean + dice.uniform(-8, 8) + 30 * habit.height * (1 - 2 * high),
+            habit.spine * dice.uniform(0.8, 1.2),
+        )
+        if index < habit.spines * size:
+            pieces.append(
+                _spine().at(x, y, 0.03 + high * habit.height * size * 0.8, bearing, lean, scale=length * size)
+            )
+    for _ in range(1 + habit.lobes // 12):
+        sliver = _sliver().at(y=habit.depth * size + 0.04, z=0.09, pitch=-dice.uniform(25, 55), scale=0.6 + habit.width)
+        pieces.append(sliver.at(turn=dice.uniform(0, 360)))
+    mesh = merged(pieces)
+    return occluded(mesh, 0.45 + mesh.points[:, 2] * 5)
+
+
+def bloom_height(kind: str, crust: int) -> float:
+    habit = HABITS[kind]
+    return habit.height * extent(kind, crust) * 0.85 + habit.lobe * 0.6
+
+
+@cache
+def bloom_mesh(kind: str, crust: int) -> Mesh:
+    """It leans the way that the blight faces."""
+    radius = HABITS[kind].bloom * (0.5 + 0.5 * extent(kind, crust))
+    heart = ball(radius, BLOOM, 10)
+    heart = heart.shaded(0.15 + 1.6 * np.clip(heart.points[:, 2] / radius, 0, 1) ** 2)
+    core = ball(radius * 0.45, BLOOM._replace(green=0.4, blue=0.2), 8).at(z=radius * 0.68)
+    sepals = _spine().stretched(1.8, 1.2).at(y=radius * 0.8, z=-radius * 0.4, pitch=22, scale=radius * 1.5).around(5)
+    return (heart + core + sepals).at(y=0.03, z=bloom_height(kind, crust), pitch=12)

@@ -1,0 +1,72 @@
+"""A piece's body: its meshes, and the state that they show. Each function here returns a new one."""
+
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from components.data import Data
+from components.tables import AUTOMATA, BLIGHT, FULL_WINDING, SHAPES, PieceKind
+from render.gl.layers import Part
+from render.gl.mesh import Mesh, Pose
+from render.stage.models import automata, blight, pieces
+
+
+class Body(Data):
+    kind: str
+    seed: int
+    shell: Mesh
+    """An automaton's trunk, a blight's crust, or the whole of a piece for the plate."""
+    heart: Mesh | None = None
+    """What glows: the gauge, or the bloom."""
+    winding: int = 0
+    frozen: float = 0
+
+
+@lru_cache(maxsize=256)
+def build_body(kind: str, seed: int = 0) -> Body:
+    """Builds the model of any automaton, blight or piece, at full strength. The seed makes each blight its own."""
+    if kind in AUTOMATA:
+        return refresh_winding(Body(kind, seed, automata.model_of(kind).fixed), FULL_WINDING)
+    if kind in BLIGHT:
+        crust = BLIGHT[kind].crust
+        return Body(kind, seed, blight.crust_mesh(kind, crust, seed), blight.bloom_mesh(kind, crust))
+    is_crystal = kind == PieceKind.CRYSTAL
+    return Body(kind, seed, pieces.crystal_mesh() if is_crystal else pieces.frisket_mesh(SHAPES[PieceKind(kind)]))
+
+
+def refresh_winding(body: Body, winding: int) -> Body:
+    """Lights that many of an automaton's six coils, from the bottom. The rest go dark and shrink."""
+    return replace(body, winding=winding, heart=automata.gauge(0 if body.frozen == 1 else winding))
+
+
+def refresh_rust(body: Body, crust: int) -> Body:
+    """Shrinks a blight to the crust that it has left."""
+    return replace(
+        body, shell=blight.crust_mesh(body.kind, crust, body.seed), heart=blight.bloom_mesh(body.kind, crust)
+    )
+
+
+def apply_frozen(body: Body, frozen: float) -> Body:
+    """Turns the seized look on or off: dead oxide, slumped, with every coil out. A share between is on its way."""
+    return refresh_winding(replace(body, frozen=float(frozen)), body.winding)
+
+
+def parts_of(
+    body: Body, pose: Pose, flash: float = 0, swing: float = 0, idle: float = 0, bearing: float = 0
+) -> tuple[Part, ...]:
+    """A body ready to draw. `swing` and `idle` run from 0 to 1, and `bearing` is the camera's."""
+    tone = (body.frozen, flash, 0, 0)
+    meshes = (body.shell, body.heart) if body.heart else (body.shell,)
+    if body.kind not in AUTOMATA:
+        return tuple(Part(mesh, (pose,), tone) for mesh in meshes)
+    model, slump = automata.model_of(body.kind), body.frozen
+    upper = (pose, Pose(z=-0.2 * slump, pitch=7 * slump, roll=15 * slump))
+    feature = model.pose(swing, 0 if slump else idle)
+    if model.faces_viewer:
+        feature = feature._replace(turn=feature.turn + bearing - pose.turn)
+    feature = feature._replace(pitch=feature.pitch + 14 * slump, roll=feature.roll + 12 * slump)
+    return (
+        Part(model.feature, (*upper, feature), tone),
+        *(Part(mesh, upper, tone) for mesh in meshes),
+        Part(automata.base(), (pose,), tone),
+    )

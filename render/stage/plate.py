@@ -1,0 +1,94 @@
+"""The plate's stage: glass on a light table, with its crystals and friskets."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from math import floor
+
+import numpy as np
+
+from components.events import Event, Exposed, Laid, Lifted
+from components.level import Level
+from components.plate import Piece
+from components.position import Position
+from components.tables import CELLS, COLUMNS, ROWS, STEP_MS
+from render.gl.layers import Layer, Part
+from render.rect import Rect
+from render.stage.base import Stage
+from render.stage.camera import Camera
+from render.stage.cues import Cue, begun, cues_for, eased
+from render.stage.marks import PlateMarks
+from render.stage.pointers.plate import held_layers, piece_layers, warning_layers
+from render.stage.scenery.gloom import gloom
+from render.stage.scenery.table import FRAME, cell_spot, emulsion_parts, frame_mesh, glass_mesh, spill_mesh
+from render.stage.shapes.solids import oblong, raised
+
+SAFELIT = (0.04, 0.016, 0.022, 1)
+
+
+@cache
+def _scenery(flat: bool) -> tuple[Layer, ...]:
+    around = (
+        () if flat else (*gloom(5.4, (0.1, 0.012, 0.012, 1), safelight=1), Layer((Part(spill_mesh()),), "paint", 0))
+    )
+    return *around, Layer((Part(glass_mesh()),), "paint"), Layer((Part(frame_mesh(), tone=(0, 0, 0.3, 0)),))
+
+
+class PlateStage(Stage):
+    def __init__(self, level: Level, flat: bool = False) -> None:
+        """A `flat` plate is seen from straight above, with nothing round its frame."""
+        margin = 2 * FRAME + (0.16 if flat else 0.5)
+        super().__init__(Camera(raised(oblong(COLUMNS + margin, ROWS + margin), 0.1), 90 if flat else 76), SAFELIT)
+        self._wanted = level.plate.wanted if level.plate else (False,) * CELLS
+        self._flat = flat
+        self._marks = PlateMarks()
+        self._still: tuple[Position, PlateMarks, list[Layer]] | None = None
+
+    def mark(self, marks: PlateMarks) -> None:
+        self._marks = marks
+
+    def pick(self, x: float, y: float) -> int | None:
+        """The cell at a pixel."""
+        if (point := self._on_floor(x, y)) is None:
+            return None
+        column, row = floor(point[0] + COLUMNS / 2), floor(ROWS / 2 - point[1])
+        return row * COLUMNS + column if 0 <= column < COLUMNS and 0 <= row < ROWS else None
+
+    def locate(self, cell: int) -> Rect:
+        """About where a cell is, in pixels."""
+        x, y = cell_spot(cell)
+        sides = np.array([self._pixel(x + across, y + up) for across, up in ((0.5, 0), (-0.5, 0), (0, 0.5), (0, -0.5))])
+        return Rect.around(*self._pixel(x, y), *map(float, np.ptp(sides, axis=0)))
+
+    def _cues_for(self, events: Sequence[Event]) -> list[Cue]:
+        # A running clock's steps are smooth as they come. Only a leap is eased, and as one.
+        leap = sum(event.ms for event in events if isinstance(event, Exposed))
+        handled = cues_for([each for each in events if not isinstance(each, Exposed)])
+        moves = [cue.event for cue in handled if isinstance(cue.event, Laid | Lifted)]
+        return cues_for([*moves, Exposed(leap, 0)] if leap > 5 * STEP_MS else moves)
+
+    def _scenery(self) -> Sequence[Layer]:
+        return _scenery(self._flat)
+
+    def _cast(self, position: Position) -> Sequence[Layer]:
+        if self._cues:
+            return list(self._layers(position))
+        if self._still is None or self._still[:2] != (position, self._marks):
+            self._still = position, self._marks, list(self._layers(position))
+        return self._still[2]
+
+    def _layers(self, position: Position) -> Iterator[Layer]:
+        exposure: Sequence[float] = position.exposure or (0,) * CELLS
+        aloft: dict[Piece, float] = dict.fromkeys(position.pieces, 0)
+        for event, progress in begun(self._cues, self._elapsed):
+            if isinstance(event, Laid) and event.piece in aloft:
+                aloft[event.piece] = (1 - progress) ** 2
+            elif isinstance(event, Lifted) and event.piece not in position.pieces:
+                aloft[event.piece] = progress
+            elif isinstance(event, Exposed) and self._before and self._before.exposure:
+                pairs = zip(self._before.exposure, exposure, strict=True)
+                exposure = [old + (new - old) * eased(progress) for old, new in pairs]
+        yield from (Layer((part,), "emulsion", 0) for part in emulsion_parts(self._wanted, exposure))
+        for piece, height in aloft.items():
+            yield from piece_layers(piece, self._wanted, height)
+        yield from warning_layers(self._marks)
+        yield from held_layers(self._marks, position, self._wanted)

@@ -1,0 +1,1 @@
+"""What the stage points out: choices, gauges and the forecast."""

@@ -1,0 +1,38 @@
+"""Small pictures of single pieces, for the roster, the tray and the help."""
+
+from functools import lru_cache
+
+import numpy as np
+from PIL import Image
+
+from components.tables import AUTOMATA, BLIGHT, PieceKind
+from render.gl.canvas import Canvas
+from render.gl.layers import Layer
+from render.gl.mesh import Pose, matrix_of
+from render.stage.camera import Camera
+from render.stage.models.bodies import apply_frozen, build_body, parts_of
+from render.stage.shapes.materials import BLACK
+
+
+@lru_cache(maxsize=128)
+def portrait(kind: str, size: int, seized: bool = False) -> Image.Image:
+    """A square RGBA picture on a clear ground. It needs a current context, and is shared: copy it to change it."""
+    body = build_body(kind)
+    if kind in AUTOMATA:
+        parts, elevation = parts_of(apply_frozen(body, seized), Pose(turn=165)), 24
+    else:
+        parts, elevation = parts_of(body, Pose()), 42 if kind in BLIGHT or kind == PieceKind.CRYSTAL else 80
+    placings = [matrix_of(*part.poses) for part in parts]
+    points = np.vstack(
+        [part.mesh.points @ each[:3, :3].T + each[:3, 3] for part, each in zip(parts, placings, strict=True)]
+    )
+    middle = (points.min(0) + points.max(0)) / 2
+    # Small kinds are left small, since size is part of what tells them apart.
+    reach = 0 if kind in AUTOMATA or kind == PieceKind.CRYSTAL else 0.5 if kind in BLIGHT else 1
+    subject = np.vstack([middle + (points - middle) * 1.07, middle + np.array([(reach, 0, 0), (-reach, 0, 0)])])
+    view = Camera(subject, elevation).view((max(1, size), max(1, size)))
+    view.line = max(1, size / 80)
+    canvas = Canvas()
+    image = canvas.image(view, (), [Layer(parts, outline=BLACK)])
+    canvas.delete()
+    return image

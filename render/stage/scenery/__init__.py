@@ -1,0 +1,1 @@
+"""What the pieces stand on and among."""

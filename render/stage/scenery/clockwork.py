@@ -1,0 +1,107 @@
+"""The frame's moving parts: bridges, the gate and the escapement."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from components.level import Machine
+from render.gl.layers import Layer, Part
+from render.gl.mesh import Mesh, Pose, merged
+from render.stage.cues import eased
+from render.stage.dial import GAP, SECTOR_DEGREES, gap_radius, polar, shorter_way
+from render.stage.shapes.inks import haze
+from render.stage.shapes.materials import BLACK, BRASS, IRON, MINT, OLD_BRASS, STEEL, Material, as_light
+from render.stage.shapes.solids import ball, block, dished, drum, lathe, oblong, rod, slab, wheel
+from systems.geometry import next_line_up
+
+LAMP = Material(0.3, 1.0, 0.62, glow=1.5)
+RUBY = Material(0.8, 0.02, 0.06, polish=0.6, glow=0.3)
+SPAN = GAP + 0.3
+ESCAPE_TEETH = 15
+
+
+@cache
+def _bridge() -> Mesh:
+    planks = merged(
+        block(0.4, SPAN / 4 - 0.012, 0.05, BRASS, 0.012).at(y=(index - 1.5) * SPAN / 4) for index in range(4)
+    )
+    rail = block(0.055, SPAN + 0.04, 0.1, STEEL, 0.018).at(x=0.22, z=0.02)
+    planks.vertices[:, 3:5] += (-0.3, -0.1)
+    return (planks + rail.around(2) + block(0.42, SPAN, 0.02, IRON, 0.005).at(z=-0.02)).at(z=0.03)
+
+
+@cache
+def _gateposts() -> Mesh:
+    post = lathe([(0.13, -0.05), (0.13, 0.06), (0.085, 0.1), (0.07, 0.3), (0.11, 0.34), (0, 0.35)], BRASS, 10)
+    return (post + ball(0.095, LAMP, 10).at(z=0.42)).at(x=0.36).around(2)
+
+
+@cache
+def _portcullis() -> Mesh:
+    bars = merged(rod((x, 0, 0), (x, 0, 0.42), 0.028, STEEL, sides=6) for x in (-0.2, -0.07, 0.07, 0.2))
+    return bars + block(0.66, 0.07, 0.06, STEEL, 0.015).at(z=0.3) + block(0.66, 0.07, 0.06, STEEL, 0.015).at(z=0.1)
+
+
+@cache
+def _lamplight() -> Mesh:
+    return haze(0.95, as_light(MINT, 0.42))
+
+
+@cache
+def _escape_wheel() -> Mesh:
+    return dished(wheel(ESCAPE_TEETH, 0.86, BRASS, ratchet=True), -0.3) + ball(0.07, RUBY).at(z=0.08)
+
+
+@cache
+def _anchor() -> Mesh:
+    arm = slab(oblong(0.72, 0.11, 0.03), 0.05, STEEL).at(x=0.33) + block(0.09, 0.24, 0.07, RUBY).at(0.64, -0.09, -0.02)
+    other = slab(oblong(0.72, 0.11, 0.03), 0.05, STEEL).at(x=-0.33) + block(0.09, 0.24, 0.07, RUBY).at(
+        -0.64, -0.09, -0.02
+    )
+    return (
+        dished(arm.at(turn=26) + other.at(turn=-26), -0.3) + drum(0.12, 0.12, OLD_BRASS) + ball(0.06, RUBY).at(z=0.06)
+    )
+
+
+def _spans(machine: Machine, ring: int, tick: int, ticking: float) -> Iterator[tuple[float, float]]:
+    """Each bridge's sector, and how far open it is. A shut one waits where it will next open."""
+    (when, sectors), (then, onward) = (next_line_up(machine.rings[ring - 1], each) for each in (tick, tick + 1))
+    for sector, goal in zip(sectors, onward, strict=True):
+        travel = shorter_way(goal - sector)
+        opened = (when == tick) * (1 - ticking) + (then == tick + 1) * ticking
+        yield sector + travel * ticking, opened * (abs(1 - 2 * ticking) if travel else 1)
+
+
+def bridge_layers(machine: Machine, tick: int, ticking: float) -> list[Layer]:
+    """Open, a bridge spans its gap. Shut, it has swung round to lie along it, sunk and in shade."""
+    layers = []
+    for ring in range(1, len(machine.rings) + 1):
+        for sector, opened in _spans(machine, ring, tick, ticking):
+            shut = 1 - opened
+            x, y = polar(gap_radius(ring), sector)
+            pose = Pose(x, y, -0.06 * shut, sector * SECTOR_DEGREES + 90 * shut, scale=1 - 0.52 * shut)
+            if ring == 1:
+                layers.append(Layer((Part(_lamplight(), (Pose(x, y),), (0.6 * shut, 0, 0, 0)),), "paint", 0))
+            layers.append(Layer((Part(_bridge(), (pose,), (0, 0, 0, 0.72 * shut)),), outline=BLACK))
+    return layers
+
+
+def gate_layer(machine: Machine, tick: int, ticking: float) -> tuple[tuple[float, float], Layer]:
+    """The gate's posts, barred while it is shut, and the spot where they stand."""
+    ((sector, opened),) = _spans(machine, 1, tick, ticking)
+    x, y = polar(gap_radius(1) - 0.12, sector)
+    pose = Pose(x, y, turn=sector * SECTOR_DEGREES)
+    bars = (Part(_portcullis(), (pose, Pose(pitch=-90 * opened, scale=1 - 0.9 * opened))),) if opened < 1 else ()
+    return (x, y), Layer((Part(_gateposts(), (pose,)), *bars), outline=BLACK)
+
+
+def escapement_layer(pose: Pose, beats: float) -> Layer:
+    """The wheel jumps half a tooth at the start of each beat, as the anchor rocks over."""
+    beat = int(beats) % 6
+    jump = eased(min(1, round(beats % 1 * 24) / 4))
+    rock = (jump if beat % 2 else 1 - jump) * 12 - 6
+    return Layer(
+        (
+            Part(_anchor(), (pose, Pose(y=0.98, z=0.07, turn=rock))),
+            Part(_escape_wheel(), (pose, Pose(y=-0.1, turn=(beat + jump) * 180 / ESCAPE_TEETH))),
+        )
+    )

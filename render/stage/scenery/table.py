@@ -1,0 +1,100 @@
+"""The plate's glass on its light table, in cells of side 1 about the origin."""
+
+from collections.abc import Sequence
+from functools import cache
+
+import numpy as np
+
+from components.tables import CELLS, CLEAR, COLUMNS, DARK, ROWS
+from render.gl.layers import Part
+from render.gl.mesh import Mesh, Pose, merged
+from render.stage.shapes.inks import band, border, haze, patch, stroke
+from render.stage.shapes.materials import ALARM, BRASS, IRON, OLD_BRASS, SOOT, WHITE, as_light, thinned
+from render.stage.shapes.solids import block, dished, inset, lathe, loft, oblong, raised, slab
+
+FRAME = 0.42
+RULING = (0.5, 0.16, 0.12, 1)
+SHADES = 200
+"""Exposure is shown in this many steps, so that a cell far from a crystal is seldom drawn again."""
+
+
+def cell_spot(cell: int) -> tuple[float, float]:
+    return cell % COLUMNS - (COLUMNS - 1) / 2, (ROWS - 1) / 2 - cell // COLUMNS
+
+
+CELL_POSES = tuple(Pose(*cell_spot(cell)) for cell in range(CELLS))
+
+
+@cache
+def frame_mesh() -> Mesh:
+    edge = oblong(COLUMNS + 0.1, ROWS + 0.1, 0.04)
+
+    def moulding(*steps: tuple[float, float]) -> np.ndarray:
+        return np.array([raised(inset(edge, -out), z) for out, z in steps])
+
+    rim = loft(
+        moulding((FRAME, -0.7), (FRAME, 0.04), (FRAME - 0.04, 0.09), (FRAME - 0.08, 0.07)), OLD_BRASS, round_=False
+    )
+    face = loft(moulding((FRAME - 0.08, 0.07), (0.08, 0.07)), IRON, round_=False)
+    lip = loft(moulding((0.09, 0.07), (0.06, 0.11), (0.02, 0.1), (-0.02, 0)), BRASS, round_=False)
+    screw = lathe([(0.1, 0), (0.085, 0.04), (0.04, 0.06), (0, 0.065)], BRASS, 12, smooth=True)
+    screw += block(0.17, 0.024, 0.02, SOOT, 0.002).at(z=0.058)
+    corner = slab(
+        [(0.2, 0.2), (-0.5, 0.2), (-0.36, -0.12), (-0.12, -0.12), (-0.12, -0.36), (0.2, -0.5)],
+        0.1,
+        BRASS.times(0.7),
+        0.03,
+    )
+    corner = (dished(corner, 0.3) + screw.at(turn=30)).at(z=0.15)
+    x, y = COLUMNS / 2 + 0.27, ROWS / 2 + 0.27
+    fittings = (corner.at(x, y) + corner.at(x, -y, turn=90)).around(2)
+    rivets = [screw.at(x, row, 0.07, 50 * row, scale=0.62) for row in range(-ROWS // 2 + 1, ROWS // 2)]
+    rivets += [screw.at(column - COLUMNS / 2, y, 0.07, 70 * column, scale=0.62) for column in range(1, COLUMNS)]
+    return dished(rim + face + lip, 0.15) + fittings + merged(rivets).around(2)
+
+
+@cache
+def glass_mesh() -> Mesh:
+    """Lit from below, brightest in the middle, and ruled into cells."""
+    edge = oblong(COLUMNS + 0.1, ROWS + 0.1)
+    light = patch(edge, (0.9, 0.55, 0.43, 1)) + band(
+        [_superellipse(share) for share in (1, 0.8, 0.5, 0.01)],
+        [thinned((1, 0.87, 0.72, 1), strength) for strength in (0, 0.55, 0.88, 1)],
+    )
+    ink = thinned(RULING, 0.42)
+    upright = [stroke([(x, -ROWS / 2), (x, ROWS / 2)], 0.026, ink) for x in np.arange(1, COLUMNS) - COLUMNS / 2]
+    level = [stroke([(-COLUMNS / 2, y), (COLUMNS / 2, y)], 0.026, ink) for y in np.arange(1, ROWS) - ROWS / 2]
+    return merged([light, *upright, *level, border(edge, 0.22, thinned(RULING, 0.5), thinned(RULING, 0))])
+
+
+def _superellipse(share: float) -> np.ndarray:
+    angles = np.linspace(0, 2 * np.pi, 48, endpoint=False)
+    ring = np.stack([np.cos(angles), np.sin(angles)], -1)
+    squared: np.ndarray = np.sign(ring) * np.abs(ring) ** (1 - 0.75 * share) * (COLUMNS / 2, ROWS / 2) * share
+    return squared
+
+
+@cache
+def spill_mesh() -> Mesh:
+    """The table's light on all around it."""
+    return haze(1, as_light(ALARM, 0.3), core=0.3).stretched(COLUMNS * 1.2, ROWS)
+
+
+@cache
+def _cell() -> Mesh:
+    return patch(oblong(1, 1), WHITE)
+
+
+def emulsion_parts(wanted: Sequence[bool], exposure: Sequence[float], within: tuple[Pose, ...] = ()) -> list[Part]:
+    """A part for each cell that shows anything. Gauges are left off a plate that is `within` something larger."""
+    return [
+        Part(_cell(), (*within, CELL_POSES[cell]), (shown, dark, CLEAR / DARK, not within))
+        for cell, (dark, units) in enumerate(zip(wanted, exposure, strict=True))
+        if (shown := _shown(units)) or dark
+    ]
+
+
+def _shown(units: float) -> float:
+    """Rounded, but never across the line between clear and fogged, or fogged and dark."""
+    share = min(1, units * SHADES // DARK / SHADES)
+    return max(share, CLEAR / DARK + 0.001) if units > CLEAR else min(share, CLEAR / DARK - 0.001)

@@ -1,0 +1,1 @@
+"""The kit that everything on the stage is built from."""

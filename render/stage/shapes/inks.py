@@ -1,0 +1,92 @@
+"""Flat shapes in ink, lying at height 0. Of two that are merged, the later covers the earlier."""
+
+from itertools import pairwise
+
+import numpy as np
+
+from render.gl.layers import NOTHING
+from render.gl.mesh import COLOUR, FINISH, Array, Colour, Mesh, merged
+from render.stage.shapes.materials import BLACK, thinned
+from render.stage.shapes.solids import Outline, circle, grid_triangles, inset, unit
+
+EDGING = thinned(BLACK, 0.85)
+
+
+def band(rows: list[Array], inks: list[Colour], closed: bool = True) -> Mesh:
+    """Ink that shades from each row of points to the next."""
+    vertices = np.zeros((len(rows), len(rows[0]), FINISH.stop), np.float32)
+    vertices[..., :2] = rows
+    vertices[..., COLOUR] = np.array(inks)[:, None]
+    return Mesh(vertices.reshape(-1, FINISH.stop), grid_triangles(len(rows), len(rows[0]), closed=closed))
+
+
+def patch(outline: Outline, ink: Colour, edging: float = 0) -> Mesh:
+    """Fills an anticlockwise outline, all of which must be in sight of its middle. `edging` is a dark rim's width."""
+    edge = np.array(outline, float)
+    filled = band([edge, np.broadcast_to(edge.mean(0), edge.shape)], [ink, ink])
+    return patch(inset(edge, -edging), EDGING) + filled if edging else filled
+
+
+def border(outline: Array, width: float, ink: Colour, inner: Colour | None = None) -> Mesh:
+    """A line just inside an anticlockwise outline, which may fade to another ink."""
+    return band([outline, inset(outline, width)], [ink, inner or ink])
+
+
+def haze(radius: float, ink: Colour, core: float = 0) -> Mesh:
+    """A soft round spot, at full strength out to the share `core` of its radius."""
+    shares = np.array([0, 0.001, 0.25, 0.5, 0.75, 1])
+    radii = np.where(shares, core + (1 - core) * shares, 0) * radius
+    inks = [thinned(ink, strength) for strength in (1, 1, 0.72, 0.34, 0.09)]
+    return band([circle(24, each) for each in radii], [*inks, NOTHING])
+
+
+def stroke(points: Outline, width: float, ink: Colour) -> Mesh:
+    line = np.array(points, float)
+    edges = unit(np.diff(line, axis=0))
+    before, after = np.vstack([edges[:1], edges]), np.vstack([edges, edges[-1:]])
+    mitre = (before + after) / np.maximum(1 + (before * after).sum(-1, keepdims=True), 0.5)
+    side = mitre[:, ::-1] * (-width / 2, width / 2)
+    return band([line + side, line - side], [ink, ink], closed=False)
+
+
+def length_of(points: Array) -> float:
+    return float(_distances(points)[-1])
+
+
+def stretch(points: Array, start: float, end: float) -> Array:
+    """The part of a line between two distances along it."""
+    distances = _distances(points)
+    wanted = np.concatenate([[start], distances[(distances > start + 0.01) & (distances < end - 0.01)], [end]])
+    return np.stack([np.interp(wanted, distances, axis) for axis in points.T], -1)
+
+
+def dashes(points: Array, width: float, ink: Colour, pitch: float = 0.2) -> Mesh:
+    length = length_of(points)
+    marks = np.linspace(0, length, max(1, round(length / pitch)) + 1)
+    return merged(
+        stroke(stretch(points, a + (b - a) * 0.18, b - (b - a) * 0.18), width, ink) for a, b in pairwise(marks)
+    )
+
+
+def arrow(points: Array, width: float, ink: Colour, dashed: bool = False) -> Mesh:
+    """A line with a dark edge, whose head ends at the last point."""
+    length = length_of(points)
+    head = min(width * 2.9, length * 0.8)
+    shaft = stretch(points, 0, length - head * 0.9)
+    neck, tip = stretch(points, length - head, length)[[0, -1]]
+    side = unit(tip - neck)[::-1] * (-width * 1.7, width * 1.7)
+    point = np.array([tip, neck + side, neck - side])
+    line = dashes(shaft, width, ink) if dashed else stroke(shaft, width, ink)
+    return stroke(shaft, width + 0.06, EDGING) + patch(point, ink, edging=0.03) + line
+
+
+def rounded(points: Array, passes: int = 2) -> Array:
+    """A line with its corners cut off, and its ends where they were."""
+    for _ in range(passes):
+        cuts = np.stack([0.75 * points[:-1] + 0.25 * points[1:], 0.25 * points[:-1] + 0.75 * points[1:]], 1)
+        points = np.vstack([points[:1], cuts.reshape(-1, 2), points[-1:]])
+    return points
+
+
+def _distances(points: Array) -> Array:
+    return np.concatenate([[0], np.cumsum(np.hypot(*np.diff(points, axis=0).T))])
