@@ -9,7 +9,6 @@ import msgspec
 from betafite.saves.disk import Disk, put
 
 FORMAT = 1
-LARGEST_DOCUMENT = 16 << 20
 
 T = TypeVar("T")
 
@@ -19,6 +18,7 @@ class Document(Generic[T]):
 
     def __init__(self, disk: Disk, path: Path, kind: type[T], what: str) -> None:
         self.path = path
+        self.beside_newer = False
         self._disk = disk
         self._kind = kind
         self._what = what
@@ -58,8 +58,7 @@ class Document(Generic[T]):
 
     def _load(self) -> T | None:
         try:
-            with self.path.open("rb") as file:
-                fields = msgspec.json.decode(file.read(LARGEST_DOCUMENT), type=dict[str, Any])
+            fields = msgspec.json.decode(self.path.read_bytes(), type=dict[str, Any])
             version = msgspec.convert(fields.pop("format", None), int)
             if version <= FORMAT:
                 return msgspec.convert(fields, self._kind)
@@ -70,6 +69,7 @@ class Document(Generic[T]):
             return None
         # The newer game keeps its file, and this one goes on beside it.
         self._disk.tell_newer(self._what)
+        self.beside_newer = True
         self.path = self.path.with_stem(f"{self.path.stem}.format-{FORMAT}")
         return self._load()
 

@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Iterator
 from pathlib import Path
+from zlib import crc32
 
 from components.commands import Command, Redo, Restart, Undo
 from ecs import logs
@@ -14,18 +15,25 @@ from ecs.writing import write_whole
 class Journal:
     """The log may know less of the past than the game does. An undo beyond it is written as a fresh attempt."""
 
-    def __init__(self, game: Game, path: Path, text: bytes | None = None, stored: bool = False) -> None:
-        """`text` is a log of the game's whole history, and `stored` says that the file holds just that."""
+    def __init__(
+        self, game: Game, path: Path, text: bytes | None = None, stored: bool = False, epoch: float = 0
+    ) -> None:
+        """`text` is a log of the game's whole history, and `stored` says that the file holds just that.
+
+        `epoch` is the time of play at which the log's own clock starts.
+        """
         self.game = game
         self.path = path
         self.overflowing = False
         """The present attempt alone is past the limits of a log, so the file ends before it."""
         self._text = bytearray(text or header_line(game.level))
-        self._commands = self._text.count(b"\n") - 1
+        self.commands = self._text.count(b"\n") - 1
+        self.checksum = crc32(self._text)
+        self._epoch = epoch
         self._stored = len(self._text) if stored else 0
         self._full_logs: list[bytes] = []
         self._undos = game.moment.depth if text else 0
-        self._redos = redos_left(game) if text else 0
+        self._redos = _redos_left(game) if text else 0
         if not text:
             self._begin_again()
 
@@ -33,13 +41,17 @@ class Journal:
     def behind(self) -> bool:
         return self._stored != len(self._text)
 
+    @property
+    def tampered_with(self) -> bool:
+        return bool(self._stored) and not self._intact()
+
     def follow(self, command: Command, t: float | None) -> None:
         """Notes the command that the game has just accepted."""
         if self.overflowing:
             self._begin_again()
         elif isinstance(command, Undo) and not self._undos:
-            restart = command_line(Restart(), t, Game(self.game.level).hash)
-            retold = [command_line(each, t, after) for each, _, after in attempt(self.game)]
+            restart = self._line(Restart(), t, Game(self.game.level).hash)
+            retold = [self._line(each, t, after) for each, _, after in attempt(self.game)]
             self._undos, self._redos = len(retold), 0
             self._add([restart, *retold])
         else:
@@ -51,7 +63,7 @@ class Journal:
                 # For a redo of what the log never saw, this is the command that was redone.
                 command = self.game.moment.command or command
                 self._undos, self._redos = self._undos + 1, 0
-            self._add([command_line(command, t, self.game.hash)])
+            self._add([self._line(command, t, self.game.hash)])
 
     def write(self) -> None:
         """Hands what the file lacks to the system. Raises `OSError`, and leaves a file that replays."""
@@ -60,19 +72,21 @@ class Journal:
             del self._full_logs[0]
         if not self.behind:
             return
-        if self.intact():
+        if self._intact():
             self._append()
         else:
             write_whole(self.path, bytes(self._text))
         self._stored = len(self._text)
 
-    def intact(self) -> bool:
-        """Whether the file is as it was left."""
+    def move(self, path: Path) -> None:
+        """Leaves the file as it is, and goes on in another."""
+        self.path, self._stored = path, 0
+
+    def _intact(self) -> bool:
         return bool(self._stored) and self.path.is_file() and self.path.stat().st_size == self._stored
 
-    @property
-    def tampered_with(self) -> bool:
-        return bool(self._stored) and self.path.exists() and not self.intact()
+    def _line(self, command: Command, t: float | None, after: str) -> bytes:
+        return command_line(command, since(self._epoch, t), after)
 
     def _append(self) -> None:
         with self.path.open("ab", buffering=0) as file:
@@ -86,9 +100,10 @@ class Journal:
 
     def _add(self, lines: list[bytes]) -> None:
         added = b"".join(lines)
-        if _fits(self._commands + len(lines), len(self._text) + len(added)):
+        if _fits(self.commands + len(lines), len(self._text) + len(added)):
             self._text += added
-            self._commands += len(lines)
+            self.commands += len(lines)
+            self.checksum = crc32(added, self.checksum)
         else:
             self._begin_again()
 
@@ -97,15 +112,15 @@ class Journal:
         self.overflowing = not _fits(sum(1 for _ in self.game.moment.attempt()), 0)
         if self.overflowing:
             return
-        lines = [command_line(*each) for each in attempt(self.game)]
+        lines = [self._line(*each) for each in attempt(self.game)]
         text = header_line(self.game.level) + b"".join(lines)
         self.overflowing = not _fits(len(lines), len(text))
         if self.overflowing:
             return
-        if self._commands:
+        if self.commands:
             self._full_logs.append(bytes(self._text))
-        self._text, self._commands, self._stored = bytearray(text), len(lines), 0
-        self._undos, self._redos = len(lines), 0
+        self._text, self.commands, self._stored = bytearray(text), len(lines), 0
+        self._undos, self._redos, self.checksum = len(lines), 0, crc32(text)
 
 
 def attempt(game: Game) -> Iterator[tuple[Command, float | None, str]]:
@@ -117,7 +132,11 @@ def attempt(game: Game) -> Iterator[tuple[Command, float | None, str]]:
         yield moment.command, moment.t, twin.hash
 
 
-def redos_left(game: Game) -> int:
+def since(epoch: float, t: float | None) -> float | None:
+    return round(max(t - epoch, 0), 6) if epoch and t is not None else t
+
+
+def _redos_left(game: Game) -> int:
     count, undone = 0, game.undone
     while undone:
         count, undone = count + 1, undone.undone

@@ -8,14 +8,15 @@ from pathlib import Path
 from time import monotonic
 from typing import Annotated
 
-from msgspec import Meta, structs
+from msgspec import Meta, ValidationError, convert, structs
 from platformdirs import user_data_path
 
+from betafite.saves.digests import version_of
 from betafite.saves.disk import Disk
 from betafite.saves.documents import Document
 from betafite.saves.drafts import Drafts
 from betafite.saves.saved_game import WHAT, SavedGame
-from betafite.saves.shelves import KEPT, SHELF_NAME, Shelf, Shelves, version_of
+from betafite.saves.shelves import KEPT, SHELF_NAME, Shelf, Shelves
 from betafite.saves.sitting import StoredSitting, start_recording
 from components.data import Data
 from components.level import Level
@@ -63,7 +64,7 @@ class Saves:
     def sit(self, key: str, level: Level, from_start: bool = False, record: Path | None = None) -> Sitting:
         """`record` is a further log to write. If it can't be made this raises `BadInput`, with nothing changed."""
         shelf = self._shelves.current(key, level)
-        if not from_start and not self._played(shelf) and (older := self._older_game(key, level)):
+        if not from_start and not self._opened(shelf) and (older := self._older_game(key, level)):
             shelf, saved = older
             level = saved.game.level
         else:
@@ -76,6 +77,8 @@ class Saves:
                 self._put_back(shelf, saved)
                 raise
         if from_start:
+            # The last run may have ended between logging a win and storing it.
+            shelf.wins.add(saved.game, level)
             saved.restart()
         return self._seat(key, level, shelf, saved, record)
 
@@ -93,11 +96,10 @@ class Saves:
         return self._seat(key, level, shelf, self._open(shelf, level), None)
 
     def record(self, key: str, level: Level) -> Record:
-        shelves = self._shelves.of(key, level)
+        shelves, version = self._shelves.of(key, level), version_of(level)
         if len(shelves) > 1:
-            version = version_of(level)
             shelves.sort(key=lambda shelf: (shelf.version == version, shelf.played_at), reverse=True)
-        records = [shelf.record for shelf in shelves]
+        records = [shelf.record(level if shelf.version == version else None) for shelf in shelves]
         medals = frozenset(medal for each in records for medal in each.medals)
         return Record(medals, next((each.bests for each in records if each.bests), {}))
 
@@ -105,7 +107,7 @@ class Saves:
         claimed = {self._shelves.find(key, level) for key, level in known.items()}
         found: dict[str, Level] = {}
         for shelf in sorted(set(self._shelves.all()) - claimed, key=attrgetter("played_at", "name"), reverse=True):
-            if (self._played(shelf) or shelf.record.bests) and (level := shelf.level):
+            if (self._played(shelf) or shelf.record().bests) and (level := shelf.level):
                 taken = shelf.key in known or shelf.key in found
                 found[shelf.key if shelf.key and not taken else shelf.own_key] = level
         return found
@@ -125,8 +127,7 @@ class Saves:
 
     def _older_game(self, key: str, level: Level) -> tuple[Shelf, SavedGame] | None:
         """The game on the version that was played last, if it is still in progress."""
-        played = [shelf for shelf in self._shelves.of(key, level) if self._played(shelf)]
-        shelf = max(played, key=attrgetter("played_at"), default=None)
+        shelf = max(filter(self._opened, self._shelves.of(key, level)), key=attrgetter("played_at"), default=None)
         if shelf is None or (older := shelf.level) is None:
             return None
         saved = self._open(shelf, older)
@@ -139,6 +140,9 @@ class Saves:
         """A game that is still open, or that the disk has yet to take."""
         sitting = self._sittings.get(shelf)
         return sitting.saved if sitting and not sitting.saved.released else None
+
+    def _opened(self, shelf: Shelf) -> bool:
+        return bool(self._in_memory(shelf) or shelf.played_at)
 
     def _played(self, shelf: Shelf) -> bool:
         saved = self._in_memory(shelf)
@@ -165,12 +169,17 @@ class Saves:
 
 def _with_changes(before: Settings, after: Settings, stored: Settings | None) -> Settings:
     """Only what changed here is applied, since another copy of the game may have changed the rest."""
-    stored = stored or before
+    if stored is None:
+        stored = before = Settings()
     changed = {name: value for name, value in structs.asdict(after).items() if value != getattr(before, name)}
     touched = {action for action in before.keys | after.keys if before.keys.get(action) != after.keys.get(action)}
     keys = {action: names for action, names in stored.keys.items() if action not in touched}
     keys |= {action: names for action, names in after.keys.items() if action in touched}
-    return structs.replace(stored, **changed | {"keys": keys})
+    for name, value in (changed | {"keys": keys}).items():
+        # A value out of range would make the whole file unreadable.
+        with suppress(ValidationError):
+            stored = convert(structs.asdict(stored) | {name: value}, Settings)
+    return stored
 
 
 def _later_streak(streak: Streak, stored: Streak | None) -> Streak:

@@ -1,20 +1,33 @@
 """Reading a saved game as far as it is sound."""
 
 import re
-from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
+from zlib import crc32
 
 import msgspec
+from msgspec import structs
 
+from betafite.saves.digests import version_of
+from components.commands import Redo, Refused, Restart, Undo
+from components.data import Data
 from components.level import FORMAT, Level
-from ecs.game import Game
+from ecs.game import Bookmark, Game
+from ecs.history import Moment
 from ecs.logs import LARGEST_LOG, Entry, HashMismatch, Log, header_line, parse_log, play_entries
 from ecs.reading import BadInput
 
 
 class Newer(Exception):
     """The file is from a newer version of the game."""
+
+
+class Seal(Data):
+    """Vouches that the first commands of a log with this checksum were all accepted, and need no playing again."""
+
+    commands: int
+    checksum: int
 
 
 class Salvage:
@@ -30,7 +43,8 @@ class Salvage:
             raise Newer
         unended = self.lines.pop() if self.lines else self._header
         self.damaged = bool(unended)
-        if level_in(self._header) is None:
+        named = level_in(self._header)
+        if named is None or version_of(named) != version_of(level):
             # Each command's hash shows whether it belongs to this level, so the first line can be done without.
             self._header, self.damaged = header_line(level).rstrip(), True
         self._log = self._parse(level)
@@ -39,17 +53,35 @@ class Salvage:
     def text(self) -> bytes:
         return b"\n".join([self._header, *self.lines, b""])
 
-    def play(self, game: Game) -> Iterator[Entry]:
-        """Applies each sound entry to the game and then yields it."""
-        sound, bookmark = 0, game.bookmark
+    @property
+    def entries(self) -> list[Entry]:
+        return [entry for entry in self._log.entries if entry.line - 1 <= len(self.lines)]
+
+    def play(self, game: Game, seal: Seal | None = None) -> None:
+        """Brings a new game to the end of the log, which is cut back to before any command that fails."""
+        sound = self._skip(game, seal) if seal else 0
+        rest = structs.replace(self._log, entries=[entry for entry in self._log.entries if entry.line - 1 > sound])
+        bookmark = game.bookmark
         try:
             with game.world:
-                for entry in play_entries(self._log, game):
+                for entry in play_entries(rest, game):
                     sound, bookmark = entry.line - 1, game.bookmark
-                    yield entry
         except (BadInput, HashMismatch):
             game.seek(bookmark)
             self._keep(sound)
+
+    def _skip(self, game: Game, seal: Seal) -> int:
+        """Rebuilds the sealed history, playing only its last attempt. Gives the number of lines dealt with."""
+        sealed = self._log.entries[: seal.commands]
+        if not sealed or crc32(b"\n".join([self._header, *self.lines[: seal.commands], b""])) != seal.checksum:
+            return 0
+        start = game.bookmark
+        with suppress(Refused):
+            game.seek(_history(game, sealed))
+            if game.hash == sealed[-1].hash:
+                return sealed[-1].line - 1
+        game.seek(start)
+        return 0
 
     def _parse(self, level: Level) -> Log:
         while self.lines:
@@ -74,6 +106,21 @@ def level_in(header: bytes) -> Level | None:
         return parse_log(header).level
     except BadInput:
         return None
+
+
+def _history(game: Game, entries: list[Entry]) -> Bookmark:
+    """Links moments as the game would. It works out their positions if ever undo reaches them."""
+    moment, undone = game.bookmark
+    for entry in entries:
+        if type(entry.command) is Undo and moment.parent:
+            moment, undone = moment.parent, Bookmark(moment, undone)
+        elif type(entry.command) is Redo and undone:
+            moment, undone = undone
+        else:
+            moment, undone = Moment(moment, entry.command, entry.t), None
+            if type(entry.command) is Restart:
+                moment.checkpoint = game.start
+    return Bookmark(moment, undone)
 
 
 def _is_newer(header: bytes) -> bool:

@@ -7,8 +7,9 @@ from pathlib import Path
 from filelock import BaseFileLock, FileLock
 
 from betafite.saves.disk import Disk, oldest_first
+from betafite.saves.documents import Document
 from betafite.saves.journal import Journal, attempt
-from betafite.saves.salvage import Newer, Salvage
+from betafite.saves.salvage import Newer, Salvage, Seal
 from components.commands import Command, Redo, Restart
 from components.events import Event
 from components.level import Level
@@ -16,6 +17,7 @@ from ecs.game import Game
 
 WHAT = "your game"
 LOGS = "game-*.jsonl"
+SEAL_EVERY = 500
 LATEST_T = 1e12
 PAUSE_S = 0.1
 """Parts what is added here from the player's last gesture, as commands with one `t` are undone together."""
@@ -27,25 +29,22 @@ class SavedGame:
         self.game = Game(level)
         self.seconds = 0.0
         self._disk = disk
+        self._folder = folder
         self._locks: dict[Path, BaseFileLock] = {}
         self._open = True
         self.released = False
-        found = self._read_logs(folder)
+        self._seal = Document(disk, folder / "seal.json", Seal, WHAT)
+        self._sealed = 0
+        found = self._read_logs()
         # What another copy is playing is left for later, unless it is the latest.
         usable = [each for each in found if each.path in self._locks or each is found[-1]]
         distinct = _without_repeats(usable)
-        for entry in distinct[0].play(self.game) if distinct else ():
-            self.seconds = self.seconds if entry.t is None else entry.t
-        ours = [each for each in usable if each.path in self._locks]
-        first = distinct[0] if distinct else None
-        if first and first in ours and len(distinct) == 1 and not first.damaged:
-            self._journal = Journal(self.game, first.path, first.text, stored=True)
-        else:
-            path = folder / LOGS.replace("*", secrets.token_hex(4))
-            self._journal = Journal(self.game, path, first.text if first else None)
+        self._journal = self._continue(distinct[0]) if distinct else Journal(self.game, self._new_path())
+        if distinct and (len(distinct) > 1 or distinct[0].damaged or distinct[0].path not in self._locks):
+            self._journal.move(self._new_path())
         for later in distinct[1:]:
             self._graft(later)
-        self._superseded = [each for each in ours if each.path != self._journal.path]
+        self._superseded = [each for each in usable if each.path in self._locks and each.path != self._journal.path]
 
     @property
     def log_path(self) -> Path | None:
@@ -77,10 +76,15 @@ class SavedGame:
             self.apply(Restart(), self.seconds + PAUSE_S)
 
     def save(self) -> None:
-        self._open = True
+        if self.released:
+            self._journal.move(self._new_path())
+        self._open, self.released = True, False
         if self._journal.overflowing:
             self._disk.tell("overflow", "This attempt is too long for a log, and is saved only as far as fits.")
         self._disk.save(self._write, WHAT)
+        if abs(self._journal.commands - self._sealed) >= SEAL_EVERY and not self._journal.behind:
+            self._sealed = self._journal.commands
+            self._seal.replace(Seal(self._sealed, self._journal.checksum))
 
     def close(self) -> None:
         """Lets go of the log, once it is written."""
@@ -94,9 +98,9 @@ class SavedGame:
         self._locks.clear()
         self.released = True
 
-    def _read_logs(self, folder: Path) -> list[Salvage]:
+    def _read_logs(self) -> list[Salvage]:
         found = []
-        for path in oldest_first(folder, LOGS):
+        for path in oldest_first(self._folder, LOGS):
             with suppress(OSError):
                 self._lock(path)
             try:
@@ -111,19 +115,31 @@ class SavedGame:
                 self._unlock(path)
         return found
 
+    def _new_path(self) -> Path:
+        return self._folder / LOGS.replace("*", secrets.token_hex(4))
+
+    def _continue(self, log: Salvage) -> Journal:
+        seal = self._seal.read()
+        self._sealed = seal.commands if seal else 0
+        log.play(self.game, seal)
+        self.seconds = next((entry.t for entry in reversed(log.entries) if entry.t is not None), 0.0)
+        return Journal(self.game, log.path, log.text, stored=True)
+
     def _graft(self, later: Salvage) -> None:
         self.restart()
         offset = self.seconds + PAUSE_S
-        for entry in later.play(Game(self.game.level)):
+        later.play(Game(self.game.level))
+        for entry in later.entries:
             self.apply(entry.command, offset + (entry.t or 0))
 
     def _write(self) -> None:
         journal = self._journal
         if journal.behind:
-            journal.path.parent.mkdir(parents=True, exist_ok=True)
-            self._lock(journal.path)
             if journal.tampered_with:
-                self._disk.set_aside(journal.path, WHAT)
+                self._unlock(journal.path)
+                journal.move(self._new_path())
+            self._folder.mkdir(parents=True, exist_ok=True)
+            self._lock(journal.path)
             journal.write()
         # Only now that the new log holds all that they held.
         while self._superseded:
@@ -134,6 +150,8 @@ class SavedGame:
                 else:
                     old.path.unlink()
             self._unlock(self._superseded.pop().path)
+            with suppress(OSError):
+                old.path.with_suffix(".lock").unlink()
         if not self._open:
             self.release()
 

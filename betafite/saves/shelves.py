@@ -4,12 +4,10 @@ import os
 import re
 from contextlib import suppress
 from functools import cached_property
-from hashlib import sha256
 from pathlib import Path
 from urllib.parse import quote, unquote
 
-import msgspec
-
+from betafite.saves.digests import key_digest, version_of
 from betafite.saves.disk import Disk, oldest_first, written_at
 from betafite.saves.documents import Document
 from betafite.saves.salvage import level_in
@@ -17,7 +15,6 @@ from betafite.saves.saved_game import LOGS, WHAT
 from betafite.saves.wins import Wins
 from components.data import Data
 from components.level import Level
-from ecs.reading import tidy
 from plates.campaign import shipped
 from render.keeping import Record
 
@@ -51,7 +48,9 @@ class Shelf:
 
     @cached_property
     def key(self) -> str | None:
-        return unquote(self._label.key, errors="surrogatepass") if self._label else None
+        if self._label:
+            return unquote(self._label.key, errors="surrogatepass")
+        return next((name for name in shipped() if key_digest(name) == self.key_digest), None)
 
     @property
     def own_key(self) -> str:
@@ -69,9 +68,9 @@ class Shelf:
                 return level
         return None
 
-    @property
-    def record(self) -> Record:
-        return self.wins.record(self._label.level if self._label else None)
+    def record(self, level: Level | None = None) -> Record:
+        """`level` is this version of it, if the caller has it to hand."""
+        return self.wins.record(level or (self._label.level if self._label else None))
 
     @property
     def played(self) -> bool:
@@ -108,7 +107,7 @@ class Shelves:
 
     def current(self, key: str, level: Level) -> Shelf:
         """The shelf for this version of the level, which may be a new one."""
-        return self.find(key, level) or self.named(f"{_key_digest(key)}-{version_of(level)}")
+        return self.find(key, level) or self.named(f"{key_digest(key)}-{version_of(level)}")
 
     def find(self, key: str, level: Level) -> Shelf | None:
         version = version_of(level)
@@ -116,31 +115,17 @@ class Shelves:
 
     def of(self, key: str, level: Level) -> list[Shelf]:
         """The shelves that count as this level's: its versions, under this key or under one it was renamed from."""
-        shelves, version, digest = self.all(), version_of(level), _key_digest(key)
+        shelves, version, digest = self.all(), version_of(level), key_digest(key)
         if key.startswith(KEPT):
             return [shelf for shelf in shelves if shelf.own_key == key]
         own = [shelf for shelf in shelves if shelf.key_digest == digest or shelf.key == key]
         versions = {version, *(shelf.version for shelf in own)}
         twins = (shelf for shelf in shelves if shelf.version in versions and shelf not in own)
-        former = {shelf.key_digest for shelf in twins if shelf.key and _renamed(shelf.key, key)}
-        former |= {shelf.key_digest for shelf in own}
-        found = own + [shelf for shelf in shelves if shelf.key_digest in former and shelf not in own]
+        found = own + [shelf for shelf in twins if shelf.key and _renamed(shelf.key, key)]
+        digests = {shelf.key_digest for shelf in found}
+        found += [shelf for shelf in shelves if shelf.key_digest in digests and shelf not in found]
         # An author's edits may make a file another level altogether.
         return [shelf for shelf in found if shelf.version == version or not key.startswith(FILE)]
-
-
-def version_of(level: Level) -> str:
-    """A digest of what the rules read. Stored folders are named by it, so it must never change."""
-    bare = level.without_solutions()
-    return _digest(msgspec.json.encode(tidy(msgspec.to_builtins([bare.plate, bare.machine])), order="sorted"))
-
-
-def _key_digest(key: str) -> str:
-    return _digest(key.encode(errors="surrogatepass"))
-
-
-def _digest(data: bytes) -> str:
-    return sha256(data).hexdigest()[:16]
 
 
 def _renamed(old: str, new: str) -> bool:

@@ -1,6 +1,5 @@
 """A level in play: each accepted command goes to the saved game, to the `--record` log and, on a win, to the medals."""
 
-from functools import cached_property
 from pathlib import Path
 
 from betafite.saves.disk import Disk, cause
@@ -12,7 +11,6 @@ from components.events import Event
 from components.level import Level
 from ecs.game import Game
 from ecs.reading import BadInput
-from plates.proofs import pars
 
 
 class StoredSitting:
@@ -23,13 +21,10 @@ class StoredSitting:
         self.saved = saved
         self._disk = disk
         self._wins = wins
-        self._recording = Journal(self.game, record) if record else None
+        epoch = 0 if self.game.commands else saved.seconds
+        self._recording = Journal(self.game, record, epoch=epoch) if record else None
         self._closed = False
         self._store()
-
-    @cached_property
-    def _pars(self) -> dict[str, float]:
-        return pars(self.level)
 
     def apply(self, command: Command, t: float) -> list[Event]:
         events = self.saved.apply(command, t)
@@ -51,8 +46,7 @@ class StoredSitting:
         self.saved.save()
         if self._recording:
             self._disk.save(self._recording.write, "the recording")
-        if self.game.position.won:
-            self._wins.add(self.game, self._pars)
+        self._wins.add(self.game, self.level)
         self.seconds = self.saved.seconds
         self.log_path = self.saved.log_path
 

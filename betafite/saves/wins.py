@@ -1,17 +1,16 @@
 """The medals and bests won on one version of a level, and the log of each best."""
 
-from collections.abc import Mapping
 from contextlib import suppress
 from functools import partial
-from hashlib import sha256
 from pathlib import Path
 from typing import Annotated
 
 from msgspec import Meta
 
+from betafite.saves.digests import digest
 from betafite.saves.disk import Disk, oldest_first, put
 from betafite.saves.documents import Document
-from betafite.saves.journal import attempt
+from betafite.saves.journal import attempt, since
 from components.data import Data
 from components.level import Level
 from ecs.game import Game
@@ -48,9 +47,11 @@ class Wins:
         bests = {name: Best(best.value, self._folder / best.log) for name, best in earned.bests.items()}
         return Record(frozenset(earned.medals), bests)
 
-    def add(self, game: Game, par: Mapping[str, float]) -> None:
-        """Stores a won game. One that betters nothing writes nothing."""
-        before, reached = self._read(game.level), measures(game.level, game.position)
+    def add(self, game: Game, level: Level) -> None:
+        """Stores the game if it is won and betters anything. The level's solutions set the pars."""
+        if not game.position.won:
+            return
+        before, reached = self._read(level), measures(level, game.position)
         bettered = {name: value for name, value in reached.items() if self._betters(value, before.bests.get(name))}
         bests = {}
         if bettered:
@@ -58,7 +59,9 @@ class Wins:
             self._unwritten[_name_of(log)] = log
             self._disk.save(self._write_logs, WHAT)
             bests = {name: StoredBest(value, _name_of(log)) for name, value in bettered.items()}
-        won = Earned(tuple(medals(reached, par)), bests)
+        # An earlier best counts too, as the par may have eased since.
+        least = {name: best.value for name, best in (before.bests | bests).items() if name not in before.medals}
+        won = Earned(tuple(medals(least, pars(level)) if least else ()), bests)
         if _together(won, before) != before:
             self._earned.change(partial(_together, won))
             self._drop_beaten(before)
@@ -81,7 +84,8 @@ class Wins:
             del self._unwritten[name]
 
     def _drop_beaten(self, before: Earned) -> None:
-        if self._unwritten or self._earned.unsaved or not (after := self._earned.read()):
+        after = self._earned.read()
+        if self._unwritten or self._earned.unsaved or self._earned.beside_newer or not after:
             return
         for name in {best.log for best in before.bests.values()} - {best.log for best in after.bests.values()}:
             if self._sound(name):
@@ -117,9 +121,9 @@ def _attempt_log(game: Game) -> bytes:
     """The winning attempt alone, at the player's pace, with its clock starting just before the first command."""
     played = list(attempt(game))
     origin = max((played[0][1] or 0) - LEAD_IN_S, 0)
-    lines = [command_line(command, round(max((t or 0) - origin, 0), 6), after) for command, t, after in played]
+    lines = [command_line(command, since(origin, t), after) for command, t, after in played]
     return header_line(game.level) + b"".join(lines)
 
 
 def _name_of(log: bytes) -> str:
-    return f"best-{sha256(log).hexdigest()[:16]}.jsonl"
+    return f"best-{digest(log)}.jsonl"

@@ -18,9 +18,10 @@ MediaEvent.sync_dispatch_to_player = lambda *_: None  # type: ignore[method-assi
 
 class Samples(Source):
     def __init__(self, data: bytes, rate: int) -> None:
-        self.audio_format = AudioFormat(channels=1, sample_size=16, sample_rate=rate)
-        self._stream = io.BytesIO(data.ljust(self.audio_format.timestamp_to_bytes_aligned(SHORTEST_S), b"\0"))
-        self.seconds = len(data) / self.audio_format.bytes_per_second
+        shape = AudioFormat(channels=1, sample_size=16, sample_rate=rate)
+        self.audio_format = shape  # type: ignore[assignment]
+        self._stream = io.BytesIO(data.ljust(shape.timestamp_to_bytes_aligned(SHORTEST_S), b"\0"))
+        self.seconds = len(data) / shape.bytes_per_second
 
     def get_audio_data(self, num_bytes: int, compensation_time: float = 0.0) -> AudioData | None:
         data = self._stream.read(num_bytes)
