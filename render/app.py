@@ -1,6 +1,7 @@
 """The game without its window: a stack of screens, the input that reaches them, and when to draw."""
 
 from collections.abc import Callable
+from pathlib import Path
 
 from msgspec import structs
 from pyglet.image.atlas import AllocatorException
@@ -34,6 +35,8 @@ class App:
         self.shortcuts: dict[str, Callable[[], None]] = {}
         """Actions that work on every screen."""
         self.notices: list[str] = []
+        self.last_log: Path | None = None
+        """The log of the game that was open last, for the message if the game fails."""
         self.done = False
         self._atlas, self._painter = Atlas(), Painter()
         self._ui: Ui | None = None

@@ -1,24 +1,67 @@
-"""Opening the window. pyglet reads its options when its parts are first imported, so they are set here, before."""
+"""Opening the window, and saying what to do where it can't be opened."""
 
+import sys
+import traceback
 from collections.abc import Callable
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pyglet
 
+from ecs.reading import BadInput, CheckFailed
+from render import routes
+from render.headless import ensure_context
 from render.keeping import Keeper
 
 if TYPE_CHECKING:
     from render.app import App
+    from render.window import GameWindow
+
+ON_LINUX = sys.platform == "linux"
+GET_OPENGL = "Update the graphics driver" + ", or install Mesa (on Debian: libgl1 and libgl1-mesa-dri)" * ON_LINUX
+NO_DISPLAY = (
+    "There is no display to open a window on. Run this from a desktop, or set DISPLAY; "
+    "replay, verify, solve, generate and export need none."
+)
 
 
 def run_window(keeper: Keeper, open_first_screen: Callable[["App"], None]) -> None:
-    """Returns when the player quits."""
-    pyglet.options.shadow_window = False
-    pyglet.options.debug_gl = False
-    pyglet.options.dpi_scaling = "real"
-    from render import routes
-    from render.window import GameWindow
-
-    window = GameWindow(keeper)
+    """Returns when the player quits. Raises `CheckFailed` if there is no way to draw, or if a handler fails."""
+    window = _open_window(keeper)
     routes.add_shortcuts(window.app)
-    window.run(open_first_screen)
+    try:
+        window.run(open_first_screen)
+    except (BadInput, CheckFailed):
+        raise
+    except Exception as error:
+        where, log = traceback.extract_tb(error.__traceback__)[-1], window.app.last_log
+        fault = f"Betafite stopped on an error: {error!r}, at {Path(where.filename).name} line {where.lineno}."
+        raise CheckFailed(f"{fault} Your game is saved, and this log repeats it: {log}" if log else fault) from error
+
+
+def need_hidden_context() -> None:
+    """For drawing with no window. Raises `CheckFailed` where that can't be done."""
+    try:
+        ensure_context()
+    except Exception as error:
+        advice = ", with EGL (on Debian: libegl1 and libgl1-mesa-dri)" * ON_LINUX
+        raise CheckFailed(f"Drawing needs OpenGL 3.3 or later{advice}: {error}") from None
+
+
+def _open_window(keeper: Keeper) -> "GameWindow":
+    # pyglet reads its options when its parts are first imported.
+    pyglet.options.shadow_window = pyglet.options.debug_gl = False
+    pyglet.options.dpi_scaling = "real"
+    try:
+        screen = pyglet.display.get_display().get_default_screen()
+    except Exception:  # Each platform has an exception of its own, and a missing X11 library is an ImportError.
+        raise CheckFailed(NO_DISPLAY) from None
+    if ON_LINUX:
+        # pyglet fails on a fractional Xft.dpi, such as 144.5. The layout follows the window's size, and needs no dpi.
+        screen.get_dpi = lambda: 96  # type: ignore[method-assign]
+    try:
+        from render.window import GameWindow
+
+        return GameWindow(keeper, screen)
+    except Exception as error:
+        raise CheckFailed(f"Betafite needs OpenGL 3.3 or later. {GET_OPENGL}. ({error})") from None

@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from components.level import Level
-from ecs.logs import Log
 from render.keeping import Sitting
+from render.watch.reel import Reel
 
 if TYPE_CHECKING:
     from render.app import App
@@ -62,11 +62,11 @@ def help_pages(app: "App") -> None:
     app.push(HelpScreen(app))
 
 
-def watch(app: "App", log: Log) -> None:
-    """Shows a log over the present screen. Raises as `ecs.logs.replay` does."""
+def watch(app: "App", reel: Reel) -> None:
+    """Shows a log over the present screen."""
     from render.watch.screen import WatchScreen
 
-    app.push(WatchScreen(app, log))
+    app.push(WatchScreen(app, reel))
 
 
 def edit(app: "App", path: Path | None = None) -> None:
@@ -75,8 +75,8 @@ def edit(app: "App", path: Path | None = None) -> None:
     app.go(lambda: EditorScreen(app, path))
 
 
-def save_clip(app: "App", log: Log) -> None:
+def save_clip(app: "App", reel: Reel) -> None:
     """Makes a GIF of a log in the player's clips folder, with a progress bar, and says where it is."""
     from render.watch.clip_screen import ClipScreen
 
-    app.push(ClipScreen(app, log))
+    app.push(ClipScreen(app, reel))

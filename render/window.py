@@ -3,27 +3,41 @@
 from collections.abc import Callable
 
 import pyglet
+from pyglet.display import Screen
 from pyglet.event import EVENT_HANDLED
 from pyglet.window import Window, key, mouse
 
 from render.app import App
-from render.keeping import Keeper
+from render.keeping import Keeper, Settings
 from render.ui.controls import Pointer
 
 FRAME_S = 1 / 60
 LONGEST_STEP_S = 0.25
 SMALLEST_START = (640, 400)
+USUAL_SCREEN = (1920, 1080)
+
+
+def starting_size(saved: tuple[int, int], screen: tuple[int, int]) -> tuple[int, int]:
+    """The saved size, neither tiny nor larger than the screen. The default one grows on a screen of many pixels."""
+    scale = (
+        max(1.0, min(screen[0] / USUAL_SCREEN[0], screen[1] / USUAL_SCREEN[1]))
+        if saved == Settings().window_size
+        else 1
+    )
+    width, height = (
+        min(max(round(side * scale), least), most)
+        for side, least, most in zip(saved, SMALLEST_START, screen, strict=True)
+    )
+    return width, height
 
 
 class GameWindow:
     """pyglet gives the mouse in framebuffer pixels on every system, so nothing here scales for HiDPI."""
 
-    def __init__(self, keeper: Keeper) -> None:
-        screen = pyglet.display.get_display().get_default_screen()
-        wanted = map(max, keeper.settings.window_size, SMALLEST_START)
-        width, height = map(min, wanted, (screen.width, screen.height))
+    def __init__(self, keeper: Keeper, screen: Screen) -> None:
+        width, height = starting_size(keeper.settings.window_size, (screen.width, screen.height))
         config = pyglet.gl.Config(double_buffer=True, major_version=3, minor_version=3)  # type: ignore[abstract]
-        self.window = Window(width, height, "Betafite", resizable=True, config=config)
+        self.window = Window(width, height, "Betafite", resizable=True, config=config, screen=screen)
         self.app = App(keeper, self.window.get_framebuffer_size())
         self._hidden = False
         self.window.push_handlers(self)

@@ -1,6 +1,7 @@
 """The words of the forecast, pinned to the boards. The stages draw its lines and arrows."""
 
 from collections import Counter
+from functools import partial
 
 from components.events import Bit, Chipped, Climbed, WindingChanged
 from components.level import Level
@@ -14,15 +15,16 @@ from render.stage.machine import MachineStage
 from render.stage.plate import PlateStage
 from render.ui import theme
 from render.ui.builder import Ui
-from render.ui.theme import Type
+from render.ui.theme import Colour, Type
 from render.ui.widgets import chip
 
 OVERHEAD = 1.12
 SMALLEST_LABEL = 9
 
 
-def machine_badges(ui: Ui, stage: MachineStage, position: Position, forecast: Forecast) -> None:
+def machine_badges(ui: Ui, stage: MachineStage, view: Rect, position: Position, forecast: Forecast) -> None:
     """Each blight's place in the order, the winding that bites will take, and what a hovered order would do."""
+    pin = partial(_pinned, ui, view)
     bitten: Counter[int] = Counter()
     acting = [event for event in forecast.events if isinstance(event, Bit | Climbed)]
     for turn, event in enumerate(acting, 1):
@@ -30,20 +32,28 @@ def machine_badges(ui: Ui, stage: MachineStage, position: Position, forecast: Fo
             bitten[event.target] += event.taken
         if len(acting) > 1 and (blight := forecast.before.unit(event.unit)):
             x, y = stage.locate(blight.at)
-            chip(ui, str(turn), x - stage.cell_pixels * 0.36, y - stage.cell_pixels * 0.3, theme.RUST)
+            pin(str(turn), x - stage.cell_pixels * 0.36, y - stage.cell_pixels * 0.3, theme.RUST)
     changes = [event for event in forecast.order_events + forecast.events if isinstance(event, WindingChanged)]
     seizing = {event.unit for event in changes if event.after == 0}
     for automaton in forecast.before.automata:
         x, y = stage.locate(automaton.at, OVERHEAD)
         loss = f"−{bitten[automaton.id]}" if automaton.id in bitten else ""
         if automaton.id in seizing:
-            chip(ui, f"{loss} seizes".strip(), x, y, theme.TEXT, theme.DANGER_DARK, "warning")
+            pin(f"{loss} seizes".strip(), x, y, theme.TEXT, theme.DANGER_DARK, "warning")
         elif loss:
-            chip(ui, loss, x, y, theme.DANGER, icon="spring")
+            pin(loss, x, y, theme.DANGER, icon="spring")
     for struck in forecast.order_events:
         if isinstance(struck, Chipped) and (blight := position.unit(struck.unit)):
             outcome = f"{struck.after} left" if struck.after else "gone"
-            chip(ui, outcome, *stage.locate(blight.at, OVERHEAD * 0.8), theme.GLOW)
+            pin(outcome, *stage.locate(blight.at, OVERHEAD * 0.8), theme.GLOW)
+
+
+def _pinned(
+    ui: Ui, view: Rect, text: str, x: float, y: float, ink: Colour, ground: Colour = theme.NIGHT, icon: str = ""
+) -> None:
+    """A chip over the head of a unit at the stage's top edge is brought down into view."""
+    with ui.clipped(view):
+        chip(ui, text, x, max(y, view.y + ui.em(11)), ink, ground, icon)
 
 
 def plate_badges(ui: Ui, stage: PlateStage, level: Level, position: Position) -> None:
@@ -57,7 +67,7 @@ def plate_badges(ui: Ui, stage: PlateStage, level: Level, position: Position) ->
         pixels = min(ui.em(theme.TINY.size), max(SMALLEST_LABEL, rect.height * 0.36))
         style = Type(pixels / ui.scale / ui.text_scale, bold=True)
         time = str(ticks_in(wait)) if level.machine else f"{wait * STEP_MS / 1000:.{int(wait < 1000)}f}"
-        text = time if wanted[cell] else f"!{time}"
+        text = time if wanted[cell] else f"! {time}"
         pill = Rect.around(
             rect.centre[0], rect.bottom - pixels * 0.72, ui.width_of(text, style) + pixels * 0.6, pixels * 1.15
         )

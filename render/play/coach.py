@@ -8,7 +8,6 @@ from components.level import Level
 from components.machine import Place
 from components.tables import SECTORS
 from ecs.history import Moment
-from plates.search.effort import Effort
 from render.app import App
 from render.boards import Boards
 from render.jobs import Job
@@ -22,7 +21,6 @@ from render.ui.widgets import Button, button_row, card
 if TYPE_CHECKING:
     from plates.hints import Hint
 
-HINT_SECONDS = 20.0
 CARD_WIDTH = 250
 CONTROL_OF = {"budgets": ("budget", "Dose"), "roster": ("automaton", 1)}
 
@@ -31,7 +29,7 @@ def search_hint(level: Level, commands: list[Command], known_plan: tuple[Command
     """Runs in another process, which is the only one to import the searches."""
     from plates.hints import find_hint
 
-    return find_hint(level, commands, Effort(seconds=HINT_SECONDS), known_plan)
+    return find_hint(level, commands, known_plan=known_plan)
 
 
 class Coach:
@@ -76,8 +74,7 @@ class Coach:
                 self._play.complain(f"No hint: {job.error}")
             else:
                 self._play.sounds.play("hint")
-                if self._hint.plan and not self._hint.undo:
-                    self._known_plan = (*self._play.game.commands, *self._hint.plan)
+                self._known_plan = self._hint.line or self._known_plan
             self._app.refresh()
 
     def build(self, ui: Ui, stage: Rect) -> None:
@@ -99,7 +96,9 @@ class Coach:
             return [Button(label, self.ask, tip=f"{label} ({self._app.key_for('hint')})", on=True, key="more"), close]
 
         if hint.trouble:
-            self._card(ui, stage, "Hint", hint.trouble, button("Undo to there") if hint.undo else [close])
+            self._card(
+                ui, stage, "Hint", f"{hint.trouble} {hint.nudge}", button("Undo to there") if hint.undo else [close]
+            )
         elif not self._revealed:
             self._card(ui, stage, "Hint", hint.nudge, button("Show move"))
         else:

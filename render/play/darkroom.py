@@ -66,7 +66,11 @@ class Darkroom:
             self._phases = game.moment, phases_of(game.commands)
         revision = self.revision
         phase_strip(
-            ui, rect, revision.phases if revision else self._phases[1], revision.index if revision else None, self._revise
+            ui,
+            rect,
+            revision.phases if revision else self._phases[1],
+            revision.index if revision else None,
+            self._revise,
         )
 
     def build_revision(self, column: Column) -> None:

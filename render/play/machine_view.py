@@ -47,8 +47,7 @@ class MachineView:
         ui.add(
             Control(AREA, rect, press=boards.grab, drag=boards.drag, release=self._release, wheel=boards.camera.zoom)
         )
-        with ui.clipped(rect):
-            machine_badges(ui, self.stage, position, forecast)
+        machine_badges(ui, self.stage, rect, position, forecast)
         if self._pointed:
             order = self.hand.sole_order(self._pointed)
             plain = words.of_place(self._machine, self._pointed, self._play.forecast())

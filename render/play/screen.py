@@ -46,6 +46,7 @@ class PlayScreen(Screen):
         """With `on_win` this is a trial: a win calls that, and the menu key leads back to the screen underneath."""
         super().__init__()
         self._app, self._on_win = app, on_win
+        app.last_log = sitting.log_path
         self.play = play = Play(sitting, app.sounds)
         level = play.level
         self.boards = boards = Boards(level, play.position)
@@ -125,6 +126,7 @@ class PlayScreen(Screen):
     def close(self) -> None:
         self._coach.dismiss()
         self.play.game.world.remove(self._rendering)
+        self._app.last_log = self.play.sitting.log_path
         self.play.sitting.close()
         self.boards.delete()
 

@@ -34,6 +34,16 @@ def shipped_level(name: str) -> Level:
     return load_level(name)
 
 
+def known_as(level: Level) -> tuple[str, Level]:
+    """The key of a level out of a log: that of the shipped level with the same rules, which also brings its pars."""
+    rules = level.without_solutions()
+    for name in shipped():
+        twin = shipped_level(name).without_solutions()
+        if (twin.plate, twin.machine) == (rules.plate, rules.machine):
+            return name, shipped_level(name)
+    return f"log:{level.title}", level
+
+
 def campaign(keeper: Keeper, mode: Mode) -> list[Entry]:
     """In each mode the first few levels that are not yet won are open, so one hard level never blocks the way."""
     entries, unwon = [], 0

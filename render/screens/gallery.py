@@ -22,6 +22,7 @@ from render.ui import theme
 from render.ui.builder import Column, Ui
 from render.ui.controls import Control
 from render.ui.widgets import BUTTON_HEIGHT, Button, button_grid, button_row, tile
+from render.watch.reel import Reel
 
 YOURS = "yours"
 TABS = (*Mode, YOURS)
@@ -169,6 +170,6 @@ class GalleryScreen(Screen):
 
     def _watch(self, log: Path) -> None:
         try:
-            routes.watch(self._app, read_log(log))
+            routes.watch(self._app, Reel(read_log(log)))
         except (BadInput, CheckFailed) as error:
             self._app.notices.append(f"That game can’t be shown: {error}")

@@ -19,6 +19,7 @@ from render.screens.catalogue import next_after
 from render.ui import theme
 from render.ui.builder import Column, Ui
 from render.ui.widgets import Button, button_grid, dialog
+from render.watch.reel import Reel
 
 DEVELOP_S = 1.1
 PRINT_HEIGHT = 320
@@ -100,8 +101,8 @@ class ResultScreen(Screen):
         app, key = self._app, self._sitting.key
         buttons = [
             Button("Again", partial(self.on_action, "restart"), "restart"),
-            Button("Watch", lambda: routes.watch(app, self._log()), "play"),
-            Button("Save clip", lambda: routes.save_clip(app, self._log()), "film"),
+            Button("Watch", lambda: routes.watch(app, self._reel()), "play"),
+            Button("Save clip", lambda: routes.save_clip(app, self._reel()), "film"),
             Button("Levels", partial(routes.gallery, app, key), "grid"),
         ]
         if key.startswith(runs.ENDLESS):
@@ -111,8 +112,8 @@ class ResultScreen(Screen):
         buttons[-1].primary = True
         return buttons
 
-    def _log(self) -> Log:
+    def _reel(self) -> Reel:
         """The winning attempt, with nothing that was undone."""
         moments = list(self._sitting.game.moment.attempt())[::-1]
         entries = [Entry(line, each.command, each.t) for line, each in enumerate(moments, 2) if each.command]
-        return Log(self._sitting.level.title, self._sitting.level, entries)
+        return Reel(Log(self._sitting.key, self._sitting.level, entries))

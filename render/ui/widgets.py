@@ -162,11 +162,12 @@ def bubble(ui: Ui, text: str, x: float, y: float, danger: bool = False, style: T
 
 
 @contextmanager
-def dialog(ui: Ui, key: Hashable, width: float) -> Iterator[Column]:
+def dialog(ui: Ui, key: Hashable, width: float, least_height: float = 1) -> Iterator[Column]:
     """A card in the middle of a dimmed window, as tall as what it holds."""
     ui.fill(ui.whole, theme.faded(theme.NIGHT, 0.62))
     room = ui.whole.inset(ui.px(16))
-    rect = Rect.around(*room.centre, min(ui.em(width), room.width), min(ui.length_of(key), room.height)).whole()
+    height = max(ui.length_of(key), ui.em(least_height))
+    rect = Rect.around(*room.centre, min(ui.em(width), room.width), min(height, room.height)).whole()
     with ui.panel(rect):
         ui.outline(rect, theme.BRASS_DARK, width=2)
         ui.outline(rect.inset(ui.px(6)), theme.EDGE)

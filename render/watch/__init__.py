@@ -1,0 +1,1 @@
+"""Watching a log, and making a clip of one."""
