@@ -32,6 +32,8 @@ PLAIN_WORDS = {
     "`object`": "a table",
     "`dict`": "a table",
     "`null`": "null",
+    "`NoneType`": "null",
+    "datetime.": "",
     " of length >=": " of length at least",
     " of length <=": " of length at most",
     " >= ": " of at least ",
