@@ -104,7 +104,8 @@ def test_the_best_ranked_acts_first_and_the_rest_see_what_it_did():
     put(machine())
     automaton("hammer", 1, 4, winding=1), blight("spore", 1, 5), blight("canker", 1, 3)
     events = run_alone(BlightSystem, ends_tick=True).events
-    assert [event for event in events if isinstance(event, Bit | Climbed)] == [Bit(3, 1, 1)]
+    round_the_back = Climbed(2, ((1, 5), (1, 6), (1, 7), (1, 8)))
+    assert [event for event in events if isinstance(event, Bit | Climbed)] == [Bit(3, 1, 1), round_the_back]
 
 
 def test_passing_the_gate_ends_the_turn():
