@@ -49,14 +49,16 @@ class Sitting(Protocol):
     """One level's game, with every accepted command stored as it is given."""
 
     key: str
-    """A shipped level's name, or `file:PATH`, `daily:DATE` or `endless:RUN:NUMBER`."""
+    """A shipped level's name, or `file:PATH`, `daily:DATE`, `endless:RUN:NUMBER` or, from `strays`, `kept:ID`."""
     level: Level
     """The level as it is being played, with its stored solutions if they are known."""
     game: Game
     seconds: float
     """The `t` of the last command, from which the time of play goes on."""
-    log_path: Path | None
-    """The log that repeats this game, or None while nothing can be stored."""
+
+    @property
+    def log_path(self) -> Path | None:
+        """The log that repeats this game, or None while nothing can be stored."""
 
     def apply(self, command: Command, t: float) -> list[Event]:
         """Plays a command and stores it, and a win with it. Raises `Refused`, and never an error of storage."""

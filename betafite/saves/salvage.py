@@ -46,7 +46,7 @@ class Salvage:
         named = level_in(self._header)
         if named is None or version_of(named) != version_of(level):
             # Each command's hash shows whether it belongs to this level, so the first line can be done without.
-            self._header, self.damaged = header_line(level).rstrip(), True
+            self._header, self.damaged = header_line(structs.replace(level, notes={})).rstrip(), True
         self._log = self._parse(level)
 
     @property

@@ -26,6 +26,10 @@ class StoredSitting:
         self._closed = False
         self._store()
 
+    @property
+    def log_path(self) -> Path | None:
+        return self.saved.log_path
+
     def apply(self, command: Command, t: float) -> list[Event]:
         events = self.saved.apply(command, t)
         if self._recording:
@@ -48,7 +52,6 @@ class StoredSitting:
             self._disk.save(self._recording.write, "the recording")
         self._wins.add(self.game, self.level)
         self.seconds = self.saved.seconds
-        self.log_path = self.saved.log_path
 
 
 def start_recording(path: Path, level: Level, saves: Path) -> None:

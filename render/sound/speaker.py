@@ -14,7 +14,7 @@ import pyglet
 
 from render.sound.programme import Programme
 from render.sound.score import Passage
-from render.sound.wire import DEVICE_LOST
+from render.sound.wire import DEVICE_LOST, NO_DEVICE
 
 PATIENCE_S = 5
 DRIVERS = ("xaudio2", "directsound", "pulse", "openal", "silent")
@@ -29,7 +29,7 @@ def main() -> None:
     from render.sound import device
 
     if not device.found():
-        return
+        os._exit(NO_DEVICE)
     threading.excepthook = lambda _: os._exit(DEVICE_LOST)
     from render.sound.voices import VOICES, rehearse
 

@@ -8,6 +8,7 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 from queue import Empty, Full, Queue
+from subprocess import DEVNULL, PIPE, Popen
 from threading import Event, Thread
 
 import msgspec
@@ -15,8 +16,8 @@ import msgspec
 from render.sound.score import Passage
 
 SPEAKER = (sys.executable, "-m", "render.sound.speaker")
-DEVICE_LOST = 3
-"""The speaker's exit status when a device that it had found fails."""
+DEVICE_LOST, NO_DEVICE = 3, 4
+"""The speaker's exit statuses: a device that it had found fails, or it finds none."""
 WARM_UP_AFTER_S = 1.0
 FIRST_RETRY_S = 2.0
 MOST_WAITING = 32
@@ -27,6 +28,7 @@ class Wire:
         """The speaker starts at the first sound, or with `warm_up` once the first frames are drawn, if sooner."""
         self._waiting: Queue[Passage | None] = Queue(MOST_WAITING)
         self._closed = Event()
+        self._speaker: Popen[bytes] | None = None
         self._thread = Thread(target=self._run, args=(warm_up,), name="sound", daemon=True)
         self._thread.start()
 
@@ -37,6 +39,8 @@ class Wire:
     def close(self) -> None:
         self._closed.set()
         self.send(None)
+        if self._speaker:
+            self._speaker.kill()
 
     def _run(self, warm_up: bool) -> None:
         passage, pause = self._next(WARM_UP_AFTER_S if warm_up else None), FIRST_RETRY_S
@@ -48,12 +52,11 @@ class Wire:
 
     def _feed_speaker(self, passage: Passage | None) -> int:
         """Runs one speaker until it ends or the wire is closed, and gives its status."""
-        from subprocess import DEVNULL, PIPE, Popen
-
         try:
             speaker = Popen(SPEAKER, 0, stdin=PIPE, stdout=DEVNULL, stderr=DEVNULL, cwd=Path(__file__).parents[2])
         except OSError:
-            return 1
+            return NO_DEVICE
+        self._speaker = speaker
         with suppress(OSError), speaker:
             assert speaker.stdin
             while not self._closed.is_set():

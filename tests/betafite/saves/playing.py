@@ -1,0 +1,81 @@
+"""Levels and play for the tests of saves."""
+
+from contextlib import contextmanager, suppress
+from unittest.mock import patch
+
+import pytest
+from msgspec import structs
+
+from components.commands import Lay, Redo, Refused, Restart, Run, Undo
+from components.level import Level, Phase, Plate
+from components.tables import PieceKind
+from ecs.logs import read_log, replay
+from plates.authoring import simulate
+from tests.support.random_play import legal_command
+
+
+def lay(cell):
+    return Lay(PieceKind.CRYSTAL, (cell,))
+
+
+SOLUTION = (Phase(12.0, ("b3",)),)
+PLUS = Level(
+    format=1,
+    title="Plus",
+    plate=Plate(target=simulate(SOLUTION).target, crystals=3, night=60.0, dose=90.0, lays=20, solution=SOLUTION),
+)
+CHANGED = structs.replace(PLUS, plate=structs.replace(PLUS.plate, night=50.0))
+PERFECT = [lay("b3"), Run(12.0)]
+SLOW = [Run(1.0), *PERFECT]
+"""Misses the medal for seconds."""
+BEGUN = [lay("b3"), Run(1.0), Run(2.0)]
+ALL_MEDALS = {"seconds", "dose", "lays"}
+
+
+def play(sitting, commands):
+    for command in commands:
+        sitting.apply(command, sitting.seconds + 1)
+    return sitting
+
+
+def wander(dice, sitting):
+    """Gives one accepted command, which is often an undo, a redo or a restart."""
+    while True:
+        with suppress(Refused):
+            command = dice.choice([Undo(), Undo(), Undo(), Redo(), Redo(), None, None, None, None, None])
+            command = Restart() if dice.random() < 0.05 else command or legal_command(dice, sitting.game)
+            return sitting.apply(command, sitting.seconds + 1)
+
+
+def replayed(path):
+    log = read_log(path)
+    assert not log.warning
+    return replay(log)
+
+
+def past(game):
+    """The hash of each position that undo leads back through, from this one."""
+    twin = game.copy()
+    hashes = [twin.hash]
+    while twin.moment.parent:
+        twin.apply(Undo())
+        hashes.append(twin.hash)
+    return hashes
+
+
+def contents(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file() and path.suffix != ".lock"}
+
+
+@contextmanager
+def disk_full(room=0):
+    """No file may grow past `room` bytes."""
+    resource = pytest.importorskip("resource", reason="this system has no limit on the size of files")
+    soft, hard = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (room, hard))
+    try:
+        # Python would keep the cut bytecode of a module first imported now.
+        with patch("sys.dont_write_bytecode", True):
+            yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, (soft, hard))

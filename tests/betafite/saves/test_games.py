@@ -1,0 +1,166 @@
+from random import Random
+
+import pytest
+from msgspec import structs
+
+from betafite.saves import Saves, saved_game
+from components.commands import Redo, Refused, Restart, Run, Tick, Undo
+from components.tables import Mode
+from ecs import logs
+from ecs.world import World
+from tests.betafite.saves.killing import losses
+from tests.betafite.saves.playing import BEGUN, CHANGED, PLUS, contents, lay, past, play, replayed, wander
+from tests.support.random_play import random_level
+
+
+def test_a_new_player_has_nothing_to_resume_and_is_told_nothing(tmp_path):
+    saves = Saves(tmp_path)
+    assert (saves.resume(), saves.draft(), saves.strays({}), saves.take_notices()) == (None, None, {}, [])
+
+
+def test_betafite_home_holds_everything(tmp_path, monkeypatch):
+    monkeypatch.setenv("BETAFITE_HOME", str(tmp_path))
+    saves = Saves()
+    assert saves.sit("plus", PLUS).log_path.is_relative_to(tmp_path)
+    assert saves.levels_folder.parent == saves.clips_folder.parent == tmp_path
+
+
+def test_each_command_is_in_the_log_with_its_stamps_when_apply_returns(tmp_path):
+    sitting = Saves(tmp_path).sit("plus", PLUS)
+    for t, command in enumerate(BEGUN):
+        sitting.apply(command, t + 0.25)
+        last = logs.read_log(sitting.log_path).entries[-1]
+        assert (last.command, last.t, last.hash) == (command, t + 0.25, sitting.game.hash)
+
+
+def test_a_refused_command_is_not_stored(tmp_path):
+    sitting = Saves(tmp_path).sit("plus", PLUS)
+    before = contents(tmp_path)
+    with pytest.raises(Refused):
+        sitting.apply(Tick(), 1)
+    assert (contents(tmp_path), sitting.seconds) == (before, 0)
+
+
+@pytest.mark.parametrize("t", [float("nan"), float("inf"), -1.0])
+def test_a_wild_clock_does_not_spoil_the_log(tmp_path, t):
+    sitting = Saves(tmp_path).sit("plus", PLUS)
+    sitting.apply(lay("b3"), t)
+    assert replayed(sitting.log_path).hash == sitting.game.hash
+
+
+@pytest.mark.parametrize("seal_every", [7, 500])
+@pytest.mark.parametrize("mode", Mode)
+def test_a_game_reopens_with_its_undo_redo_and_times(tmp_path, monkeypatch, mode, seal_every):
+    monkeypatch.setattr(saved_game, "SEAL_EVERY", seal_every)
+    dice = Random(mode.value)
+    sitting = Saves(tmp_path).sit("any", random_level(dice, mode))
+    for _ in range(5):
+        for _ in range(40):
+            wander(dice, sitting)
+        sitting.close()
+        saves, left = Saves(tmp_path), sitting
+        sitting = saves.resume()
+        assert (sitting.key, sitting.level, sitting.seconds) == ("any", left.level, left.seconds)
+        assert past(sitting.game) == past(left.game)
+        assert [each.t for each in sitting.game.moment.attempt()] == [each.t for each in left.game.moment.attempt()]
+        while left.game.undone:
+            left.game.apply(Redo())
+            assert play(sitting, [Redo()]).game.hash == left.game.hash
+        assert not sitting.game.undone
+        assert not saves.take_notices()
+
+
+def test_resuming_a_long_game_plays_only_its_end(tmp_path, monkeypatch):
+    play(Saves(tmp_path).sit("plus", PLUS), [*BEGUN, Restart()] * 260).close()
+    played, apply = [], World.apply
+    monkeypatch.setattr(World, "apply", lambda world, command: played.append(command) or apply(world, command))
+    assert Saves(tmp_path).resume().game.moment.depth == 1040
+    assert len(played) < 50
+
+
+def test_a_seal_does_not_vouch_for_a_log_that_was_changed(tmp_path):
+    sitting = play(Saves(tmp_path).sit("plus", PLUS), [*BEGUN, Restart()] * 130)
+    sitting.close()
+    sitting.log_path.write_bytes(sitting.log_path.read_bytes().replace(b'"seconds": 2.0', b'"seconds": 3.0', 1))
+    assert Saves(tmp_path).resume().game.commands == BEGUN[:2]
+
+
+def test_each_level_keeps_its_own_game_and_the_last_opened_is_resumed(tmp_path):
+    saves = Saves(tmp_path)
+    play(saves.sit("daily:1", PLUS), BEGUN).close()
+    play(saves.sit("daily:2", PLUS), [lay("c5")]).close()
+    assert saves.sit("daily:1", PLUS).game.commands == BEGUN
+    assert Saves(tmp_path).resume().key == "daily:1"
+    assert Saves(tmp_path).sit("daily:2", PLUS).game.commands == [lay("c5")]
+
+
+def test_a_level_may_be_opened_again_before_it_is_closed(tmp_path):
+    saves = Saves(tmp_path)
+    first = play(saves.sit("plus", PLUS), BEGUN)
+    second = saves.sit("plus", PLUS)
+    first.close()
+    play(second, [Run(0.5)]).close()
+    assert second.log_path == first.log_path
+    assert Saves(tmp_path).resume().game.commands == [*BEGUN, Run(0.5)]
+
+
+def test_from_start_is_one_undo_away_from_the_saved_game(tmp_path):
+    play(Saves(tmp_path).sit("plus", PLUS), BEGUN).close()
+    for _ in range(3):
+        sitting = Saves(tmp_path).sit("plus", PLUS, from_start=True)
+        sitting.close()
+        assert sitting.game.position == sitting.game.start
+    assert sitting.game.moment.t > sitting.game.moment.parent.t
+    assert play(sitting, [Undo()]).game.commands == BEGUN
+
+
+def test_from_start_adds_nothing_to_a_new_game(tmp_path):
+    assert logs.read_log(Saves(tmp_path).sit("plus", PLUS, from_start=True).log_path).entries == []
+
+
+@pytest.mark.parametrize("undos", [1, 3])
+def test_from_start_keeps_what_redo_could_reach(tmp_path, undos):
+    left = play(Saves(tmp_path).sit("plus", PLUS), BEGUN)
+    furthest = left.game.hash
+    play(left, [Undo()] * undos).close()
+    sitting = play(Saves(tmp_path).sit("plus", PLUS, from_start=True), [lay("g9")])
+    assert past(sitting.game)[2] == (furthest if undos == len(BEGUN) else left.game.hash)
+    assert furthest in past(sitting.game)
+
+
+@pytest.mark.parametrize(("limit", "value"), [("MOST_COMMANDS", 40), ("LARGEST_LOG", 4000)])
+def test_no_log_outgrows_the_limits(tmp_path, monkeypatch, limit, value):
+    monkeypatch.setattr(logs, limit, value)
+    dice, record = Random(1), tmp_path / "record.jsonl"
+    sitting = Saves(tmp_path).sit("plus", PLUS, record=record)
+    for _ in range(250):
+        wander(dice, sitting)
+        assert replayed(sitting.log_path).hash == replayed(record).hash == sitting.game.hash
+    kept = {entry.t for path in tmp_path.glob("saves/games/*/*game-*.jsonl") for entry in logs.read_log(path).entries}
+    assert len(kept) > 240
+    sitting.close()
+    assert Saves(tmp_path).resume().game.hash == sitting.game.hash
+
+
+def test_an_attempt_too_long_for_any_log_is_said_once_and_saving_goes_on_after_it(tmp_path, monkeypatch):
+    monkeypatch.setattr(logs, "MOST_COMMANDS", 10)
+    saves = Saves(tmp_path)
+    sitting = play(saves.sit("plus", PLUS), [Run(0.1)] * 15)
+    assert (sitting.log_path, len(saves.take_notices())) == (None, 1)
+    assert len(Saves(tmp_path).resume().game.commands) == 10
+    assert replayed(play(sitting, [Restart(), *BEGUN]).log_path).commands == BEGUN
+
+
+@pytest.mark.parametrize("key", ["../../up", "file:/a/../b\\c", "CON", "x" * 5000, "file:\udcff%41\0\n", "世界"])
+def test_a_players_text_never_steers_a_file_name(tmp_path, key):
+    home, level = tmp_path / "a" / "b", structs.replace(CHANGED, title="../[b]\n", notes={"Big": 10**9, "x": 1e400})
+    play(Saves(home).sit(key, level), BEGUN).close()
+    assert all(path.is_relative_to(home) and path.name.isascii() for path in contents(tmp_path))
+    saves = Saves(home)
+    sitting = saves.resume()
+    assert (sitting.key, sitting.level.title, sitting.game.commands) == (key, level.title, BEGUN)
+    assert not saves.take_notices()
+
+
+def test_a_kill_at_any_moment_loses_nothing(tmp_path):
+    assert list(losses(tmp_path, kills=6)) == []
