@@ -1,0 +1,1 @@
+"""Levels in the making: all of the editor that needs no window."""

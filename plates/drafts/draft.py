@@ -1,0 +1,146 @@
+"""A level as the editor holds it. It may be unfinished, and it keeps the parts that its mode does not use."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import lru_cache
+from typing import Annotated
+
+from msgspec import Meta, field, structs
+
+from components.commands import LONGEST_RUN_S, Command, Run, Tick
+from components.data import Data
+from components.grid import rows_of
+from components.level import FORMAT, Level, Machine, Phase, Plate, Ring, StartingAutomaton
+from components.tables import CELLS, DARK, FRISKETS, TICK_MS, AutomatonKind, BlightKind, Mode, PieceKind
+from plates.authoring import phases_of, simulate
+from plates.level_files import implied_keys
+
+Limits = dict[str, float]
+"""The tray and the budgets, by the name of each piece and budget."""
+
+BUDGETS = ("night", "dose", "lays")
+ROOMY: Limits = {
+    PieceKind.CRYSTAL: 6,
+    **dict.fromkeys(FRISKETS, 2),
+    PieceKind.PIP: 8,
+    "night": 90,
+    "dose": 360,
+    "lays": 99,
+}
+FIRST_MACHINE = Machine(
+    rings=(Ring((12,), bridge_step=1), Ring((2, 6, 10), bridge_step=-1)),
+    vents=(1, 5, 9),
+    spawn_every=2,
+    cap=4,
+    waves=((BlightKind.SPORE,), (BlightKind.CREEP,)),
+    automata=(StartingAutomaton(AutomatonKind.HAMMER, (1, 4)),),
+    hour=10,
+)
+
+
+class Draft(Data):
+    mode: Mode
+    title: str = "Untitled"
+    lesson: str = ""
+    painted: frozenset[Annotated[int, Meta(ge=0, lt=CELLS)]] | None = None
+    """The picture's dark cells. With None it is read off the glass."""
+    phases: tuple[Phase, ...] = ()
+    """In Vigil these only sketch the plate's work, and are not saved."""
+    fixed: Limits = field(default_factory=dict)
+    """The limits that the author has set. The others follow the phases."""
+    machine: Machine = FIRST_MACHINE
+    proof: tuple[Command, ...] = ()
+    alternatives: tuple[tuple[Command, ...], ...] = ()
+
+    @property
+    def has_plate(self) -> bool:
+        return self.mode is not Mode.ESCAPEMENT
+
+    @property
+    def has_machine(self) -> bool:
+        return self.mode is not Mode.DARKROOM
+
+    @property
+    def picture(self) -> frozenset[int]:
+        return _printed(self.phases) if self.painted is None else self.painted
+
+    @property
+    def target(self) -> str:
+        picture = self.picture
+        return "\n".join(rows_of("".join(".#"[cell in picture] for cell in range(CELLS))))
+
+    @property
+    def limits(self) -> Limits:
+        """Until some phases print the picture, what the author has not set is roomy."""
+        printed = _printed(self.phases)
+        return (_implied(self.phases) if printed and printed == self.picture else ROOMY) | self.fixed
+
+    @property
+    def level(self) -> Level | None:
+        """With every solution, winning or not, and no notes. There is none while the picture is blank."""
+        if self.has_plate and not self.picture:
+            return None
+        plate = plate_of(self.target, self.limits, () if self.has_machine else self.phases) if self.has_plate else None
+        machine = structs.replace(self.machine, hour=None if plate else self.machine.hour, proof=self.proof)
+        return Level(
+            format=FORMAT,
+            title=self.title,
+            plate=plate,
+            machine=machine if self.has_machine else None,
+            alternatives=self.alternatives,
+        )
+
+    def solved_by(self, commands: Sequence[Command]) -> "Draft":
+        """With these winning commands as its solution or proof."""
+        phases = _plate_work(commands) if self.has_plate else self.phases
+        return structs.replace(self, phases=phases, proof=tuple(commands) if self.has_machine else self.proof)
+
+
+def draft_of(level: Level, reads_glass: bool = False) -> Draft:
+    """`reads_glass` is for a file that leaves its target out."""
+    plate, machine, lesson = level.plate, level.machine, level.notes.get("lesson")
+    draft = Draft(level.mode, level.title, lesson if isinstance(lesson, str) else "", alternatives=level.alternatives)
+    if machine:
+        bare = structs.replace(machine, hour=machine.hour or FIRST_MACHINE.hour, proof=())
+        draft = structs.replace(draft, machine=bare, proof=machine.proof)
+    if plate:
+        painted = frozenset(cell for cell, dark in enumerate(plate.wanted) if dark)
+        draft = structs.replace(draft, painted=None if reads_glass else painted, phases=plate.solution)
+        # A broken proof may lay pieces of no known shape.
+        with suppress(ValueError):
+            draft = structs.replace(draft, phases=_plate_work(draft.proof)) if machine else draft
+        usual = draft.limits
+        draft = structs.replace(draft, fixed={key: n for key, n in limits_of(plate).items() if n != usual[key]})
+    return draft
+
+
+def plate_of(target: str, limits: Limits, solution: tuple[Phase, ...] = ()) -> Plate:
+    return Plate(
+        target=target,
+        crystals=int(limits[PieceKind.CRYSTAL]),
+        friskets={kind: int(limits[kind]) for kind in FRISKETS if limits[kind]},
+        night=float(limits["night"]),
+        dose=float(limits["dose"]),
+        lays=int(limits["lays"]),
+        solution=solution,
+    )
+
+
+def limits_of(plate: Plate) -> Limits:
+    return {**{kind: plate.tray.get(kind, 0) for kind in PieceKind}, **{key: getattr(plate, key) for key in BUDGETS}}
+
+
+def _plate_work(commands: Sequence[Command]) -> tuple[Phase, ...]:
+    return tuple(phases_of(Run(TICK_MS / 1000) if isinstance(each, Tick) else each for each in commands))
+
+
+@lru_cache(maxsize=8)
+def _printed(phases: tuple[Phase, ...]) -> frozenset[int]:
+    return frozenset(cell for cell, units in enumerate(simulate(phases).cells) if units >= DARK)
+
+
+@lru_cache(maxsize=8)
+def _implied(phases: tuple[Phase, ...]) -> Limits:
+    keys = implied_keys(phases)
+    keys["night"] = min(keys["night"], LONGEST_RUN_S)
+    return limits_of(Plate(**keys))

@@ -1,0 +1,92 @@
+"""Proving a draft: taking a win that the author played, or searching for one, with a tray and budgets to suit."""
+
+from collections.abc import Sequence
+
+from msgspec import structs
+
+from components.commands import Command, Lay
+from components.level import Level, Phase
+from components.tables import FRISKETS, STEP_MS, TICK_MS, PieceKind
+from plates.authoring import commands_of
+from plates.drafts.draft import ROOMY, Draft, Limits, plate_of
+from plates.drafts.review import Standing, review
+from plates.pars import better_wins, with_alternative
+from plates.proofs import pars
+from plates.search.darkroom import impossible, improved_schedules, schedules
+from plates.search.effort import Effort, NoWin
+from plates.solving import portion, search
+
+CRYSTAL, PIP, BAR, ELBOW = PieceKind.CRYSTAL, PieceKind.PIP, PieceKind.BAR, PieceKind.ELBOW
+TRAYS: tuple[Limits, ...] = (
+    {CRYSTAL: 2},
+    {CRYSTAL: 2, PIP: 2},
+    {CRYSTAL: 3, PIP: 2, BAR: 1},
+    {CRYSTAL: 4, PIP: 4, BAR: 2, ELBOW: 1},
+)
+"""Tried in turn before the roomy one, since a small tray makes the better puzzle."""
+WORK_FOR_A_TRAY = 2_000
+WORK_TO_SAVE_LAYS = 4_000
+SPARE_VIGIL_LAYS = 2
+
+
+def with_win(draft: Draft, commands: Sequence[Command]) -> Draft:
+    """A win proves a draft that is not proven. Otherwise it is kept only if it betters a par."""
+    found = review(draft)
+    if found.standing is not Standing.PROVEN:
+        return draft.solved_by(commands)
+    assert found.level
+    level = with_alternative(found.level, commands)
+    return draft if pars(level) == found.pars else structs.replace(draft, alternatives=level.alternatives)
+
+
+def solved(draft: Draft, effort: Effort) -> Draft:
+    """With a solution, or with better pars if it has one. It comes back as it was if nothing is found.
+
+    Raises `NoWin` where it has shown that nothing wins.
+    """
+    found = review(draft)
+    level = found.level
+    assert level, "a blank plate has nothing to solve"
+    if found.standing is Standing.PROVEN:
+        for commands in better_wins(level, effort):
+            draft = with_win(draft, commands)
+        return draft
+    if draft.has_plate:
+        printed = _printing(draft, portion(effort, 0.5) if draft.has_machine else effort)
+        if printed is None:
+            return draft
+        if not draft.has_machine:
+            return draft.solved_by(commands_of(printed))
+        level = _fit_for_a_fight(structs.replace(draft, painted=draft.picture, phases=tuple(printed)), level)
+    won = search(level, None, effort)
+    return draft.solved_by(won) if won else draft
+
+
+def _printing(draft: Draft, effort: Effort) -> list[Phase] | None:
+    """Phases that print the picture within the limits that the author has set, from as small a tray as will do."""
+    step_ms = TICK_MS if draft.has_machine else STEP_MS
+    roomy = plate_of(draft.target, ROOMY | draft.fixed)
+    if obstacle := impossible(plate_of(draft.target, _unbounded() | draft.fixed), None, step_ms):
+        raise NoWin(obstacle)
+    small = [plate_of(draft.target, ROOMY | dict.fromkeys(FRISKETS, 0) | tray | draft.fixed) for tray in TRAYS]
+    for plate in (*small, roomy):
+        part = effort if plate is roomy else effort.share(WORK_FOR_A_TRAY)
+        if first := next(schedules(plate, None, part, step_ms), None):
+            fewer = improved_schedules(plate, "lays", _lays(first), effort.share(WORK_TO_SAVE_LAYS), step_ms)
+            return [first, *fewer][-1]
+    return None
+
+
+def _unbounded() -> Limits:
+    """Limits so wide that only the author's own can be to blame for there being no win."""
+    return {key: 10 * amount for key, amount in ROOMY.items()}
+
+
+def _fit_for_a_fight(sketch: Draft, level: Level) -> Level:
+    """The sketch's tray, with time and lays to spare, since the rust will not wait for the plate."""
+    spare = {"night": ROOMY["night"], "dose": ROOMY["dose"], "lays": _lays(sketch.phases) + SPARE_VIGIL_LAYS}
+    return structs.replace(level, plate=plate_of(sketch.target, sketch.limits | spare | sketch.fixed))
+
+
+def _lays(phases: Sequence[Phase]) -> int:
+    return sum(isinstance(command, Lay) for command in commands_of(phases))

@@ -1,0 +1,136 @@
+"""One level on the editor's desk: its draft, its undo history, and the file that it belongs to."""
+
+import os
+import re
+from pathlib import Path
+
+from msgspec import structs
+
+from components.data import Data
+from components.level import Level
+from components.tables import Mode
+from ecs.reading import BadInput
+from ecs.writing import write_whole
+from plates.drafts.draft import Draft, draft_of
+from plates.drafts.review import Review, review
+from plates.drafts.rewriting import rewritten, states_target
+from plates.level_files import LARGEST_LEVEL, parse_level, read_level_text
+from plates.level_text import level_text
+
+LONGEST_NAME = 48
+WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
+
+
+class Unsaved(Data):
+    """All that is needed to take a piece of work up again."""
+
+    draft: Draft
+    path: bytes | None
+    source: str | None
+
+
+class Work:
+    def __init__(self, draft: Draft, path: Path | None = None, source: str | None = None) -> None:
+        self.draft = draft
+        self.path = path and path.absolute()
+        self.source = source
+        """The file's text when it was last read or written."""
+        self.saved: Draft | None = draft
+        self.past: list[Draft] = []
+        self.future: list[Draft] = []
+        self._reviewed: tuple[Draft, Review] | None = None
+
+    @classmethod
+    def opened(cls, path: Path, as_copy: bool = False) -> "Work":
+        """Raises `BadInput`."""
+        text = read_level_text(path)
+        level = parse_level(text, str(path))
+        return cls(
+            draft_of(level, level.mode is Mode.DARKROOM and not states_target(text)), None if as_copy else path, text
+        )
+
+    @classmethod
+    def resumed(cls, unsaved: Unsaved) -> "Work":
+        work = cls(unsaved.draft, Path(os.fsdecode(unsaved.path)) if unsaved.path else None, unsaved.source)
+        work.saved = None
+        return work
+
+    @property
+    def unsaved(self) -> Unsaved | None:
+        return (
+            None
+            if self.draft == self.saved
+            else Unsaved(self.draft, os.fsencode(self.path) if self.path else None, self.source)
+        )
+
+    @property
+    def review(self) -> Review:
+        if self._reviewed is None or self._reviewed[0] is not self.draft:
+            self._reviewed = self.draft, review(self.draft)
+        return self._reviewed[1]
+
+    def change(self, draft: Draft, same_gesture: bool = False) -> None:
+        if draft != self.draft:
+            self.past += [] if same_gesture else [self.draft]
+            self.draft, self.future = draft, []
+
+    def undo(self) -> None:
+        self.future.append(self.draft)
+        self.draft = self.past.pop()
+
+    def redo(self) -> None:
+        self.past.append(self.draft)
+        self.draft = self.future.pop()
+
+    def noted_level(self) -> Level:
+        """The level with the file's notes and the draft's lesson. Raises `BadInput` while the plate is blank."""
+        if self.review.level is None:
+            raise BadInput("The plate is blank: expose or paint a cell first")
+        notes = dict(parse_level(self.source).notes) if self.source else {}
+        if self.draft.lesson:
+            notes["lesson"] = self.draft.lesson
+        elif isinstance(notes.get("lesson"), str):
+            del notes["lesson"]
+        return structs.replace(self.review.level, notes=notes)
+
+    def would_replace(self, path: Path) -> bool:
+        """Whether saving there would destroy something that this work has not read."""
+        if not os.path.lexists(path):
+            return False
+        try:
+            return path.absolute() != self.path or read_level_text(path) != self.source
+        except BadInput:
+            return True
+
+    def save(self, path: Path) -> None:
+        """Raises `BadInput`, with the file as it was."""
+        level = self.noted_level()
+        text = rewritten(self.source, level) if self.source else level_text(level)
+        if len(text.encode()) > LARGEST_LEVEL:
+            raise BadInput(f"{path}: a level file may be at most {LARGEST_LEVEL >> 10} KiB")
+        parse_level(text, str(path))
+        try:
+            if path.exists() and not path.is_file():
+                raise BadInput(f"{path}: this is not an ordinary file")
+            path.parent.mkdir(parents=True, exist_ok=True)
+            write_whole(path, text.encode())
+        except OSError as error:
+            raise BadInput(f"{path}: {error.strerror}") from None
+        self.path, self.source, self.saved = path.absolute(), text, self.draft
+
+
+def free_name(folder: Path, title: str) -> str:
+    """A file name, less its ending, that the folder does not have yet. It takes only letters and digits."""
+    stem = "-".join(re.findall(r"[^\W_]+", title.lower()))[:LONGEST_NAME].rstrip("-") or "level"
+    stem += "-level" * bool(WINDOWS_DEVICES.fullmatch(stem))
+    name, number = stem, 1
+    while os.path.lexists(folder / f"{name}.toml"):
+        number += 1
+        name = f"{stem}-{number}"
+    return name
+
+
+def typed_path(folder: Path, text: str) -> Path:
+    """Where a typed name or path leads. What is not absolute starts from the folder."""
+    text = os.path.expanduser(text.strip())  # noqa: PTH111 - Path.expanduser raises for an unknown user
+    return folder / (text if text.endswith(".toml") else f"{text}.toml")

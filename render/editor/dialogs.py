@@ -1,0 +1,116 @@
+"""The editor's small dialogs: a question, a list of things to do, and a level's title, lesson and mode."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+
+from components.tables import Mode
+from ecs.reading import BadInput
+from render.app import App
+from render.editor.desk import Desk
+from render.editor.fields import text_field
+from render.editor.prompt import Prompt
+from render.screen import Screen
+from render.ui import theme
+from render.ui.builder import Column, Ui
+from render.ui.controls import Action, Control
+from render.ui.widgets import Button, button_grid, dialog, likeness, tile
+
+MODES = {
+    Mode.DARKROOM: ("crystal", "A plate. Crystals and masks print a picture."),
+    Mode.ESCAPEMENT: ("hammer", "A machine. Automata hold the gate until the hour."),
+    Mode.VIGIL: ("canker", "Both. Print the picture while the rust climbs."),
+}
+
+
+class Choice(Screen):
+    """Closes itself before it does what was chosen."""
+
+    covers = False
+
+    def __init__(self, app: App, heading: str, note: str, buttons: Sequence[Button]) -> None:
+        super().__init__()
+        self._heading, self._note = heading, note
+        self._buttons = [replace(button, action=partial(closing, app, button.action)) for button in buttons]
+
+    def build(self, ui: Ui) -> None:
+        with dialog(ui, "choice", 380) as column:
+            column.text(self._heading, theme.HEADING, theme.BRASS_LIGHT, "centre")
+            column.text(self._note, theme.SMALL, theme.MUTED, "centre")
+            column.gap(14)
+            button_grid(column, self._buttons, stacked=True)
+
+
+class NewLevel(Screen):
+    covers = False
+
+    def __init__(self, app: App, start: Callable[[Mode], object], open_one: Action) -> None:
+        super().__init__()
+        self._app, self._start, self._open_one = app, start, open_one
+
+    def build(self, ui: Ui) -> None:
+        app = self._app
+        with dialog(ui, "new", 500) as column:
+            column.text("What will you make?", theme.HEADING, theme.BRASS_LIGHT)
+            column.gap(10)
+            _modes(column, None, lambda mode: closing(app, partial(self._start, mode)))
+            column.gap(6)
+            button_grid(
+                column, [Button("Open a level", partial(closing, app, self._open_one)), Button("Cancel", app.pop)]
+            )
+
+
+class Details(Screen):
+    covers = False
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+
+    def build(self, ui: Ui) -> None:
+        desk, draft = self._desk, self._desk.draft
+        with dialog(ui, "details", 500) as column:
+            column.caption("Title")
+            ask = partial(self._ask, "Title", "A good title hints at the level’s idea.", draft.title, self._retitle)
+            text_field(column, "title", draft.title, "No title", ask)
+            column.caption("Lesson")
+            note = "One sentence that names the idea. The player reads it after winning."
+            ask = partial(self._ask, "Lesson", note, draft.lesson, lambda text: desk.set(lesson=text))
+            text_field(column, "lesson", draft.lesson, "What the player will have learned", ask)
+            column.caption("Mode")
+            _modes(column, draft.mode, lambda mode: desk.set(mode=mode))
+            column.gap(6)
+            button_grid(column, [Button("Done", desk.app.pop, primary=True)])
+
+    def _ask(self, heading: str, note: str, text: str, take: Callable[[str], object]) -> None:
+        self._desk.app.push(Prompt(self._desk.app, heading, note, text, take))
+
+    def _retitle(self, title: str) -> None:
+        if not title:
+            raise BadInput("A level needs a title")
+        self._desk.set(title=title)
+
+
+def closing(app: App, then: Action) -> None:
+    app.pop()
+    then()
+
+
+def confirm(app: App, question: str, note: str, verb: str, go_on: Action) -> None:
+    """Enter and Esc both leave things as they are."""
+    app.push(Choice(app, question, note, [Button("Cancel", app.refresh, primary=True), Button(verb, go_on)]))
+
+
+def _modes(column: Column, chosen: Mode | None, choose: Callable[[Mode], object]) -> None:
+    ui = column.ui
+    face, pad = ui.px(56), ui.px(8)
+    for mode, (kind, meaning) in MODES.items():
+        lines = ui.lines_of(meaning, column.width - face - 3 * pad, theme.SMALL)
+        height = ui.line_height(theme.STRONG) + len(lines) * ui.line_height(theme.SMALL)
+        rect = column.row(height + 2 * pad, ui.px(6))
+        control = Control(mode, rect, partial(choose, mode), default=chosen is None)
+        tile(ui, mode, rect, ui.add(control), on=mode is chosen)
+        likeness(ui, kind, rect.x + pad + face / 2, rect.centre[1], face)
+        words = Column(ui, rect.x + face + 2 * pad, rect.y + pad, rect.width - face - 3 * pad)
+        words.text(mode.capitalize(), theme.STRONG)
+        words.text(meaning, theme.SMALL, theme.MUTED)

@@ -1,0 +1,172 @@
+"""Opening and saving. Nothing is replaced or thrown away without a question."""
+
+import os
+from collections.abc import Callable
+from functools import partial
+from itertools import groupby
+from pathlib import Path
+
+from components.tables import Mode
+from ecs.reading import BadInput
+from plates.campaign import shipped
+from plates.drafts.draft import Draft
+from plates.drafts.review import Standing
+from plates.drafts.work import Unsaved, Work, free_name, typed_path
+from render.editor.desk import Desk
+from render.editor.dialogs import NewLevel, closing, confirm
+from render.editor.prompt import Prompt
+from render.screen import Screen
+from render.ui import theme
+from render.ui.builder import Column, Ui
+from render.ui.widgets import BUTTON_HEIGHT, Button, button_grid, button_row, dialog
+
+
+def new_level(desk: Desk, path: Path | None = None) -> None:
+    def start(mode: Mode) -> None:
+        desk.take_up(Work(Draft(mode), path))
+
+    desk.app.push(NewLevel(desk.app, start, partial(open_level, desk)))
+
+
+def open_level(desk: Desk) -> None:
+    desk.app.push(OpenLevel(desk))
+
+
+def save(desk: Desk) -> None:
+    if desk.work.path:
+        _reporting(desk, partial(_save_to, desk, desk.work.path))
+    else:
+        save_as(desk)
+
+
+def save_as(desk: Desk) -> None:
+    folder = desk.app.keeper.levels_folder
+
+    def take(text: str) -> None:
+        if not text:
+            raise BadInput("Give the file a name")
+        _save_to(desk, typed_path(folder, text))
+
+    def ask() -> None:
+        desk.work.noted_level()
+        note = "A name puts it among your levels, in the gallery. A full path puts it there instead."
+        desk.app.push(Prompt(desk.app, "Save as", note, free_name(folder, desk.draft.title), take))
+
+    _reporting(desk, ask)
+
+
+class UnsavedWork(Screen):
+    """Offers back what a crash, or leaving the editor, left unsaved."""
+
+    covers = False
+
+    def __init__(self, desk: Desk, otherwise: Callable[[], object]) -> None:
+        super().__init__()
+        self._desk, self._leave = desk, partial(closing, desk.app, otherwise)
+
+    def build(self, ui: Ui) -> None:
+        with dialog(ui, "unsaved", 500) as column:
+            column.text("Carry on where you left off?", theme.HEADING, theme.BRASS_LIGHT)
+            column.text("This work is not saved. Until you discard it, it waits under Open.", theme.SMALL, theme.MUTED)
+            column.gap(12)
+            _unsaved_rows(column, self._desk, lead=True)
+            column.gap(6)
+            button_grid(column, [Button("Not now", self._leave)])
+
+    def advance(self, dt: float, idle: bool) -> bool:
+        if self._desk.app.top is self and not self._desk.shelf.works:
+            self._leave()
+        return False
+
+
+class OpenLevel(Screen):
+    covers = False
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk, self._folder = desk, desk.app.keeper.levels_folder
+        self._own = sorted(self._folder.glob("*.toml"))
+
+    def build(self, ui: Ui) -> None:
+        desk = self._desk
+        with dialog(ui, "open", 720) as column:
+            column.text("Open", theme.HEADING, theme.BRASS_LIGHT)
+            column.gap(8)
+            button_grid(column, [Button("Type a path", self._ask, "pencil"), Button("Cancel", desk.app.pop)])
+            if desk.shelf.works:
+                _section(column, "Not saved")
+                _unsaved_rows(column, desk)
+            _section(column, "Your levels")
+            self._list(column, {path: path.stem for path in self._own}, as_copy=False)
+            if not self._own:
+                column.text("The levels that you save will be here.", theme.SMALL, theme.MUTED)
+            for chapter, levels in groupby(shipped().values(), key=lambda each: each.chapter):
+                _section(column, f"A copy from {chapter}")
+                self._list(
+                    column, {each.path: each.name.replace("-", " ").capitalize() for each in levels}, as_copy=True
+                )
+
+    def _list(self, column: Column, names: dict[Path, str], as_copy: bool) -> None:
+        ui = column.ui
+        for (path, name), rect in zip(
+            names.items(), column.grid(len(names), ui.em(190), ui.em(30), ui.px(5)), strict=True
+        ):
+            pick = partial(_reporting, self._desk, partial(self._open, path, as_copy))
+            Button(name, partial(closing, self._desk.app, pick), key=path).place(ui, rect)
+
+    def _ask(self) -> None:
+        def take(text: str) -> None:
+            self._open(typed_path(self._folder, text))
+            self._desk.app.pop()
+
+        note = "The full path of a level file, or the name of one of your levels."
+        self._desk.app.push(Prompt(self._desk.app, "Open", note, "", take))
+
+    def _open(self, path: Path, as_copy: bool = False) -> None:
+        self._desk.take_up(Work.opened(path, as_copy))
+
+
+def _section(column: Column, caption: str) -> None:
+    column.gap(8)
+    column.caption(caption)
+
+
+def _unsaved_rows(column: Column, desk: Desk, lead: bool = False) -> None:
+    ui, app = column.ui, desk.app
+    for index, work in enumerate(desk.shelf.works):
+        note = f"Your changes to “{work.draft.title}” will be gone for good."
+        ask = partial(confirm, app, "Discard this work?", note, "Discard", partial(desk.discard, work))
+        discard = Button("Discard", ask, "cross", wordless=ui.cramped, key=("discard", index))
+        rest = button_row(ui, column.row(ui.em(BUTTON_HEIGHT), ui.px(6)), [discard], from_right=True)
+        resume = partial(closing, app, partial(desk.resume, work))
+        Button(_label(work), resume, primary=lead and not index, key=("unsaved", index)).place(ui, rest)
+
+
+def _label(work: Unsaved) -> str:
+    return f"{work.draft.title} · {Path(os.fsdecode(work.path)).name if work.path else work.draft.mode.capitalize()}"
+
+
+def _save_to(desk: Desk, path: Path) -> None:
+    """Raises `BadInput`."""
+    work = desk.work
+
+    def write() -> None:
+        work.save(path)
+        desk.keep()
+        listed = path.parent == desk.app.keeper.levels_folder and path.suffix == ".toml"
+        where = f"{path.name}. It is in the gallery, under Yours" if listed else path
+        desk.say(f"Saved as {where}" + ". It is not proven yet" * (work.review.standing is not Standing.PROVEN))
+
+    if not work.would_replace(path):
+        write()
+        return
+    changed = path.absolute() == work.path and work.source is not None
+    note = f"{path.name} {'has changed on disk since you opened it' if changed else 'is there already'}."
+    confirm(desk.app, "Replace this file?", note, "Replace it", partial(_reporting, desk, write))
+
+
+def _reporting(desk: Desk, do: Callable[[], None]) -> None:
+    try:
+        do()
+    except BadInput as error:
+        desk.complain(str(error))

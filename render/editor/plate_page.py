@@ -1,0 +1,211 @@
+"""The plate in the editor: laying out the phases of a solution, or painting the picture."""
+
+from msgspec import structs
+
+from components.commands import Command, Lay, Refused
+from components.grid import CELL_NAMES, indices
+from components.level import FORMAT, Level, Phase
+from components.plate import Piece
+from components.position import Position
+from components.tables import CELLS, CLEAR, COLUMNS, DARK, ROWS, TICK_MS, PieceKind
+from ecs.forecast import Forecaster
+from ecs.world import World
+from plates.authoring import phase_of, simulate
+from plates.drafts.draft import FIRST_MACHINE, ROOMY, plate_of
+from plates.drafts.machine_edits import spliced
+from render.editor.desk import Desk
+from render.hud.layout import Layout
+from render.hud.phases import phase_strip
+from render.play.plate_hand import PlateHand
+from render.rect import Rect
+from render.stage.marks import PlateMarks
+from render.stage.plate import PlateStage
+from render.ui.builder import Ui
+from render.ui.controls import Control, Pointer
+from render.ui.pointing import ARROWS
+
+AREA = "plate"
+FIRST_PHASE = Phase(TICK_MS / 1000)
+ENDLESS_TRAY = plate_of("\n".join(["#" * COLUMNS] * ROWS), ROOMY | dict.fromkeys(PieceKind, CELLS))
+SANDBOX = Level(format=FORMAT, title="", plate=ENDLESS_TRAY)
+"""A phase's pieces are laid by the real rules, on a plate that never runs short."""
+NO_PICTURE = Level(format=FORMAT, title="", machine=FIRST_MACHINE)
+
+
+class PlatePage:
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
+        self.hand = PlateHand(ENDLESS_TRAY)
+        self.painting = desk.draft.painted is not None and not desk.draft.phases
+        self._index = max(0, len(desk.draft.phases) - 1)
+        self._empty, self._try = World(SANDBOX).snapshot(), Forecaster(SANDBOX)
+        self._stroke: bool | None = None
+        """While the brush is down, whether it darkens."""
+        self._picture: frozenset[int] = frozenset()
+        self._shown: Position | None = None
+        self.stage = PlateStage(NO_PICTURE, flat=True)
+
+    @property
+    def phases(self) -> tuple[Phase, ...]:
+        return self.desk.draft.phases or (FIRST_PHASE,)
+
+    @property
+    def index(self) -> int:
+        return min(self._index, len(self.phases) - 1)
+
+    @property
+    def position(self) -> Position:
+        """The chosen phase's pieces, on unexposed glass."""
+        return structs.replace(self._empty, pieces=tuple(self.phases[self.index].pieces))
+
+    @property
+    def prompt(self) -> str:
+        if self.painting:
+            return "Click or drag over cells to paint the picture, then press Solve"
+        return "Click a cell to lay the piece in hand. Click a piece to lift it, or drag it"
+
+    def give(self, *commands: Command) -> bool:
+        try:
+            pieces = self._try(self.position, commands).before.pieces
+        except Refused as refusal:
+            self.desk.complain(str(refusal))
+            return False
+        self.desk.app.sounds.play("crystal" if isinstance(commands[-1], Lay) else "lift")
+        self._put(phase_of(pieces, self.phases[self.index].seconds))
+        return True
+
+    def choose(self, index: int) -> None:
+        self._index, self.painting = index, False
+
+    def take(self, kind: PieceKind) -> None:
+        if not self.painting or kind != self.hand.kind:
+            self.hand.take(kind)
+        self.painting = False
+
+    def take_brush(self) -> None:
+        self.painting = True
+
+    def set_seconds(self, seconds: float) -> None:
+        self._put(structs.replace(self.phases[self.index], seconds=float(seconds)))
+
+    def add_phase(self) -> None:
+        """It starts with the board as it lies."""
+        index, phase = self.index, self.phases[self.index]
+        self._put(phase, structs.replace(phase, seconds=FIRST_PHASE.seconds))
+        self.choose(index + 1)
+
+    def remove_phase(self) -> None:
+        self._put()
+
+    def build_board(self, ui: Ui, layout: Layout, has_cursor: bool) -> None:
+        rect = layout.stage
+        self._follow_draft()
+        self.stage.reduced_motion = True
+        self.stage.frame(rect, ui.size)
+        ui.scene(self.stage.draw)
+        ui.add(Control(AREA, rect, press=self._press, drag=self._drag, release=self._release))
+        over = ui.mouse if ui.hovered == AREA else None
+        cell = self.hand.cursor if has_cursor else self.stage.pick(*over) if over else None
+        self.stage.mark(PlateMarks(hover=cell) if self.painting else self._marks(cell))
+        if cell is not None:
+            ui.tip = self._describe(cell)
+
+    def build_strip(self, ui: Ui, rect: Rect) -> None:
+        phase_strip(ui, rect, self.phases, None if self.painting else self.index, self.choose)
+
+    def on_action(self, action: str) -> bool:
+        hand = self.hand
+        if action in ARROWS:
+            hand.move_cursor(*ARROWS[action])
+        elif action == "choose" and self.painting:
+            self._paint(hand.cursor, hand.cursor not in self.desk.draft.picture)
+        elif action == "choose":
+            hand.click(self, hand.cursor)
+        elif action == "turn":
+            hand.turn()
+        elif action == "onward":
+            self.choose((self.index + 1) % len(self.phases))
+        elif action == "next_piece" and not self.painting:
+            hand.take_next()
+            self.painting = hand.kind is PieceKind.CRYSTAL
+        elif action == "next_piece":
+            self.painting = False
+        else:
+            return False
+        return True
+
+    def advance(self, dt: float, idle: bool) -> bool:
+        return False
+
+    def let_go(self) -> None:
+        self._stroke = None
+        self.hand.let_go()
+
+    def delete(self) -> None:
+        self.stage.delete()
+
+    def _put(self, *phases: Phase) -> None:
+        """In place of the chosen phase."""
+        changed = spliced(self.phases, self.index, *phases)
+        self.desk.set(phases=() if changed == (FIRST_PHASE,) else changed)
+
+    def _paint(self, cell: int, dark: bool, same_stroke: bool = False) -> None:
+        draft = self.desk.draft
+        if (cell in draft.picture) != dark:
+            self.desk.app.sounds.play("click")
+            self.desk.change(structs.replace(draft, painted=draft.picture ^ {cell}), same_stroke)
+
+    def _follow_draft(self) -> None:
+        """The brush shows the finished print, and a piece in hand the glass as the chosen phase leaves it."""
+        draft = self.desk.draft
+        if draft.picture != self._picture:
+            self.stage.delete()
+            level = structs.replace(SANDBOX, plate=plate_of(draft.target, ROOMY)) if draft.picture else NO_PICTURE
+            self.stage, self._picture = PlateStage(level, flat=True), draft.picture
+        if self.painting:
+            exposure = tuple(DARK * (cell in self._picture) for cell in range(CELLS))
+            self._shown = structs.replace(self._empty, exposure=exposure)
+        else:
+            self._shown = structs.replace(self.position, exposure=simulate(self.phases[: self.index + 1]).cells)
+        self.stage.show(self._shown)
+
+    def _marks(self, cell: int | None) -> PlateMarks:
+        orders = self.hand.orders_at(self.position, cell)
+        held = next((Piece(each.piece, indices(each.cells)) for each in orders if isinstance(each, Lay)), None)
+        try:
+            self._try(self.position, orders)
+        except Refused:
+            return PlateMarks(held, held_fits=False, hover=cell)
+        return PlateMarks(held, hover=cell)
+
+    def _describe(self, cell: int) -> str:
+        name = CELL_NAMES[cell]
+        if self.painting:
+            return f"{name}: click to {'clear' if cell in self._picture else 'darken'} it, or drag over several cells"
+        assert self._shown
+        units, piece = self._shown.exposure[cell], self._shown.piece_at(cell)
+        state = (
+            "dark"
+            if units >= DARK
+            else f"{'fogged' if units > CLEAR else 'clear'}, {units * 100 // DARK}% of the way to dark"
+        )
+        does = f"lift the {piece.kind}, or drag it" if piece else f"lay the {self.hand.kind}"
+        return f"After phase {self.index + 1}, {name} is {state}. Click to {does}"
+
+    def _press(self, pointer: Pointer) -> None:
+        cell = self.stage.pick(pointer.x, pointer.y)
+        if not pointer.primary:
+            self.hand.turn()
+        elif cell is not None and self.painting:
+            self._stroke = cell not in self.desk.draft.picture
+            self._paint(cell, self._stroke)
+        elif cell is not None:
+            self.hand.press(self, cell)
+
+    def _drag(self, pointer: Pointer) -> None:
+        if self._stroke is not None and (cell := self.stage.pick(pointer.x, pointer.y)) is not None:
+            self._paint(cell, self._stroke, same_stroke=True)
+
+    def _release(self, pointer: Pointer) -> None:
+        self._stroke = None
+        self.hand.release(self, self.stage.pick(pointer.x, pointer.y))

@@ -1,0 +1,66 @@
+import pytest
+
+from components.grid import CELL_INDEX
+from tests.support.driver import Driver
+
+
+class Author(Driver):
+    """A driver that knows the editor's boards and dialogs."""
+
+    def edit(self, path=None, mode=None):
+        self.routes.edit(self.app, path)
+        self.editor = self.screen
+        self.wait(0.1)
+        if mode:
+            self.click(mode)
+        return self
+
+    @property
+    def draft(self):
+        return self.editor.desk.draft
+
+    @property
+    def review(self):
+        return self.editor.desk.work.review
+
+    @property
+    def message(self):
+        return self.editor.desk.message.text
+
+    def point_of(self, what):
+        self.app.build()
+        if self.screen is not self.editor or self.control(what):
+            return super().point_of(what)
+        stage = self.editor.page.stage
+        return stage.locate(what) if isinstance(what, tuple) else stage.locate(CELL_INDEX[what]).centre
+
+    def type(self, text):
+        """Types a line into the dialog that is open, and presses Enter."""
+        self.wait(0.1)
+        for letter in text:
+            self.app.text(letter)
+        self.press("ENTER")
+
+    def tab_to(self, key):
+        for _ in range(80):
+            if self.screen.memory.focus == key:
+                return
+            self.press("TAB")
+        raise AssertionError(f"Tab never reaches {key!r}")
+
+    def await_search(self):
+        self.wait_for(lambda: self.screen is self.editor)
+
+
+@pytest.fixture
+def author(tmp_path):
+    """Starts an app, as often as it is called, on one home folder."""
+    started = []
+
+    def start(**options):
+        started.append(Author(tmp_path / "home", **options))
+        return started[-1]
+
+    yield start
+    for each in started:
+        each.close()
