@@ -11,7 +11,10 @@ LOW_PRIORITY = 19
 
 
 class Job(Generic[T]):
-    """Calls a module-level function. Ask `finished()` once a frame; then `result` is set, or else `error`."""
+    """Calls a function of a module that does not import pyglet, since the new process must import it.
+
+    Ask `finished()` once a frame; then `result` is set, or else `error`.
+    """
 
     def __init__(self, work: Callable[..., T], *arguments: Any) -> None:
         context = get_context("spawn")

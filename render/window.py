@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 import pyglet
-from pyglet.display import Screen
+from pyglet.display.base import Screen
 from pyglet.event import EVENT_HANDLED
 from pyglet.window import Window, key, mouse
 

@@ -4,7 +4,6 @@ from typing import TYPE_CHECKING
 
 from components.commands import Command, Slew
 from components.grid import CELL_INDEX
-from components.level import Level
 from components.machine import Place
 from components.tables import SECTORS
 from ecs.history import Moment
@@ -25,13 +24,6 @@ CARD_WIDTH = 250
 CONTROL_OF = {"budgets": ("budget", "Dose"), "roster": ("automaton", 1)}
 
 
-def search_hint(level: Level, commands: list[Command], known_plan: tuple[Command, ...]) -> "Hint":
-    """Runs in another process, which is the only one to import the searches."""
-    from plates.hints import find_hint
-
-    return find_hint(level, commands, known_plan=known_plan)
-
-
 class Coach:
     def __init__(self, app: App, play: Play, boards: Boards) -> None:
         self._app, self._play, self._boards = app, play, boards
@@ -48,8 +40,10 @@ class Coach:
         if self._play.position.won:
             self._play.complain("This level is won already")
         elif self._hint is None and self._job is None:
+            from plates.hints import find_hint
+
             self._asked_at = self._play.game.moment
-            self._job = Job(search_hint, self._play.level, self._play.game.commands, self._known_plan)
+            self._job = Job(find_hint, self._play.level, self._play.game.commands, None, self._known_plan)
         elif hint := self._hint:
             if hint.undo:
                 self._play.undo_commands(hint.undo)

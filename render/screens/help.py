@@ -109,8 +109,8 @@ def rust_page(column: Column) -> None:
     column.gap(6)
     _paragraphs(
         column,
-        "Each patch of rust is a blight. They act one by one, nearest the gate first. Beside a running automaton one bites, and stays. It picks"
-        " one that the bite would seize, or else the one with least winding.",
+        "Each patch of rust is a blight. They act one by one, nearest the gate first. One that is beside a running"
+        " automaton bites, and stays. It picks one that the bite would seize, or else the one with least winding.",
         "Otherwise it climbs to the best cell in reach: inward first, then toward the sector where the gate is open,"
         " or next will be. It stops on coming beside a running automaton, and it never backs off.",
         "No more arrive while the machine holds its cap, or on a vent that something stands on.",

@@ -3,7 +3,6 @@
 from datetime import date
 from functools import partial
 
-from components.level import Level
 from components.position import Position
 from render import routes
 from render.app import App
@@ -15,15 +14,19 @@ ENDLESS = "endless:"
 
 
 def open_daily(app: App) -> None:
+    from plates.generator import daily
+
     today = date.today()
     then = partial(routes.open_level, app, f"daily:{today}")
-    app.push(WaitingScreen(app, "Setting today’s level…", Job(_daily, today), then))
+    app.push(WaitingScreen(app, "Setting today’s level…", Job(daily, today), then))
 
 
 def open_endless(app: App) -> None:
+    from plates.generator import endless
+
     streak = app.keeper.streak
     then = partial(routes.open_level, app, _key_of(streak))
-    app.push(WaitingScreen(app, f"Setting level {streak.length + 1}…", Job(_endless, streak.run, streak.length), then))
+    app.push(WaitingScreen(app, f"Setting level {streak.length + 1}…", Job(endless, streak.run, streak.length), then))
 
 
 def give_up(app: App) -> None:
@@ -46,15 +49,3 @@ def note_ending(app: App, key: str, position: Position) -> None:
 
 def _key_of(streak: Streak) -> str:
     return f"{ENDLESS}{streak.run}:{streak.length}"
-
-
-def _daily(today: date) -> Level:
-    from plates.generator import daily
-
-    return daily(today)
-
-
-def _endless(run: int, number: int) -> Level:
-    from plates.generator import endless
-
-    return endless(run, number)

@@ -1,22 +1,29 @@
 """Plays the whole app with no window: the same screens and input, drawn into a picture."""
 
 from functools import partial
+from unittest.mock import patch
 
+import pytest
 from PIL import Image
 
 from betafite.saves import Saves
 from components.commands import Act, Lay, Lift, Run, Slew, Step, Tick
 from components.grid import CELL_INDEX, indices
 from components.machine import Place
+from ecs.reading import CheckFailed
 from plates.campaign import load_level
-from render.headless import ensure_context
+from render.launch import need_hidden_context
+from tests.support.desktop import logged, until
 
 FRAME_S = 1 / 30
 
 
 class Driver:
     def __init__(self, home, size=(1280, 720), **settings):
-        ensure_context()
+        try:
+            need_hidden_context()
+        except CheckFailed as reason:
+            pytest.skip(str(reason))
         from render import routes
         from render.app import App
 
@@ -41,6 +48,30 @@ class Driver:
         for _ in range(round(seconds / FRAME_S)):
             self.app.advance(FRAME_S)
 
+    def wait_for(self, condition):
+        """For work in another process."""
+        until(lambda: [self.app.advance(FRAME_S), condition()][1])
+
+    def hold(self, name, seconds):
+        self.key(name, True)
+        self.wait(seconds)
+        self.key(name, False)
+
+    def logged(self):
+        return logged(self.screen.play.sitting.log_path)
+
+    def words(self):
+        """All the text on the screen, top to bottom as it is built."""
+        from render.ui.canvas import Canvas
+
+        found, write = [], Canvas.text
+        with patch.object(
+            Canvas, "text", lambda ui, text, *more, **named: [found.append(text), write(ui, text, *more, **named)]
+        ):
+            self.app.refresh()
+            self.app.build()
+        return " ".join(found)
+
     def control(self, key):
         return next((control for control in self.app.build().controls if control.id == key), None)
 
@@ -61,7 +92,8 @@ class Driver:
     def button(self, what, down, primary=True):
         from render.ui.controls import Pointer
 
-        self.hover(what)
+        if down or self.control(what) or what in CELL_INDEX or isinstance(what, tuple):
+            self.hover(what)
         (self.app.mouse_press if down else self.app.mouse_release)(Pointer(*self.app.pointing.mouse, primary))
 
     def click(self, *targets, primary=True):
@@ -87,8 +119,18 @@ class Driver:
 
     def give(self, command):
         """Gives a command as a player with a mouse would."""
-        for what in clicks_for(command, self):
-            self.click(what)
+        if isinstance(command, Run):
+            self._hold_for(command.seconds)
+        else:
+            for what in clicks_for(command, self):
+                self.click(what)
+
+    def _hold_for(self, seconds):
+        goal, clock = self.game.position.ledger.ms + round(seconds * 1000), self.screen.darkroom.clock
+        self.button("run", True)
+        while clock.running and clock.position.ledger.ms < goal:
+            self.app.advance(0.1)
+        self.button("run", False)
 
     def screenshot(self):
         from render.gl.device import Picture, borrowed_state
@@ -125,8 +167,6 @@ def clicks_for(command, driver):
             yield "tick"
             if driver.game.position is position:
                 yield "tick"
-        case Run():
-            raise ValueError("A run is a hold, not a click")
 
 
 def _clicks_to_lay(lay, hand, orders_at):

@@ -1,0 +1,9 @@
+from tests.support.monkey import Monkey
+
+
+def test_a_monkey_breaks_nothing_and_the_log_replays_to_the_position_on_screen(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkey = Monkey(tmp_path, seed=1)
+    monkey.run(1200)
+    assert monkey.checks >= 3
+    assert {"TitleScreen", "GalleryScreen", "PlayScreen", "WatchScreen", "EditorScreen"} <= set(monkey.seen)

@@ -1,0 +1,138 @@
+"""Seeded clicks, drags and keys over every screen. `python -m tests.support.monkey COUNT [SEED]` runs a long one."""
+
+import random
+import sys
+from collections import Counter
+from contextlib import chdir
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from ecs.logs import read_log
+from plates.campaign import shipped
+from render.watch.reel import Reel
+from tests.support.cases import cases
+from tests.support.desktop import replayed
+from tests.support.driver import Driver
+
+KEYS = [
+    *("SPACE", "ENTER", "ENTER", "ESCAPE", "TAB", "SHIFT+TAB", "LEFT", "RIGHT", "UP", "DOWN", "HOME", "EQUAL", "MINUS"),
+    *("CTRL+Z", "CTRL+Y", "CTRL+S", "LSHIFT", "BACKSPACE", "DELETE", "_1", *"ZYRNFXXXACVTBQEWS"),
+]
+RARE_KEYS = ["H", "F1", "F11"]
+SIZES = [(1280, 720), (1024, 600), (1024, 600), (700, 900), (1600, 500), (200, 120), (1, 1)]
+TYPED = "ab Z9-é字<{\b\b"
+LEAP_EVERY = 150
+CHECK_EVERY = 50
+
+
+class Monkey:
+    def __init__(self, home, seed):
+        self.driver, self.dice = Driver(home, (1024, 600)), random.Random(seed)
+        self.app = self.driver.app
+        self.seen = Counter()
+        self.checks = 0
+
+    def run(self, count):
+        moves = {self.click_control: 8, self.click_anywhere: 7, self.drag: 2, self.key: 8, self.odd: 2}
+        for number in range(count):
+            if number % LEAP_EVERY == 0:
+                self.leap(number // LEAP_EVERY)
+            self.dice.choices(list(moves), list(moves.values()))[0]()
+            self.seen[type(self.app.top).__name__] += 1
+            if self.dice.random() < 0.5:
+                self.app.advance(self.dice.choice([0.001, 0.016, 0.25]))
+            if number % CHECK_EVERY == 0:
+                self.check()
+        self.check()
+        self.driver.close()
+
+    def leap(self, number):
+        """Left to itself a monkey seldom wins a level or finds the way out of a menu."""
+        app, dice, routes = self.app, self.dice, self.driver.routes
+        app.change_settings(keys={}, volume=0.0, text_scale=dice.choice([1.0, 1.0, 1.5, 2.0]))
+        app.resize(*dice.choice(SIZES[:3]))
+        match number % 8:
+            case 0:
+                routes.title(app)
+            case 1:
+                routes.gallery(app)
+            case 2:
+                routes.edit(app)
+            case 3:
+                routes.watch(app, Reel(read_log(dice.choice(cases("games/*.jsonl")))))
+            case 4:
+                from plates.proofs import play_to_win, stored_solutions
+
+                play = self.driver.open(dice.choice(list(shipped()))).screen.play
+                play.restart()
+                play.give(*play_to_win(play.level, next(iter(stored_solutions(play.level).values()))).commands)
+            case _:
+                self.driver.open(dice.choice(list(shipped())))
+
+    def check(self):
+        """The log replays to the position on screen."""
+        self.app.draw()
+        screen = self.app.top
+        if hasattr(screen, "play") and screen.play.sitting.log_path:
+            if screen.darkroom:
+                screen.darkroom.settle()
+            self.app.refresh()
+            self.app.build()
+            assert replayed(screen.play.sitting.log_path) == screen.boards.shown
+            self.checks += 1
+
+    def point(self):
+        width, height = self.app.size
+        return self.dice.uniform(-0.02, 1.02) * width, self.dice.uniform(-0.02, 1.02) * height
+
+    def button(self, at, down, primary=True):
+        from render.ui.controls import Pointer
+
+        self.app.mouse_move(*at)
+        (self.app.mouse_press if down else self.app.mouse_release)(Pointer(*at, primary))
+
+    def click(self, at):
+        primary = self.dice.random() < 0.9
+        self.button(at, True, primary)
+        self.button(at, False, primary)
+
+    def click_control(self):
+        controls = [control for control in self.app.build().controls if control.action or control.press]
+        self.click(self.dice.choice(controls).visible.centre if controls else self.point())
+
+    def click_anywhere(self):
+        self.click(self.point())
+
+    def drag(self):
+        primary = self.dice.random() < 0.8
+        self.button(self.point(), True, primary)
+        self.app.mouse_move(*self.point())
+        if self.dice.random() < 0.3:
+            self.key()
+        self.button(self.point(), False, primary)
+
+    def key(self):
+        name = self.dice.choice(RARE_KEYS if self.dice.random() < 0.01 else KEYS)
+        self.driver.key(name, True)
+        if self.dice.random() < 0.85:
+            self.driver.key(name, False)
+
+    def odd(self):
+        roll = self.dice.random()
+        if roll < 0.4:
+            self.app.mouse_wheel(self.dice.choice([-3, -1, 0.2, 1, 5]))
+        elif roll < 0.8:
+            self.app.text(self.dice.choice(TYPED))
+        elif roll < 0.9:
+            self.app.let_go()
+        elif roll < 0.95:
+            self.app.resize(*self.dice.choice(SIZES))
+        else:
+            self.button(self.point(), self.dice.random() < 0.5, self.dice.random() < 0.5)
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as folder, chdir(folder):
+        monkey = Monkey(Path(folder), int(sys.argv[2]) if sys.argv[2:] else 0)
+        monkey.run(int(sys.argv[1]))
+    print(f"No crash, and {monkey.checks} logs replayed to the position on screen. Inputs: {dict(monkey.seen)}")
