@@ -20,4 +20,6 @@ def ensure_context() -> None:
 
 @cache
 def _hidden_window() -> "pyglet.window.BaseWindow":
-    return pyglet.window.Window(16, 16, visible=False)
+    # Left to choose, EGL offers 16-bit colour first.
+    config = pyglet.gl.Config(red_size=8, green_size=8, blue_size=8, alpha_size=8, major_version=3, minor_version=3)  # type: ignore[abstract]
+    return pyglet.window.Window(16, 16, visible=False, config=config)  # type: ignore[abstract]

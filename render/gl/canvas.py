@@ -15,7 +15,8 @@ from render.gl.painter import Painter
 class Canvas:
     """Scenery changes only with the view. The cast lies over it, and may change in any frame."""
 
-    def __init__(self, ground: Colour = NOTHING) -> None:
+    def __init__(self, ground: tuple[Colour, Colour] = (NOTHING, NOTHING)) -> None:
+        """`ground` is the colour behind everything, in the middle and at the corners."""
         self._ground = ground
         self._painter: Painter | None = None
         self._pictures: list[Picture] = []
@@ -48,7 +49,7 @@ class Canvas:
         gl.glBlendFunc(gl.GL_ONE, gl.GL_ONE_MINUS_SRC_ALPHA)
         gl.glFrontFace(gl.GL_CW)  # Pictures are upside down.
         painter = self._painter_for(view)
-        backing, picture = self._pictures
+        _, backing, picture = self._pictures
         if scenery != self._scenery:
             self._paint_scenery(painter, scenery, backing)
             changed = [painter.whole]
@@ -84,18 +85,20 @@ class Canvas:
     def _painter_for(self, view: View) -> Painter:
         if self._painter and self._painter.view.size != view.size:
             self.delete()
-        if not self._pictures:
-            self._pictures = [Picture(*view.size, depth=True) for _ in range(2)]
         if self._painter is None or self._painter.view is not view:
             if self._painter:
                 self._painter.forget()
             self._painter, self._scenery = Painter(view), None
+        if not self._pictures:
+            ground = Picture(*view.size)
+            self._painter.fill(*self._ground)
+            self._pictures = [ground, Picture(*view.size, depth=True), Picture(*view.size, depth=True)]
         return self._painter
 
     def _paint_scenery(self, painter: Painter, scenery: Sequence[Layer], backing: Picture) -> None:
         painter.prepare(scenery)
         backing.bind()
-        gl.glClearBufferfv(gl.GL_COLOR, 0, (gl.GLfloat * 4)(*self._ground))
+        self._pictures[0].blit(painter.whole, painter.whole)
         for layer in scenery:
             if not layer.sharpness or painter.box(layer).area:
                 painter.lay(layer)

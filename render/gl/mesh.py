@@ -12,7 +12,7 @@ Array = NDArray[Any]
 Colour = tuple[float, float, float, float]
 
 # The columns of a vertex, in the order of the shaders' attributes.
-POINT, NORMAL, COLOUR, FINISH = slice(0, 3), slice(3, 6), slice(6, 10), slice(10, 12)
+POINT, NORMAL, COLOUR, FINISH = slice(0, 3), slice(3, 6), slice(6, 10), slice(10, 13)
 ATTRIBUTES = (POINT, NORMAL, COLOUR, FINISH)
 
 

@@ -10,7 +10,7 @@ from pyglet import gl
 from render.gl.boxes import Box
 from render.gl.device import Picture, device_of
 from render.gl.layers import NOTHING, Layer, View
-from render.gl.mesh import Array
+from render.gl.mesh import Array, Colour
 
 LARGEST_SPRITE = 9_000_000
 """In texels. A layer that would pass it is drawn less sharp, which only happens where pixels are too small to see."""
@@ -72,6 +72,13 @@ class Painter:
             outline=layer.outline,
             style=(self.view.line / box.size[0], self.view.line / box.size[1], layer.opacity, 0),
         )
+        self._device.draw_quad()
+
+    def fill(self, middle: Colour, corners: Colour) -> None:
+        """Covers the bound picture with a pool of light."""
+        self._set_solid(False)
+        gl.glDisable(gl.GL_BLEND)
+        self._device.program("sprite", "ground").use(box=(0, 0, 1, 1), middle=middle, corners=corners)
         self._device.draw_quad()
 
     def forget(self, keep: int = 0) -> None:

@@ -18,7 +18,7 @@ from render.stage.cues import Cue, cues_for
 
 
 class Stage(ABC):
-    def __init__(self, camera: Camera, ground: Colour) -> None:
+    def __init__(self, camera: Camera, ground: tuple[Colour, Colour]) -> None:
         self.camera = camera
         self.reduced_motion = False
         self._canvas = Canvas(ground)

@@ -12,7 +12,7 @@ LOWEST, HIGHEST = 25, 90
 FURTHEST, NEAREST = 0.7, 2.0
 ZOOM_STEP = 1.1
 EASE_PER_S = 22
-DISTANCE = 4.4
+DISTANCE = 6.5
 """In radii of the subject. The further off, the less the far pieces shrink."""
 
 
@@ -77,4 +77,4 @@ class Camera:
         near, far = distance * 0.2, distance * 3
         depth = [0, 0, (near + far) / (near - far), 2 * near * far / (near - far)]
         lens = np.array([[focal, 0, -x, 0], [0, -focal, -y, 0], depth, [0, 0, -1, 0]])
-        return View(size, to_eye, lens @ to_eye, line=min(3, max(1, focal / distance / 48)))
+        return View(size, to_eye, lens @ to_eye, line=min(3, max(1, focal / distance / 52)))

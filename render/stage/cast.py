@@ -15,7 +15,7 @@ from render.stage.models.blight import HABITS, bloom_height, extent
 from render.stage.models.bodies import apply_frozen, build_body, parts_of, refresh_rust, refresh_winding
 from render.stage.pointers.gauges import pips
 from render.stage.shapes.inks import border, haze, patch
-from render.stage.shapes.materials import BLACK, GOLD, WHITE, as_light, thinned
+from render.stage.shapes.materials import BLACK, GOLD, STAIN, WHITE, as_light, thinned
 from render.stage.shapes.solids import circle
 from systems.units import heading
 
@@ -23,7 +23,6 @@ SCALE = 1.12
 LUNGE = 0.35
 IDLE_S, IDLE_STEPS = 3.0, 72
 """Idle motion comes round in whole steps, so that its sprites are drawn once and used again."""
-STAIN: Colour = (0.26, 0.08, 0.03, 1)
 BLOOMLIGHT: Colour = (1, 0.25, 0.12, 1)
 
 
@@ -84,7 +83,7 @@ def staged(figure: Figure, aim: Aim, idle_time: float, selected: bool) -> Staged
         breath = round(4 + 4 * sin(2 * pi * idle + figure.id)) / 10
         glow.append(Layer((Part(_breath(), (heart,), (breath, 0, 0, 0)),), "paint", 0))
     parts = parts_of(body, pose, figure.flash, figure.swing, idle, aim.bearing)
-    shadow = Layer(parts_of(body, pose, 0, figure.swing, 0, aim.bearing), "shadow", 0.5, opacity=0.45)
+    shadow = Layer(parts_of(body, pose, 0, figure.swing, 0, aim.bearing)[:2], "shadow", 0.5, opacity=0.45)
     forward = radians(aim.bearing)
     feet = facing._replace(x=pose.x - 0.47 * sin(forward), y=pose.y - 0.47 * cos(forward))
     row = Layer((Part(pips(figure.kind, figure.strength), (feet,)),), "paint", opacity=min(1, figure.size))

@@ -12,11 +12,11 @@ from render.stage.shapes.solids import arc
 from systems.geometry import shifted
 
 SECTOR_DEGREES = 360 / SECTORS
-HUB = 1.42
+HUB = 1.4
 GAP = 0.26
 TREAD = 0.9
 PITCH = GAP + TREAD
-BEZEL = 0.5
+BEZEL = 0.46
 
 
 def radius_of(ring: float) -> float:

@@ -17,22 +17,21 @@ from render.stage.camera import Camera
 from render.stage.cast import SCALE, burst_layer, staged
 from render.stage.cues import begun
 from render.stage.dial import PITCH, SECTOR_DEGREES, place_at, radius_of, rim_radius, spot
-from render.stage.figures import instant_of
+from render.stage.figures import Instant, instant_of
 from render.stage.marks import MachineMarks
 from render.stage.models.automata import HEIGHT
 from render.stage.models.blight import bloom_height
 from render.stage.pointers.choices import choice_layers
 from render.stage.pointers.forecast import Signs, forecast_signs
 from render.stage.pointers.plate import piece_part, radiance
-from render.stage.scenery.clockwork import bridge_layers, escapement_layer, gate_layer
+from render.stage.scenery.clockwork import bridge_layers, escapement_layer, gate_layer, vent_layers
 from render.stage.scenery.gloom import gloom
-from render.stage.scenery.rings import board_mesh, ring_mesh, vent_mesh, well_mesh
+from render.stage.scenery.rings import board_mesh, ring_mesh, well_mesh
 from render.stage.scenery.table import emulsion_parts, frame_mesh, glass_mesh
-from render.stage.shapes.materials import BLACK, NIGHT
 from render.stage.shapes.solids import circle, raised
 
-HOME_ELEVATION = 50
-MOONLIGHT = (0.035, 0.055, 0.085, 1)
+HOME_ELEVATION = 52
+NIGHT = (0.075, 0.11, 0.165, 1), (0.012, 0.014, 0.025, 1)
 HUB_PLATE = (Pose(scale=0.17),)
 BODY_RADIUS = 0.36
 
@@ -42,8 +41,8 @@ class MachineStage(Stage):
         assert level.machine, "a machine's stage needs a level with a machine"
         self._machine, self._wanted = level.machine, level.plate.wanted if level.plate else ()
         self._rings = rings = len(level.machine.rings)
-        rim = raised(circle(72, rim_radius(rings) + 0.2), -0.1)
-        heads = raised(circle(72, radius_of(rings)), HEIGHT * SCALE + 0.2)
+        rim = raised(circle(72, rim_radius(rings) + 0.1), -0.05)
+        heads = raised(circle(72, radius_of(rings)), HEIGHT * SCALE + 0.1)
         super().__init__(Camera(np.vstack([rim, heads]), HOME_ELEVATION), NIGHT)
         self._marks = MachineMarks()
         self._signs = lru_cache(maxsize=1)(self._signs_for)
@@ -82,23 +81,26 @@ class MachineStage(Stage):
                 return unit.at
         return floor
 
+    def instant(self) -> Instant:
+        """Where everything stands in this frame, which is the position last shown once motion has ended."""
+        position = self._before if self._cues else self._position
+        return instant_of(position, begun(self._cues, self._elapsed)) if position else Instant(0, {})
+
     def _distance(self, at: tuple[float, float]) -> float:
         """How far beyond the hub a spot lies, as the camera sees it."""
         bearing = radians(self.camera.aim.bearing)
         return round(at[0] * sin(bearing) + at[1] * cos(bearing), 6)
 
     def _scenery(self) -> Sequence[Layer]:
-        board = [*gloom(rim_radius(self._rings), MOONLIGHT), Layer((Part(board_mesh(self._rings)),))]
+        board = [*gloom(rim_radius(self._rings)), Layer((Part(board_mesh(self._rings)),))]
         if self._wanted:
             board += [Layer((Part(glass_mesh(), HUB_PLATE),), "paint"), Layer((Part(frame_mesh(), HUB_PLATE),))]
         return board
 
     def _cast(self, position: Position) -> Sequence[Layer]:
         aim = self.camera.aim
-        if self._cues and self._before:
-            instant, signs = instant_of(self._before, begun(self._cues, self._elapsed)), Signs([], [])
-        else:
-            instant, signs = instant_of(position), self._signs(self._marks, position, aim.bearing)
+        instant = self.instant()
+        signs = Signs([], []) if self._cues else self._signs(self._marks, position)
         layers = [
             Layer((Part(ring_mesh(ring), (Pose(turn=by * SECTOR_DEGREES),)), Part(well_mesh(ring))), sharpness=0)
             for ring, by in instant.turning.items()
@@ -116,14 +118,12 @@ class MachineStage(Stage):
         layers += [layer for figure in figures for layer in figure.pips]
         return [*layers, *signs.over, *map(burst_layer, instant.bursts)]
 
-    def _signs_for(self, marks: MachineMarks, position: Position, bearing: float) -> Signs:
-        signs = forecast_signs(self._machine, marks.forecast, position, bearing) if marks.forecast else Signs([], [])
+    def _signs_for(self, marks: MachineMarks, position: Position) -> Signs:
+        signs = forecast_signs(self._machine, marks.forecast, position) if marks.forecast else Signs([], [])
         return Signs([*choice_layers(marks, position), *signs.under], signs.over)
 
     def _bridges_at(self, tick: int, ticking: float) -> list[Layer]:
-        vent = vent_mesh(self._rings)
-        vents = [Part(vent, (Pose(turn=sector * SECTOR_DEGREES),)) for sector in self._machine.vents]
-        return [*(Layer((part,), outline=BLACK) for part in vents), *bridge_layers(self._machine, tick, ticking)]
+        return [*vent_layers(self._machine), *bridge_layers(self._machine, tick, ticking)]
 
     def _hub(self, position: Position, beats: float) -> list[Layer]:
         if not self._wanted:

@@ -19,17 +19,16 @@ from render.stage.cues import Cue, begun, cues_for, eased
 from render.stage.marks import PlateMarks
 from render.stage.pointers.plate import held_layers, piece_layers, warning_layers
 from render.stage.scenery.gloom import gloom
-from render.stage.scenery.table import FRAME, cell_spot, emulsion_parts, frame_mesh, glass_mesh, spill_mesh
+from render.stage.scenery.table import FRAME, cell_spot, emulsion_parts, frame_mesh, glass_mesh
 from render.stage.shapes.solids import oblong, raised
 
-SAFELIT = (0.04, 0.016, 0.022, 1)
+SAFELIT = (0.36, 0.045, 0.04, 1), (0.035, 0.01, 0.016, 1)
+UNLIT = ((0.03, 0.02, 0.028, 1),) * 2
 
 
 @cache
 def _scenery(flat: bool) -> tuple[Layer, ...]:
-    around = (
-        () if flat else (*gloom(5.4, (0.1, 0.012, 0.012, 1), safelight=1), Layer((Part(spill_mesh()),), "paint", 0))
-    )
+    around = () if flat else gloom(4.6, safelight=1)
     return *around, Layer((Part(glass_mesh()),), "paint"), Layer((Part(frame_mesh(), tone=(0, 0, 0.3, 0)),))
 
 
@@ -37,7 +36,9 @@ class PlateStage(Stage):
     def __init__(self, level: Level, flat: bool = False) -> None:
         """A `flat` plate is seen from straight above, with nothing round its frame."""
         margin = 2 * FRAME + (0.16 if flat else 0.5)
-        super().__init__(Camera(raised(oblong(COLUMNS + margin, ROWS + margin), 0.1), 90 if flat else 76), SAFELIT)
+        super().__init__(
+            Camera(raised(oblong(COLUMNS + margin, ROWS + margin), 0.1), 90 if flat else 76), UNLIT if flat else SAFELIT
+        )
         self._wanted = level.plate.wanted if level.plate else (False,) * CELLS
         self._flat = flat
         self._marks = PlateMarks()

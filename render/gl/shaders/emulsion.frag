@@ -7,7 +7,7 @@ out vec4 pixel;
 const vec3 SILVER = vec3(0.075, 0.06, 0.07);
 const vec3 INK = vec3(0.2, 0.045, 0.05);
 const vec3 ALARM = vec3(0.86, 0.07, 0.06);
-float soft;
+float soft = 1.0;  // the width of a pixel
 
 float inside(float distance) {
     return clamp(0.5 - distance / soft, 0.0, 1.0);

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from components.tables import FULL_WINDING, AutomatonKind
-from render.gl.mesh import NORMAL, POINT, Mesh, Pose, merged
+from render.gl.mesh import Mesh, Pose, merged
 from render.stage.shapes.materials import BRASS, IRON, LENS, SOOT, SPRING_GOLD, STEEL
 from render.stage.shapes.solids import ball, block, dished, drum, hoop, lathe, occluded, rod, slab, toothed
 
@@ -24,8 +24,28 @@ class Model(NamedTuple):
     """Built about its own pivot."""
     pose: Callable[[float, float], Pose]
     """The feature's pose, from how far through its act it is and from the idle clock, which runs from 0 to 1."""
-    faces_viewer: bool = False
-    """The feature turns on the upright, and rests broadside to the camera."""
+    stance: Callable[[float], float]
+    """Like an actor, it holds its feature where the house can see it. From its heading as seen, this gives the feature's."""
+
+
+def _side_on(heading: float) -> float:
+    # It changes sides between two sectors, so never while it stands still under the home camera.
+    return float(np.interp(heading, (0, 6, 24, 78, 96, 156, 174, 264, 282), (-78, -78, 78, 78, 96, 96, 264, 264, 282)))
+
+
+def _face_on(heading: float) -> float:
+    return float(
+        np.interp(
+            heading,
+            (30, 66, 84, 150, 210, 276, 294, 330, 360),
+            (24, 24, 152, 156, 204, 208, 336, 336, 360),
+            left=heading,
+        )
+    )
+
+
+def _broadside(_: float) -> float:
+    return 0
 
 
 @cache
@@ -36,7 +56,7 @@ def base() -> Mesh:
 
 @cache
 def trunk() -> Mesh:
-    core = lathe([(0.17, 0.05), (0.15, SHOULDER)], SOOT, 10)
+    core = lathe([(0.225, 0.05), (0.165, SHOULDER)], SOOT, 12)
     yoke = [(0.14, -0.07), (0.2, -0.05), (0.215, -0.01), (0.19, 0.03), (0.12, 0.06), (0, 0.07)]
     return core + lathe(yoke, BRASS, smooth=True).at(z=SHOULDER)
 
@@ -48,9 +68,9 @@ def gauge(winding: int) -> Mesh:
     for index in range(FULL_WINDING):
         radius = 0.255 - 0.012 * index
         lit = index < winding
-        section = [(0.03, -0.016), (0, -0.016), (0, 0.012), (0.022, 0.02)]
-        profile = [(radius - (0 if lit else 0.035) - back, z) for back, z in section]
-        coil = lathe(profile, SPRING_GOLD if lit else IRON.times(1.6), 14, smooth=True)
+        section = [(0.012, -0.02), (0, 0), (0.018, 0.02)] if lit else [(0.008, -0.01), (0, 0), (0.012, 0.01)]
+        profile = [(radius - (0 if lit else 0.015) - back, z) for back, z in section]
+        coil = lathe(profile, SPRING_GOLD if lit else IRON.times(2.5), 14, smooth=True)
         coils.append(coil.at(z=FIRST_COIL + index * COIL_PITCH))
     return merged(coils)
 
@@ -61,8 +81,8 @@ def _head(radius: float = 0.13) -> Mesh:
     return (ball(radius, BRASS) + visor + eye).at(z=SHOULDER + radius * 0.9)
 
 
-def _shoulder(side: int) -> Mesh:
-    return ball(0.095, BRASS, 10).at(x=0.24 * side, z=SHOULDER - 0.02)
+def _shoulders() -> Mesh:
+    return ball(0.095, BRASS, 8).at(x=0.23, z=SHOULDER - 0.01).around(2)
 
 
 def _blow(swing: float) -> float:
@@ -71,41 +91,40 @@ def _blow(swing: float) -> float:
 
 
 def _hammer() -> Model:
-    cheeks = block(0.4, 0.27, 0.27, IRON.times(3), 0.035)
-    face = lathe([(0.15, 0), (0.215, 0.04), (0.225, 0.14), (0.19, 0.175), (0, 0.175)], STEEL, 4, faceted=True)
-    strap = block(0.13, 0.3, 0.3, BRASS, 0.02)
-    head = cheeks + strap + face.at(x=0.19, roll=90) + face.at(x=-0.19, roll=-90)
-    haft = rod((0, 0, -0.2), (0, 0, 0.5), 0.042, BRASS) + ball(0.06, BRASS, 8).at(z=-0.2)
-    feature = haft + head.at(z=0.52, turn=-45)
-    fixed = _head(0.12).at(x=-0.04, y=0.03) + _shoulder(1) + _shoulder(-1)
-    return Model(fixed, feature, lambda swing, _: Pose(0.27, 0, SHOULDER - 0.06, 0, 100 * _blow(swing) - 6, -14))
+    cheeks = block(0.22, 0.36, 0.22, STEEL.times(0.5), 0.03)
+    face = lathe([(0.13, 0), (0.2, 0.04), (0.205, 0.14), (0.165, 0.175), (0, 0.175)], STEEL.times(1.3), 4, flat=True)
+    head = cheeks + block(0.26, 0.14, 0.26, BRASS, 0.025) + face.at(y=0.16, pitch=90).around(2)
+    haft = rod((0, 0, -0.12), (0, 0, 0.8), 0.048, BRASS) + ball(0.075, BRASS, 8)
+    feature = haft + head.at(z=0.8)
+
+    def pose(swing: float, _: float) -> Pose:
+        return Pose(0, 0.2, SHOULDER - 0.04, pitch=6 + 88 * _blow(swing))
+
+    return Model(_head().at(y=0.02) + _shoulders(), feature, pose, _side_on)
 
 
 def _lancer() -> Model:
-    point = lathe([(0.075, 0.16), (0.06, 0.5), (0, 1.12)], STEEL.times(1.3), 10)
-    guard = lathe([(0, 0.02), (0.17, 0), (0.18, 0.025), (0.11, 0.09), (0.07, 0.2)], BRASS, 14)
-    butt = rod((0, 0, -0.34), (0, 0, 0.05), 0.036, IRON.times(3)) + ball(0.065, BRASS, 8).at(z=-0.36)
-    crest = slab([(0.12, -0.04), (0.1, 0.1), (-0.02, 0.2), (-0.24, 0.2), (-0.12, -0.04)], 0.05, BRASS, 0.015)
-    fixed = _head() + crest.at(pitch=-90).at(turn=-90, z=SHOULDER + 0.22) + _shoulder(1) + _shoulder(-1)
+    point = lathe([(0.085, 0.16), (0.068, 0.5), (0, 1.02)], STEEL.times(1.5), 10)
+    guard = lathe([(0, 0.02), (0.18, 0), (0.19, 0.025), (0.12, 0.09), (0.08, 0.2)], BRASS, 14)
+    butt = rod((0, 0, -0.56), (0, 0, 0.05), 0.04, STEEL.times(0.6)) + ball(0.07, BRASS, 8).at(z=-0.56)
+    spike = lathe([(0.07, 0), (0.03, 0.08), (0, 0.22)], BRASS, 8).at(z=SHOULDER + 0.22)
 
     def pose(swing: float, _: float) -> Pose:
         blow = _blow(swing)
-        return Pose(0.27, 0.02 + 0.45 * blow, SHOULDER - 0.06, -42 + 34 * abs(blow), 76 + 26 * max(0, blow))
+        return Pose(0, 0.16 + 0.45 * blow, SHOULDER + 0.03, pitch=44 + 56 * abs(blow))
 
-    return Model(fixed, point + guard + butt, pose)
+    return Model(_head() + spike + _shoulders(), point + guard + butt, pose, _side_on)
 
 
 def _pawl() -> Model:
-    teeth = slab(toothed(10, 0.5, 0.15, ratchet=True), 0.06, STEEL, 0.016, bore=0.26)
-    boss = lathe([(0, -0.06), (0.3, -0.06), (0.3, 0.01), (0.26, 0.035), (0.23, 0.01), (0.12, 0.03)], BRASS)
-    shield = dished(teeth + boss + ball(0.12, STEEL).stretched(z=0.8).at(z=0.03), 0.15).at(pitch=90)
-    # Bent round the body, it shows its teeth from the side as well.
-    vertices = shield.vertices.copy()
-    vertices[:, POINT][:, 1] -= 0.85 * shield.points[:, 0] ** 2
-    vertices[:, NORMAL][:, 0] += 1.2 * shield.points[:, 0] * shield.vertices[:, NORMAL][:, 1]
-    fixed = _head().at(y=-0.02) + _shoulder(1) + _shoulder(-1) + rod((0, 0, SHOULDER), (0, 0.3, SHOULDER), 0.05, IRON)
-    feature = Mesh(vertices, shield.triangles)
-    return Model(fixed, feature, lambda swing, _: Pose(0, 0.33 + 0.3 * _blow(swing), SHOULDER - 0.04, pitch=-8))
+    teeth = slab(toothed(10, 0.52, 0.16, ratchet=True), 0.06, STEEL.times(1.2)._replace(polish=0.45), 0.016, bore=0.26)
+    boss = lathe([(0, -0.07), (0.29, -0.07), (0.29, 0.01), (0.25, 0.035), (0.22, 0.01), (0.12, 0.03)], BRASS)
+    shield = dished(teeth + boss + ball(0.11, STEEL).stretched(z=0.8).at(z=0.03), 0.25).at(pitch=90)
+
+    def pose(swing: float, _: float) -> Pose:
+        return Pose(0, 0.27 + 0.3 * _blow(swing), SHOULDER + 0.2, pitch=-2, roll=72 * swing)
+
+    return Model(_head().at(y=-0.02) + _shoulders(), shield, pose, _face_on)
 
 
 def _winder() -> Model:
@@ -117,7 +136,7 @@ def _winder() -> Model:
         click = min(1, idle * 4)
         return Pose(z=SHOULDER + 0.44, turn=180 * click * click * (3 - 2 * click) % 180 + 720 * swing)
 
-    return Model(_head(0.14).stretched(1.15, 1.15, 0.98), key, pose, faces_viewer=True)
+    return Model(_head(0.14).stretched(1.15, 1.15, 0.98), key, pose, _broadside)
 
 
 def _governor() -> Model:
@@ -133,7 +152,7 @@ def _governor() -> Model:
             z=SHOULDER + 0.1, turn=turn - 16 * sin(turn * pi / 90) + 540 * swing, scale=1 + 0.2 * sin(pi * swing)
         )
 
-    return Model(_head(0.11).at(z=-0.03), feature, pose, faces_viewer=True)
+    return Model(_head(0.11).at(z=-0.03), feature, pose, _broadside)
 
 
 MODELS: dict[str, Callable[[], Model]] = {

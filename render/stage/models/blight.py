@@ -29,16 +29,16 @@ class Habit(NamedTuple):
 
 
 HABITS: dict[str, Habit] = {
-    BlightKind.SPORE: Habit(0.15, 0.15, 0.1, lobes=6, lobe=0.12, spines=6, spine=0.2, lean=58, bloom=0.1),
-    BlightKind.CREEP: Habit(0.5, 0.27, 0.09, lobes=20, lobe=0.135, spines=12, spine=0.24, lean=78, bloom=0.11),
-    BlightKind.CANKER: Habit(0.27, 0.27, 0.5, lobes=16, lobe=0.175, spines=14, spine=0.5, lean=38, bloom=0.14),
+    BlightKind.SPORE: Habit(0.18, 0.18, 0.08, lobes=7, lobe=0.14, spines=6, spine=0.19, lean=70, bloom=0.115),
+    BlightKind.CREEP: Habit(0.52, 0.25, 0.07, lobes=20, lobe=0.135, spines=12, spine=0.24, lean=78, bloom=0.11),
+    BlightKind.CANKER: Habit(0.27, 0.27, 0.5, lobes=16, lobe=0.175, spines=14, spine=0.5, lean=34, bloom=0.13),
 }
 GOLDEN_ANGLE = 137.5
 
 
 def extent(kind: str, crust: int) -> float:
     """The share of its full size that is left."""
-    return 0.5 + 0.5 * crust / BLIGHT[kind].crust
+    return 0.52 + 0.48 * crust / BLIGHT[kind].crust
 
 
 @cache
@@ -55,8 +55,8 @@ def _lobe(variant: int) -> Mesh:
 
 @cache
 def _spine() -> Mesh:
-    spine = lathe([(0.17, 0), (0.09, 0.45), (0, 1)], SCAB, 5, faceted=True)
-    return spine.shaded(0.6 + 6 * spine.points[:, 2] ** 2)
+    spine = lathe([(0.17, 0), (0.09, 0.45), (0, 1)], SCAB, 5, flat=True)
+    return spine.shaded(0.5 + 8 * spine.points[:, 2] ** 2)
 
 
 @cache
@@ -76,7 +76,7 @@ def crust_mesh(kind: str, crust: int, seed: int) -> Mesh:
         lobe = _lobe(dice.randrange(6)).at(
             x, y, habit.height * size * (1 - out) * 1.1, dice.uniform(0, 360), scale=scale
         )
-        lobe = lobe.shaded(dice.uniform(0.6, 1.35))
+        lobe = lobe.shaded(dice.uniform(0.6, 1.35) * (1 - 0.9 * habit.height))
         if out <= size:
             pieces.append(lobe)
     for index in range(habit.spines):
@@ -89,7 +89,7 @@ def crust_mesh(kind: str, crust: int, seed: int) -> Mesh:
         )
         if index < habit.spines * size:
             pieces.append(
-                _spine().at(x, y, 0.03 + high * habit.height * size * 0.8, bearing, lean, scale=length * size)
+                _spine().at(x, y, 0.03 + high * habit.height * size * 0.8, bearing, lean, scale=length * sqrt(size))
             )
     for _ in range(1 + habit.lobes // 12):
         sliver = _sliver().at(y=habit.depth * size + 0.04, z=0.09, pitch=-dice.uniform(25, 55), scale=0.6 + habit.width)

@@ -62,11 +62,12 @@ def parts_of(
     model, slump = automata.model_of(body.kind), body.frozen
     upper = (pose, Pose(z=-0.2 * slump, pitch=7 * slump, roll=15 * slump))
     feature = model.pose(swing, 0 if slump else idle)
-    if model.faces_viewer:
-        feature = feature._replace(turn=feature.turn + bearing - pose.turn)
+    seen = (pose.turn - bearing) % 360
+    # A blow is aimed true, whatever the camera sees of it.
+    stance = Pose(turn=((model.stance(seen) - seen + 180) % 360 - 180) * (1 - min(1, 5 * swing, 5 - 5 * swing)))
     feature = feature._replace(pitch=feature.pitch + 14 * slump, roll=feature.roll + 12 * slump)
     return (
-        Part(model.feature, (*upper, feature), tone),
+        Part(model.feature, (*upper, stance, feature), tone),
         *(Part(mesh, upper, tone) for mesh in meshes),
         Part(automata.base(), (pose,), tone),
     )

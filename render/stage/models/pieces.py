@@ -1,15 +1,18 @@
 """What lies on the plate, in cells of side 1: crystals, and friskets cut from foil."""
 
+from collections import defaultdict
 from functools import cache
 from itertools import product
 from random import Random
 
 import numpy as np
 
-from render.gl.mesh import NORMAL, Array, Mesh, merged
+from render.gl.mesh import NORMAL, Array, Mesh
 from render.stage.shapes.materials import CRYSTAL, FOIL, RADIANCE
-from render.stage.shapes.solids import inset, lathe, loft, raised, rod
+from render.stage.shapes.solids import faceted, inset, lathe, loft, raised, rod
 
+CREASES = 6
+"""To the side of a cell of foil."""
 Shape = tuple[tuple[int, int], ...]
 """Cells as (column, row) offsets."""
 
@@ -17,7 +20,7 @@ Shape = tuple[tuple[int, int], ...]
 @cache
 def crystal_mesh() -> Mesh:
     waist, half = 0.3, 0.33
-    stone = lathe([(0, -half), (waist, 0), (0, half)], CRYSTAL, 4, faceted=True).at(turn=45)
+    stone = lathe([(0, -half), (waist, 0), (0, half)], CRYSTAL, 4, flat=True).at(turn=45)
     edge = rod((waist, 0, 0), (0, 0, half), 0.009, RADIANCE, sides=4)
     girdle = rod((waist, 0, 0), (0, waist, 0), 0.011, RADIANCE, sides=4)
     keel = rod((waist, 0, 0), (0, 0, -half), 0.007, RADIANCE.times(0.4), sides=4)
@@ -41,30 +44,21 @@ def outline_of(shape: Shape) -> Array:
 
 @cache
 def frisket_mesh(shape: Shape) -> Mesh:
-    """A sheet with a folded hem, creased a little in each cell."""
+    """A crinkled sheet with a folded hem."""
     edge, dice = outline_of(shape), Random(len(shape))
-    hem = [(0.085, 0), (0.085, 0.03), (0.115, 0.06), (0.16, 0.06), (0.185, 0.03)]
-    pieces = [loft(np.array([raised(inset(edge, by), z) for by, z in hem]), FOIL.times(1.25), round_=False)]
-    for column, row in shape:
-        # Each cell's sheet runs under the hem, and right up to its neighbour's.
-        left, right, bottom, top = (
-            0.5 if (column + x, row + y) in shape else 0.33 for x, y in ((-1, 0), (1, 0), (0, 1), (0, -1))
-        )
-        rim = [
-            (right, -bottom),
-            (right, 0),
-            (right, top),
-            (0, top),
-            (-left, top),
-            (-left, 0),
-            (-left, -bottom),
-            (0, -bottom),
-        ]
-        for index, (x, y) in enumerate(rim[::2]):
-            across, down = (1 if x > 0 else -1), (-1 if y > 0 else 1)
-            if abs(x) == abs(y) == 0.5 and (column + across, row + down) not in shape:
-                rim[2 * index] = x * 0.7, y * 0.7
-        peak = [(dice.uniform(-0.12, 0.12), dice.uniform(-0.12, 0.12), 0.06)] * len(rim)
-        sheet = loft(np.array([raised(np.array(rim), 0.03), peak]), FOIL, round_=False)
-        pieces.append(sheet.at(column, -row))
-    return merged(pieces)
+    fold = [(0.085, 0), (0.085, 0.035), (0.115, 0.07), (0.15, 0.07), (0.18, 0.02)]
+    hem = loft(np.array([raised(inset(edge, by), z) for by, z in fold]), FOIL.times(1.3), round_=False)
+    heights: defaultdict[tuple[int, int], float] = defaultdict(lambda: dice.uniform(0.018, 0.05))
+    facets = []
+    for (column, row), across, up in product(
+        shape, range(-CREASES // 2, CREASES // 2), range(-CREASES // 2, CREASES // 2)
+    ):
+        x, y = column * CREASES + across, up - row * CREASES
+        near = product((x - 0.5, x + 1.5), (y - 0.5, y + 1.5))
+        if all((round(a / CREASES), -round(b / CREASES)) in shape for a, b in near):
+            corners = [
+                (a / CREASES, b / CREASES, heights[a, b]) for a, b in ((x, y), (x + 1, y), (x + 1, y + 1), (x, y + 1))
+            ]
+            first = dice.randrange(2)
+            facets += [[corners[(first + turn + step) % 4] for step in range(3)] for turn in (0, 2)]
+    return hem + faceted(np.array(facets), FOIL)

@@ -3,8 +3,6 @@
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 
-import numpy as np
-
 from components.plate import Piece
 from components.position import Position
 from components.tables import COLUMNS, OWN_CELL_RATE, PieceKind
@@ -13,7 +11,7 @@ from render.gl.mesh import Colour, Mesh, Pose, merged
 from render.stage.marks import PlateMarks
 from render.stage.models.pieces import Shape, crystal_mesh, frisket_mesh, outline_of
 from render.stage.scenery.table import CELL_POSES
-from render.stage.shapes.inks import border, dashes, haze, patch, stroke
+from render.stage.shapes.inks import border, dashed, haze, patch, stroke
 from render.stage.shapes.materials import ALARM, BLACK, GREEN, MINT, WHITE, thinned
 from render.stage.shapes.solids import circle, inset, oblong
 from systems.exposure import kernel
@@ -61,7 +59,7 @@ def _will_spoil() -> Mesh:
     edge = oblong(0.92, 0.92)
     sign = patch([(0, 0.2), (-0.2, -0.15), (0.2, -0.15)], ALARM, edging=0.025)
     mark = stroke([(0, 0.09), (0, -0.04)], 0.045, WHITE) + stroke([(0, -0.07), (0, -0.115)], 0.045, WHITE)
-    frame = dashes(np.vstack([edge, edge[:1]]), 0.07, ALARM, pitch=0.23)
+    frame = dashed(edge, 0.07, ALARM, pitch=0.23)
     return patch(edge, thinned(ALARM, 0.2)) + frame + (sign + mark).at(y=0.03)
 
 

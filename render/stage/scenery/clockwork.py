@@ -1,4 +1,4 @@
-"""The frame's moving parts: bridges, the gate and the escapement."""
+"""What belongs to the frame and lies over the rings: bridges, vents, the gate and the escapement."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -8,31 +8,37 @@ from render.gl.layers import Layer, Part
 from render.gl.mesh import Mesh, Pose, merged
 from render.stage.cues import eased
 from render.stage.dial import GAP, SECTOR_DEGREES, gap_radius, polar, shorter_way
+from render.stage.scenery.rings import vent_mesh, vent_stain
 from render.stage.shapes.inks import haze
-from render.stage.shapes.materials import BLACK, BRASS, IRON, MINT, OLD_BRASS, STEEL, Material, as_light
+from render.stage.shapes.materials import BLACK, BRASS, OLD_BRASS, STEEL, Material, as_light
 from render.stage.shapes.solids import ball, block, dished, drum, lathe, oblong, rod, slab, wheel
 from systems.geometry import next_line_up
 
-LAMP = Material(0.3, 1.0, 0.62, glow=1.5)
+LAMP = Material(0.12, 1.0, 0.5, polish=0.3, glow=1.1)
 RUBY = Material(0.8, 0.02, 0.06, polish=0.6, glow=0.3)
+DECK = Material(0.8, 0.52, 0.17, polish=0.45, glow=0.12)
 SPAN = GAP + 0.3
+GATELIGHT = (0.2, 1, 0.66, 1)
 ESCAPE_TEETH = 15
 
 
 @cache
 def _bridge() -> Mesh:
+    """An arch of bright brass between two rails."""
+    plank = slab(oblong(0.4, SPAN / 4 - 0.014), 0.04, DECK, 0.012, under=False)
     planks = merged(
-        block(0.4, SPAN / 4 - 0.012, 0.05, BRASS, 0.012).at(y=(index - 1.5) * SPAN / 4) for index in range(4)
+        plank.at(y=step * SPAN / 4, z=0.07 - 0.016 * step**2, pitch=step * 11) for step in (-1.5, -0.5, 0.5, 1.5)
     )
-    rail = block(0.055, SPAN + 0.04, 0.1, STEEL, 0.018).at(x=0.22, z=0.02)
-    planks.vertices[:, 3:5] += (-0.3, -0.1)
-    return (planks + rail.around(2) + block(0.42, SPAN, 0.02, IRON, 0.005).at(z=-0.02)).at(z=0.03)
+    rail = rod((0.215, -SPAN / 2, 0.05), (0.215, 0, 0.13), 0.034, BRASS, sides=6) + rod(
+        (0.215, 0, 0.13), (0.215, SPAN / 2, 0.05), 0.034, BRASS, sides=6
+    )
+    return planks + rail.around(2)
 
 
 @cache
 def _gateposts() -> Mesh:
-    post = lathe([(0.13, -0.05), (0.13, 0.06), (0.085, 0.1), (0.07, 0.3), (0.11, 0.34), (0, 0.35)], BRASS, 10)
-    return (post + ball(0.095, LAMP, 10).at(z=0.42)).at(x=0.36).around(2)
+    post = lathe([(0.14, -0.05), (0.14, 0.06), (0.09, 0.11), (0.07, 0.34), (0.12, 0.39), (0, 0.4)], BRASS, 10)
+    return (post + ball(0.115, LAMP, 10).at(z=0.49)).at(x=0.38).around(2)
 
 
 @cache
@@ -43,12 +49,14 @@ def _portcullis() -> Mesh:
 
 @cache
 def _lamplight() -> Mesh:
-    return haze(0.95, as_light(MINT, 0.42))
+    return haze(1.1, as_light(GATELIGHT, 0.55))
 
 
 @cache
 def _escape_wheel() -> Mesh:
-    return dished(wheel(ESCAPE_TEETH, 0.86, BRASS, ratchet=True), -0.3) + ball(0.07, RUBY).at(z=0.08)
+    return dished(wheel(ESCAPE_TEETH, 0.86, BRASS.times(0.6)._replace(grain=0.5), ratchet=True), -0.15) + ball(
+        0.07, RUBY
+    ).at(z=0.08)
 
 
 @cache
@@ -83,6 +91,13 @@ def bridge_layers(machine: Machine, tick: int, ticking: float) -> list[Layer]:
                 layers.append(Layer((Part(_lamplight(), (Pose(x, y),), (0.6 * shut, 0, 0, 0)),), "paint", 0))
             layers.append(Layer((Part(_bridge(), (pose,), (0, 0, 0, 0.72 * shut)),), outline=BLACK))
     return layers
+
+
+def vent_layers(machine: Machine) -> Iterator[Layer]:
+    for sector in machine.vents:
+        poses = (Pose(turn=sector * SECTOR_DEGREES),)
+        yield Layer((Part(vent_stain(len(machine.rings)), poses),), "paint", 0)
+        yield Layer((Part(vent_mesh(len(machine.rings)), poses),), outline=BLACK)
 
 
 def gate_layer(machine: Machine, tick: int, ticking: float) -> tuple[tuple[float, float], Layer]:

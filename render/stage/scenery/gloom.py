@@ -5,11 +5,10 @@ from functools import cache
 import numpy as np
 
 from render.gl.layers import Layer, Part
-from render.gl.mesh import Colour, Mesh, Pose, merged
+from render.gl.mesh import Mesh, Pose, merged
 from render.stage.dial import polar
-from render.stage.shapes.inks import haze
-from render.stage.shapes.materials import BLUED, OLD_BRASS, as_light
-from render.stage.shapes.solids import dished, occluded, wheel
+from render.stage.shapes.materials import BLUED, OLD_BRASS
+from render.stage.shapes.solids import occluded, wheel
 
 # Each wheel's sector, distance from the middle, depth, radius and teeth, where the stage's radius is 1.
 WHEELS = (
@@ -32,18 +31,18 @@ WHEELS = (
 def _works() -> Mesh:
     wheels = []
     for index, (sector, distance, depth, radius, teeth) in enumerate(WHEELS):
-        metal = OLD_BRASS if depth < 0.3 else BLUED.times(3)
-        shape = dished(wheel(teeth, radius, metal, spokes=5 + index % 2), 0.25)
+        metal = OLD_BRASS._replace(grain=0.6) if depth < 0.3 else BLUED.times(3.5)
+        shape = wheel(teeth, radius, metal, spokes=5 + index % 2, bevelled=depth < 0.3)
         wheels.append(shape.at(*polar(distance, sector), -depth, turn=37 * index))
     works = merged(wheels)
     distance = np.hypot(*works.points[:, :2].T)
-    under_stage = np.clip((distance - 0.85) * 3.2, 0.02, 1)
-    return occluded(works, 0.5 * under_stage * np.exp(3 * works.points[:, 2] - 1.7 * (distance - 1) ** 2))
+    under_stage = np.clip((distance - 0.92) * 3, 0.01, 1)
+    return occluded(
+        works, 0.24 * under_stage * np.exp(2.6 * works.points[:, 2] - 2.6 * np.maximum(0, distance - 1.1) ** 1.5)
+    )
 
 
 @cache
-def gloom(radius: float, light: Colour, safelight: float = 0) -> tuple[Layer, ...]:
-    """For a stage of this radius. Drawn coarse, it looks out of focus."""
-    glow = Part(haze(2.3, as_light(light, 1), core=0.3), (Pose(z=-0.3 * radius, scale=radius),))
-    works = Part(_works(), (Pose(scale=radius),), (0, 0, safelight, 0))
-    return Layer((glow,), "paint", sharpness=0), Layer((works,), sharpness=0.75)
+def gloom(radius: float, safelight: float = 0) -> tuple[Layer, ...]:
+    """For a stage of this radius."""
+    return (Layer((Part(_works(), (Pose(scale=radius),), (0, 0, safelight, 0)),), sharpness=1.6),)

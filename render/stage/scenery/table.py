@@ -8,8 +8,8 @@ import numpy as np
 from components.tables import CELLS, CLEAR, COLUMNS, DARK, ROWS
 from render.gl.layers import Part
 from render.gl.mesh import Mesh, Pose, merged
-from render.stage.shapes.inks import band, border, haze, patch, stroke
-from render.stage.shapes.materials import ALARM, BRASS, IRON, OLD_BRASS, SOOT, WHITE, as_light, thinned
+from render.stage.shapes.inks import band, border, patch, stroke
+from render.stage.shapes.materials import BRASS, IRON, OLD_BRASS, SOOT, WHITE, thinned
 from render.stage.shapes.solids import block, dished, inset, lathe, loft, oblong, raised, slab
 
 FRAME = 0.42
@@ -35,7 +35,7 @@ def frame_mesh() -> Mesh:
     rim = loft(
         moulding((FRAME, -0.7), (FRAME, 0.04), (FRAME - 0.04, 0.09), (FRAME - 0.08, 0.07)), OLD_BRASS, round_=False
     )
-    face = loft(moulding((FRAME - 0.08, 0.07), (0.08, 0.07)), IRON, round_=False)
+    face = loft(moulding((FRAME - 0.08, 0.07), (0.08, 0.07)), IRON.times(0.6), round_=False)
     lip = loft(moulding((0.09, 0.07), (0.06, 0.11), (0.02, 0.1), (-0.02, 0)), BRASS, round_=False)
     screw = lathe([(0.1, 0), (0.085, 0.04), (0.04, 0.06), (0, 0.065)], BRASS, 12, smooth=True)
     screw += block(0.17, 0.024, 0.02, SOOT, 0.002).at(z=0.058)
@@ -58,7 +58,7 @@ def glass_mesh() -> Mesh:
     """Lit from below, brightest in the middle, and ruled into cells."""
     edge = oblong(COLUMNS + 0.1, ROWS + 0.1)
     light = patch(edge, (0.9, 0.55, 0.43, 1)) + band(
-        [_superellipse(share) for share in (1, 0.8, 0.5, 0.01)],
+        [_superellipse(share) for share in (1, 0.8, 0.5, 0)],
         [thinned((1, 0.87, 0.72, 1), strength) for strength in (0, 0.55, 0.88, 1)],
     )
     ink = thinned(RULING, 0.42)
@@ -72,12 +72,6 @@ def _superellipse(share: float) -> np.ndarray:
     ring = np.stack([np.cos(angles), np.sin(angles)], -1)
     squared: np.ndarray = np.sign(ring) * np.abs(ring) ** (1 - 0.75 * share) * (COLUMNS / 2, ROWS / 2) * share
     return squared
-
-
-@cache
-def spill_mesh() -> Mesh:
-    """The table's light on all around it."""
-    return haze(1, as_light(ALARM, 0.3), core=0.3).stretched(COLUMNS * 1.2, ROWS)
 
 
 @cache

@@ -20,10 +20,10 @@ def band(rows: list[Array], inks: list[Colour], closed: bool = True) -> Mesh:
     return Mesh(vertices.reshape(-1, FINISH.stop), grid_triangles(len(rows), len(rows[0]), closed=closed))
 
 
-def patch(outline: Outline, ink: Colour, edging: float = 0) -> Mesh:
+def patch(outline: Outline, ink: Colour, edging: float = 0, middle: tuple[float, float] | None = None) -> Mesh:
     """Fills an anticlockwise outline, all of which must be in sight of its middle. `edging` is a dark rim's width."""
     edge = np.array(outline, float)
-    filled = band([edge, np.broadcast_to(edge.mean(0), edge.shape)], [ink, ink])
+    filled = band([edge, np.broadcast_to(middle or edge.mean(0), edge.shape)], [ink, ink])
     return patch(inset(edge, -edging), EDGING) + filled if edging else filled
 
 
@@ -60,24 +60,23 @@ def stretch(points: Array, start: float, end: float) -> Array:
     return np.stack([np.interp(wanted, distances, axis) for axis in points.T], -1)
 
 
-def dashes(points: Array, width: float, ink: Colour, pitch: float = 0.2) -> Mesh:
-    length = length_of(points)
-    marks = np.linspace(0, length, max(1, round(length / pitch)) + 1)
-    return merged(
-        stroke(stretch(points, a + (b - a) * 0.18, b - (b - a) * 0.18), width, ink) for a, b in pairwise(marks)
-    )
+def dashed(outline: Array, width: float, ink: Colour, pitch: float) -> Mesh:
+    """A broken line right round an outline."""
+    loop = np.vstack([outline, outline[:1]])
+    marks = np.linspace(0, length_of(loop), round(length_of(loop) / pitch) + 1)
+    return merged(stroke(stretch(loop, a + pitch * 0.18, b - pitch * 0.18), width, ink) for a, b in pairwise(marks))
 
 
-def arrow(points: Array, width: float, ink: Colour, dashed: bool = False) -> Mesh:
-    """A line with a dark edge, whose head ends at the last point."""
+def arrow(points: Array, width: float, ink: Colour) -> tuple[Mesh, Mesh]:
+    """A shaft with a dark edge, and a head that ends at the last point."""
     length = length_of(points)
     head = min(width * 2.9, length * 0.8)
-    shaft = stretch(points, 0, length - head * 0.9)
+    shaft = stretch(points, 0, length - head * 0.98)
     neck, tip = stretch(points, length - head, length)[[0, -1]]
     side = unit(tip - neck)[::-1] * (-width * 1.7, width * 1.7)
     point = np.array([tip, neck + side, neck - side])
-    line = dashes(shaft, width, ink) if dashed else stroke(shaft, width, ink)
-    return stroke(shaft, width + 0.06, EDGING) + patch(point, ink, edging=0.03) + line
+    join = stroke(stretch(points, max(0, length - head - 0.05), length - head * 0.9), width, ink)
+    return stroke(shaft, width + 0.06, EDGING) + stroke(shaft, width, ink), patch(point, ink, edging=0.03) + join
 
 
 def rounded(points: Array, passes: int = 2) -> Array:

@@ -6,7 +6,7 @@ from math import atan2, degrees, dist, hypot
 
 import numpy as np
 
-from render.gl.mesh import COLOUR, FINISH, NORMAL, POINT, Array, Mesh
+from render.gl.mesh import COLOUR, FINISH, NORMAL, POINT, Array, Mesh, merged
 from render.stage.shapes.materials import Material
 
 Outline = Sequence[tuple[float, float]] | Array
@@ -80,23 +80,33 @@ def loft(loops: Array, material: Material, round_: bool = True, along: bool = Fa
     else:
         run, rise = np.repeat(girth[:, onward] - girth, 2, 1), np.repeat(rise[:, onward] + rise, 2, 1)
         loops = np.stack([loops, loops[:, onward]], 2).reshape(len(loops), -1, 3)
-    vertices = np.empty((*loops.shape[:2], FINISH.stop), np.float32)
-    vertices[..., POINT] = loops
-    crossed = run[..., (1, 2, 0)] * rise[..., (2, 0, 1)] - run[..., (2, 0, 1)] * rise[..., (1, 2, 0)]
-    vertices[..., NORMAL] = unit(crossed + (0, 0, 1e-11))
-    vertices[..., COLOUR] = *material[:3], 1
-    vertices[..., FINISH] = material[3:]
     triangles = grid_triangles(len(loops), loops.shape[1], 1 if along else 2, 1 if round_ else 2)
-    return Mesh(vertices.reshape(-1, FINISH.stop), triangles)
+    return Mesh(_vertices(loops, run, rise, material), triangles)
 
 
-def lathe(profile: Outline, material: Material, sides: int = 16, smooth: bool = False, faceted: bool = False) -> Mesh:
+def faceted(corners: Array, material: Material) -> Mesh:
+    """Flat triangles, each given by three corners that run anticlockwise."""
+    vertices = _vertices(corners, corners[:, 1:2] - corners[:, :1], corners[:, 2:] - corners[:, :1], material)
+    return Mesh(vertices, np.arange(len(vertices)).reshape(-1, 3))
+
+
+def _vertices(points: Array, run: Array, rise: Array, material: Material) -> Array:
+    """`run` and `rise` lie in the surface at each point."""
+    vertices = np.empty((*points.shape[:2], FINISH.stop), np.float32)
+    crossed = run[..., (1, 2, 0)] * rise[..., (2, 0, 1)] - run[..., (2, 0, 1)] * rise[..., (1, 2, 0)]
+    crossed[..., 2] += 1e-11
+    vertices[..., POINT], vertices[..., NORMAL] = points, unit(crossed)
+    vertices[..., COLOUR], vertices[..., FINISH] = (*material[:3], 1), material[3:]
+    return vertices.reshape(-1, FINISH.stop)
+
+
+def lathe(profile: Outline, material: Material, sides: int = 16, smooth: bool = False, flat: bool = False) -> Mesh:
     """Turns (radius, height) pairs about the z axis. They run outward along the bottom, up, and inward over the top."""
     radii, heights = np.array(profile, float).T
     loops = np.empty((len(radii), sides, 3))
     loops[..., :2] = np.maximum(radii, 1e-4)[:, None, None] * circle(sides)
     loops[..., 2] = heights[:, None]
-    return loft(loops, material, not faceted, smooth)
+    return loft(loops, material, not flat, smooth)
 
 
 def ball(radius: float, material: Material, sides: int = 12) -> Mesh:
@@ -124,14 +134,15 @@ def rod(start: Point, end: Point, radius: float, material: Material, tip: float 
 def slab(
     outline: Outline, height: float, material: Material, bevel: float = 0.02, bore: float = 0, under: bool = True
 ) -> Mesh:
-    """A bevelled plate with its top at height 0. All of its outline must be in sight of the origin.
+    """A plate with its top at height 0. All of its outline must be in sight of the origin.
 
-    `bore` is the radius of a hole through it. With no `under`, it has no underside.
+    `bore` is the radius of a hole through it. With no `under`, it has no underside, and its hole no wall.
     """
     edge = np.array(outline, float)
     lip, hole = inset(edge, bevel), unit(edge) * (bore + 1e-4)
     bottom = [(hole, -height), (lip, -height), (edge, bevel - height)] if under else [(edge, -height)]
-    levels = [*bottom, (edge, -bevel), (lip, 0), (hole, 0), *([(hole, -height)] if bore else [])]
+    top = [(edge, -bevel), (lip, 0), (hole, 0)] if bevel else [(edge, 0), (hole, 0)]
+    levels = [*bottom, *top, *([(hole, -height)] if bore and under else [])]
     return loft(np.array([raised(loop, z) for loop, z in levels]), material, round_=False)
 
 
@@ -140,14 +151,20 @@ def block(width: float, length: float, height: float, material: Material, bevel:
     return slab(oblong(width, length, bevel), height, material, bevel).at(z=height / 2)
 
 
-def wheel(teeth: int, radius: float, material: Material, spokes: int = 5, ratchet: bool = False) -> Mesh:
+def wheel(
+    teeth: int, radius: float, material: Material, spokes: int = 5, ratchet: bool = False, bevelled: bool = True
+) -> Mesh:
     """A clock wheel with its top at height 0: a toothed rim, spokes and a boss."""
-    depth = min(radius * (6 if ratchet else 3.6) / teeth, radius * 0.24)
+    depth = min(radius * (6 if ratchet else 3.2) / teeth, radius * 0.24)
     thick, bore = radius * 0.07, radius * 0.87 - depth
-    rim = slab(toothed(teeth, radius, depth, ratchet), thick, material, depth * 0.12, bore, under=False)
-    spoke = slab(oblong(radius * 0.11, bore), thick, material, radius * 0.022, under=False)
+    rim = slab(toothed(teeth, radius, depth, ratchet), thick, material, depth * 0.12 * bevelled, bore, under=False)
+    lining = lathe(
+        [(bore + thick * 0.3, 0.002), (bore - thick * 0.2, -thick * 0.3), (bore - thick * 0.2, -thick)], material, 32
+    )
+    spoke = slab(oblong(radius * 0.11, bore), thick, material._replace(grain=0), radius * 0.022, under=False)
     boss = [(0.22, -0.07), (0.22, 0.01), (0.19, 0.04), (0.11, 0.04), (0.09, 0.08), (0, 0.1)]
-    return rim + spoke.at(y=bore * 0.52, z=-thick * 0.15).around(spokes) + lathe(np.multiply(boss, radius), material)
+    spoked = spoke.at(y=bore * 0.52, z=-thick * 0.35).around(spokes)
+    return merged([rim, lining, spoked, lathe(np.multiply(boss, radius), material)])
 
 
 def dished(mesh: Mesh, by: float) -> Mesh:

@@ -1,0 +1,95 @@
+"""Frames of the machine's stage at 1280×720 while a five-automaton game is played, beside Panda3D."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from importlib.util import find_spec
+from pathlib import Path
+from statistics import median, quantiles
+from time import perf_counter
+
+from components.events import Turned
+from ecs.forecast import Forecaster
+from ecs.game import Game
+from ecs.logs import read_log
+from render.headless import ensure_context
+from render.rect import Rect
+from tests.bench.figure import Figure
+
+SIZE = (1280, 720)
+FRAME_S = 1 / 30
+PAUSE_FRAMES = 15
+ORBIT_FRAMES = 60
+GAME = Path(__file__).parents[1] / "cases/games/vigil-6.jsonl"
+PLAYING, TURNING, ORBITING = "a level is played", "rings turn", "the camera orbits"
+TARGETS = {PLAYING: 2, TURNING: 1, ORBITING: 1}
+
+
+def play(stage, log):
+    """Gives each command, waits out its motion and half a second more, and then orbits. Yields what each frame shows."""
+    from render.stage.marks import MachineMarks
+
+    game, forecaster = Game(log.level), Forecaster(log.level)
+    stage.show(game.position)
+    for entry in log.entries:
+        events = game.apply(entry.command)
+        stage.show(game.position, events)
+        stage.mark(MachineMarks(forecaster(game.position)))
+        turns = any(isinstance(event, Turned) for event in events)
+        while stage.moving:
+            yield (PLAYING, TURNING) if turns and stage.instant().turning else (PLAYING,)
+        yield from [(PLAYING,)] * PAUSE_FRAMES
+    for _ in range(ORBIT_FRAMES):
+        stage.camera.orbit(3, 0)
+        yield (ORBITING,)
+
+
+def measure() -> Iterator[Figure]:
+    ensure_context()
+    import pyglet
+
+    from render.stage.machine import MachineStage
+
+    window = pyglet.window.Window(*SIZE, visible=False, config=pyglet.gl.current_context.config)
+    log = read_log(GAME)
+    stage = MachineStage(log.level)
+    stage.frame(Rect(0, 0, *SIZE), SIZE)
+    ours, frames = defaultdict(list), []
+    for works in play(stage, log):
+        started = perf_counter()
+        stage.advance(FRAME_S)
+        stage.draw()
+        pyglet.gl.glFinish()
+        for work in works:
+            ours[work].append(perf_counter() - started)
+        scenery, cast = stage.layers()
+        frames.append((works, stage.view, [*scenery, *cast]))
+    renderer = pyglet.gl.gl_info.get_renderer()
+    stage.delete()
+    window.close()
+
+    slowest = quantiles(ours[PLAYING], n=20)[-1]
+    yield Figure(f"95th percentile frame while {PLAYING}, on {renderer}", f"{slowest * 1000:.1f} ms")
+    for samples, name in ((0, "Panda3D, jagged edges"), (4, "Panda3D, 4× MSAA")):
+        theirs = _peer(frames, samples) if find_spec("panda3d") else {}
+        for work, target in TARGETS.items():
+            title, own = f"median frame while {work}", median(ours[work])
+            if work not in theirs:
+                yield Figure(title, f"{own * 1000:.1f} ms", f"{name}: not installed")
+                continue
+            peer = median(theirs[work])
+            times = f"{own * 1000:.1f} ms", f"{name}: {peer * 1000:.1f} ms"
+            yield Figure(title, *times, f"{peer / own:.2f}× as fast", f"{target}×", peer / own >= target)
+
+
+def _peer(frames, samples):
+    """Panda3D keeps nothing from one frame's pixels, so every fifth frame of play stands for all."""
+    from tests.bench.frames_panda import Panda
+
+    panda, seconds = Panda(SIZE, samples), defaultdict(list)
+    for index, (works, view, layers) in enumerate(frames):
+        if works != (PLAYING,) or index % 5 == 0:
+            taken = panda.draw(view, layers)
+            for work in works if index % 5 == 0 else set(works) - {PLAYING}:
+                seconds[work].append(taken)
+    panda.close()
+    return seconds

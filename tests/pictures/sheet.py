@@ -1,0 +1,98 @@
+"""`python -m tests.pictures.sheet` remakes docs/sheet.png: every kind in every state, in colour, grey and silhouette."""
+
+from pathlib import Path
+
+import numpy as np
+from PIL import Image, ImageDraw
+
+from components.tables import BLIGHT, FULL_WINDING, SECTORS, AutomatonKind, PieceKind
+from render.font import typeface
+from render.headless import ensure_context
+
+SHEET = Path(__file__).parents[2] / "docs/sheet.png"
+TILE = (84, 108)
+CAPTION = 18
+GROUND, PAPER, WRITING = (30, 38, 52), (205, 205, 205), (215, 205, 185)
+
+
+def unit_tile(kind, strength, sector, seed=1, size=TILE):
+    """A unit as the home camera shows it in this sector."""
+    from render.gl.canvas import Canvas
+    from render.stage.camera import Camera
+    from render.stage.cast import staged
+    from render.stage.dial import spot
+    from render.stage.figures import Figure
+    from render.stage.machine import HOME_ELEVATION
+
+    figure = Figure(seed, kind, 0, sector, strength, slump=not strength)
+    room = np.array([(-0.95, 0, 0), (0.95, 0, 0), (0, -0.7, 0), (0, 0, 2.4)])
+    camera = Camera(room + np.array([*spot(0, sector), 0]), HOME_ELEVATION)
+    shown, canvas = staged(figure, camera.aim, 0, selected=False), Canvas()
+    whole, body = (canvas.image(camera.view(size), (), layers) for layers in (shown.body + shown.pips, shown.body[:1]))
+    canvas.delete()
+    return whole, body
+
+
+def piece_tile(kind):
+    from render.stage.portraits import portrait
+
+    tile = Image.new("RGBA", TILE)
+    tile.paste(portrait(kind, TILE[0] - 12), (6, 24))
+    return tile, tile
+
+
+def state_rows():
+    for kind in AutomatonKind:
+        windings = range(FULL_WINDING, -1, -1)
+        yield [(f"{kind} {winding or 'seized'}", *unit_tile(kind, winding, 4)) for winding in windings]
+    yield [
+        (f"{kind} {crust}", *unit_tile(kind, crust, 6))
+        for kind, row in BLIGHT.items()
+        for crust in range(row.crust, 0, -1)
+    ]
+    yield [(kind, *piece_tile(kind)) for kind in PieceKind]
+
+
+def sector_rows():
+    sectors = range(1, SECTORS + 1)
+    for kind in AutomatonKind:
+        yield [(f"sector {sector}", *unit_tile(kind, sector % FULL_WINDING + 1, sector)) for sector in sectors]
+    for kind, row in BLIGHT.items():
+        yield [(f"sector {sector}", *unit_tile(kind, row.crust, sector, seed=sector)) for sector in sectors]
+
+
+def panel(rows, silhouette=False):
+    width, height = TILE[0], TILE[1] + CAPTION
+    image = Image.new("RGB", (width * max(map(len, rows)), height * len(rows)), PAPER if silhouette else GROUND)
+    pen = ImageDraw.Draw(image)
+    for down, row in enumerate(rows):
+        for across, (caption, whole, body) in enumerate(row):
+            image.paste(
+                *(
+                    ("black", (across * width, down * height), body)
+                    if silhouette
+                    else (whole, (across * width, down * height), whole)
+                )
+            )
+            where = (across + 0.5) * width, (down + 1) * height - 6
+            pen.text(where, caption, "black" if silhouette else WRITING, typeface(11), anchor="ms")
+    return image
+
+
+def contact_sheet():
+    ensure_context()
+    states, sectors = list(state_rows()), list(sector_rows())
+    colour = panel(states)
+    top = [colour, colour.convert("L"), panel(states, silhouette=True)]
+    bottom = [panel(sectors), panel([row[:9] for row in sectors], silhouette=True)]
+    sheet = Image.new("RGB", (3 * colour.width, colour.height + bottom[0].height))
+    for index, each in enumerate(top):
+        sheet.paste(each, (index * colour.width, 0))
+    for index, each in enumerate(bottom):
+        sheet.paste(each, (index * bottom[0].width, colour.height))
+    return sheet
+
+
+if __name__ == "__main__":
+    SHEET.parent.mkdir(exist_ok=True)
+    contact_sheet().save(SHEET, optimize=True)
