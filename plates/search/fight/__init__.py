@@ -1,31 +1,28 @@
 """The solver for Escapement and Vigil: ever wider beams, until one wins or the effort is spent."""
 
 from collections.abc import Iterator
-from itertools import count
-from math import ceil
+from itertools import count, repeat
 from operator import attrgetter
 
 from msgspec import structs
 
-from components.commands import Command, Lay, Lift
-from components.level import Level, Phase, Plate
+from components.commands import Command
+from components.level import Level
 from components.position import Position
-from components.tables import TICK_MS
 from ecs.report import measures
 from ecs.world import World
-from plates.search.darkroom import impossible, schedules
 from plates.search.effort import Effort, NoWin
+from plates.search.fight import vigil
 from plates.search.fight.beam import Beam, Thrift
-from plates.search.fight.printing import Printer
-from plates.search.fight.score import TASTES
-from plates.search.fight.stages import Stage, no_plate
+from plates.search.fight.score import Taste, odd_taste
+from plates.search.fight.stages import no_plate
+from plates.search.fight.trails import written_out
 
 # Past this many positions in one tick the beam grows no wider, which bounds its memory.
-MOST_SPOTS = 60_000
-FIRST_SCHEDULE_WORK = 2_000
-SCHEDULES_AT_ONCE = 3
+MOST_SPOTS = 40_000
 COSTS = {"winding": attrgetter("paid"), "seizures": attrgetter("seizures")}
-PRICES = {"winding": (8, 24, 3, 60), "seizures": (30, 100)}
+# What one of each costs a line in score. Sweeps take these in turn.
+PRICES = {"winding": (80, 240, 30), "seizures": (300, 1000, 100)}
 
 
 def solve_fight(
@@ -50,7 +47,7 @@ def improved_fights(level: Level, measure: str, best: float, effort: Effort) -> 
         if level.plate is None:
             yield from _wins(level, start, effort, frozenset(), measure, best)
             return
-        while plate := _tightened(level.plate, measure, best):
+        while plate := vigil.tightened(level.plate, measure, best):
             commands = solve_fight(structs.replace(level, plate=plate), start, effort)
             if commands is None:
                 return
@@ -66,54 +63,32 @@ def _wins(
     """With a measure, each win beats the last in it."""
     assert level.machine
     beam = Beam(level.machine, position, effort, lambda order, _: order.verb not in without)
-    plates = _starts(level.plate, position, effort, without) if level.plate else None
-    width = 1
-    for attempt in count():
+    starts = vigil.starts(level, position, effort, without, beam) if level.plate else repeat([no_plate()])
+    for attempt, ((width, taste), stages) in enumerate(zip(_sweeps(beam), starts, strict=False)):
         if best <= 0:
             return
-        stages = next(plates) if plates else [no_plate()]
         if measure:
             beam.thrift = Thrift(COSTS[measure], best, PRICES[measure][attempt % len(PRICES[measure])])
-        commands = beam.sweep(stages, width, width, TASTES[attempt % len(TASTES)])
+        commands = written_out(beam.sweep(stages, width, (width + 1) // 2, taste))
         if commands:
-            end = _played(level, position, commands)
+            best = measures(level, _played(level, position, commands)).get(measure, best)
             yield commands
-            best = measures(level, end).get(measure, best)
-        elif beam.tried_all and not plates:
+        elif beam.tried_all and not level.plate:
             raise NoWin
-        elif effort.exhausted:
+        if effort.exhausted:
             return
-        elif stages and not beam.tried_all and beam.most_spots < MOST_SPOTS:
-            width = width * 3 // 2 + 1
 
 
-def _starts(plate: Plate, position: Position, effort: Effort, without: frozenset[str]) -> Iterator[list[Stage]]:
-    """The schedules for each sweep to start from. A share of the effort goes on finding new ones."""
-    plate = structs.replace(plate, friskets={kind: n for kind, n in plate.friskets.items() if kind not in without})
-    if Lay.verb in without:
-        position = structs.replace(position, ledger=structs.replace(position.ledger, lays=plate.lays))
-    if impossible(plate, position, TICK_MS):
-        raise NoWin
-    found: list[list[Phase]] = []
-    began = effort.spent
+def _sweeps(beam: Beam) -> Iterator[tuple[int, Taste]]:
+    """The usual taste at ever greater widths. Between them come odd ones, for the levels that it misjudges."""
+    width = 1
+    yield width, Taste()
     for seed in count():
-        share = effort.share(FIRST_SCHEDULE_WORK + (effort.spent - began) // (8 if found else 1))
-        schedule = next(schedules(plate, position, share, TICK_MS, seed), None)
-        effort.spend()
-        if schedule and schedule not in found:
-            found.append(schedule)
-        chosen = found[-SCHEDULES_AT_ONCE:]
-        yield [Printer(plate, position, each, effort, Lift.verb not in without).start for each in chosen]
-
-
-def _tightened(plate: Plate, measure: str, best: float) -> Plate | None:
-    """The plate with a budget that only a better win fits, or None if nothing can be better."""
-    budget = {"seconds": "night"}.get(measure, measure)
-    step = 1 if budget == "lays" else TICK_MS / 1000
-    limit = getattr(plate, budget)
-    if best <= limit + step:
-        limit = min(limit, (ceil(best / step) - 1) * step)
-    return structs.replace(plate, **{budget: limit}) if limit > 0 else None
+        if not beam.tried_all and beam.most_spots < MOST_SPOTS:
+            width *= 2
+            yield width, Taste()
+        if width > 2 or beam.tried_all:
+            yield (width + 1) // 2, odd_taste(seed)
 
 
 def _played(level: Level, position: Position, commands: list[Command]) -> Position:

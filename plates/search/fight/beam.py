@@ -5,26 +5,21 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from heapq import nlargest
 from operator import attrgetter
 
-from msgspec import structs
-
-from components.commands import Command, Lay, Step
+from components.commands import Step
 from components.data import Data
 from components.level import Machine
 from components.position import Position
 from components.tables import Reason
-from plates.authoring import rearrange
 from plates.search.effort import Effort
-from plates.search.fight.arena import TICK, Allowed, Arena, Link, Move, Payment, Spot, can_pay_for_lay, plateless
-from plates.search.fight.score import LOST, Judge, Taste
+from plates.search.fight.arena import Allowed, Arena, Link, Move, Payment, Spot, can_pay_for_lay, plateless
+from plates.search.fight.score import COIL, LOST, Judge, Taste
 from plates.search.fight.stages import Stage
+from plates.search.fight.trails import Trail
 
 # How far below the lines that go on to the next tick a line may score, and still be given more orders.
-SLACK = 12
+SLACK = COIL
 CHOICES_FOR_EACH_COUNT_OF_LAYS = 3
 UNITS_MOVED_FOR_EACH_WORK = 26
-
-Trail = tuple["Trail", Move | Stage] | None
-"""The moves so far, last first. A stage stands for the end of a tick, and says what lay on the plate."""
 
 
 class Line(Data, gc=True):
@@ -57,82 +52,71 @@ class Beam:
         self._arena = Arena(machine, allowed)
         self._judge = Judge(machine)
         self._taste = Taste()
+        # These three are of one tick: the plate's choices, the least cost of each position seen, and where it can end.
         self._choices: dict[Stage, dict[int, list[tuple[int, Stage]]]] = {}
+        self._seen: dict[tuple[Spot, Stage, int], int] = {}
+        self._ends: dict[tuple[Spot, Stage], Line] = {}
 
-    def sweep(self, stages: Iterable[Stage], width: int, breadth: int, taste: Taste) -> list[Command] | None:
-        """Keeps `width` lines from tick to tick, and `breadth` from order to order. Returns the cheapest win."""
+    def sweep(self, stages: Iterable[Stage], width: int, breadth: int, taste: Taste) -> Trail:
+        """Keeps `width` lines from tick to tick, and `breadth` from order to order. Returns the cheapest win, if any."""
         self._taste, self.tried_all = taste, True
         start = Spot(self._start)
         lines = [Line(0, start, stage, 0, 0, (None, stage)) for stage in stages]
         with self._arena.world:
             while lines and not self._effort.exhausted:
-                ends = self._play_tick(lines, width, breadth)
+                self._choices, self._seen, self._ends, self._arena.spots = {}, {}, {}, {}
+                self._play_tick(lines, width, breadth)
                 self.most_spots = max(self.most_spots, len(self._arena.spots))
-                self._arena.spots.clear()
-                self._choices.clear()
+                ends = list(self._ends.values())
                 wins = [line for line in ends if line.stage.finished or line.spot.position.won]
                 if wins:
-                    return _commands(min(wins, key=lambda line: (line.cost, -line.score)).trail)
-                lines = self._best(ends, width, _niche_between_ticks)
+                    return min(wins, key=lambda line: (line.cost, -line.score)).trail
+                lines = self._best(ends, width, _niches_between_ticks)
         self.tried_all &= not lines
         return None
 
-    def _play_tick(self, lines: list[Line], width: int, breadth: int) -> list[Line]:
-        ends: dict[tuple[Spot, Stage], Line] = {}
-        seen: dict[tuple[Spot, Stage, int], int] = {}
+    def _play_tick(self, lines: list[Line], width: int, breadth: int) -> None:
         for line in lines:
-            self._end_tick(line.spot, line.stage, 0, line.cost, line.trail, ends)
+            self._end_tick(line.spot, line.stage, 0, line.cost, line.trail)
         while lines:
             longer: list[Line] = []
             for line in lines:
                 for automaton in line.spot.position.automata:
                     if automaton.winding:
-                        self._give_orders(line, automaton.id, True, seen, longer, ends)
+                        longer += self._longer(line, automaton.id, self._arena.orders(line.spot, automaton.id))
                 work, self._arena.units_moved = divmod(self._arena.units_moved, UNITS_MOVED_FOR_EACH_WORK)
                 if not self._effort.spend(work + 1):
                     self.tried_all = False
-                    return list(ends.values())
-            if len(ends) > width:
-                bar = nlargest(width, [line.score for line in ends.values()])[-1] - SLACK
+                    return
+            if len(self._ends) > width:
+                bar = nlargest(width, [line.score for line in self._ends.values()])[-1] - SLACK
                 hopeful = [line for line in longer if line.score >= bar]
                 self.tried_all &= len(hopeful) == len(longer)
                 longer = hopeful
-            lines = self._best(longer, breadth, _niche_within_tick)
-        return list(ends.values())
+            lines = self._best(longer, breadth, _niches_within_tick)
 
-    def _give_orders(
-        self,
-        line: Line,
-        unit: int,
-        any_order: bool,
-        seen: dict[tuple[Spot, Stage, int], int],
-        longer: list[Line],
-        ends: dict[tuple[Spot, Stage], Line],
-    ) -> None:
-        """Tries each move of one automaton. A step or a payment gains little alone, so what follows it is tried too."""
+    def _longer(self, line: Line, unit: int, orders: Sequence[Move]) -> Iterator[Line]:
+        """Tries each move of one automaton. A step or a payment gains little alone, so what follows is tried too."""
         spot, stage = line.spot, line.stage
-        moves: list[Move] = list(self._arena.orders(spot, unit)) if any_order else []
-        if line.payments < max(self._choices_of(stage), default=0) and can_pay_for_lay(
-            spot.position.automata[unit - 1]
-        ):
-            moves.append(Payment(unit))
-        for move in moves:
+        lay_wanted = line.payments < max(self._choices_of(stage), default=0)
+        if lay_wanted and can_pay_for_lay(spot.position.automata[unit - 1]):
+            orders = [*orders, Payment(unit)]
+        for move in orders:
             link = self._arena.follow(spot, move, unit)
             paying = isinstance(move, Payment)
             cost, payments = line.cost + self.thrift.cost(link), line.payments + paying
-            if cost >= seen.get((link.spot, stage, payments), self.thrift.limit):
+            if cost >= self._seen.get((link.spot, stage, payments), self.thrift.limit):
                 continue
-            seen[link.spot, stage, payments] = cost
+            self._seen[link.spot, stage, payments] = cost
             trail = (line.trail, move)
-            score = self._end_tick(link.spot, stage, payments, cost, trail, ends)
-            longer.append(Line(score, link.spot, stage, payments, cost, trail))
+            score = self._end_tick(link.spot, stage, payments, cost, trail)
+            longer = Line(score, link.spot, stage, payments, cost, trail)
+            yield longer
             if paying or isinstance(move, Step):
-                self._give_orders(longer[-1], unit, not paying, seen, longer, ends)
+                yield from self._longer(longer, unit, () if paying else self._arena.orders(link.spot, unit))
 
-    def _end_tick(
-        self, spot: Spot, stage: Stage, payments: int, cost: int, trail: Trail, ends: dict[tuple[Spot, Stage], Line]
-    ) -> int:
-        """Adds to `ends` what comes of giving no more orders, and returns the best score among that."""
+    def _end_tick(self, spot: Spot, stage: Stage, payments: int, cost: int, trail: Trail) -> int:
+        """Notes where the tick can end if no more orders are given, and returns the best score of those ends."""
         link = self._arena.forecast(spot)
         after, cost = link.spot, cost + self.thrift.cost(link)
         if after.score is None:
@@ -142,17 +126,14 @@ class Beam:
             return score - LOST
         choices = self._choices_of(stage)
         if payments not in choices:
-            owed = [
-                best[0][0] - 2 * self._taste.lay * (lays - payments)
-                for lays, best in choices.items()
-                if lays > payments
-            ]
-            return score + max(owed, default=-LOST)
+            owed = ((lays - payments, best[0][0]) for lays, best in choices.items() if lays > payments)
+            return score + max((worth - 2 * self._taste.lay * lays for lays, worth in owed), default=-LOST)
         reason = after.position.reason
         for worth, onward in choices[payments] if reason is not Reason.GATE else ():
-            rival = ends.get((after, onward))
+            rival = self._ends.get((after, onward))
+            # The picture is judged first, so the tick that finishes it may leave every automaton seized.
             if (reason is not Reason.SEIZED or onward.finished) and (rival is None or cost < rival.cost):
-                ends[after, onward] = Line(score + worth, after, onward, 0, cost, (trail, onward))
+                self._ends[after, onward] = Line(score + worth, after, onward, 0, cost, (trail, onward))
         return score + choices[payments][0][0]
 
     def _choices_of(self, stage: Stage) -> dict[int, list[tuple[int, Stage]]]:
@@ -183,39 +164,10 @@ class Beam:
         return [line for _, line in nlargest(count, marked, key=lambda pair: pair[0])]
 
 
-def _niche_between_ticks(line: Line) -> Sequence[Hashable]:
+def _niches_between_ticks(line: Line) -> Sequence[Hashable]:
     position = line.spot.position
     return position.blight, tuple([automaton.at for automaton in position.automata]), line.stage
 
 
-def _niche_within_tick(line: Line) -> Sequence[Hashable]:
+def _niches_within_tick(line: Line) -> Sequence[Hashable]:
     return (line.spot.forecast and line.spot.forecast.spot.position.blight,)
-
-
-def _unwound(trail: Trail) -> Iterator[Move | Stage]:
-    moves = []
-    while trail:
-        trail, move = trail
-        moves.append(move)
-    return reversed(moves)
-
-
-def _commands(trail: Trail) -> list[Command]:
-    """Writes a trail out, with each tick's lifts first and a lay in the place of each payment."""
-    commands: list[Command] = []
-    moves: list[Move] = []
-    before: Stage | None = None
-    for move in _unwound(trail):
-        if not isinstance(move, Stage):
-            moves.append(move)
-            continue
-        if before:
-            changes = rearrange(before.pieces, move.pieces)
-            lays = (change for change in changes if isinstance(change, Lay))
-            commands += [change for change in changes if not isinstance(change, Lay)]
-            commands += [
-                structs.replace(next(lays), unit=each.unit) if isinstance(each, Payment) else each for each in moves
-            ]
-            commands.append(TICK)
-        before, moves = move, []
-    return commands

@@ -3,6 +3,8 @@
 Scores are whole numbers, so that a search ranks positions alike on every machine.
 """
 
+from random import Random
+
 from msgspec import structs
 
 from components.data import Data
@@ -11,38 +13,42 @@ from components.machine import Place
 from components.position import Blight, Position
 from components.tables import BLIGHT, BlightKind, Reason
 from plates.search.fight.arena import TICK, machine_world
-from systems.geometry import angle
+from systems.geometry import angle, layout
 
-LOST = 10_000
-# By winding: the first coil is worth most, and the last little, since a full spring gains nothing by resting.
-SPRING = (0, 26, 38, 49, 59, 68, 74)
-# By the ticks that a blight needs to pass the gate if nothing hinders it. The last stands for "more, or never".
-URGENCY = (0, 10, 7, 5, 4, 3, 2, 1, 0)
+COIL = 100
+LOST = 1_000 * COIL
+# By the ticks that a blight needs to pass the gate if nothing hinders it. Later than these is no threat yet.
+URGENCY = (10, 7, 5, 4, 3, 2, 1)
 
 
 class Taste(Data):
-    """The weights of a score. No one set suits every level, so a long search tries several."""
+    """The weights of a score, beside the `COIL` that each winding is worth. No one set suits every level."""
 
-    crust: int = 10
-    body: int = 10
-    threat: int = 2
-    distance: int = 1
-    outer_ring: int = 4
-    lay: int = 14
-    tick: int = 24
-    crowding: int = 6
+    running: int = 100
+    """Counts three times for the first winding, and once for the second."""
+    outer_ring: int = 90
+    far_from_gate: int = 20
+    huddle: int = 55
+    """Neighbours guard the same cells, and stand in each other's way."""
+    crust: int = 70
+    threat: int = 8
+    bite: int = 47
+    unguarded: int = 3
+    gate_open_to: int = 120
+    lay: int = 250
+    tick: int = 300
+    crowding: int = 120
 
 
-TASTES = (
-    Taste(),
-    Taste(crust=16, body=16, threat=1, tick=40),
-    Taste(crust=4, body=4, threat=3, lay=22, tick=12, outer_ring=1),
-)
+def odd_taste(seed: int) -> Taste:
+    """The usual weights, each made smaller or larger by chance."""
+    dice = Random(seed)
+    return Taste(*(weight * dice.choice((0, 1, 2, 2, 3, 5)) // 2 + 1 for weight in structs.astuple(Taste())))
 
 
 class Judge:
     def __init__(self, machine: Machine) -> None:
-        self._hour = machine.hour
+        self._machine = machine
         self._world = machine_world(structs.replace(machine, cap=0))
         self._empty = structs.replace(self._world.snapshot(), automata=())
         self._climbs: dict[tuple[BlightKind, Place, int], Place] = {}
@@ -50,31 +56,39 @@ class Judge:
 
     def score(self, position: Position, taste: Taste) -> int:
         score = -LOST if position.reason in (Reason.GATE, Reason.SEIZED) else 0
-        guards = []
+        neighbours, aim = layout(self._machine, position.tick).neighbours, layout(self._machine, position.tick + 1).aim
+        guards = [automaton.at for automaton in position.automata if automaton.winding]
+        guarded = {cell for guard in guards for cell in neighbours[guard]}
         for automaton in position.automata:
-            score += SPRING[automaton.winding] - taste.outer_ring * automaton.at.ring
-            if automaton.winding:
-                guards.append(automaton.at)
+            ring, sector = automaton.at
+            score += COIL * automaton.winding + taste.running * (0, 3, 4)[min(automaton.winding, 2)]
+            score -= taste.outer_ring * ring + taste.far_from_gate * angle(sector, aim)
+            score -= taste.huddle * (automaton.at in guarded)
         for blight in position.blight:
-            key = (blight.kind, blight.at, position.tick)
-            urgency = self._urgencies.get(key)
-            if urgency is None:
-                urgency = self._urgencies[key] = self._urgency(*key)
-            score -= taste.body + taste.crust * blight.crust + taste.threat * urgency * (blight.crust + 1)
-            if urgency > 3 and guards:
+            urgency = self._urgency(blight, position.tick)
+            score -= taste.crust * blight.crust + taste.threat * urgency * (blight.crust + 2)
+            if blight.at in guarded:
+                score -= taste.bite * (BLIGHT[blight.kind].drain + 1)
+                continue
+            if urgency == URGENCY[0]:
+                score -= taste.gate_open_to
+            if urgency >= URGENCY[3] and guards:
                 ring, sector = blight.at
                 nearest = min([angle(sector, at.sector) + 2 * abs(ring - at.ring) for at in guards])
-                score -= taste.distance * urgency * nearest // 2
+                score -= taste.unguarded * urgency * nearest
         return score
 
-    def _urgency(self, kind: BlightKind, place: Place, tick: int) -> int:
-        for needed in range(1, len(URGENCY)):
-            if self._hour is not None and tick + needed > self._hour:
-                break
-            place = self._climbed(kind, place, tick + needed - 1) if place.ring else place
-            if not place.ring:
-                return URGENCY[needed]
-        return 0
+    def _urgency(self, blight: Blight, tick: int) -> int:
+        key = (blight.kind, blight.at, tick)
+        if key not in self._urgencies:
+            place, found = blight.at, 0
+            for urgency, when in zip(URGENCY, range(tick, self._machine.hour or tick + len(URGENCY)), strict=False):
+                place = self._climbed(blight.kind, place, when) if place.ring else place
+                if not place.ring:
+                    found = urgency
+                    break
+            self._urgencies[key] = found
+        return self._urgencies[key]
 
     def _climbed(self, kind: BlightKind, place: Place, tick: int) -> Place:
         """Where one tick takes a blight that has the machine to itself."""

@@ -39,5 +39,13 @@ def timetable(boards: Sequence[Sequence[Piece]]) -> Stage:
     return first
 
 
+def any_lays(ticks: int, most: int) -> Stage:
+    """A plate that grants more than any real one: it takes up to `most` lays a tick, and is finished after `ticks`."""
+    stages = [Stage(laid=lays, finished=True) for lays in range(most + 1)]
+    for _ in range(ticks):
+        stages = [Stage(laid=lays, onward=stages.copy) for lays in range(most + 1)]
+    return stages[0]
+
+
 def ticks_of(phase: Phase) -> int:
     return whole_steps(phase.seconds) * STEP_MS // TICK_MS
