@@ -12,6 +12,12 @@ from render.gl.mesh import Colour
 from render.gl.painter import Painter
 
 
+def _clear_depth_for(layers: Sequence[Layer]) -> None:
+    """Only metal that is drawn with no sprite uses a picture's depth."""
+    if any(layer.shader == "metal" and not layer.sharpness for layer in layers):
+        gl.glClear(gl.GL_DEPTH_BUFFER_BIT)
+
+
 class Canvas:
     """Scenery changes only with the view. The cast lies over it, and may change in any frame."""
 
@@ -60,6 +66,7 @@ class Canvas:
             return picture
         painter.prepare(cast)
         picture.bind()
+        _clear_depth_for(cast)
         for box in changed:
             backing.blit(box, box)
         boxes = [painter.box(layer) for layer in cast]
@@ -98,6 +105,7 @@ class Canvas:
     def _paint_scenery(self, painter: Painter, scenery: Sequence[Layer], backing: Picture) -> None:
         painter.prepare(scenery)
         backing.bind()
+        _clear_depth_for(scenery)
         self._pictures[0].blit(painter.whole, painter.whole)
         for layer in scenery:
             if not layer.sharpness or painter.box(layer).area:

@@ -54,6 +54,15 @@ class View:
         pixels: Array = seen[:2] / np.maximum(seen[3], 1e-3)
         return pixels
 
+    def covers(self, part: Part, x: float, y: float, slack: float = 0) -> bool:
+        """Whether a part is drawn at this pixel, or has a corner within `slack` of it."""
+        across, down = self.project(part.mesh.points, matrix_of(*part.poses)) - ((x,), (y,))
+        if (across * across + down * down).min() < slack * slack:
+            return True
+        corners, onward = part.mesh.triangles, part.mesh.triangles[:, (1, 2, 0)]
+        sides = across[corners] * down[onward] - down[corners] * across[onward]
+        return bool(((sides > 0).all(1) | (sides < 0).all(1)).any())
+
     def on_floor(self, x: float, y: float) -> tuple[float, float] | None:
         """The point at height 0 that is seen at this pixel, or None above the horizon."""
         across, along, nearness = np.linalg.solve(self.to_pixels[np.ix_((0, 1, 3), (0, 1, 3))], (x, y, 1))

@@ -60,8 +60,6 @@ class Painter:
     def lay(self, layer: Layer) -> None:
         """Draws a prepared layer over the bound picture, which is the size of the view."""
         if not layer.sharpness:
-            if layer.shader == "metal":
-                gl.glClear(gl.GL_DEPTH_BUFFER_BIT)
             self._draw_parts(layer, self.whole)
             return
         box, (width, height) = self.box(layer), self.view.size

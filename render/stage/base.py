@@ -70,14 +70,16 @@ class Stage(ABC):
 
     def layers(self) -> tuple[Sequence[Layer], Sequence[Layer]]:
         """The scenery and the cast, as they stand now."""
-        scenery = self._scenery()
-        if self.camera.moving:
-            # No sprite would outlast the frame, and the eye can't follow an edge.
-            scenery = [layer._replace(sharpness=0) for layer in scenery]
-        return scenery, self._cast(self._position) if self._position else ()
+        return self._drafted(self._scenery()), self._cast(self._position) if self._position else ()
 
     def delete(self) -> None:
         self._canvas.delete()
+
+    def _drafted(self, layers: Sequence[Layer]) -> Sequence[Layer]:
+        """While the camera moves, no sprite would outlast its frame, so what is opaque is drawn without one."""
+        if not self.camera.moving:
+            return layers
+        return [layer._replace(sharpness=0) if layer.opacity == 1 else layer for layer in layers]
 
     def _cues_for(self, events: Sequence[Event]) -> list[Cue]:
         return cues_for(events)

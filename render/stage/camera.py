@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from render.gl.layers import View
-from render.gl.mesh import Array
+from render.gl.mesh import Array, Pose
 
 LOWEST, HIGHEST = 25, 90
 FURTHEST, NEAREST = 0.7, 2.0
@@ -21,6 +21,15 @@ class Aim(NamedTuple):
     """What is at the top of the picture, in degrees clockwise from 12 o'clock."""
     elevation: float
     zoom: float = 1
+
+    def facing(self, x: float, y: float, z: float = 0) -> Pose:
+        """The pose in which a flat shape at this point faces the camera."""
+        return Pose(x, y, z, self.bearing, self.elevation - 90)
+
+    def seen(self, x: float, y: float) -> tuple[float, float]:
+        """How far a spot on the floor is to the right of the hub, and how far beyond it."""
+        bearing = radians(self.bearing)
+        return x * cos(bearing) - y * sin(bearing), round(x * sin(bearing) + y * cos(bearing), 6)
 
 
 class Camera:

@@ -1,7 +1,8 @@
 """Turns the figures and bursts of an instant into layers."""
 
+from collections.abc import Iterator, Sequence
 from functools import cache
-from math import atan2, cos, degrees, hypot, pi, radians, sin
+from math import atan2, degrees, hypot, pi, radians, sin, tan
 from random import Random
 from typing import NamedTuple
 
@@ -9,20 +10,23 @@ from components.tables import AUTOMATA
 from render.gl.layers import Layer, Part
 from render.gl.mesh import Colour, Mesh, Pose, merged
 from render.stage.camera import Aim
-from render.stage.dial import spot
+from render.stage.dial import SECTOR_DEGREES, polar, spot
 from render.stage.figures import Burst, Figure
+from render.stage.models.automata import HEIGHT
 from render.stage.models.blight import HABITS, bloom_height, extent
-from render.stage.models.bodies import apply_frozen, build_body, parts_of, refresh_rust, refresh_winding
+from render.stage.models.bodies import Body, apply_frozen, build_body, parts_of, refresh_rust, refresh_winding
 from render.stage.pointers.gauges import pips
 from render.stage.shapes.inks import border, haze, patch
-from render.stage.shapes.materials import BLACK, GOLD, STAIN, WHITE, as_light, thinned
+from render.stage.shapes.materials import BLACK, STAIN, WHITE, as_light, thinned
 from render.stage.shapes.solids import circle
 from systems.units import heading
 
-SCALE = 1.12
+SCALE = 1.1
 LUNGE = 0.35
+FEET = 0.4
 IDLE_S, IDLE_STEPS = 3.0, 72
 """Idle motion comes round in whole steps, so that its sprites are drawn once and used again."""
+HEAT: Colour = (1, 0.42, 0.05, 1)
 BLOOMLIGHT: Colour = (1, 0.25, 0.12, 1)
 
 
@@ -30,15 +34,27 @@ class Staged(NamedTuple):
     """One figure's layers, by where they go in the picture."""
 
     at: tuple[float, float]
+    tall: bool
     floor: list[Layer]
-    body: list[Layer]
+    body: Layer
+    glow: list[Layer]
     pips: list[Layer]
 
 
 @cache
 def _pool(winding: int) -> Mesh:
     """An automaton's contact shadow, in the light of its coils."""
-    return haze(0.72, as_light(GOLD, 0.05 * winding), core=0.3) + haze(0.5, thinned(BLACK, 0.9), core=0.62)
+    return haze(0.72, as_light(HEAT, 0.06 * winding), core=0.3) + haze(0.5, thinned(BLACK, 0.9), core=0.62)
+
+
+@cache
+def _heat(winding: int) -> Mesh:
+    """The glare round the coils that are lit."""
+    return (
+        haze(0.42, as_light(HEAT, 0.2 + 0.02 * winding), core=0.2)
+        .stretched(y=0.65 + 0.05 * winding)
+        .at(y=0.025 * winding - 0.1)
+    )
 
 
 @cache
@@ -64,35 +80,50 @@ def _pose(figure: Figure) -> Pose:
     return Pose(x, y, figure.lift, turn, scale=SCALE * figure.size)
 
 
-def staged(figure: Figure, aim: Aim, idle_time: float, selected: bool) -> Staged:
-    pose, body = _pose(figure), build_body(figure.kind, figure.id)
+def _automaton(figure: Figure, pose: Pose, aim: Aim) -> tuple[Body, Part, list[Part]]:
+    """Its body, what it casts on the floor, and what glows over it. So too for a blight."""
+    body = apply_frozen(refresh_winding(build_body(figure.kind), figure.strength), figure.slump)
+    coils = aim.facing(pose.x, pose.y, pose.z + 0.1)._replace(scale=pose.scale)
+    glow = [Part(_heat(figure.strength), (coils,))] if figure.strength else []
+    return body, Part(_pool(figure.strength), (pose._replace(z=0),)), glow
+
+
+def _blight(figure: Figure, pose: Pose, aim: Aim, idle: float) -> tuple[Body, Part, list[Part]]:
+    kind, crust = figure.kind, figure.strength
+    stain = Part(_stain(kind), (pose._replace(z=0, scale=pose.scale * extent(kind, crust)),))
+    heart = aim.facing(pose.x, pose.y, pose.z + (bloom_height(kind, crust) + 0.04) * pose.scale)
+    faded = round(4 + 4 * sin(2 * pi * idle + figure.id)) / 10
+    breath = Part(_breath(), (heart._replace(scale=pose.scale),), (faded, 0, 0, 0))
+    return refresh_rust(build_body(kind, figure.id), crust), stain, [breath]
+
+
+def staged(figure: Figure, aim: Aim, idle_time: float = 0, selected: bool = False) -> Staged:
+    pose, tall = _pose(figure), figure.kind in AUTOMATA
     idle = int(idle_time / IDLE_S * IDLE_STEPS) % IDLE_STEPS / IDLE_STEPS
-    facing = Pose(pose.x, pose.y, turn=aim.bearing, pitch=aim.elevation - 90)
-    glow = []
-    if figure.kind in AUTOMATA:
-        body = apply_frozen(refresh_winding(body, figure.strength), figure.slump)
-        ground = Part(_pool(figure.strength), (pose._replace(z=0),))
-    else:
-        body = refresh_rust(body, figure.strength)
-        ground = Part(
-            _stain(figure.kind), (pose._replace(z=0, scale=pose.scale * extent(figure.kind, figure.strength)),)
-        )
-        heart = facing._replace(
-            z=pose.z + (bloom_height(figure.kind, figure.strength) + 0.04) * pose.scale, scale=pose.scale
-        )
-        breath = round(4 + 4 * sin(2 * pi * idle + figure.id)) / 10
-        glow.append(Layer((Part(_breath(), (heart,), (breath, 0, 0, 0)),), "paint", 0))
+    body, ground, glow = _automaton(figure, pose, aim) if tall else _blight(figure, pose, aim, idle)
     parts = parts_of(body, pose, figure.flash, figure.swing, idle, aim.bearing)
+    # The shadow leaves out idle motion and small parts, and so is seldom drawn again.
     shadow = Layer(parts_of(body, pose, 0, figure.swing, 0, aim.bearing)[:2], "shadow", 0.5, opacity=0.45)
-    forward = radians(aim.bearing)
-    feet = facing._replace(x=pose.x - 0.47 * sin(forward), y=pose.y - 0.47 * cos(forward))
-    row = Layer((Part(pips(figure.kind, figure.strength), (feet,)),), "paint", opacity=min(1, figure.size))
+    back_x, back_y = polar(FEET, aim.bearing / SECTOR_DEGREES)
+    row = Part(pips(figure.kind, figure.strength), (aim.facing(pose.x - back_x, pose.y - back_y),))
     return Staged(
         (pose.x, pose.y),
-        [Layer((ground,), "paint", 0), shadow],
-        [Layer(parts, outline=WHITE if selected else BLACK), *glow],
-        [row] if figure.strength else [],
+        tall,
+        floor=[Layer((ground,), "paint", 0), shadow],
+        body=Layer(parts, outline=WHITE if selected else BLACK),
+        glow=[Layer((part,), "paint", 0) for part in glow],
+        pips=[Layer((row,), "paint", opacity=min(1, figure.size))] if figure.strength else [],
     )
+
+
+def glimpses(figures: Sequence[Staged], aim: Aim) -> Iterator[Layer]:
+    """A blight that stands behind an automaton shows through it, so that none is ever lost to sight."""
+    hidden_depth = 0.5 + HEIGHT * SCALE / tan(radians(aim.elevation))
+    tall = [aim.seen(*figure.at) for figure in figures if figure.tall]
+    for figure in figures:
+        x, y = aim.seen(*figure.at)
+        if not figure.tall and any(abs(x - right) < 0.65 and 0 < y - back < hidden_depth for right, back in tall):
+            yield figure.body._replace(opacity=0.55)
 
 
 @cache

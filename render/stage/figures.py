@@ -110,7 +110,7 @@ def _move_figure(instant: Instant, figure: Figure, event: Event, progress: float
         case WindingChanged(_, before, after):
             figure.strength = after
             figure.slump = eased(progress) if not after else 0 if before else 1 - eased(progress)
-            figure.flash = 0.3 * pulse
+            figure.flash = 0.25 * pulse * (after > before)
             _burst(instant, Burst(here, GOLD if after > before else WHITE, progress, flakes=after < before, size=0.8))
         case Chipped(_, before, after):
             figure.strength, figure.flash = after or before, (1 - progress) ** 3

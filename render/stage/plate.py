@@ -1,17 +1,16 @@
 """The plate's stage: glass on a light table, with its crystals and friskets."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
 from math import floor
 
 import numpy as np
 
-from components.events import Event, Exposed, Laid, Lifted
+from components.events import Event, Exposed, Jumped, Laid, Lifted
 from components.level import Level
 from components.plate import Piece
 from components.position import Position
 from components.tables import CELLS, COLUMNS, ROWS, STEP_MS
-from render.gl.layers import Layer, Part
+from render.gl.layers import Layer
 from render.rect import Rect
 from render.stage.base import Stage
 from render.stage.camera import Camera
@@ -19,17 +18,11 @@ from render.stage.cues import Cue, begun, cues_for, eased
 from render.stage.marks import PlateMarks
 from render.stage.pointers.plate import held_layers, piece_layers, warning_layers
 from render.stage.scenery.gloom import gloom
-from render.stage.scenery.table import FRAME, cell_spot, emulsion_parts, frame_mesh, glass_mesh
+from render.stage.scenery.table import FRAME, cell_spot, emulsion_parts, safelight, table_layers
 from render.stage.shapes.solids import oblong, raised
 
-SAFELIT = (0.36, 0.045, 0.04, 1), (0.035, 0.01, 0.016, 1)
+SAFELIT = (0.3, 0.04, 0.04, 1), (0.035, 0.01, 0.016, 1)
 UNLIT = ((0.03, 0.02, 0.028, 1),) * 2
-
-
-@cache
-def _scenery(flat: bool) -> tuple[Layer, ...]:
-    around = () if flat else gloom(4.6, safelight=1)
-    return *around, Layer((Part(glass_mesh()),), "paint"), Layer((Part(frame_mesh(), tone=(0, 0, 0.3, 0)),))
 
 
 class PlateStage(Stage):
@@ -63,12 +56,11 @@ class PlateStage(Stage):
     def _cues_for(self, events: Sequence[Event]) -> list[Cue]:
         # A running clock's steps are smooth as they come. Only a leap is eased, and as one.
         leap = sum(event.ms for event in events if isinstance(event, Exposed))
-        handled = cues_for([each for each in events if not isinstance(each, Exposed)])
-        moves = [cue.event for cue in handled if isinstance(cue.event, Laid | Lifted)]
+        moves = [event for event in events if isinstance(event, Laid | Lifted | Jumped)]
         return cues_for([*moves, Exposed(leap, 0)] if leap > 5 * STEP_MS else moves)
 
     def _scenery(self) -> Sequence[Layer]:
-        return _scenery(self._flat)
+        return table_layers() if self._flat else (gloom(4.6, safelight=0.85), *safelight(), *table_layers())
 
     def _cast(self, position: Position) -> Sequence[Layer]:
         if self._cues:

@@ -19,7 +19,7 @@ def portrait(kind: str, size: int, seized: bool = False) -> Image.Image:
     """A square RGBA picture on a clear ground. It needs a current context, and is shared: copy it to change it."""
     body = build_body(kind)
     if kind in AUTOMATA:
-        parts, elevation = parts_of(apply_frozen(body, seized), Pose(turn=165)), 24
+        parts, elevation = parts_of(apply_frozen(body, seized), Pose(turn=150)), 20
     else:
         parts, elevation = parts_of(body, Pose()), 42 if kind in BLIGHT or kind == PieceKind.CRYSTAL else 80
     placings = [matrix_of(*part.poses) for part in parts]

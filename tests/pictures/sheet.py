@@ -10,7 +10,7 @@ from render.font import typeface
 from render.headless import ensure_context
 
 SHEET = Path(__file__).parents[2] / "docs/sheet.png"
-TILE = (84, 108)
+TILE = (100, 108)
 CAPTION = 18
 GROUND, PAPER, WRITING = (30, 38, 52), (205, 205, 205), (215, 205, 185)
 
@@ -25,10 +25,12 @@ def unit_tile(kind, strength, sector, seed=1, size=TILE):
     from render.stage.machine import HOME_ELEVATION
 
     figure = Figure(seed, kind, 0, sector, strength, slump=not strength)
-    room = np.array([(-0.95, 0, 0), (0.95, 0, 0), (0, -0.7, 0), (0, 0, 2.4)])
+    room = np.array([(-1.15, 0, 0), (1.15, 0, 0), (0, -0.7, 0), (0, 0, 2.4)])
     camera = Camera(room + np.array([*spot(0, sector), 0]), HOME_ELEVATION)
-    shown, canvas = staged(figure, camera.aim, 0, selected=False), Canvas()
-    whole, body = (canvas.image(camera.view(size), (), layers) for layers in (shown.body + shown.pips, shown.body[:1]))
+    shown, canvas = staged(figure, camera.aim), Canvas()
+    whole, body = (
+        canvas.image(camera.view(size), (), layers) for layers in ([shown.body, *shown.glow, *shown.pips], [shown.body])
+    )
     canvas.delete()
     return whole, body
 
@@ -37,7 +39,7 @@ def piece_tile(kind):
     from render.stage.portraits import portrait
 
     tile = Image.new("RGBA", TILE)
-    tile.paste(portrait(kind, TILE[0] - 12), (6, 24))
+    tile.paste(portrait(kind, TILE[0] - 24), (12, 24))
     return tile, tile
 
 

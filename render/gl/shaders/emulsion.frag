@@ -37,7 +37,7 @@ void main() {
 
     float hatch = inside((abs(fract((spot.x + spot.y) * 6.0) - 0.5) - 0.13) / 8.5);
     float frame = inside(-square(spot, vec2(0.415), 0.03));
-    pixel = over(pixel, INK, wanted * (1.0 - dark) * inside(edge) * max(frame, 0.2 + 0.3 * hatch));
+    pixel = over(pixel, INK, wanted * (1.0 - dark) * inside(edge) * max(frame, 0.3 + 0.32 * hatch));
 
     float cross = max(abs(abs(spot.x) - abs(spot.y)) * 0.707, (abs(spot.x) + abs(spot.y)) * 0.707 - 0.36);
     pixel = over(pixel, vec3(1.0, 0.93, 0.86), spoiled * inside(cross - 0.085));
@@ -45,7 +45,7 @@ void main() {
 
     // The gauge fills toward dark on a cell that must darken, and toward fog on one that mustn't.
     float share = exposure / mix(fog, 1.0, wanted);
-    float shown = detail * step(0.03, share) * (1.0 - dark) * (1.0 - spoiled);
+    float shown = detail * step(0.05, share) * (1.0 - dark) * (1.0 - spoiled);
     vec2 gauge = spot - vec2(0.0, 0.315);
     float trough = square(gauge, vec2(0.35, mix(0.04, 0.058, wanted)), 0.03);
     float filled = inside(trough + 0.018) * inside(gauge.x - (share - 0.5) * 0.664);

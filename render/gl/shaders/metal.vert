@@ -12,7 +12,7 @@ out vec4 matt;      // a: how deep the grooves are
 out vec3 shine;
 
 const vec3 KEY = vec3(-0.56, 0.56, 0.61);
-const vec3 OXIDE = vec3(0.15, 0.2, 0.18);
+const vec3 OXIDE = vec3(0.135, 0.175, 0.16);
 
 void main() {
     vec4 world = to_world * vec4(point, 1.0);
@@ -22,8 +22,8 @@ void main() {
     mirrored = vec4(reflect(sight, facing), length(point.xy) * 46.0);
 
     float stain = sin(point.x * 23.0 + point.z * 17.0) * sin(point.y * 19.0 - point.z * 29.0);
-    vec3 surface = mix(colour.rgb, OXIDE * (0.5 + colour.g) * (1.0 + stain * vec3(-0.45, 0.3, 0.35)), tone.x);
-    float polish = finish.x * (1.0 - 0.92 * tone.x);
+    vec3 surface = mix(colour.rgb, OXIDE * (0.5 + colour.g) * (1.0 + stain * vec3(0.15, 0.5, 0.55)), tone.x);
+    float polish = finish.x * (1.0 - 0.85 * tone.x);
     float glow = finish.y * (1.0 - tone.x);
     vec3 lit = mix(vec3(1.0), vec3(1.0, 0.17, 0.12), tone.z) * colour.a * (1.0 - tone.w);
 
@@ -36,7 +36,7 @@ void main() {
     vec3 diffuse = vec3(1.25, 1.08, 0.86) * max(dot(facing, KEY), 0.0) + vec3(0.1, 0.13, 0.2) * (1.1 + 0.6 * facing.y);
     vec3 rim = vec3(0.1, 0.2, 0.36) * edge * edge * max(facing.x + 0.4 * facing.y, 0.0) * (0.35 + polish);
     vec3 light = surface * (diffuse * (1.0 - 0.86 * polish) + fan * vec3(1.5, 1.35, 1.2));
-    light = (light + rim * min(1.0, 0.25 + 4.0 * surface.g)) * lit + surface * glow + tone.y * vec3(1.0, 0.85, 0.65);
+    light = (light + rim * min(1.0, 0.25 + 4.0 * surface.g)) * lit + surface * glow + tone.y * (3.0 * surface + vec3(0.5, 0.25, 0.06));
     matt = vec4(light, finish.z * 0.24);
     shine = surface * polish * lit;
     gl_Position = to_clip * world;

@@ -60,12 +60,12 @@ def parts_of(
     if body.kind not in AUTOMATA:
         return tuple(Part(mesh, (pose,), tone) for mesh in meshes)
     model, slump = automata.model_of(body.kind), body.frozen
-    upper = (pose, Pose(z=-0.2 * slump, pitch=7 * slump, roll=15 * slump))
+    upper = (pose, Pose(z=-0.2 * slump, pitch=4 * slump, roll=12 * slump))
     feature = model.pose(swing, 0 if slump else idle)
     seen = (pose.turn - bearing) % 360
     # A blow is aimed true, whatever the camera sees of it.
     stance = Pose(turn=((model.stance(seen) - seen + 180) % 360 - 180) * (1 - min(1, 5 * swing, 5 - 5 * swing)))
-    feature = feature._replace(pitch=feature.pitch + 14 * slump, roll=feature.roll + 12 * slump)
+    feature = feature._replace(pitch=feature.pitch + 8 * slump, roll=feature.roll + 6 * slump)
     return (
         Part(model.feature, (*upper, stance, feature), tone),
         *(Part(mesh, upper, tone) for mesh in meshes),

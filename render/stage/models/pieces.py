@@ -19,7 +19,7 @@ Shape = tuple[tuple[int, int], ...]
 
 @cache
 def crystal_mesh() -> Mesh:
-    waist, half = 0.3, 0.33
+    waist, half = 0.35, 0.38
     stone = lathe([(0, -half), (waist, 0), (0, half)], CRYSTAL, 4, flat=True).at(turn=45)
     edge = rod((waist, 0, 0), (0, 0, half), 0.009, RADIANCE, sides=4)
     girdle = rod((waist, 0, 0), (0, waist, 0), 0.011, RADIANCE, sides=4)

@@ -11,6 +11,7 @@ from components.tables import SECTORS
 from ecs.forecast import Forecast
 from render.gl.layers import Layer, Part
 from render.gl.mesh import Colour, Mesh, Pose
+from render.stage.camera import Aim
 from render.stage.dial import shorter_way, spot
 from render.stage.models.bodies import build_body, parts_of
 from render.stage.pointers import symbols
@@ -26,15 +27,15 @@ class Signs(NamedTuple):
     under: list[Layer]
     over: list[Layer]
 
-    def add(self, under: Mesh, over: Mesh) -> None:
+    def add(self, under: Mesh, over: Mesh, *poses: Pose) -> None:
         self.under.append(Layer((Part(under),), "paint"))
-        self.over.append(Layer((Part(over),), "paint"))
+        self.over.append(Layer((Part(over, poses),), "paint"))
 
     def add_route(self, path: tuple[Place, ...], ink: Colour, width: float = 0.095) -> None:
         self.add(*symbols.route(path, ink, width))
 
 
-def forecast_signs(machine: Machine, forecast: Forecast, position: Position) -> Signs:
+def forecast_signs(machine: Machine, forecast: Forecast, position: Position, aim: Aim) -> Signs:
     """`position` is the one on the stage, before any order that the forecast supposes."""
     signs = Signs(list(_machine_signs(machine, forecast)), [])
     places = {unit.id: unit.at for unit in forecast.before.units}
@@ -42,11 +43,13 @@ def forecast_signs(machine: Machine, forecast: Forecast, position: Position) -> 
         match event:
             case Climbed(_, path) if path[-1].ring == 0:
                 signs.under.insert(0, on_cell(symbols.breach(), 0))
-                signs.add_route(path, ALARM, 0.17)
+                signs.add_route(path, ALARM, 0.18)
+                signs.over[-1] = signs.over[-1]._replace(outline=WHITE)
             case Climbed(_, path):
                 signs.add_route(path, EMBER)
             case Bit(unit, target, _):
-                signs.add(*symbols.bite(places[unit], places[target]))
+                leash, mouth = symbols.bite(places[unit], places[target])
+                signs.add(leash, symbols.jaws(), aim.facing(*mouth, 0.1))
     _add_order(signs, forecast, position)
     return signs
 
@@ -57,11 +60,17 @@ def _machine_signs(machine: Machine, forecast: Forecast) -> Iterator[Layer]:
     for event in forecast.events:
         match event:
             case Turned(ring, by) if turn := int(shorter_way(by)):
-                yield from (on_cell(symbols.turning(ring, turn), each + 0.5) for each in range(ring % 2, SECTORS, 2))
+                yield from (on_cell(symbols.turning(ring, turn), each - turn / 2) for each in _spaced(turn))
             case Arrived(unit, kind, at):
                 pose = Pose(*spot(*at), turn=heading(kind, at.sector), scale=0.9)
                 yield on_cell(symbols.birthplace(at.ring), at.sector)
                 yield Layer(parts_of(build_body(kind, unit), pose, flash=0.1), opacity=0.55, outline=WHITE)
+
+
+def _spaced(turn: int) -> list[float]:
+    """Sectors for a few turning arrows, spread round a ring."""
+    count = min(4, SECTORS // (2 * abs(turn)))
+    return [1.5 + index * SECTORS / count for index in range(count)]
 
 
 def _bridge_signs(machine: Machine, tick: int) -> Iterator[Layer]:

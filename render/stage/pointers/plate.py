@@ -10,7 +10,7 @@ from render.gl.layers import Layer, Part
 from render.gl.mesh import Colour, Mesh, Pose, merged
 from render.stage.marks import PlateMarks
 from render.stage.models.pieces import Shape, crystal_mesh, frisket_mesh, outline_of
-from render.stage.scenery.table import CELL_POSES
+from render.stage.scenery.table import CELL_POSES, emulsion_parts
 from render.stage.shapes.inks import border, dashed, haze, patch, stroke
 from render.stage.shapes.materials import ALARM, BLACK, GREEN, MINT, WHITE, thinned
 from render.stage.shapes.solids import circle, inset, oblong
@@ -19,19 +19,19 @@ from systems.exposure import kernel
 DEEP_GREEN = (0.02, 0.42, 0.22, 1)
 
 
-def shape_of(piece: Piece) -> Shape:
+def _shape_of(piece: Piece) -> Shape:
     row, column = divmod(piece.cells[0], COLUMNS)
     return tuple((cell % COLUMNS - column, cell // COLUMNS - row) for cell in piece.cells)
 
 
-def piece_part(piece: Piece, within: tuple[Pose, ...] = (), height: float = 0) -> Part:
-    mesh = crystal_mesh() if piece.kind is PieceKind.CRYSTAL else frisket_mesh(shape_of(piece))
+def _piece_part(piece: Piece, within: tuple[Pose, ...] = (), height: float = 0) -> Part:
+    mesh = crystal_mesh() if piece.kind is PieceKind.CRYSTAL else frisket_mesh(_shape_of(piece))
     return Part(mesh, (*within, CELL_POSES[piece.cells[0]]._replace(z=height)))
 
 
 @cache
-def radiance() -> Mesh:
-    return haze(0.62, thinned(GREEN, 0.7), core=0.2)
+def _radiance() -> Mesh:
+    return haze(0.72, thinned(GREEN, 0.8), core=0.3)
 
 
 @cache
@@ -45,13 +45,24 @@ def _inked(mesh: Mesh, cell: int, opacity: float = 1) -> Layer:
 
 def piece_layers(piece: Piece, wanted: Sequence[bool], aloft: float = 0, opacity: float = 1) -> Iterator[Layer]:
     """It fades as `aloft` goes to 1. A frisket is stamped where it hides a cell that must end dark."""
-    parts, opacity = (piece_part(piece, height=1.5 * aloft),), opacity * (1 - aloft)
+    parts, opacity = (_piece_part(piece, height=1.5 * aloft),), opacity * (1 - aloft)
     if piece.kind is PieceKind.CRYSTAL:
-        yield _inked(radiance(), piece.cells[0], opacity)
+        yield _inked(_radiance(), piece.cells[0], opacity)
     yield Layer(parts, "shadow", 0.4, 0.35 * opacity)
     yield Layer(parts, opacity=opacity, outline=BLACK)
     if piece.kind is not PieceKind.CRYSTAL:
         yield from (_inked(_wanted_below(), cell, opacity) for cell in piece.cells if wanted[cell])
+
+
+@lru_cache(maxsize=2)
+def miniature_layers(
+    wanted: tuple[bool, ...], exposure: tuple[int, ...], pieces: tuple[Piece, ...], within: tuple[Pose, ...]
+) -> list[Layer]:
+    """All that lies on the glass, for a plate that is small and can't be worked."""
+    parts = tuple(_piece_part(piece, within) for piece in pieces)
+    glows = tuple(Part(_radiance(), part.poses) for part in parts if part.mesh is crystal_mesh())
+    layers = Layer(tuple(emulsion_parts(wanted, exposure, within)), "emulsion"), Layer(glows, "paint"), Layer(parts)
+    return [layer for layer in layers if layer.parts]
 
 
 @cache
@@ -110,6 +121,6 @@ def held_layers(marks: PlateMarks, position: Position, wanted: Sequence[bool]) -
         spared = position.masked | {first}
         yield from (_inked(_skirt(rate), cell) for cell, rate in kernel(first).items() if cell not in spared)
     yield from piece_layers(held, wanted, aloft=0.1, opacity=0.9 if marks.held_fits else 0.5)
-    yield _inked(_cursor(shape_of(held), WHITE if marks.held_fits else ALARM), first)
+    yield _inked(_cursor(_shape_of(held), WHITE if marks.held_fits else ALARM), first)
     if not marks.held_fits:
         yield _inked(_no_room(), first)

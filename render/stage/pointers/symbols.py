@@ -1,7 +1,7 @@
 """The forecast's symbols. Those that belong to one sector are built at 12 o'clock."""
 
 from functools import cache, lru_cache
-from math import atan2, degrees
+from math import degrees
 
 import numpy as np
 
@@ -21,10 +21,11 @@ from render.stage.shapes.inks import (
     stretch,
     stroke,
 )
-from render.stage.shapes.materials import ALARM, EMBER, MINT, WHITE, thinned
+from render.stage.shapes.materials import ALARM, EMBER, MINT, WHITE, as_light, thinned
 from render.stage.shapes.solids import arc, circle, oblong
 
-PALE = (0.62, 0.74, 0.9, 1)
+PALE = thinned((0.74, 0.82, 0.94, 1), 0.85)
+GULLET = (0.22, 0, 0.02, 1)
 BRAZEN = (1, 0.82, 0.45, 1)
 
 
@@ -49,31 +50,35 @@ def blow(start: Place, end: Place, ink: Colour) -> tuple[Mesh, Mesh]:
 
 
 @lru_cache(maxsize=128)
-def bite(start: Place, end: Place) -> tuple[Mesh, Mesh]:
-    """A jagged line, and open jaws at the end of it."""
+def bite(start: Place, end: Place) -> tuple[Mesh, tuple[float, float]]:
+    """A line to a ring round the victim, and the spot on it where the jaws go."""
     line = _line((start, end))
-    reach = length_of(line) - 0.44
-    neck, mouth = stretch(line, reach - 0.1, reach)[[0, -1]]
-    fangs = merged(
-        patch([(x, y + 0.055), (x - 0.1, y + 0.02), (x - 0.035, y - 0.045)], WHITE)
-        for x, y in ((0.16, 0.13), (0.085, 0.03))
-    )
-    jaw = patch([(0, -0.2), (0.2, -0.1), (0.27, 0.07), (0.19, 0.24), (0.02, -0.04)], ALARM, edging=0.03)
-    jaws = merged([jaw, jaw.stretched(x=-1), fangs, fangs.stretched(x=-1)])
-    shaft = stretch(line, 0.1, reach - 0.1)
-    leash = stroke(shaft, 0.19, EDGING) + stroke(shaft, 0.13, ALARM)
-    seized = patch(circle(24, 0.54), thinned(ALARM, 0.25)) + border(circle(24, 0.54), 0.05, ALARM)
-    return seized.at(*line[-1]) + leash, jaws.at(*mouth, turn=degrees(atan2(*(mouth - neck))))
+    length = length_of(line)
+    shaft = stretch(line, 0.1, length - 0.52)
+    ring = patch(circle(24, 0.56), thinned(ALARM, 0.3)) + border(circle(24, 0.56), 0.06, ALARM)
+    x, y = stretch(line, 0, max(0.55, length - 0.76))[-1]
+    return stroke(shaft, 0.17, EDGING) + stroke(shaft, 0.11, ALARM) + ring.at(*line[-1]), (x, y)
+
+
+@cache
+def jaws() -> Mesh:
+    """An open mouth, full of fangs."""
+    lips = oblong(0.46, 0.4, 0.11)
+    fang = patch([(0.055, 0), (0, 0.17), (-0.055, 0)], WHITE)
+    upper = merged(fang.at(x, 0.15, turn=180) for x in (-0.115, 0, 0.115))
+    lower = merged(fang.at(x, -0.15, scale=0.9) for x in (-0.06, 0.06))
+    return merged([patch(lips, ALARM, edging=0.025), patch(oblong(0.36, 0.3, 0.06), GULLET), upper, lower])
 
 
 @cache
 def turning(ring: int, by: int) -> Mesh:
-    """Chevrons on the line between two cells, one for each sector of the turn."""
-    dart = [(0.13, 0), (-0.1, 0.19), (-0.02, 0), (-0.1, -0.19)]
-    edging = patch(np.multiply(dart, 1.35), EDGING, middle=(0.05, 0))
-    chevron = edging + patch(dart, PALE, middle=(0.05, 0))
-    row = merged(chevron.at(x=(index - (abs(by) - 1) / 2) * 0.17) for index in range(abs(by)))
-    return row.at(y=radius_of(ring), turn=0 if by > 0 else 180)
+    """An arrow as long as the turn, that swells from nothing so as not to be taken for a path."""
+    radius, sweep = radius_of(ring) + 0.2, abs(by) * SECTOR_DEGREES
+    neck = sweep - degrees(0.3 / radius)
+    bearings, swell = np.linspace(0, neck, 4 + 4 * abs(by)), np.linspace(0.004, 0.05, 4 + 4 * abs(by))
+    tail = band([arc(radius + swell, bearings), arc(radius - swell, bearings)], [PALE, PALE], closed=False)
+    head = patch([(0.3, 0), (0, 0.14), (0, -0.14)], PALE, edging=0.02).at(y=radius).at(turn=neck)
+    return (head + tail).stretched(x=np.sign(by))
 
 
 @cache
@@ -102,7 +107,8 @@ def breach() -> Mesh:
     sweep = np.linspace(0, 7.5, 3)
     stripe = band([arc(HUB + 0.04, sweep), arc(HUB - 0.18, sweep + 7)], [ALARM, ALARM], closed=False)
     return (
-        haze(HUB * 1.5, thinned(ALARM, 0.35), core=0.6)
+        haze(HUB * 1.7, as_light(ALARM, 0.4), core=0.55)
+        + patch(circle(48, HUB), thinned(GULLET, 0.75))
         + border(circle(48, HUB + 0.07), 0.28, EDGING)
         + stripe.around(24)
     )

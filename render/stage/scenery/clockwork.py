@@ -1,7 +1,7 @@
 """What belongs to the frame and lies over the rings: bridges, vents, the gate and the escapement."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 
 from components.level import Machine
 from render.gl.layers import Layer, Part
@@ -11,28 +11,26 @@ from render.stage.dial import GAP, SECTOR_DEGREES, gap_radius, polar, shorter_wa
 from render.stage.scenery.rings import vent_mesh, vent_stain
 from render.stage.shapes.inks import haze
 from render.stage.shapes.materials import BLACK, BRASS, OLD_BRASS, STEEL, Material, as_light
-from render.stage.shapes.solids import ball, block, dished, drum, lathe, oblong, rod, slab, wheel
+from render.stage.shapes.solids import ball, block, dished, drum, lathe, oblong, pillowed, rod, slab, wheel
 from systems.geometry import next_line_up
 
 LAMP = Material(0.12, 1.0, 0.5, polish=0.3, glow=1.1)
 RUBY = Material(0.8, 0.02, 0.06, polish=0.6, glow=0.3)
-DECK = Material(0.8, 0.52, 0.17, polish=0.45, glow=0.12)
+DECK = Material(0.85, 0.5, 0.13, polish=0.7, glow=0.12)
+GATEWAY = Material(0.1, 0.8, 0.45, polish=0.4, glow=0.5)
 SPAN = GAP + 0.3
 GATELIGHT = (0.2, 1, 0.66, 1)
 ESCAPE_TEETH = 15
 
 
 @cache
-def _bridge() -> Mesh:
-    """An arch of bright brass between two rails."""
-    plank = slab(oblong(0.4, SPAN / 4 - 0.014), 0.04, DECK, 0.012, under=False)
-    planks = merged(
-        plank.at(y=step * SPAN / 4, z=0.07 - 0.016 * step**2, pitch=step * 11) for step in (-1.5, -0.5, 0.5, 1.5)
-    )
-    rail = rod((0.215, -SPAN / 2, 0.05), (0.215, 0, 0.13), 0.034, BRASS, sides=6) + rod(
-        (0.215, 0, 0.13), (0.215, SPAN / 2, 0.05), 0.034, BRASS, sides=6
-    )
-    return planks + rail.around(2)
+def _bridge(deck: Material) -> Mesh:
+    """A low arch between two rails."""
+    plank = slab(oblong(0.4, SPAN / 3 - 0.02), 0.05, deck, 0, under=False)
+    planks = merged(plank.at(y=step * SPAN / 3, z=0.075 - 0.025 * step**2, pitch=step * 14) for step in (-1, 0, 1))
+    ends = [(0.22, side * SPAN / 2, 0.05) for side in (-1, 1)]
+    rail = merged(rod(end, (0.22, 0, 0.14), 0.036, STEEL, sides=5) + ball(0.056, BRASS, 6).at(*end) for end in ends)
+    return pillowed(planks, 0.45) + rail.around(2)
 
 
 @cache
@@ -79,7 +77,7 @@ def _spans(machine: Machine, ring: int, tick: int, ticking: float) -> Iterator[t
         yield sector + travel * ticking, opened * (abs(1 - 2 * ticking) if travel else 1)
 
 
-def bridge_layers(machine: Machine, tick: int, ticking: float) -> list[Layer]:
+def _bridge_layers(machine: Machine, tick: int, ticking: float) -> list[Layer]:
     """Open, a bridge spans its gap. Shut, it has swung round to lie along it, sunk and in shade."""
     layers = []
     for ring in range(1, len(machine.rings) + 1):
@@ -89,15 +87,23 @@ def bridge_layers(machine: Machine, tick: int, ticking: float) -> list[Layer]:
             pose = Pose(x, y, -0.06 * shut, sector * SECTOR_DEGREES + 90 * shut, scale=1 - 0.52 * shut)
             if ring == 1:
                 layers.append(Layer((Part(_lamplight(), (Pose(x, y),), (0.6 * shut, 0, 0, 0)),), "paint", 0))
-            layers.append(Layer((Part(_bridge(), (pose,), (0, 0, 0, 0.72 * shut)),), outline=BLACK))
+            layers.append(
+                Layer((Part(_bridge(GATEWAY if ring == 1 else DECK), (pose,), (0, 0, 0, 0.72 * shut)),), outline=BLACK)
+            )
     return layers
 
 
-def vent_layers(machine: Machine) -> Iterator[Layer]:
+def _vent_layers(machine: Machine) -> Iterator[Layer]:
     for sector in machine.vents:
         poses = (Pose(turn=sector * SECTOR_DEGREES),)
         yield Layer((Part(vent_stain(len(machine.rings)), poses),), "paint", 0)
         yield Layer((Part(vent_mesh(len(machine.rings)), poses),), outline=BLACK)
+
+
+@lru_cache(maxsize=2)
+def frame_layers(machine: Machine, tick: int, ticking: float) -> list[Layer]:
+    """The vents and the bridges, `ticking` of the way from this tick to the next."""
+    return [*_vent_layers(machine), *_bridge_layers(machine, tick, ticking)]
 
 
 def gate_layer(machine: Machine, tick: int, ticking: float) -> tuple[tuple[float, float], Layer]:

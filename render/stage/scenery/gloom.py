@@ -7,9 +7,11 @@ import numpy as np
 from render.gl.layers import Layer, Part
 from render.gl.mesh import Mesh, Pose, merged
 from render.stage.dial import polar
-from render.stage.shapes.materials import BLUED, OLD_BRASS
-from render.stage.shapes.solids import occluded, wheel
+from render.stage.shapes.materials import Material
+from render.stage.shapes.solids import lathe, loft, occluded, wheel
 
+TARNISHED = Material(0.27, 0.18, 0.085, polish=0.95, grain=0.45)
+FRAMEWORK = Material(0.07, 0.11, 0.18, polish=0.7)
 # Each wheel's sector, distance from the middle, depth, radius and teeth, where the stage's radius is 1.
 WHEELS = (
     (10.3, 1.3, 0.14, 0.44, 28),
@@ -27,22 +29,38 @@ WHEELS = (
 )
 
 
+def _girder() -> Mesh:
+    """An iron beam, riveted between its flanges, that runs out from under the stage."""
+    lengths = np.linspace(0.8, 2.6, 10)
+    section = [
+        (0.075, -0.1),
+        (0.075, 0),
+        (0.055, 0.004),
+        (0.05, -0.015),
+        (-0.05, -0.015),
+        (-0.055, 0.004),
+        (-0.075, 0),
+        (-0.075, -0.1),
+    ]
+    beam = loft(np.array([[(-x, y, z) for x, z in section] for y in lengths]), FRAMEWORK, round_=False, along=True)
+    rivet = lathe([(0.016, -0.015), (0.01, -0.002), (0, 0)], FRAMEWORK.times(2.5), 6, smooth=True)
+    return beam + merged(rivet.at(y=y) for y in np.arange(1.05, 1.9, 0.09))
+
+
 @cache
 def _works() -> Mesh:
-    wheels = []
+    parts = [_girder().at(z=-0.27).around(4).at(turn=62)]
     for index, (sector, distance, depth, radius, teeth) in enumerate(WHEELS):
-        metal = OLD_BRASS._replace(grain=0.6) if depth < 0.3 else BLUED.times(3.5)
-        shape = wheel(teeth, radius, metal, spokes=5 + index % 2, bevelled=depth < 0.3)
-        wheels.append(shape.at(*polar(distance, sector), -depth, turn=37 * index))
-    works = merged(wheels)
+        near = depth < 0.3
+        shape = wheel(teeth, radius, TARNISHED if near else FRAMEWORK, spokes=5 + index % 2, bevelled=near)
+        parts.append(shape.at(*polar(distance, sector), -depth, turn=37 * index))
+    works = merged(parts)
     distance = np.hypot(*works.points[:, :2].T)
     under_stage = np.clip((distance - 0.92) * 3, 0.01, 1)
-    return occluded(
-        works, 0.24 * under_stage * np.exp(2.6 * works.points[:, 2] - 2.6 * np.maximum(0, distance - 1.1) ** 1.5)
-    )
+    fading = np.exp(3 * works.points[:, 2] - 3 * np.maximum(0, distance - 1.1) ** 1.5)
+    return occluded(works, 0.3 * under_stage * fading)
 
 
-@cache
-def gloom(radius: float, safelight: float = 0) -> tuple[Layer, ...]:
+def gloom(radius: float, safelight: float = 0) -> Layer:
     """For a stage of this radius."""
-    return (Layer((Part(_works(), (Pose(scale=radius),), (0, 0, safelight, 0)),), sharpness=1.6),)
+    return Layer((Part(_works(), (Pose(scale=radius),), (0, 0, safelight, 0)),), sharpness=1.6)

@@ -10,6 +10,7 @@ from render.stage.dial import GAP, HUB, SECTOR_DEGREES, TREAD, cell_outline, gap
 from render.stage.shapes.inks import haze
 from render.stage.shapes.materials import BLOOM, BLUED, BRASS, IRON, OLD_BRASS, RUST, SOOT, STAIN, Material, thinned
 from render.stage.shapes.solids import (
+    circle,
     dished,
     grid_triangles,
     inset,
@@ -49,7 +50,9 @@ def ring_mesh(ring: int) -> Mesh:
     )
     lip = lathe([(inner + 0.03, 0.002), (inner, 0.008), (inner - 0.012, -0.025)], OLD_BRASS, SIDES, smooth=True)
     wall = lathe([(inner - 0.012, -0.025), (inner - 0.012, WELL)], IRON.times(0.5), SIDES)
-    divider = rod((0, inner, -0.008), (0, outer, -0.008), 0.027, BRASS.times(0.5), sides=6).at(turn=SECTOR_DEGREES / 2)
+    divider = rod((0, inner, -0.008), (0, outer, -0.008), 0.03, BRASS.times(0.55)._replace(polish=0.6), sides=6).at(
+        turn=SECTOR_DEGREES / 2
+    )
     cells = (_tile(ring) + divider).around(SECTORS)
     return merged([cells, rim, lip, dished(teeth.at(z=-0.06).shaded(0.4), -0.25), _sunk(wall)]).shaded(
         1.25 - 0.11 * ring
@@ -118,9 +121,13 @@ def _bezel(rings: int) -> Mesh:
 
 @cache
 def _hub() -> Mesh:
-    wall = [(HUB + 0.02, WELL), (HUB + 0.02, -0.02), (HUB - 0.02, 0.03), (HUB - 0.08, 0.03), (HUB - 0.12, -0.02)]
-    bowl = lathe([(HUB - 0.12, -0.02), (HUB - 0.15, -0.16), (0, -0.16)], BLUED.times(0.5), SIDES // 2)
-    return _sunk(lathe(wall, BRASS.times(0.7), SIDES)) + dished(bowl, -0.3)
+    """A brass wall round a floor that is fluted like a sunburst."""
+    wall = [(HUB + 0.02, WELL), (HUB + 0.02, -0.02), (HUB - 0.02, 0.035), (HUB - 0.08, 0.035), (HUB - 0.12, -0.02)]
+    lining = lathe([(HUB - 0.12, -0.02), (HUB - 0.14, -0.2)], OLD_BRASS.times(0.3), SIDES)
+    flutes = np.array([raised(circle(SIDES, HUB - 0.12), np.tile((-0.16, -0.2), SIDES // 2)), [(0, 0, -0.18)] * SIDES])
+    floor = loft(flutes, Material(0.012, 0.085, 0.09, polish=0.85), round_=False)
+    floor = occluded(floor, 1.7 - np.hypot(*floor.points[:, :2].T))
+    return _sunk(lathe(wall, BRASS.times(0.85), SIDES, smooth=True)) + lining + floor
 
 
 @lru_cache(maxsize=8)
@@ -138,10 +145,10 @@ def vent_mesh(rings: int) -> Mesh:
     """A grille at 12 o'clock. It belongs to the frame, and overhangs the outer ring."""
     housing = slab(oblong(1.0, 0.42, 0.09), 0.1, IRON.times(1.5), 0.035, under=False).at(z=0.06)
     housing = housing + slab(oblong(0.88, 0.32, 0.06), 0.02, RUST.times(0.3), 0.01, under=False).at(z=0.07)
-    slot = slab(oblong(0.085, 0.24, 0.02), 0.005, BLOOM._replace(green=0.16).times(0.55), 0, under=False)
+    slot = slab(oblong(0.085, 0.24, 0.02), 0.005, BLOOM._replace(green=0.16).times(0.36), 0, under=False)
     slot = slot.shaded(0.75 - 5.5 * slot.points[:, 1])
     slots = merged(slot.at(x=x, z=0.076) for x in np.linspace(-0.31, 0.31, 5))
-    return (housing + slots).at(y=gap_radius(rings + 1) - 0.17)
+    return (housing + slots).at(y=gap_radius(rings + 1) - 0.21)
 
 
 @cache

@@ -6,14 +6,16 @@ from functools import cache
 import numpy as np
 
 from components.tables import CELLS, CLEAR, COLUMNS, DARK, ROWS
-from render.gl.layers import Part
-from render.gl.mesh import Mesh, Pose, merged
-from render.stage.shapes.inks import band, border, patch, stroke
-from render.stage.shapes.materials import BRASS, IRON, OLD_BRASS, SOOT, WHITE, thinned
-from render.stage.shapes.solids import block, dished, inset, lathe, loft, oblong, raised, slab
+from render.gl.layers import Layer, Part
+from render.gl.mesh import Array, Mesh, Pose, merged
+from render.stage.shapes.inks import band, border, haze, patch, stroke
+from render.stage.shapes.materials import ALARM, BRASS, IRON, OLD_BRASS, SOOT, WHITE, Material, as_light, thinned
+from render.stage.shapes.solids import ball, block, dished, hoop, inset, lathe, loft, oblong, raised, slab
 
 FRAME = 0.42
 RULING = (0.5, 0.16, 0.12, 1)
+SHEEN = ([(-3.5, -0.6), (1.2, 5), (-0.6, 5), (-3.5, 1.55)], [(-3.5, -1.5), (1.95, 5), (1.6, 5), (-3.5, -1.08)])
+LAMP = Material(1, 0.075, 0.04, polish=0.4, glow=2.4)
 SHADES = 200
 """Exposure is shown in this many steps, so that a cell far from a crystal is seldom drawn again."""
 
@@ -26,10 +28,10 @@ CELL_POSES = tuple(Pose(*cell_spot(cell)) for cell in range(CELLS))
 
 
 @cache
-def frame_mesh() -> Mesh:
+def _frame() -> Mesh:
     edge = oblong(COLUMNS + 0.1, ROWS + 0.1, 0.04)
 
-    def moulding(*steps: tuple[float, float]) -> np.ndarray:
+    def moulding(*steps: tuple[float, float]) -> Array:
         return np.array([raised(inset(edge, -out), z) for out, z in steps])
 
     rim = loft(
@@ -54,7 +56,7 @@ def frame_mesh() -> Mesh:
 
 
 @cache
-def glass_mesh() -> Mesh:
+def _glass() -> Mesh:
     """Lit from below, brightest in the middle, and ruled into cells."""
     edge = oblong(COLUMNS + 0.1, ROWS + 0.1)
     light = patch(edge, (0.9, 0.55, 0.43, 1)) + band(
@@ -64,14 +66,35 @@ def glass_mesh() -> Mesh:
     ink = thinned(RULING, 0.42)
     upright = [stroke([(x, -ROWS / 2), (x, ROWS / 2)], 0.026, ink) for x in np.arange(1, COLUMNS) - COLUMNS / 2]
     level = [stroke([(-COLUMNS / 2, y), (COLUMNS / 2, y)], 0.026, ink) for y in np.arange(1, ROWS) - ROWS / 2]
-    return merged([light, *upright, *level, border(edge, 0.22, thinned(RULING, 0.5), thinned(RULING, 0))])
+    sheen = [patch(streak, as_light(WHITE, 0.035)) for streak in SHEEN]
+    return merged([light, *sheen, *upright, *level, border(edge, 0.22, thinned(RULING, 0.5), thinned(RULING, 0))])
 
 
-def _superellipse(share: float) -> np.ndarray:
+def _superellipse(share: float) -> Array:
     angles = np.linspace(0, 2 * np.pi, 48, endpoint=False)
     ring = np.stack([np.cos(angles), np.sin(angles)], -1)
-    squared: np.ndarray = np.sign(ring) * np.abs(ring) ** (1 - 0.75 * share) * (COLUMNS / 2, ROWS / 2) * share
+    squared: Array = np.sign(ring) * np.abs(ring) ** (1 - 0.75 * share) * (COLUMNS / 2, ROWS / 2) * share
     return squared
+
+
+def table_layers(within: tuple[Pose, ...] = ()) -> tuple[Layer, Layer]:
+    return Layer((Part(_glass(), within),), "paint"), Layer((Part(_frame(), within, (0, 0, 0.2, 0)),))
+
+
+@cache
+def safelight() -> tuple[Layer, ...]:
+    """A red lamp in a brass cage, beside the table."""
+    bulb = ball(0.62, LAMP, 20)
+    bulb = bulb.shaded(0.12 + 1.6 * np.clip(bulb.points[:, 2] / 0.62, 0, 1) ** 3).stretched(y=1.35)
+    rib = hoop(0.68, 0.035, OLD_BRASS, 24).stretched(y=1.35)
+    bands = merged(hoop(radius, 0.035, OLD_BRASS).at(y=y, pitch=90) for radius, y in ((0.63, -0.35), (0.63, 0.35)))
+    socket = [(0, 0), (0.6, 0), (0.62, 0.2), (0.5, 0.26), (0.46, 0.55), (0.2, 0.72), (0.09, 0.78), (0.09, 9)]
+    cage = merged(
+        [*(rib.at(roll=angle) for angle in (0, 60, 120)), bands, lathe(socket, OLD_BRASS).at(y=0.68, pitch=90)]
+    )
+    pose = (Pose(-5.45, 2.5, 0.6, turn=-7, scale=0.9),)
+    glare = haze(3.6, as_light(ALARM, 0.3)) + haze(1.4, as_light(ALARM, 0.45), core=0.2)
+    return Layer((Part(bulb, pose), Part(cage, pose, (0, 0, 0.55, 0)))), Layer((Part(glare, pose),), "paint", 0)
 
 
 @cache

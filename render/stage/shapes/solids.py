@@ -114,7 +114,7 @@ def ball(radius: float, material: Material, sides: int = 12) -> Mesh:
 
 
 def hoop(radius: float, thickness: float, material: Material, sides: int = 16) -> Mesh:
-    return lathe(arc(thickness, np.linspace(240, -120, 7)) + (radius, 0), material, sides, smooth=True)
+    return lathe(np.add(arc(thickness, np.linspace(240, -120, 7)), (radius, 0)), material, sides, smooth=True)
 
 
 def drum(radius: float, height: float, material: Material, bevel: float = 0.02, sides: int = 16) -> Mesh:
@@ -171,6 +171,13 @@ def dished(mesh: Mesh, by: float) -> Mesh:
     """Tilts normals away from the z axis, so that a flat face shows the sweep of light that turned metal does."""
     vertices = mesh.vertices.copy()
     vertices[:, NORMAL][:, :2] += by * unit(mesh.points[:, :2])
+    return Mesh(vertices, mesh.triangles)
+
+
+def pillowed(mesh: Mesh, by: float) -> Mesh:
+    """Bends normals away from the origin, so that a highlight slides across each flat face."""
+    vertices = mesh.vertices.copy()
+    vertices[:, NORMAL] += by * unit(mesh.points)
     return Mesh(vertices, mesh.triangles)
 
 
