@@ -1,7 +1,7 @@
 """Rounds of search: when to start afresh, with how many phases, and what to do with a win."""
 
 from collections.abc import Iterator
-from itertools import count
+from itertools import cycle, product
 from math import ceil, isfinite
 
 from components.level import Phase, Plate
@@ -10,13 +10,21 @@ from components.tables import STEP_MS
 from plates.search.darkroom.boards import Boards
 from plates.search.darkroom.bounds import obstacle
 from plates.search.darkroom.dice import Dice
+from plates.search.darkroom.placing import Span, exchange, replace
 from plates.search.darkroom.schedule import Schedule, polished, tidied, wins
 from plates.search.darkroom.tables import Tables
 from plates.search.darkroom.task import Task
+from plates.search.darkroom.timing import recut, retime
 from plates.search.effort import Effort
 
 LIMITS = {"seconds": "night", "dose": "dose", "lays": "lays"}
 """The budget that each measure uses up."""
+
+SMALL_CROWD, SHORT_ROUND = 10, 8
+CROWD, ROUND = 32, 200
+SPARE_PHASES = (3, 6, 2, 4)
+SPANS = (Span.EARLIER, Span.LATER, Span.WHOLE, Span.WHOLE)
+WORK_BETWEEN_SWEEPS, WORK_OF_A_WIN = 6, 8
 
 
 def schedules(
@@ -57,23 +65,55 @@ def _wins(task: Task, effort: Effort, dice: Dice) -> Iterator[Schedule]:
     if obstacle(task) or task.start.max() <= 0:
         return
     tables = Tables(task)
-    for phases, crowd, sweeps in _rounds(task, tables):
+    for phases, crowd, sweeps in _rounds(task, len(tables.crystals.slots)):
         boards = Boards(task, tables, phases, crowd, dice)
-        for _ in range(sweeps):
-            boards.sweep()
-            for winner in boards.winners():
-                schedule = boards.schedule(winner)
-                if wins(task, schedule):
-                    yield tidied(task, schedule)
-                    if not effort.spend(10):
-                        return
-            if not effort.spend(15):
+        for number in range(sweeps):
+            if not all(effort.spend(work) for work in _sweep(boards, first=number == 0)):
                 return
-            boards.learn()
+            for winner in boards.winners():
+                if wins(task, schedule := boards.schedule(winner)):
+                    yield tidied(task, schedule)
+                    if not effort.spend(WORK_OF_A_WIN):
+                        return
+            boards.reweigh()
+            recut(boards)
+            for stock in (tables.crystals, *tables.friskets):
+                if len(stock.slots) > 1:
+                    exchange(boards, stock)
 
 
-def _rounds(task: Task, tables: Tables) -> Iterator[tuple[int, int, int]]:
-    crystals = len(tables.crystals.slots)
-    needed = min(task.lays, int((task.start > 0).sum()))
-    for number in count():
-        yield max(2, min(needed * 2, needed // crystals + 2 + number % 4)), 32, 30 * (number + 1) if number < 8 else 400
+def _rounds(task: Task, crystals: int) -> Iterator[tuple[int, int, int]]:
+    """Phases, schedules and sweeps. One small, short round wins a loose plate; a tight one needs phases to spare."""
+    least = -(-min(task.lays, int((task.start > 0).sum())) // crystals)
+    yield min(least + 1, task.night // task.grain), SMALL_CROWD, SHORT_ROUND
+    for number, spare in enumerate(cycle(SPARE_PHASES)):
+        yield min(least + spare, task.night // task.grain), CROWD, ROUND + number * ROUND // 4
+
+
+def _sweep(boards: Boards, first: bool) -> Iterator[int]:
+    """Moves every crystal, then every frisket, then the clock. Yields the work of each move."""
+    tables = boards.tables
+    totals = boards.running_totals(boards.open * tables.signs)
+    filling = product(range(1, boards.phases + 1), tables.crystals.slots)
+    turns = ((slot, row, Span.PHASE) for row, slot in filling) if first else _turns(boards, tables.crystals.slots)
+    for slot, row, span in turns:
+        replace(boards, slot, row, span, totals)
+        yield 1
+    glow = boards.glow()
+    totals = boards.running_totals(glow)
+    for slot, row, span in _turns(boards, range(len(tables.crystals.slots), len(tables.slots))):
+        replace(boards, slot, row, span, totals)
+        yield 1
+    rates = boards.settle(glow)
+    for _ in range(boards.phases):
+        retime(boards, rates)
+        yield 1
+    yield WORK_BETWEEN_SWEEPS
+
+
+def _turns(boards: Boards, slots: range) -> Iterator[tuple[int, int, Span]]:
+    """Each slot at every other phase."""
+    dice, phases = boards.dice, boards.phases
+    start = dice.one(phases)
+    for phase, slot in product(range(start, start + phases, 2), slots):
+        yield slot, (phase + slot) % phases + 1, SPANS[dice.one(len(SPANS))]

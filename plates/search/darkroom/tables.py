@@ -1,7 +1,7 @@
 """A task as the matrices that price every placement of a piece at once.
 
 Each limit is a *column*: one for each cell that a crystal on the picture can reach, then the dose and the night. Those
-two are scaled to fill as fast as the cell beside a crystal, so that the search treats them as cells to keep clear.
+two are scaled to fill about as fast as a cell does, so that the search can treat them as cells to keep clear.
 """
 
 from functools import cache
@@ -60,10 +60,12 @@ class Tables:
         stocks = []
         for kind, count in task.tray.items():
             interest = task.wanted if kind is PieceKind.CRYSTAL else ~task.wanted & (glow >= DIAGONAL)
-            slots = range(len(self.slots), len(self.slots) + min(count, int(interest.sum())))
+            slots = range(
+                len(self.slots), len(self.slots) + min(count, int(interest.sum()), task.lays + len(task.lying))
+            )
             stocks.append(Stock(kind, slots, interest.astype(np.float32), self.cells))
             self.slots += [stocks[-1]] * len(slots)
-        self.crystals, *self.friskets = stocks
+        self.crystals, self.friskets = stocks[0], [stock for stock in stocks[1:] if stock.slots]
 
         self.lying = np.full(len(self.slots), NOTHING)
         """Each slot's placement before the first phase."""
@@ -75,11 +77,9 @@ class Tables:
         """What each placement of a crystal adds to each column in a step."""
         self.kernels[1:, :DOSE] = KERNELS[task.wanted][:, self.cells]
         self.kernels[1:, DOSE] = SIDE
-        reach = (STRENGTHS[:, None, None] == self.kernels.T).astype(np.float32)
-        reach[0] = -reach[1:].sum(axis=0)
-        self.reach = reach.reshape(-1, len(self.kernels))
-        """Turns each column's error under each of the `STRENGTHS` into what each placement adds to the error."""
+        self.reach = (STRENGTHS[1:, None, None] == self.kernels.T).astype(np.float32)
+        """For each strength above 0, the columns that each placement of a crystal reaches with it."""
 
     def start(self, task: Task) -> Floats:
         """Each column's excess before the first phase."""
-        return np.append(task.start[self.cells], [-SIDE * task.dose, -SIDE * task.night]).astype(np.float32)
+        return np.append(task.start[self.cells], [-SIDE * task.dose, -OWN * task.night]).astype(np.float32)

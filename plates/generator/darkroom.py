@@ -1,0 +1,123 @@
+"""Darkroom levels: draw a symmetrical figure, let the solver print it, and close the budgets in on what it used."""
+
+from collections.abc import Sequence
+from math import ceil
+from random import Random
+from typing import TypeVar
+
+from msgspec import structs
+
+from components.commands import Lay
+from components.data import Data
+from components.grid import rows_of
+from components.level import FORMAT, Level, Phase, Plate
+from components.tables import COLUMNS, FRISKETS, ROWS, PieceKind
+from plates.authoring import commands_of, simulate, tray_demand
+from plates.search.darkroom import improved_schedules, schedules
+from plates.search.effort import Effort
+
+T = TypeVar("T")
+Figure = frozenset[tuple[int, int]]
+"""Cells as (across, down), counted from the middle column."""
+
+DOT: Figure = frozenset({(0, 0)})
+PLUS = DOT | {(0, -1), (0, 1), (-1, 0), (1, 0)}
+TEES = tuple(PLUS - {arm} for arm in sorted(PLUS - DOT))
+DASHES = (PLUS - {(0, -1), (0, 1)}, PLUS - {(-1, 0), (1, 0)})
+BLOCK = PLUS | {(-1, -1), (1, -1), (-1, 1), (1, 1)}
+HALF_WIDTH = COLUMNS // 2
+FIRST_PRINT_WORK = 400
+
+
+class Grade(Data):
+    marks: tuple[Figure, ...]
+    cells: range
+    crystals: tuple[int, ...]
+    friskets: int
+    night: int
+    """The most that the first print may take."""
+    work: int
+    """What the solver spends on needing fewer lays, and then again on needing less time."""
+    spare_lays: int
+    spare_percent: int
+
+
+GRADES = {
+    1: Grade((PLUS, PLUS, DOT), range(10, 18), (3, 4), 0, 30, 150, 3, 60),
+    2: Grade((PLUS, PLUS, DOT, *TEES), range(14, 21), (2, 3), 2, 40, 300, 3, 40),
+    3: Grade((PLUS, PLUS, DOT, *TEES, *DASHES), range(19, 27), (3, 4), 2, 45, 700, 2, 25),
+    4: Grade((PLUS, BLOCK, DOT, *TEES, *DASHES), range(25, 33), (3, 4), 3, 55, 1400, 1, 12),
+    5: Grade((PLUS, BLOCK, DOT, DOT, *TEES, *DASHES), range(31, 41), (3, 4), 3, 60, 2500, 0, 5),
+}
+
+
+def generate_darkroom(rng: Random, difficulty: int) -> Level:
+    grade = GRADES[difficulty]
+    plate = None
+    while plate is None:
+        plate = _tightened(_loose_plate(rng, grade), grade)
+    return Level(format=FORMAT, title="Plate", plate=plate)
+
+
+def _pick(rng: Random, options: Sequence[T]) -> T:
+    """Of all `Random`'s methods, only `random` is promised to repeat in every version of Python."""
+    return options[int(rng.random() * len(options))]
+
+
+def _loose_plate(rng: Random, grade: Grade) -> Plate:
+    figure = _figure(rng, grade)
+    while len(figure) not in grade.cells:
+        figure = _figure(rng, grade)
+    downs = [down for _, down in figure]
+    top = (min(downs) + max(downs) - ROWS) // 2 + 1
+    places = ((column - HALF_WIDTH, top + row) for row in range(ROWS) for column in range(COLUMNS))
+    crystals, friskets = _pick(rng, grade.crystals), [_pick(rng, FRISKETS) for _ in range(grade.friskets)]
+    return Plate(
+        target="\n".join(rows_of("".join("#" if place in figure else "." for place in places))),
+        crystals=crystals,
+        friskets={kind: friskets.count(kind) for kind in friskets},
+        night=grade.night,
+        dose=grade.night * crystals,
+        lays=len(figure) * 2 // 3,
+    )
+
+
+def _figure(rng: Random, grade: Grade) -> Figure:
+    """Marks and their mirror images, each close to those before. What hangs off the plate is cut away."""
+    figure: Figure = frozenset()
+    while len(figure) < grade.cells.start:
+        near = _pick(rng, sorted(figure or DOT))
+        across, down = (each + _pick(rng, range(-2, 3)) for each in near)
+        mark = {(side * (across + right), down + below) for right, below in _pick(rng, grade.marks) for side in (1, -1)}
+        larger = figure | {place for place in mark if abs(place[0]) <= HALF_WIDTH}
+        downs = [down for _, down in larger]
+        if abs(across) <= HALF_WIDTH and max(downs) - min(downs) < ROWS:
+            figure = larger
+    return figure
+
+
+def _tightened(plate: Plate, grade: Grade) -> Plate | None:
+    """The plate with a good solution and budgets to match, or None if it is too hard or makes no use of its friskets."""
+    solution = next(schedules(plate, None, Effort(FIRST_PRINT_WORK)), None)
+    if solution is None:
+        return None
+    *_, solution = solution, *improved_schedules(plate, "lays", _lays(solution), Effort(grade.work))
+    plate = structs.replace(plate, lays=_lays(solution))
+    *_, solution = solution, *improved_schedules(plate, "seconds", simulate(solution).seconds, Effort(grade.work))
+    used, tray = simulate(solution), tray_demand(solution)
+    crystals = tray.pop(PieceKind.CRYSTAL)
+    if grade.friskets and not tray:
+        return None
+    return Plate(
+        target=plate.target,
+        crystals=crystals,
+        friskets={kind: tray[kind] for kind in FRISKETS if kind in tray},
+        night=float(ceil(used.seconds * (100 + grade.spare_percent) / 100)),
+        dose=float(ceil(used.crystal_seconds * (100 + grade.spare_percent) / 100)),
+        lays=_lays(solution) + grade.spare_lays,
+        solution=tuple(solution),
+    )
+
+
+def _lays(solution: Sequence[Phase]) -> int:
+    return sum(isinstance(command, Lay) for command in commands_of(solution))
