@@ -130,13 +130,17 @@ def limits_of(plate: Plate) -> Limits:
     return {**{kind: plate.tray.get(kind, 0) for kind in PieceKind}, **{key: getattr(plate, key) for key in BUDGETS}}
 
 
+@lru_cache(maxsize=8)
+def exposure_after(phases: tuple[Phase, ...]) -> tuple[int, ...]:
+    return simulate(phases).cells
+
+
 def _plate_work(commands: Sequence[Command]) -> tuple[Phase, ...]:
     return tuple(phases_of(Run(TICK_MS / 1000) if isinstance(each, Tick) else each for each in commands))
 
 
-@lru_cache(maxsize=8)
 def _printed(phases: tuple[Phase, ...]) -> frozenset[int]:
-    return frozenset(cell for cell, units in enumerate(simulate(phases).cells) if units >= DARK)
+    return frozenset(cell for cell, units in enumerate(exposure_after(phases)) if units >= DARK)
 
 
 @lru_cache(maxsize=8)

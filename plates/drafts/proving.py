@@ -8,7 +8,7 @@ from components.commands import Command, Lay
 from components.level import Level, Phase
 from components.tables import FRISKETS, STEP_MS, TICK_MS, PieceKind
 from plates.authoring import commands_of
-from plates.drafts.draft import ROOMY, Draft, Limits, plate_of
+from plates.drafts.draft import ROOMY, Draft, Limits, limits_of, plate_of
 from plates.drafts.review import Standing, review
 from plates.pars import better_wins, with_alternative
 from plates.proofs import pars
@@ -24,19 +24,27 @@ TRAYS: tuple[Limits, ...] = (
     {CRYSTAL: 4, PIP: 4, BAR: 2, ELBOW: 1},
 )
 """Tried in turn before the roomy one, since a small tray makes the better puzzle."""
-WORK_FOR_A_TRAY = 2_000
-WORK_TO_SAVE_LAYS = 4_000
+WORK_FOR_A_TRAY = 3_000
+WORK_TO_SAVE_LAYS = 10_000
 SPARE_VIGIL_LAYS = 2
 
 
 def with_win(draft: Draft, commands: Sequence[Command]) -> Draft:
     """A win proves a draft that is not proven. Otherwise it is kept only if it betters a par."""
     found = review(draft)
-    if found.standing is not Standing.PROVEN:
-        return draft.solved_by(commands)
     assert found.level
+    if found.standing is not Standing.PROVEN:
+        return _proven(draft, found.level, commands)
     level = with_alternative(found.level, commands)
     return draft if pars(level) == found.pars else structs.replace(draft, alternatives=level.alternatives)
+
+
+def search_draft(draft: Draft, seconds: float) -> Draft | str:
+    """For another process: the draft as the solver leaves it, or why it can't be won."""
+    try:
+        return solved(draft, Effort(seconds=seconds))
+    except NoWin as reason:
+        return str(reason)
 
 
 def solved(draft: Draft, effort: Effort) -> Draft:
@@ -51,15 +59,25 @@ def solved(draft: Draft, effort: Effort) -> Draft:
         for commands in better_wins(level, effort):
             draft = with_win(draft, commands)
         return draft
+    if not draft.has_machine:
+        printed = _printing(draft, effort)
+        return draft.solved_by(commands_of(printed)) if printed else draft
     if draft.has_plate:
-        printed = _printing(draft, portion(effort, 0.5) if draft.has_machine else effort)
+        sketched = found.glass and found.glass.result.match
+        printed = list(draft.phases) if sketched else _printing(draft, portion(effort, 0.5))
         if printed is None:
             return draft
-        if not draft.has_machine:
-            return draft.solved_by(commands_of(printed))
         level = _fit_for_a_fight(structs.replace(draft, painted=draft.picture, phases=tuple(printed)), level)
     won = search(level, None, effort)
-    return draft.solved_by(won) if won else draft
+    return _proven(draft, level, won) if won else draft
+
+
+def _proven(draft: Draft, played: Level, commands: Sequence[Command]) -> Draft:
+    """A Vigil's win may lay pieces that never see a tick. No phase shows those, so the limits stay as they were."""
+    proven = draft.solved_by(commands)
+    if played.plate and review(proven).standing is not Standing.PROVEN:
+        return structs.replace(proven, fixed=limits_of(played.plate))
+    return proven
 
 
 def _printing(draft: Draft, effort: Effort) -> list[Phase] | None:

@@ -5,13 +5,15 @@ from enum import Enum, auto
 
 from msgspec import field, structs
 
-from components.commands import Command, Tick
+from components.commands import Command, Refused, Tick
 from components.data import Data
 from components.level import Level
+from components.position import Position
 from components.tables import PieceKind
+from ecs.game import Game
 from plates.authoring import Simulation, simulate, simulate_unmasked, tray_demand
 from plates.drafts.draft import Draft
-from plates.proofs import NotProven, play_to_win, stored_solutions, verify
+from plates.proofs import pars, stored_solutions
 
 
 class Standing(Enum):
@@ -30,13 +32,20 @@ class Glass(Data):
     demand: dict[PieceKind, int]
 
 
+class Attempt(Data):
+    """Where some commands lead, and why the rules refused the next of them, if they did."""
+
+    ending: Position
+    refusal: str = ""
+
+
 class Review(Data):
     standing: Standing
     level: Level | None
     """As it would be saved: without the alternatives that no longer win."""
     glass: Glass | None
-    fault: str = ""
-    """Why a broken solution fails."""
+    attempt: Attempt | None = None
+    """That of the first stored solution."""
     pars: dict[str, float] = field(default_factory=dict)
     idle_wins: bool = False
 
@@ -45,24 +54,28 @@ def review(draft: Draft) -> Review:
     level, glass = draft.level, _glass(draft) if draft.has_plate and draft.phases else None
     if level is None:
         return Review(Standing.BLANK, None, glass)
-    level = structs.replace(level, alternatives=tuple(each for each in level.alternatives if wins(level, each)))
-    idle = bool(level.machine and wins(level, [Tick()] * (level.machine.hour or 0)))
+    winners = tuple(each for each in level.alternatives if _attempt(level, each).ending.won)
+    level = structs.replace(level, alternatives=winners)
+    idle = bool(level.machine and _attempt(level, [Tick()] * (level.machine.hour or 0)).ending.won)
     solutions = stored_solutions(level)
     if not solutions:
         return Review(Standing.UNPROVEN, level, glass, idle_wins=idle)
-    try:
-        play_to_win(level, next(iter(solutions.values())))
-    except NotProven as failure:
-        return Review(Standing.BROKEN, level, glass, str(failure), idle_wins=idle)
-    return Review(Standing.PROVEN, level, glass, pars=verify(level), idle_wins=idle)
+    attempt = _attempt(level, next(iter(solutions.values())))
+    if not attempt.ending.won:
+        return Review(Standing.BROKEN, level, glass, attempt, idle_wins=idle)
+    return Review(Standing.PROVEN, level, glass, attempt, pars(level), idle)
 
 
-def wins(level: Level, commands: Sequence[Command]) -> bool:
-    try:
-        play_to_win(level, commands)
-    except NotProven:
-        return False
-    return True
+def _attempt(level: Level, commands: Sequence[Command]) -> Attempt:
+    game = Game(level)
+    for command in commands:
+        try:
+            game.apply(command)
+        except Refused as refusal:
+            return Attempt(game.position, str(refusal))
+        if game.position.won:
+            break
+    return Attempt(game.position)
 
 
 def _glass(draft: Draft) -> Glass:

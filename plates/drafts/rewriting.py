@@ -8,7 +8,7 @@ import msgspec
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
-from components.level import Level
+from components.level import Level, Plate
 from ecs.reading import BadInput
 from plates.level_files import implied_keys, parse_level
 from plates.level_text import level_text
@@ -18,14 +18,24 @@ SECTIONS = ("notes", "plate", "machine")
 Table = MutableMapping[str, Any]
 
 
+def written(level: Level) -> str:
+    """As `level_text`. A tray with no friskets is spelt out where the solution would imply some."""
+    text, plate = level_text(level), level.plate
+    if plate and not plate.friskets and any(phase.friskets for phase in plate.solution):
+        document = tomlkit.parse(text)
+        document.get("plate", {})["friskets"] = tomlkit.inline_table()
+        return tomlkit.dumps(document)
+    return text
+
+
 def rewritten(text: str, level: Level) -> str:
     """Only the keys whose values differ are touched. A layout that tomlkit can't change truly is written afresh."""
-    fresh = level_text(level)
+    fresh = written(level)
     with suppress(TOMLKitError, BadInput):
         document = tomlkit.parse(text.removeprefix(MARK).replace("\r\n", "\n"))
         old, new = msgspec.to_builtins(parse_level(text)), msgspec.to_builtins(level)
-        if level.plate and level.plate.solution and "plate" in old:
-            old["plate"] = _as_implied(old["plate"], document.get(_spelt(document, "plate"), {}), level)
+        if level.plate and "plate" in old:
+            old["plate"] = _as_implied(old["plate"], document.get(_spelt(document, "plate"), {}), level.plate)
         _update(document, tomlkit.parse(fresh), old, new, SECTIONS)
         changed = tomlkit.dumps(document).replace("\n", "\r\n" if "\r\n" in text else "\n")
         if parse_level(changed) == level:
@@ -42,21 +52,21 @@ def states_target(text: str) -> bool:
     return True
 
 
-def _as_implied(old: dict[str, Any], table: Table, level: Level) -> dict[str, Any]:
+def _as_implied(old: dict[str, Any], table: Table, plate: Plate) -> dict[str, Any]:
     """A key that the file leaves out will read as whatever the new solution implies."""
-    assert level.plate
-    implied = msgspec.to_builtins(implied_keys(level.plate.solution))
-    return old | {key: value for key, value in implied.items() if _spelt(table, key) not in table}
+    implied = msgspec.to_builtins(implied_keys(plate.solution)) if plate.solution else {}
+    stated = {key.lower() for key in table}
+    return {key: old.get(key) if key in stated else implied.get(key) for key in old | implied}
 
 
 def _update(table: Table, fresh: Table, old: dict[str, Any], new: dict[str, Any], sections: tuple[str, ...]) -> None:
     for key in old | new:
         spelt = _spelt(table, key)
-        if key not in new:
+        if key not in fresh:
             table.pop(spelt, None)
         elif key in sections and spelt in table:
             _update(table[spelt], fresh[key], old.get(key, {}), new[key], ())
-        elif old.get(key) != new[key]:
+        elif old.get(key) != new.get(key):
             table[spelt] = fresh.item(key)  # type: ignore[attr-defined]
 
 

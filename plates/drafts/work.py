@@ -13,9 +13,8 @@ from ecs.reading import BadInput
 from ecs.writing import write_whole
 from plates.drafts.draft import Draft, draft_of
 from plates.drafts.review import Review, review
-from plates.drafts.rewriting import rewritten, states_target
+from plates.drafts.rewriting import rewritten, states_target, written
 from plates.level_files import LARGEST_LEVEL, parse_level, read_level_text
-from plates.level_text import level_text
 
 LONGEST_NAME = 48
 WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
@@ -105,7 +104,7 @@ class Work:
     def save(self, path: Path) -> None:
         """Raises `BadInput`, with the file as it was."""
         level = self.noted_level()
-        text = rewritten(self.source, level) if self.source else level_text(level)
+        text = rewritten(self.source, level) if self.source else written(level)
         if len(text.encode()) > LARGEST_LEVEL:
             raise BadInput(f"{path}: a level file may be at most {LARGEST_LEVEL >> 10} KiB")
         parse_level(text, str(path))
@@ -131,6 +130,7 @@ def free_name(folder: Path, title: str) -> str:
 
 
 def typed_path(folder: Path, text: str) -> Path:
-    """Where a typed name or path leads. What is not absolute starts from the folder."""
+    """Where a typed name or path leads. What is not absolute starts from the folder, and `.toml` may be left off."""
     text = os.path.expanduser(text.strip())  # noqa: PTH111 - Path.expanduser raises for an unknown user
-    return folder / (text if text.endswith(".toml") else f"{text}.toml")
+    whole = text.endswith(".toml") or os.path.isfile(folder / text)  # noqa: PTH113 - is_file raises for a long name
+    return folder / (text if whole else f"{text}.toml")

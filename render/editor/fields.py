@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, TypeVar
 
+from PIL import Image, ImageDraw
+
 from ecs.reading import BadInput
 from render.app import App
 from render.editor.prompt import DIGITS, Prompt
@@ -17,6 +19,8 @@ from render.ui.widgets import likeness, tile
 
 T = TypeVar("T", bound=str)
 ROW_HEIGHT = 25
+POINTER = "pointer"
+POINTER_OUTLINE = ((14, 10), (14, 31), (19, 26.5), (22.5, 34), (26, 32.4), (22.6, 25), (29, 25))
 
 
 @dataclass
@@ -111,8 +115,17 @@ def tool_box(
     for (name, tip), rect in zip(tips.items(), cells, strict=True):
         ink = tile(ui, name, rect, ui.add(Control(name, rect, partial(take, name), tip)), on=name == in_hand)
         picture, words = rect.cut_top(face)
-        if name in icons:
+        if icons.get(name) == POINTER:
+            ui.picture((POINTER, face), partial(_pointer, face), *picture.centre, theme.BRASS_LIGHT)
+        elif name in icons:
             ui.icon(icons[name], picture.centre[0], picture.centre[1] + ui.px(3), face * 0.6, theme.BRASS_LIGHT)
         else:
             likeness(ui, name, picture.centre[0], picture.centre[1] + ui.px(2), face)
         ui.text(name.capitalize(), words.cut_bottom(ui.px(3))[1], style, ink, "centre")
+
+
+def _pointer(side: int) -> Image.Image:
+    """The outline is on a grid of 40, and is drawn at four times the size for smooth edges."""
+    picture = Image.new("L", (side * 4, side * 4))
+    ImageDraw.Draw(picture).polygon([(x * side / 10, y * side / 10) for x, y in POINTER_OUTLINE], 255)
+    return picture.reduce(4)

@@ -42,6 +42,7 @@ class MachinePage:
         """The ring and the wave whose settings the panels show."""
         self._dragged: Place | None = None
         self._stand(desk.draft.machine)
+        self.boards = Boards(self._level, self._start)
 
     @property
     def stage(self) -> MachineStage:
@@ -79,7 +80,8 @@ class MachinePage:
         Button("Camera home", boards.camera.home, "home", "Brings the camera home", wordless=True).place(ui, corner)
 
     def build_strip(self, ui: Ui, rect: Rect) -> None:
-        timeline(ui, rect, self.desk.work.review.level or self._level, self._start)
+        if level := self.desk.work.review.level:
+            timeline(ui, rect, level, self._start)
 
     def on_action(self, action: str) -> bool:
         self._follow_draft()
@@ -113,14 +115,15 @@ class MachinePage:
         self._machine, self._level = machine, Level(format=FORMAT, title="", machine=machine)
         self._start = World(self._level).snapshot()
         self._forecast = Forecaster(self._level)(self._start)
-        self.boards = Boards(self._level, self._start)
 
     def _follow_draft(self) -> None:
-        machine = self.desk.draft.machine
-        if machine != self._machine:
-            old, same_size = self.boards, len(machine.rings) == len(self._machine.rings)
+        before, machine = self._machine, self.desk.draft.machine
+        if machine != before:
             self._stand(machine)
-            if same_size:
+            self.boards.show(self._start)
+        if (machine.rings, machine.vents) != (before.rings, before.vents):
+            old, self.boards = self.boards, Boards(self._level, self._start)
+            if len(machine.rings) == len(before.rings):
                 self.stage.camera = self.boards.camera = old.camera
             old.delete()
         rings = len(machine.rings)

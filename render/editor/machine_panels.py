@@ -7,7 +7,7 @@ from msgspec import structs
 from components.level import LAST_TICK, StartingAutomaton
 from components.tables import AUTOMATA, BLIGHT, FULL_WINDING, SECTORS, BlightKind
 from plates.drafts import machine_edits as edits
-from render.editor.fields import Stepper, tool_box
+from render.editor.fields import POINTER, Stepper, tool_box
 from render.editor.machine_page import BRIDGE, MOVE, VENT, MachinePage
 from render.hud.words import of_act
 from render.rect import Rect
@@ -16,7 +16,7 @@ from render.ui.builder import Column, Ui
 from render.ui.controls import Control
 from render.ui.widgets import Button, button_grid, likeness, tile
 
-TOOL_ICONS = {MOVE: "right", BRIDGE: "gate", VENT: "menu"}
+TOOL_ICONS = {MOVE: POINTER, BRIDGE: "gate", VENT: "menu"}
 TOOL_TIPS = {
     MOVE: "Selects and moves pieces. With any tool, the right button takes a piece away",
     BRIDGE: "Adds and takes away bridges, and moves the gate",
@@ -103,6 +103,17 @@ def _waves(column: Column, page: MachinePage) -> None:
     ui, desk, chosen = column.ui, page.desk, page.wave
     machine = desk.draft.machine
     column.caption(f"Wave {chosen + 1} of {len(machine.waves)}")
+
+    def add() -> None:
+        desk.rebuild(edits.with_wave_copies, chosen, 2)
+        page.wave += 1
+
+    drop = partial(desk.rebuild, edits.with_wave_copies, chosen, 0)
+    buttons = [
+        Button("Add", add, "plus", "Adds a copy of this wave after it", key="add wave"),
+        Button("Drop", drop, "cross", "Takes this wave out", key="drop wave"),
+    ]
+    button_grid(column, buttons)
     first = max(0, min(chosen - WAVES_SHOWN // 2, len(machine.waves) - WAVES_SHOWN))
     for index, wave in enumerate(machine.waves[first : first + WAVES_SHOWN], first):
         rect, repeats = column.row(ui.em(28), ui.px(3)), index == len(machine.waves) - 1
@@ -116,18 +127,6 @@ def _waves(column: Column, page: MachinePage) -> None:
         count, tip = partial(desk.rebuild, edits.with_wave_count, chosen, kind), f"How many come in wave {chosen + 1}"
         stepper = Stepper(f"{kind.capitalize()}s", machine.waves[chosen].count(kind), count, 0, SECTORS, tip)
         stepper.place(desk.app, column)
-    column.gap(4)
-
-    def add() -> None:
-        desk.rebuild(edits.with_wave_copies, chosen, 2)
-        page.wave += 1
-
-    drop = partial(desk.rebuild, edits.with_wave_copies, chosen, 0)
-    buttons = [
-        Button("Add", add, "plus", "Adds a copy of this wave after it", key="add wave"),
-        Button("Drop", drop, "cross", "Takes this wave out", key="drop wave"),
-    ]
-    button_grid(column, buttons)
 
 
 def _wave(ui: Ui, rect: Rect, label: str, wave: tuple[BlightKind, ...]) -> None:

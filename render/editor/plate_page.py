@@ -1,5 +1,6 @@
 """The plate in the editor: laying out the phases of a solution, or painting the picture."""
 
+import numpy as np
 from msgspec import structs
 
 from components.commands import Command, Lay, Refused
@@ -10,26 +11,26 @@ from components.position import Position
 from components.tables import CELLS, CLEAR, COLUMNS, DARK, ROWS, TICK_MS, PieceKind
 from ecs.forecast import Forecaster
 from ecs.world import World
-from plates.authoring import phase_of, simulate
-from plates.drafts.draft import FIRST_MACHINE, ROOMY, plate_of
+from plates.authoring import phase_of
+from plates.drafts.draft import ROOMY, exposure_after, plate_of
 from plates.drafts.machine_edits import spliced
 from render.editor.desk import Desk
+from render.editor.easel import Easel
 from render.hud.layout import Layout
 from render.hud.phases import phase_strip
 from render.play.plate_hand import PlateHand
 from render.rect import Rect
 from render.stage.marks import PlateMarks
-from render.stage.plate import PlateStage
 from render.ui.builder import Ui
 from render.ui.controls import Control, Pointer
 from render.ui.pointing import ARROWS
 
 AREA = "plate"
+STROKE_SAMPLES = 2 * ROWS
 FIRST_PHASE = Phase(TICK_MS / 1000)
 ENDLESS_TRAY = plate_of("\n".join(["#" * COLUMNS] * ROWS), ROOMY | dict.fromkeys(PieceKind, CELLS))
 SANDBOX = Level(format=FORMAT, title="", plate=ENDLESS_TRAY)
 """A phase's pieces are laid by the real rules, on a plate that never runs short."""
-NO_PICTURE = Level(format=FORMAT, title="", machine=FIRST_MACHINE)
 
 
 class PlatePage:
@@ -39,11 +40,9 @@ class PlatePage:
         self.painting = desk.draft.painted is not None and not desk.draft.phases
         self._index = max(0, len(desk.draft.phases) - 1)
         self._empty, self._try = World(SANDBOX).snapshot(), Forecaster(SANDBOX)
-        self._stroke: bool | None = None
-        """While the brush is down, whether it darkens."""
-        self._picture: frozenset[int] = frozenset()
-        self._shown: Position | None = None
-        self.stage = PlateStage(NO_PICTURE, flat=True)
+        self._stroke: tuple[bool, Pointer] | None = None
+        """While the brush is down: whether it darkens, and where it was last."""
+        self.stage = Easel(SANDBOX, flat=True)
 
     @property
     def phases(self) -> tuple[Phase, ...]:
@@ -99,10 +98,9 @@ class PlatePage:
 
     def build_board(self, ui: Ui, layout: Layout, has_cursor: bool) -> None:
         rect = layout.stage
-        self._follow_draft()
-        self.stage.reduced_motion = True
-        self.stage.frame(rect, ui.size)
-        ui.scene(self.stage.draw)
+        self.stage.aim_at(self.desk.draft.picture)
+        self.stage.show(self._shown)
+        self.stage.place(ui, rect)
         ui.add(Control(AREA, rect, press=self._press, drag=self._drag, release=self._release))
         over = ui.mouse if ui.hovered == AREA else None
         cell = self.hand.cursor if has_cursor else self.stage.pick(*over) if over else None
@@ -155,19 +153,13 @@ class PlatePage:
             self.desk.app.sounds.play("click")
             self.desk.change(structs.replace(draft, painted=draft.picture ^ {cell}), same_stroke)
 
-    def _follow_draft(self) -> None:
+    @property
+    def _shown(self) -> Position:
         """The brush shows the finished print, and a piece in hand the glass as the chosen phase leaves it."""
-        draft = self.desk.draft
-        if draft.picture != self._picture:
-            self.stage.delete()
-            level = structs.replace(SANDBOX, plate=plate_of(draft.target, ROOMY)) if draft.picture else NO_PICTURE
-            self.stage, self._picture = PlateStage(level, flat=True), draft.picture
         if self.painting:
-            exposure = tuple(DARK * (cell in self._picture) for cell in range(CELLS))
-            self._shown = structs.replace(self._empty, exposure=exposure)
-        else:
-            self._shown = structs.replace(self.position, exposure=simulate(self.phases[: self.index + 1]).cells)
-        self.stage.show(self._shown)
+            picture = self.desk.draft.picture
+            return structs.replace(self._empty, exposure=tuple(DARK * (cell in picture) for cell in range(CELLS)))
+        return structs.replace(self.position, exposure=exposure_after(self.phases[: self.index + 1]))
 
     def _marks(self, cell: int | None) -> PlateMarks:
         orders = self.hand.orders_at(self.position, cell)
@@ -181,14 +173,10 @@ class PlatePage:
     def _describe(self, cell: int) -> str:
         name = CELL_NAMES[cell]
         if self.painting:
-            return f"{name}: click to {'clear' if cell in self._picture else 'darken'} it, or drag over several cells"
-        assert self._shown
-        units, piece = self._shown.exposure[cell], self._shown.piece_at(cell)
-        state = (
-            "dark"
-            if units >= DARK
-            else f"{'fogged' if units > CLEAR else 'clear'}, {units * 100 // DARK}% of the way to dark"
-        )
+            return f"{name}: click to {'clear' if cell in self.desk.draft.picture else 'darken'} it, or drag over several cells"
+        units, piece = self._shown.exposure[cell], self.position.piece_at(cell)
+        on_its_way = f"{'fogged' if units > CLEAR else 'clear'}, {units * 100 // DARK}% of the way to dark"
+        state = "dark" if units >= DARK else on_its_way
         does = f"lift the {piece.kind}, or drag it" if piece else f"lay the {self.hand.kind}"
         return f"After phase {self.index + 1}, {name} is {state}. Click to {does}"
 
@@ -197,14 +185,21 @@ class PlatePage:
         if not pointer.primary:
             self.hand.turn()
         elif cell is not None and self.painting:
-            self._stroke = cell not in self.desk.draft.picture
-            self._paint(cell, self._stroke)
+            dark = cell not in self.desk.draft.picture
+            self._stroke = dark, pointer
+            self._paint(cell, dark)
         elif cell is not None:
             self.hand.press(self, cell)
 
     def _drag(self, pointer: Pointer) -> None:
-        if self._stroke is not None and (cell := self.stage.pick(pointer.x, pointer.y)) is not None:
-            self._paint(cell, self._stroke, same_stroke=True)
+        """A quick stroke leaves no gaps."""
+        if self._stroke is None:
+            return
+        dark, last = self._stroke
+        self._stroke = dark, pointer
+        for x, y in np.linspace(last[:2], pointer[:2], STROKE_SAMPLES).tolist():
+            if (cell := self.stage.pick(x, y)) is not None:
+                self._paint(cell, dark, same_stroke=True)
 
     def _release(self, pointer: Pointer) -> None:
         self._stroke = None

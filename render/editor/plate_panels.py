@@ -11,10 +11,12 @@ from render.editor.desk import Desk
 from render.editor.fields import Stepper, tool_box
 from render.editor.plate_page import PlatePage
 from render.hud.words import counted, listed, number
+from render.prints import print_picture
 from render.ui import theme
 from render.ui.builder import Column
 from render.ui.widgets import Button, button_grid
 
+PRINT_HEIGHT = 124
 MARKS = {"Dot": 3, "Plus": 12, "Block": 48}
 PIECE_TIPS = {
     kind: "A crystal darkens its own cell first, and then those round it"
@@ -48,6 +50,11 @@ def plate_tools(column: Column, page: PlatePage) -> None:
     tip = "While this is on, the picture is whatever the phases print. Painting turns it off"
     reading = Button("Read it off the glass", switch, "check" if follows else "", tip, on=follows)
     button_grid(column, [brush, reading], stacked=True)
+    if level := desk.work.review.level:
+        ui = column.ui
+        rect = column.row(ui.px(PRINT_HEIGHT + 10))
+        ui.explain("print", rect, "The print that a win will hang in the gallery")
+        ui.picture((desk.draft.picture, ui.scale), partial(print_picture, level, ui.px(PRINT_HEIGHT)), *rect.centre)
 
 
 def plate_facts(column: Column, desk: Desk) -> None:

@@ -143,5 +143,6 @@ class Prompt(Screen):
 
 def _key(ui: Ui, rect: Rect, label: str, action: Callable[[], None], on: bool = False) -> None:
     """It takes no focus: whoever has a keyboard has no need of it."""
-    lit = ui.add(Control(("key", label), rect, press=lambda _: action()))
-    ui.text(label, rect, theme.SMALL, tile(ui, ("key", label), rect, lit, on), "centre")
+    key = "key", label.lower()
+    lit = ui.add(Control(key, rect, press=lambda _: action()))
+    ui.text(label, rect, theme.SMALL, tile(ui, key, rect, lit, on), "centre")

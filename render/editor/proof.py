@@ -1,4 +1,4 @@
-"""Proving the level in hand, by a test play or by the solver, and the card that says how it stands."""
+"""Proving the level in hand, by a test play or by the solver."""
 
 from pathlib import Path
 
@@ -8,25 +8,16 @@ from components.level import Level
 from ecs.game import Game
 from ecs.reading import BadInput
 from plates.drafts.draft import Draft
-from plates.drafts.review import Review, Standing
-from plates.search.effort import Effort, NoWin
+from plates.drafts.proving import search_draft, with_win
+from plates.drafts.review import Standing
 from render.editor.desk import Desk
-from render.hud.words import MEASURES, counted, number
+from render.hud.words import number
 from render.jobs import Job
 from render.play.screen import PlayScreen
 from render.screens.waiting import WaitingScreen
-from render.ui import theme
-from render.ui.builder import Column
-from render.ui.widgets import card
 
 SOLVE_S = 40.0
 IMPROVE_S = 12.0
-HEADINGS = {
-    Standing.BLANK: ("pencil", "No picture yet", theme.BRASS_LIGHT),
-    Standing.UNPROVEN: ("help", "Not proven", theme.BRASS_LIGHT),
-    Standing.BROKEN: ("warning", "Proof broken", theme.DANGER),
-    Standing.PROVEN: ("check", "Proven", theme.GLOW),
-}
 
 
 class Trial:
@@ -44,8 +35,6 @@ class Trial:
         return events
 
     def close(self) -> None:
-        from plates.drafts.proving import with_win
-
         if self.game.position.won:
             _adopt(self._desk, with_win(self._desk.draft, self.game.commands), "Your win", "Won, with no better par")
 
@@ -76,31 +65,6 @@ def start_search(desk: Desk) -> None:
     desk.app.push(WaitingScreen(desk.app, label, Job(search_draft, desk.draft, seconds), finish))
 
 
-def search_draft(draft: Draft, seconds: float) -> Draft | str:
-    """Runs in another process. Gives the draft as the solver leaves it, or why it can't be won."""
-    from plates.drafts.proving import solved
-
-    try:
-        return solved(draft, Effort(seconds=seconds))
-    except NoWin as reason:
-        return str(reason)
-
-
-def standing_card(column: Column, draft: Draft, found: Review) -> None:
-    ui, pad = column.ui, column.ui.px(9)
-    icon, heading, colour = HEADINGS[found.standing]
-    width = max(1, column.width - 2 * pad)
-    lines = [line for text in _remarks(draft, found) for line in ui.lines_of(text, width, theme.SMALL)]
-    rect = column.row(ui.line_height(theme.STRONG) + len(lines) * ui.line_height(theme.SMALL) + 2 * pad, ui.px(10))
-    card(ui, rect, theme.faded(colour, 0.6), theme.WELL)
-    inside = Column(ui, rect.x + pad, rect.y + pad, width)
-    badge, words = inside.row(ui.line_height(theme.STRONG)).cut_left(ui.em(23))
-    ui.icon(icon, badge.x + ui.em(8), badge.centre[1], ui.em(17), colour)
-    ui.text(heading, words, theme.STRONG, colour)
-    for line in lines:
-        ui.text(line, inside.row(ui.line_height(theme.SMALL)), theme.SMALL)
-
-
 def _adopt(desk: Desk, draft: Draft, win: str, otherwise: str) -> None:
     if draft == desk.draft:
         desk.say(otherwise)
@@ -109,20 +73,3 @@ def _adopt(desk: Desk, draft: Draft, win: str, otherwise: str) -> None:
     desk.change(draft)
     desk.app.sounds.play("medal")
     desk.say(f"{win} sets a better par" if proven else f"{win} proves the level")
-
-
-def _remarks(draft: Draft, found: Review) -> list[str]:
-    if found.level is None:
-        return ["Lay a crystal on the glass, or paint with the brush."]
-    if found.standing is Standing.PROVEN:
-        remarks = [
-            "Par: " + ", ".join(f"{MEASURES[name].lower()} {number(par)}" for name, par in found.pars.items()) + "."
-        ]
-    elif found.standing is Standing.BROKEN:
-        fault = found.fault.replace("does not win:", "it no longer wins:")
-        remarks = [f"{fault[0].upper()}{fault[1:140]}."]
-    else:
-        remarks = ["Win it in a test play, or press Solve."]
-    if lapsed := len(draft.alternatives) - len(found.level.alternatives):
-        remarks.append(f"Saving leaves out {counted(lapsed, 'alternative')} that can’t win now.")
-    return remarks + ["Too easy: doing nothing wins."] * found.idle_wins

@@ -19,7 +19,8 @@ from render.editor.machine_page import MachinePage
 from render.editor.machine_panels import machine_facts, machine_tools
 from render.editor.plate_page import PlatePage
 from render.editor.plate_panels import plate_facts, plate_tools
-from render.editor.proof import play_trial, standing_card, start_search
+from render.editor.proof import play_trial, start_search
+from render.editor.standing import remarks, standing_card
 from render.hud.heading import status_line, status_room
 from render.hud.layout import Layout, bar, lay_out, side_panel
 from render.rect import Rect
@@ -74,12 +75,7 @@ class EditorScreen(Screen):
     def build(self, ui: Ui) -> None:
         app, desk, page, layout = self._app, self.desk, self.page, _lay_out(ui)
         page.build_board(ui, layout, app.pointing.by_keys and app.top is self and not ui.focus)
-        with side_panel(ui, f"tools {type(page).__name__}", layout.left) as column:
-            self._build_tabs(column)
-            plate_tools(column, page) if isinstance(page, PlatePage) else machine_tools(column, page)
-        with side_panel(ui, f"facts {type(page).__name__}", layout.right) as column:
-            standing_card(column, desk.draft, desk.work.review)
-            plate_facts(column, desk) if isinstance(page, PlatePage) else machine_facts(column, page)
+        self._build_sides(ui, layout, page)
         with bar(ui, layout.top) as rect:
             page.build_strip(ui, self._build_top(ui, rect))
         with bar(ui, layout.bottom) as rect:
@@ -156,8 +152,29 @@ class EditorScreen(Screen):
             Button("Settings", partial(routes.settings, app)),
             Button("Title screen", partial(routes.title, app)),
         ]
-        note = "Not saved. If you leave, it is offered back next time" if desk.work.unsaved else "Nothing to save"
+        note = "Not saved, but kept for you if you leave" if desk.work.unsaved else "No changes to save"
         app.push(Choice(app, desk.draft.title, note, buttons))
+
+    def _build_sides(self, ui: Ui, layout: Layout, page: PlatePage | MachinePage) -> None:
+        desk, board = self.desk, type(page).__name__
+        with side_panel(ui, f"tools {board}", layout.left) as column:
+            self._build_tabs(column)
+            plate_tools(column, page) if isinstance(page, PlatePage) else machine_tools(column, page)
+            if self._app.pointing.by_keys:
+                column.gap(8)
+                column.text(self._keys_line(), theme.SMALL, theme.MUTED)
+        rest = standing_card(ui, layout.right, desk.draft, desk.work.review)
+        with side_panel(ui, f"facts {board}", rest) as column:
+            plate_facts(column, desk) if isinstance(page, PlatePage) else machine_facts(column, page)
+            if ui.cramped:
+                column.text(remarks(desk.draft, desk.work.review), theme.SMALL)
+
+    def _keys_line(self) -> str:
+        key = self._app.key_for
+        return (
+            f"The arrows move the cursor, {key('choose')} clicks, and {key('next_piece')} takes the next tool. "
+            f"Tab leads to the panels, and {key('cancel')} back."
+        )
 
     def _build_tabs(self, column: Column) -> None:
         if self.desk.draft.mode is Mode.VIGIL:
