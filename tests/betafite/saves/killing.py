@@ -12,10 +12,10 @@ from ecs.logs import read_log
 from tests.betafite.saves.playing import PERFECT, PLUS, lay, replayed, wander
 
 
-def play_for_ever(home, seed, accepted, side, won):
+def play_until_killed(home, seed, accepted, side, won):
     """After each command and setting is accepted, it says so in shared memory."""
     dice, saves = Random(seed), Saves(home)
-    while True:
+    while multiprocessing.parent_process().is_alive():
         sitting = saves.sit("plus", PLUS, dice.random() < 0.3, home / "record.jsonl")
         for _ in range(30):
             wander(dice, sitting)
@@ -35,7 +35,7 @@ def losses(home, kills, seed=0):
     kept = b""
     for kill in range(kills):
         before = accepted.value
-        child = spawn.Process(target=play_for_ever, args=(home, dice.random(), accepted, side, won))
+        child = spawn.Process(target=play_until_killed, args=(home, dice.random(), accepted, side, won))
         child.start()
         while accepted.value == before and child.is_alive():
             time.sleep(0.005)

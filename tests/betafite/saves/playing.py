@@ -1,9 +1,7 @@
 """Levels and play for the tests of saves."""
 
-from contextlib import contextmanager, suppress
-from unittest.mock import patch
+from contextlib import suppress
 
-import pytest
 from msgspec import structs
 
 from components.commands import Lay, Redo, Refused, Restart, Run, Undo
@@ -65,17 +63,3 @@ def past(game):
 
 def contents(folder):
     return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file() and path.suffix != ".lock"}
-
-
-@contextmanager
-def disk_full(room=0):
-    """No file may grow past `room` bytes."""
-    resource = pytest.importorskip("resource", reason="this system has no limit on the size of files")
-    soft, hard = resource.getrlimit(resource.RLIMIT_FSIZE)
-    resource.setrlimit(resource.RLIMIT_FSIZE, (room, hard))
-    try:
-        # Python would keep the cut bytecode of a module first imported now.
-        with patch("sys.dont_write_bytecode", True):
-            yield
-    finally:
-        resource.setrlimit(resource.RLIMIT_FSIZE, (soft, hard))

@@ -7,7 +7,8 @@ from betafite.saves import Saves, saved_game
 from components.commands import Restart, Run
 from plates.campaign import load_level, shipped
 from render.keeping import Settings, Streak
-from tests.betafite.saves.playing import ALL_MEDALS, BEGUN, PERFECT, PLUS, contents, disk_full, past, play, replayed
+from tests.betafite.saves.full_disk import disk_full
+from tests.betafite.saves.playing import ALL_MEDALS, BEGUN, PERFECT, PLUS, contents, past, play, replayed
 
 COMMANDS = [*PERFECT, Restart(), *BEGUN]
 FILES = ["settings.json", "streak.json", "last.json", "draft-*", "level.json", "medals.json", "seal.json"]

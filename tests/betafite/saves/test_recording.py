@@ -7,7 +7,8 @@ from components.commands import Undo
 from components.tables import Mode
 from ecs.logs import read_log
 from ecs.reading import BadInput
-from tests.betafite.saves.playing import BEGUN, PLUS, contents, disk_full, lay, play, replayed, wander
+from tests.betafite.saves.full_disk import disk_full
+from tests.betafite.saves.playing import BEGUN, PLUS, contents, lay, play, replayed, wander
 from tests.support.random_play import random_level
 
 
