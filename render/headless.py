@@ -22,4 +22,5 @@ def ensure_context() -> None:
 def _hidden_window() -> "pyglet.window.BaseWindow":
     # Left to choose, EGL offers 16-bit colour first.
     config = pyglet.gl.Config(red_size=8, green_size=8, blue_size=8, alpha_size=8, major_version=3, minor_version=3)  # type: ignore[abstract]
-    return pyglet.window.Window(16, 16, visible=False, config=config)  # type: ignore[abstract]
+    window: pyglet.window.BaseWindow = pyglet.window.Window(16, 16, visible=False, config=config)
+    return window

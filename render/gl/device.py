@@ -139,7 +139,12 @@ class Picture:
         gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self.framebuffer)
         gl.glViewport(0, 0, *self.size)
 
-    def blit(self, source: tuple[int, ...], target: tuple[int, ...]) -> None:
+    def drop_depth(self) -> None:
+        """For the bound picture, once nothing more will be drawn into it."""
+        gl.glDeleteRenderbuffers(1, gl.GLuint(self._depth))
+        self._depth = 0
+
+    def blit(self, source: tuple[int, int, int, int], target: tuple[int, int, int, int]) -> None:
         """Copies between two boxes, into the framebuffer that is bound."""
         gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, self.framebuffer)
         gl.glBlitFramebuffer(*source, *target, gl.GL_COLOR_BUFFER_BIT, gl.GL_NEAREST)

@@ -2,7 +2,7 @@
 
 from collections import OrderedDict
 from collections.abc import Iterable
-from math import ceil, floor, sqrt
+from math import ceil, floor, prod, sqrt
 
 import numpy as np
 from pyglet import gl
@@ -14,7 +14,7 @@ from render.gl.mesh import Array, Colour
 
 LARGEST_SPRITE = 9_000_000
 """In texels. A layer that would pass it is drawn less sharp, which only happens where pixels are too small to see."""
-SPARE_SPRITES = 160
+SPARE_SPRITES, SPARE_TEXELS = 200, 24_000_000
 MOST_BOXES = 4096
 Shape = tuple[object, ...]
 
@@ -37,6 +37,7 @@ class Painter:
         self._device = device_of(gl.current_context)
         self._boxes: dict[Shape, Box] = {}
         self._sprites: OrderedDict[Shape, Picture] = OrderedDict()
+        self._texels = 0
 
     def box(self, layer: Layer) -> Box:
         """The pixels that a layer may touch."""
@@ -55,7 +56,10 @@ class Painter:
             if shape not in self._sprites:
                 self._sprites[shape] = self._sprite(layer)
             self._sprites.move_to_end(shape)
-        self.forget(keep=len(wanted) + SPARE_SPRITES)
+        spare = len(self._sprites) - len(set(map(_shape, wanted)))
+        while spare > SPARE_SPRITES or (spare and self._texels > SPARE_TEXELS):
+            self._drop_oldest()
+            spare -= 1
 
     def lay(self, layer: Layer) -> None:
         """Draws a prepared layer over the bound picture, which is the size of the view."""
@@ -79,9 +83,14 @@ class Painter:
         self._device.program("sprite", "ground").use(box=(0, 0, 1, 1), middle=middle, corners=corners)
         self._device.draw_quad()
 
-    def forget(self, keep: int = 0) -> None:
-        while len(self._sprites) > keep:
-            self._sprites.popitem(last=False)[1].delete()
+    def forget(self) -> None:
+        while self._sprites:
+            self._drop_oldest()
+
+    def _drop_oldest(self) -> None:
+        _, sprite = self._sprites.popitem(last=False)
+        self._texels -= prod(sprite.size)
+        sprite.delete()
 
     def _measure(self, layer: Layer) -> Box:
         view = self.view
@@ -101,6 +110,8 @@ class Painter:
         gl.glClearBufferfv(gl.GL_COLOR, 0, (gl.GLfloat * 4)(*NOTHING))
         gl.glClear(gl.GL_DEPTH_BUFFER_BIT)
         self._draw_parts(layer, box)
+        sprite.drop_depth()
+        self._texels += width * height
         return sprite
 
     def _draw_parts(self, layer: Layer, box: Box) -> None:

@@ -12,9 +12,9 @@ from render.gl.mesh import Colour, Mesh, Pose, merged
 from render.stage.camera import Aim
 from render.stage.dial import SECTOR_DEGREES, polar, spot
 from render.stage.figures import Burst, Figure
-from render.stage.models.automata import HEIGHT
 from render.stage.models.blight import HABITS, bloom_height, extent
 from render.stage.models.bodies import Body, apply_frozen, build_body, parts_of, refresh_rust, refresh_winding
+from render.stage.models.trunk import HEIGHT
 from render.stage.pointers.gauges import pips
 from render.stage.shapes.inks import border, haze, patch
 from render.stage.shapes.materials import BLACK, STAIN, WHITE, as_light, thinned

@@ -93,8 +93,12 @@ def _move_machine(instant: Instant, event: Event, progress: float) -> None:
             for figure in instant.figures.values():
                 if round(figure.ring) == ring:
                     figure.sector += turned
-        case Ended(outcome, _):
-            _burst(instant, Burst((0, 0), GOLD if outcome is Outcome.WON else ALARM, progress, size=8))
+        case Ended():
+            _burst(instant, verdict_burst(event, progress))
+
+
+def verdict_burst(ended: Ended, progress: float) -> Burst:
+    return Burst((0, 0), GOLD if ended.outcome is Outcome.WON else ALARM, progress, size=8)
 
 
 def _move_figure(instant: Instant, figure: Figure, event: Event, progress: float) -> None:

@@ -19,7 +19,7 @@ from render.stage.cues import begun
 from render.stage.dial import PITCH, SECTOR_DEGREES, place_at, polar, radius_of, rim_radius, spot
 from render.stage.figures import Instant, instant_of
 from render.stage.marks import MachineMarks
-from render.stage.models.automata import HEIGHT
+from render.stage.models.trunk import HEIGHT
 from render.stage.pointers.choices import choice_layers
 from render.stage.pointers.forecast import Signs, forecast_signs
 from render.stage.pointers.plate import miniature_layers
@@ -29,7 +29,7 @@ from render.stage.scenery.rings import board_mesh, ring_mesh, well_mesh
 from render.stage.scenery.table import table_layers
 from render.stage.shapes.solids import circle, raised
 
-HOME_ELEVATION = 55
+HOME_ELEVATION = 54
 NIGHT = (0.1, 0.155, 0.235, 1), (0.012, 0.014, 0.025, 1)
 HUB_PLATE = (Pose(scale=0.17),)
 BULLSEYE = 0.2
@@ -42,7 +42,7 @@ class MachineStage(Stage):
         self._machine, self._wanted = level.machine, level.plate.wanted if level.plate else ()
         self._rings = rings = len(level.machine.rings)
         rim = raised(circle(72, rim_radius(rings) + 0.1), -0.05)
-        heads = raised(circle(72, radius_of(rings)), HEIGHT * SCALE + 0.3)
+        heads = raised(circle(72, radius_of(rings)), HEIGHT * SCALE + 0.12)
         super().__init__(Camera(np.vstack([rim, heads]), HOME_ELEVATION), NIGHT)
         self._marks = MachineMarks()
         self._signs = lru_cache(maxsize=1)(forecast_signs)

@@ -5,7 +5,7 @@ from math import floor
 
 import numpy as np
 
-from components.events import Event, Exposed, Jumped, Laid, Lifted
+from components.events import Ended, Event, Exposed, Jumped, Laid, Lifted
 from components.level import Level
 from components.plate import Piece
 from components.position import Position
@@ -14,11 +14,13 @@ from render.gl.layers import Layer
 from render.rect import Rect
 from render.stage.base import Stage
 from render.stage.camera import Camera
+from render.stage.cast import burst_layer
 from render.stage.cues import Cue, begun, cues_for, eased
+from render.stage.figures import verdict_burst
 from render.stage.marks import PlateMarks
 from render.stage.pointers.plate import held_layers, piece_layers, warning_layers
 from render.stage.scenery.gloom import gloom
-from render.stage.scenery.table import FRAME, cell_spot, emulsion_parts, safelight, table_layers
+from render.stage.scenery.table import FRAME, cell_spot, emulsion_parts, overlay_part, safelight, table_layers
 from render.stage.shapes.solids import oblong, raised
 
 SAFELIT = (0.3, 0.04, 0.04, 1), (0.035, 0.01, 0.016, 1)
@@ -56,7 +58,7 @@ class PlateStage(Stage):
     def _cues_for(self, events: Sequence[Event]) -> list[Cue]:
         # A running clock's steps are smooth as they come. Only a leap is eased, and as one.
         leap = sum(event.ms for event in events if isinstance(event, Exposed))
-        moves = [event for event in events if isinstance(event, Laid | Lifted | Jumped)]
+        moves = [event for event in events if isinstance(event, Laid | Lifted | Ended | Jumped)]
         return cues_for([*moves, Exposed(leap, 0)] if leap > 5 * STEP_MS else moves)
 
     def _scenery(self) -> Sequence[Layer]:
@@ -72,16 +74,22 @@ class PlateStage(Stage):
     def _layers(self, position: Position) -> Iterator[Layer]:
         exposure: Sequence[float] = position.exposure or (0,) * CELLS
         aloft: dict[Piece, float] = dict.fromkeys(position.pieces, 0)
+        bursts = []
         for event, progress in begun(self._cues, self._elapsed):
             if isinstance(event, Laid) and event.piece in aloft:
                 aloft[event.piece] = (1 - progress) ** 2
             elif isinstance(event, Lifted) and event.piece not in position.pieces:
                 aloft[event.piece] = progress
+            elif isinstance(event, Ended) and progress < 1:
+                bursts.append(burst_layer(verdict_burst(event, progress)))
             elif isinstance(event, Exposed) and self._before and self._before.exposure:
                 pairs = zip(self._before.exposure, exposure, strict=True)
                 exposure = [old + (new - old) * eased(progress) for old, new in pairs]
         yield from (Layer((part,), "emulsion", 0) for part in emulsion_parts(self._wanted, exposure))
         for piece, height in aloft.items():
             yield from piece_layers(piece, self._wanted, height)
+        covered = (cell for piece in position.pieces for cell in piece.cells if exposure[cell])
+        yield from (Layer((overlay_part(cell, self._wanted[cell], exposure[cell]),), "emulsion", 0) for cell in covered)
         yield from warning_layers(self._marks)
         yield from held_layers(self._marks, position, self._wanted)
+        yield from bursts

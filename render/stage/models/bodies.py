@@ -8,7 +8,7 @@ from components.data import Data
 from components.tables import AUTOMATA, BLIGHT, FULL_WINDING, SHAPES, PieceKind
 from render.gl.layers import Part
 from render.gl.mesh import Mesh, Pose
-from render.stage.models import automata, blight, pieces
+from render.stage.models import automata, blight, pieces, trunk
 
 
 class Body(Data):
@@ -36,7 +36,7 @@ def build_body(kind: str, seed: int = 0) -> Body:
 
 def refresh_winding(body: Body, winding: int) -> Body:
     """Lights that many of an automaton's six coils, from the bottom. The rest go dark and shrink."""
-    return replace(body, winding=winding, heart=automata.gauge(0 if body.frozen == 1 else winding))
+    return replace(body, winding=winding, heart=trunk.gauge(0 if body.frozen == 1 else winding))
 
 
 def refresh_rust(body: Body, crust: int) -> Body:
@@ -61,13 +61,13 @@ def parts_of(
         return tuple(Part(mesh, (pose,), tone) for mesh in meshes)
     model, slump = automata.model_of(body.kind), body.frozen
     upper = (pose, Pose(z=-0.2 * slump, pitch=4 * slump, roll=12 * slump))
-    feature = model.pose(swing, 0 if slump else idle)
     seen = (pose.turn - bearing) % 360
     # A blow is aimed true, whatever the camera sees of it.
     stance = Pose(turn=((model.stance(seen) - seen + 180) % 360 - 180) * (1 - min(1, 5 * swing, 5 - 5 * swing)))
+    feature = model.pose(automata.Action(swing, 0 if slump else idle, seen + stance.turn))
     feature = feature._replace(pitch=feature.pitch + 8 * slump, roll=feature.roll + 6 * slump)
     return (
         Part(model.feature, (*upper, stance, feature), tone),
         *(Part(mesh, upper, tone) for mesh in meshes),
-        Part(automata.base(), (pose,), tone),
+        Part(trunk.base(), (pose,), tone),
     )

@@ -5,18 +5,17 @@ from typing import NamedTuple
 
 from components.events import Acted, Arrived, Bit, Chipped, Climbed, Stepped, Thrown, Turned
 from components.level import Machine
-from components.machine import Place
 from components.position import Position
 from components.tables import SECTORS
 from ecs.forecast import Forecast
 from render.gl.layers import Layer, Part
-from render.gl.mesh import Colour, Mesh, Pose
+from render.gl.mesh import Mesh, Pose
 from render.stage.camera import Aim
 from render.stage.dial import shorter_way, spot
 from render.stage.models.bodies import build_body, parts_of
 from render.stage.pointers import symbols
 from render.stage.pointers.choices import on_cell
-from render.stage.shapes.materials import ALARM, EMBER, GOLD, SKY, WHITE
+from render.stage.shapes.materials import EMBER, GOLD, SKY, WHITE
 from systems.geometry import carried, layout
 from systems.units import heading
 
@@ -31,9 +30,6 @@ class Signs(NamedTuple):
         self.under.append(Layer((Part(under),), "paint"))
         self.over.append(Layer((Part(over, poses),), "paint"))
 
-    def add_route(self, path: tuple[Place, ...], ink: Colour, width: float = 0.095) -> None:
-        self.add(*symbols.route(path, ink, width))
-
 
 def forecast_signs(machine: Machine, forecast: Forecast, position: Position, aim: Aim) -> Signs:
     """`position` is the one on the stage, before any order that the forecast supposes."""
@@ -43,10 +39,9 @@ def forecast_signs(machine: Machine, forecast: Forecast, position: Position, aim
         match event:
             case Climbed(_, path) if path[-1].ring == 0:
                 signs.under.insert(0, on_cell(symbols.breach(), 0))
-                signs.add_route(path, ALARM, 0.18)
-                signs.over[-1] = signs.over[-1]._replace(outline=WHITE)
+                signs.over.append(Layer((Part(symbols.doom(path)),), "paint", outline=WHITE))
             case Climbed(_, path):
-                signs.add_route(path, EMBER)
+                signs.add(*symbols.route(path, EMBER))
             case Bit(unit, target, _):
                 leash, mouth = symbols.bite(places[unit], places[target])
                 signs.add(leash, symbols.jaws(), aim.facing(*mouth, 0.1))
@@ -87,7 +82,7 @@ def _add_order(signs: Signs, forecast: Forecast, position: Position) -> None:
     for event in forecast.order_events:
         match event:
             case Stepped(unit, path) | Thrown(unit, path):
-                signs.add_route(path, SKY)
+                signs.add(*symbols.route(path, SKY))
                 places[unit] = path[-1]
             case Acted(unit, _, target) if unit in places and target in places:
                 signs.add(*symbols.blow(places[unit], places[target], SKY if hostile else GOLD))
@@ -95,4 +90,4 @@ def _add_order(signs: Signs, forecast: Forecast, position: Position) -> None:
                 for unit, place in places.items():
                     if place.ring == ring:
                         places[unit] = carried(place, by)
-                        signs.add_route((place, places[unit]), SKY)
+                        signs.add(*symbols.route((place, places[unit]), SKY))

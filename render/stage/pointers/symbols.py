@@ -34,19 +34,26 @@ def _line(path: tuple[Place, ...]) -> Array:
 
 
 @lru_cache(maxsize=128)
-def route(path: tuple[Place, ...], ink: Colour, width: float) -> tuple[Mesh, Mesh]:
+def route(path: tuple[Place, ...], ink: Colour) -> tuple[Mesh, Mesh]:
     """A shaft along the cells of a path, into a ring where it ends; and the arrow's head."""
     line = _line(path)
     landing = patch(circle(24, 0.3), thinned(ink, 0.2)) + border(circle(24, 0.3), 0.04, ink)
-    shaft, head = arrow(stretch(line, 0.2, length_of(line)), width, ink)
+    shaft, head = arrow(stretch(line, 0.2, length_of(line)), 0.095, ink)
     return landing.at(*line[-1]) + shaft, head
+
+
+@lru_cache(maxsize=16)
+def doom(path: tuple[Place, ...]) -> Mesh:
+    """A heavy arrow through the gate, to the very middle of the hub."""
+    line = np.vstack([_line(path), (0, 0)])
+    return merged(arrow(stretch(line, 0.4, length_of(line)), 0.19, ALARM))
 
 
 @lru_cache(maxsize=128)
 def blow(start: Place, end: Place, ink: Colour) -> tuple[Mesh, Mesh]:
     """An arrow that stops short of its target."""
     line = _line((start, end))
-    return arrow(stretch(line, 0.2, max(0.6, length_of(line) - 0.32)), 0.12, ink)
+    return arrow(stretch(line, 0.2, max(0.7, length_of(line) - 0.3)), 0.11, ink)
 
 
 @lru_cache(maxsize=128)

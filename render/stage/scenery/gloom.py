@@ -8,9 +8,9 @@ from render.gl.layers import Layer, Part
 from render.gl.mesh import Mesh, Pose, merged
 from render.stage.dial import polar
 from render.stage.shapes.materials import Material
-from render.stage.shapes.solids import lathe, loft, occluded, wheel
+from render.stage.shapes.solids import dished, lathe, loft, occluded, wheel
 
-TARNISHED = Material(0.27, 0.18, 0.085, polish=0.95, grain=0.45)
+TARNISHED = Material(0.3, 0.21, 0.11, polish=1, grain=0.35)
 FRAMEWORK = Material(0.07, 0.11, 0.18, polish=0.7)
 # Each wheel's sector, distance from the middle, depth, radius and teeth, where the stage's radius is 1.
 WHEELS = (
@@ -53,7 +53,7 @@ def _works() -> Mesh:
     for index, (sector, distance, depth, radius, teeth) in enumerate(WHEELS):
         near = depth < 0.3
         shape = wheel(teeth, radius, TARNISHED if near else FRAMEWORK, spokes=5 + index % 2, bevelled=near)
-        parts.append(shape.at(*polar(distance, sector), -depth, turn=37 * index))
+        parts.append(dished(shape, 0.3).at(*polar(distance, sector), -depth, turn=37 * index))
     works = merged(parts)
     distance = np.hypot(*works.points[:, :2].T)
     under_stage = np.clip((distance - 0.92) * 3, 0.01, 1)

@@ -25,6 +25,12 @@ from render.stage.shapes.solids import (
 )
 
 NUMERALS = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII")
+# Each letter's width, and for each of its strokes the offset, the lean and half the thickness.
+LETTERS: dict[str, tuple[float, list[tuple[float, float, float]]]] = {
+    "I": (0.095, [(0, 0, 0.025)]),
+    "V": (0.21, [(-0.036, -0.036, 0.026), (0.036, 0.036, 0.016)]),
+    "X": (0.21, [(0, -0.064, 0.026), (0, 0.064, 0.016)]),
+}
 IVORY = Material(0.7, 0.56, 0.33, polish=0.2, glow=0.25)
 SIDES = 72
 WELL = -0.3
@@ -70,23 +76,13 @@ def _sunk(mesh: Mesh) -> Mesh:
     return occluded(mesh, 1 - mesh.points[:, 2] / WELL)
 
 
-@cache
 def _numeral(text: str) -> Mesh:
-    def bar(x: float, lean: float, width: float) -> Mesh:
-        outline = [
-            (x - lean + width, -0.14),
-            (x + lean + width, 0.14),
-            (x + lean - width, 0.14),
-            (x - lean - width, -0.14),
-        ]
-        return slab(np.subtract(outline, (x, 0)), 0.02, IVORY, 0, under=False).at(x=x)
-
     bars, x = [], 0.0
     for letter in text:
-        width = 0.088 if letter == "I" else 0.2
-        strokes = {"I": [(0, 0, 0.024)], "V": [(-0.035, -0.035, 0.025), (0.035, 0.035, 0.015)]}
-        for offset, lean, half in strokes.get(letter, [(0, -0.062, 0.025), (0, 0.062, 0.015)]):
-            bars.append(bar(x + width / 2 + offset, lean, half))
+        width, strokes = LETTERS[letter]
+        for offset, lean, half in strokes:
+            outline = [(half - lean, -0.14), (half + lean, 0.14), (lean - half, 0.14), (-lean - half, -0.14)]
+            bars.append(slab(outline, 0.02, IVORY, 0, under=False).at(x + width / 2 + offset))
         x += width
     serif = slab(oblong(x, 0.022), 0.02, IVORY, 0, under=False)
     return merged([*bars, serif.at(x / 2, 0.14), serif.at(x / 2, -0.14)]).at(x=-x / 2, z=0.02)
@@ -112,7 +108,7 @@ def _bezel(rings: int) -> Mesh:
     )
     numerals = []
     for sector, text in enumerate(NUMERALS, 1):
-        # Those of the lower half stand on their heads, as it were, so that all read from the home camera.
+        # Those of the lower half are turned about, so that none is upside down from the home camera.
         turn = sector * SECTOR_DEGREES + (180 if 3 < sector < 9 else 0)
         numerals.append(_numeral(text).at(*polar(middle, sector), turn=turn))
     marks = (stud.at(turn=SECTOR_DEGREES / 2) + minutes).around(SECTORS)

@@ -24,7 +24,7 @@ def patch(outline: Outline, ink: Colour, edging: float = 0, middle: tuple[float,
     """Fills an anticlockwise outline, all of which must be in sight of its middle. `edging` is a dark rim's width."""
     edge = np.array(outline, float)
     filled = band([edge, np.broadcast_to(middle or edge.mean(0), edge.shape)], [ink, ink])
-    return patch(inset(edge, -edging), EDGING) + filled if edging else filled
+    return patch(inset(edge, -edging), EDGING, middle=middle) + filled if edging else filled
 
 
 def border(outline: Array, width: float, ink: Colour, inner: Colour | None = None) -> Mesh:
@@ -70,13 +70,15 @@ def dashed(outline: Array, width: float, ink: Colour, pitch: float) -> Mesh:
 def arrow(points: Array, width: float, ink: Colour) -> tuple[Mesh, Mesh]:
     """A shaft with a dark edge, and a head that ends at the last point."""
     length = length_of(points)
-    head = min(width * 2.9, length * 0.8)
-    shaft = stretch(points, 0, length - head * 0.98)
+    head = min(width * 3.8, length * 0.8)
+    shaft = stretch(points, 0, length - head * 0.8)
     neck, tip = stretch(points, length - head, length)[[0, -1]]
-    side = unit(tip - neck)[::-1] * (-width * 1.7, width * 1.7)
-    point = np.array([tip, neck + side, neck - side])
-    join = stroke(stretch(points, max(0, length - head - 0.05), length - head * 0.9), width, ink)
-    return stroke(shaft, width + 0.06, EDGING) + stroke(shaft, width, ink), patch(point, ink, edging=0.03) + join
+    side = unit(tip - neck)[::-1] * (-width * 1.6, width * 1.6)
+    point = np.array([tip, neck + side, neck + (tip - neck) * 0.2, neck - side])
+    join = stroke(stretch(points, max(0, length - head - 0.05), length - head * 0.7), width, ink)
+    return stroke(shaft, width + 0.06, EDGING) + stroke(shaft, width, ink), patch(
+        point, ink, 0.03, middle=tuple((tip + neck) / 2)
+    ) + join
 
 
 def rounded(points: Array, passes: int = 2) -> Array:

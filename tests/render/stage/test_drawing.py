@@ -1,0 +1,69 @@
+"""How a stage treats the framebuffer and the context that it is lent."""
+
+import numpy as np
+import pytest
+from pyglet import gl
+
+from render.gl.boxes import Box, cover
+from render.gl.device import Picture, borrowed_state
+from render.rect import Rect
+from render.stage.machine import MachineStage
+from render.stage.plate import PlateStage
+from tests.render.stage.staging import framed, moves, pixels
+
+LEVEL, START, *_ = next(moves("vigil-6"))
+each_stage = pytest.mark.parametrize("make", [MachineStage, PlateStage])
+
+
+def live_textures():
+    return sum(gl.glIsTexture(name) for name in range(1, 20_000))
+
+
+@each_stage
+def test_it_draws_upright_and_only_in_its_viewport(make):
+    stage = framed(make(LEVEL), START)
+    stage.frame(Rect(30, 10, 120, 90), (200, 150))
+    with borrowed_state():
+        target = Picture(200, 150)
+        gl.glClearBufferfv(gl.GL_COLOR, 0, (gl.GLfloat * 4)(1, 0, 1, 1))
+        stage.draw()
+        bound = gl.GLint()
+        gl.glGetIntegerv(gl.GL_DRAW_FRAMEBUFFER_BINDING, bound)
+        assert bound.value == target.framebuffer
+        assert not any(map(gl.glIsEnabled, (gl.GL_DEPTH_TEST, gl.GL_CULL_FACE, gl.GL_SCISSOR_TEST)))
+        drawn = np.frombuffer(target.read(), np.uint8).reshape(150, 200, 4)[::-1, :, :3].copy()
+        target.delete()
+    assert np.array_equal(drawn[10:100, 30:150], pixels(stage))
+    drawn[10:100, 30:150] = 255, 0, 255
+    assert (drawn == (255, 0, 255)).all()
+
+
+@each_stage
+@pytest.mark.parametrize("size", [(0, 0), (1, 1), (0, 50), (700, 2), (2, 700)])
+def test_any_viewport_will_do(make, size):
+    gl.glGetError()
+    stage = framed(make(LEVEL), START, size)
+    for turn in (0, 40):
+        stage.camera.orbit(turn, -turn)
+        stage.camera.zoom(turn)
+        stage.advance(0.05)
+        stage.draw()
+    assert stage.pick(-1, -1) is None
+    assert gl.glGetError() == gl.GL_NO_ERROR
+
+
+@each_stage
+def test_delete_frees_every_texture(make):
+    before, stage = live_textures(), framed(make(LEVEL), START)
+    for width in (100, 120, 140):
+        stage.frame(Rect(0, 0, width, 100), (width, 100))
+        stage.advance(0.3)
+        stage.image()
+    assert live_textures() > before
+    stage.delete()
+    assert live_textures() == before
+
+
+def test_boxes_that_meet_are_joined_even_through_a_third():
+    boxes = [Box(0, 0, 2, 2), Box(4, 4, 6, 6), Box(9, 9, 10, 10), Box(1, 1, 5, 5), Box(0, 0, 0, 0)]
+    assert sorted(cover(boxes)) == [Box(0, 0, 6, 6), Box(9, 9, 10, 10)]
