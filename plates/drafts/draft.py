@@ -106,8 +106,8 @@ def draft_of(level: Level, reads_glass: bool = False) -> Draft:
     if plate:
         painted = frozenset(cell for cell, dark in enumerate(plate.wanted) if dark)
         draft = structs.replace(draft, painted=None if reads_glass else painted, phases=plate.solution)
-        # A broken proof may lay pieces of no known shape.
-        with suppress(ValueError):
+        # A broken proof may lay pieces of no known shape, or of no cells.
+        with suppress(ValueError, IndexError):
             draft = structs.replace(draft, phases=_plate_work(draft.proof)) if machine else draft
         usual = draft.limits
         draft = structs.replace(draft, fixed={key: n for key, n in limits_of(plate).items() if n != usual[key]})

@@ -87,7 +87,8 @@ def _printing(draft: Draft, effort: Effort) -> list[Phase] | None:
     if obstacle := impossible(plate_of(draft.target, _unbounded() | draft.fixed), None, step_ms):
         raise NoWin(obstacle)
     small = [plate_of(draft.target, ROOMY | dict.fromkeys(FRISKETS, 0) | tray | draft.fixed) for tray in TRAYS]
-    for plate in (*small, roomy):
+    # Locked limits can make two trays the same.
+    for plate in (*(each for at, each in enumerate(small) if each not in small[:at]), roomy):
         part = effort if plate is roomy else effort.share(WORK_FOR_A_TRAY)
         if first := next(schedules(plate, None, part, step_ms), None):
             fewer = improved_schedules(plate, "lays", _lays(first), effort.share(WORK_TO_SAVE_LAYS), step_ms)

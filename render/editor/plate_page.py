@@ -173,7 +173,8 @@ class PlatePage:
     def _describe(self, cell: int) -> str:
         name = CELL_NAMES[cell]
         if self.painting:
-            return f"{name}: click to {'clear' if cell in self.desk.draft.picture else 'darken'} it, or drag over several cells"
+            verb = "clear" if cell in self.desk.draft.picture else "darken"
+            return f"{name}: click to {verb} it, or drag over several cells"
         units, piece = self._shown.exposure[cell], self.position.piece_at(cell)
         on_its_way = f"{'fogged' if units > CLEAR else 'clear'}, {units * 100 // DARK}% of the way to dark"
         state = "dark" if units >= DARK else on_its_way

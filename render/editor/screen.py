@@ -56,7 +56,7 @@ class EditorScreen(Screen):
                 app.notices.append(str(error))
                 work.path = None
         self._app, self.desk = app, Desk(app, work)
-        self._greeted = self._on_plate = False
+        self._greeted = self._on_plate = self._clicked_by_key = False
         self._pages: dict[bool, PlatePage | MachinePage] = {}
         self._paged = work
 
@@ -98,6 +98,7 @@ class EditorScreen(Screen):
         action = "choose" if action == "run" else action
         if action in ARROWS or action == "choose":
             self._app.pointing.by_keys = True
+            self._clicked_by_key |= action == "choose"
         if self.page.on_action(action):
             return True
         desk = self.desk
@@ -160,9 +161,6 @@ class EditorScreen(Screen):
         with side_panel(ui, f"tools {board}", layout.left) as column:
             self._build_tabs(column)
             plate_tools(column, page) if isinstance(page, PlatePage) else machine_tools(column, page)
-            if self._app.pointing.by_keys:
-                column.gap(8)
-                column.text(self._keys_line(), theme.SMALL, theme.MUTED)
         rest = standing_card(ui, layout.right, desk.draft, desk.work.review)
         with side_panel(ui, f"facts {board}", rest) as column:
             plate_facts(column, desk) if isinstance(page, PlatePage) else machine_facts(column, page)
@@ -172,8 +170,7 @@ class EditorScreen(Screen):
     def _keys_line(self) -> str:
         key = self._app.key_for
         return (
-            f"The arrows move the cursor, {key('choose')} clicks, and {key('next_piece')} takes the next tool. "
-            f"Tab leads to the panels, and {key('cancel')} back."
+            f"Arrows move, {key('choose')} clicks, {key('next_piece')} changes tool. Tab: panels. {key('cancel')}: back"
         )
 
     def _build_tabs(self, column: Column) -> None:
@@ -234,7 +231,8 @@ class EditorScreen(Screen):
         ]
         own_row, row = status_room(ui, rect)
         between = button_row(ui, button_row(ui, row, history), proving, from_right=True)
-        status_line(ui, own_row or between, ui.tip or self.page.prompt)
+        teach = self._app.pointing.by_keys and not ui.focus and not self._clicked_by_key
+        status_line(ui, own_row or between, self._keys_line() if teach else ui.tip or self.page.prompt)
 
 
 def _lay_out(ui: Ui) -> Layout:

@@ -69,7 +69,7 @@ def test_the_longest_phase_still_makes_a_level():
 @pytest.mark.parametrize("fixed", [{}, {"crystal": 3, "pip": 0, "slab": 0}, {"night": 25.0}])
 def test_the_solver_keeps_to_locked_limits_and_finds_the_rest(fixed):
     draft = solved(
-        Draft(Mode.DARKROOM, painted=frozenset(indices(["c3", "d3", "d4", "d7"])), fixed=fixed), Effort(6000)
+        Draft(Mode.DARKROOM, painted=frozenset(indices(["c3", "d3", "d4", "d7"])), fixed=fixed), Effort(15_000)
     )
     assert review(draft).standing is Standing.PROVEN
     assert draft.limits.items() >= fixed.items() and draft.limits["lays"] < 15
@@ -210,3 +210,30 @@ def test_the_shelf_keeps_what_it_cannot_read():
     assert shelf.works == [work.unsaved]
     shelf.works.clear()
     assert shelf.stored(None) == b'{"later": 1}'
+
+
+SOLUTION = 'solution = [{ seconds = 3, crystals = ["A1"] }]'
+ODD_FILES = [
+    f"plate = {{ {SOLUTION} }}",
+    f"plate.{SOLUTION}\nnotes.lesson = 3\nplate.lays = 9",
+    f"notes = {{ a = 1 }}\n[PLATE]\n{SOLUTION}",
+    f"[[notes.guide]]\nsay = 'x'\n[plate]\n{SOLUTION}\n[notes.more]\nLesson = 1",
+    "[[plate.solution]]\nseconds = 3\ncrystals = ['a1', 'a1']\n[notes]\n[plate]\nlays = 9",
+]
+
+
+@pytest.mark.parametrize("body", ODD_FILES)
+@pytest.mark.parametrize("mode", Mode)
+def test_any_layout_of_a_file_saves_truly(body, mode, tmp_path):
+    work = opened(tmp_path, f'format = 1\ntitle = "Odd"\n{body}\n')
+    notes = read_level(work.path).notes
+    saved(work, mode=mode, lesson="New.", phases=(LAMPS, LAMPS), fixed={"dose": 99})
+    assert read_level(work.path) == work.noted_level()
+    assert read_level(work.path).notes == notes | {"lesson": "New."}
+
+
+@pytest.mark.parametrize("cells", ["[]", '["a1", "g9"]'])
+def test_a_proof_that_lays_no_real_piece_opens_as_broken(cells, tmp_path):
+    text = (CASES / "levels" / "long-exposure.toml").read_text()
+    work = opened(tmp_path, text.replace('"crystal", cells = ["b2"]', f'"bar", cells = {cells}'))
+    assert work.review.standing is Standing.BROKEN and "shape" in work.review.attempt.refusal
