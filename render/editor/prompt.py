@@ -12,7 +12,8 @@ from render.ui.builder import Column, Ui
 from render.ui.controls import Control, Pointer
 from render.ui.widgets import Button, button_grid, dialog, tile
 
-LETTERS = ("1234567890-", "qwertyuiop'", "asdfghjkl:/", "zxcvbnm,.?!")
+LETTERS = ("1234567890-", "qwertyuiop'", "asdfghjkl()", "zxcvbnm,.?!")
+"""With no slash or colon, so that a stray click can't send a file out of the player's folder."""
 DIGITS = ("1234567890.-",)
 LONGEST_LINE = 500
 FIELD = "field"

@@ -29,13 +29,13 @@ def test_a_solution_laid_out_by_mouse_becomes_a_level_in_the_gallery(author):
     me.click("Plus", "pip", "g3")
     assert me.draft.phases == (Phase(12.0, ("b3", "f3"), (("g3",),)),)
     assert all(said in me.words() for said in ("Proven", "9 cells dark", "2 crystals, 1 pip", "Unmasked, g3 would"))
-    me.click("details", "title", "Keys", ("key", "capital"), ("key", "o"), ("key", "/"), ("key", "k"), "OK", "Done")
+    me.click("details", "title", "Keys", ("key", "capital"), ("key", "o"), ("key", "?"), ("key", "k"), "OK", "Done")
     me.click("Save", "OK")
     level = read_level(me.app.keeper.levels_folder / "o-k.toml")
-    assert level.title == "O/k" and verify(level)["lays"] == 3
+    assert level.title == "O?k" and verify(level)["lays"] == 3
     assert me.app.keeper.draft() is None
     me.click("Menu", "Levels")
-    assert "O/k" in me.words()
+    assert "O?k" in me.words()
 
 
 def test_a_painted_picture_is_solved_and_a_stroke_is_one_undo(author):
