@@ -1,6 +1,6 @@
 """Darkroom levels: draw a symmetrical figure, let the solver print it, and close the budgets in on what it used."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from math import ceil
 from random import Random
 from typing import TypeVar
@@ -26,6 +26,7 @@ TEES = tuple(PLUS - {arm} for arm in sorted(PLUS - DOT))
 DASHES = (PLUS - {(0, -1), (0, 1)}, PLUS - {(-1, 0), (1, 0)})
 BLOCK = PLUS | {(-1, -1), (1, -1), (-1, 1), (1, 1)}
 HALF_WIDTH = COLUMNS // 2
+FEWEST_MARKS = 4
 FIRST_PRINT_WORK = 400
 
 
@@ -34,20 +35,23 @@ class Grade(Data):
     cells: range
     crystals: tuple[int, ...]
     friskets: int
+    fewest_phases: int
     night: int
     """The most that the first print may take."""
     work: int
     """What the solver spends on needing fewer lays, and then again on needing less time."""
     spare_lays: int
     spare_percent: int
+    apart: bool = False
+    """Whether the marks keep clear of each other, so that each can be seen for what it is."""
 
 
 GRADES = {
-    1: Grade((PLUS, PLUS, DOT), range(10, 18), (3, 4), 0, 30, 150, 3, 60),
-    2: Grade((PLUS, PLUS, DOT, *TEES), range(14, 21), (2, 3), 2, 40, 300, 3, 40),
-    3: Grade((PLUS, PLUS, DOT, *TEES, *DASHES), range(19, 27), (3, 4), 2, 45, 700, 2, 25),
-    4: Grade((PLUS, BLOCK, DOT, *TEES, *DASHES), range(25, 33), (3, 4), 3, 55, 1400, 1, 12),
-    5: Grade((PLUS, BLOCK, DOT, DOT, *TEES, *DASHES), range(31, 41), (3, 4), 3, 60, 2500, 0, 5),
+    1: Grade((PLUS, DOT), range(11, 22), (3, 4), 0, 1, 40, 100, 3, 60, apart=True),
+    2: Grade((PLUS, PLUS, DOT, *TEES), range(16, 24), (2, 3), 2, 2, 40, 300, 3, 40),
+    3: Grade((PLUS, PLUS, DOT, *TEES, *DASHES), range(21, 29), (3, 4), 2, 3, 45, 700, 2, 25),
+    4: Grade((PLUS, BLOCK, DOT, *TEES, *DASHES), range(27, 35), (3, 4), 3, 4, 50, 1400, 1, 12),
+    5: Grade((PLUS, BLOCK, DOT, DOT, *TEES, *DASHES), range(32, 42), (3, 4), 3, 4, 55, 2500, 0, 5),
 }
 
 
@@ -78,26 +82,34 @@ def _loose_plate(rng: Random, grade: Grade) -> Plate:
         friskets={kind: friskets.count(kind) for kind in friskets},
         night=grade.night,
         dose=grade.night * crystals,
-        lays=len(figure) * 2 // 3,
+        lays=len(figure) * 3 // 4,
     )
 
 
 def _figure(rng: Random, grade: Grade) -> Figure:
-    """Marks and their mirror images, each close to those before. What hangs off the plate is cut away."""
+    """Marks, each close to those before, and their twins by a mirror or a half turn. The plate's edges trim them."""
     figure: Figure = frozenset()
-    while len(figure) < grade.cells.start:
+    flip, marks = _pick(rng, (1, 1, 1, -1)), 0
+    while marks < FEWEST_MARKS or len(figure) < grade.cells.start:
         near = _pick(rng, sorted(figure or DOT))
-        across, down = (each + _pick(rng, range(-2, 3)) for each in near)
-        mark = {(side * (across + right), down + below) for right, below in _pick(rng, grade.marks) for side in (1, -1)}
-        larger = figure | {place for place in mark if abs(place[0]) <= HALF_WIDTH}
+        across, down = (each + _pick(rng, range(-3, 4)) for each in near)
+        mark = {(across + right, down + below) for right, below in _pick(rng, grade.marks)}
+        twin = {(-right, below * flip) for right, below in mark}
+        if grade.apart and _touches(mark, figure if twin == mark else figure | twin):
+            continue
+        larger = figure | {place for place in mark | twin if abs(place[0]) <= HALF_WIDTH}
         downs = [down for _, down in larger]
-        if abs(across) <= HALF_WIDTH and max(downs) - min(downs) < ROWS:
-            figure = larger
+        if abs(across) <= HALF_WIDTH and larger != figure and max(downs) - min(downs) < ROWS:
+            figure, marks = larger, marks + 1
     return figure
 
 
+def _touches(mark: Set[tuple[int, int]], others: Figure) -> bool:
+    return any((across + right, down + below) in others for across, down in mark for right, below in PLUS)
+
+
 def _tightened(plate: Plate, grade: Grade) -> Plate | None:
-    """The plate with a good solution and budgets to match, or None if it is too hard or makes no use of its friskets."""
+    """The plate with a good solution and budgets to match, or None if it proves too hard or too plain."""
     solution = next(schedules(plate, None, Effort(FIRST_PRINT_WORK)), None)
     if solution is None:
         return None
@@ -106,7 +118,7 @@ def _tightened(plate: Plate, grade: Grade) -> Plate | None:
     *_, solution = solution, *improved_schedules(plate, "seconds", simulate(solution).seconds, Effort(grade.work))
     used, tray = simulate(solution), tray_demand(solution)
     crystals = tray.pop(PieceKind.CRYSTAL)
-    if grade.friskets and not tray:
+    if len(solution) < grade.fewest_phases or (grade.friskets and not tray):
         return None
     return Plate(
         target=plate.target,
