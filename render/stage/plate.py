@@ -24,7 +24,7 @@ from render.stage.scenery.table import FRAME, cell_spot, emulsion_parts, overlay
 from render.stage.shapes.solids import oblong, raised
 
 SAFELIT = (0.3, 0.04, 0.04, 1), (0.035, 0.01, 0.016, 1)
-UNLIT = ((0.03, 0.02, 0.028, 1),) * 2
+DIM = (0.26, 0.04, 0.04, 1), (0.03, 0.018, 0.025, 1)
 
 
 class PlateStage(Stage):
@@ -32,7 +32,7 @@ class PlateStage(Stage):
         """A `flat` plate is seen from straight above, with nothing round its frame."""
         margin = 2 * FRAME + (0.16 if flat else 0.5)
         super().__init__(
-            Camera(raised(oblong(COLUMNS + margin, ROWS + margin), 0.1), 90 if flat else 76), UNLIT if flat else SAFELIT
+            Camera(raised(oblong(COLUMNS + margin, ROWS + margin), 0.1), 90 if flat else 76), DIM if flat else SAFELIT
         )
         self._wanted = level.plate.wanted if level.plate else (False,) * CELLS
         self._flat = flat

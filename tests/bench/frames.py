@@ -2,7 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
 from importlib.util import find_spec
+from multiprocessing import get_context
 from pathlib import Path
 from statistics import median, quantiles
 from time import perf_counter
@@ -18,7 +20,8 @@ from tests.bench.figure import Figure
 SIZE = (1280, 720)
 FRAME_S = 1 / 30
 PAUSE_FRAMES = 15
-ORBIT_FRAMES = 60
+ORBIT_FRAMES = 30
+PEER_FRAMES = 10
 GAME = Path(__file__).parents[1] / "cases/games/vigil-6.jsonl"
 PLAYING, TURNING, ORBITING = "a level is played", "rings turn", "the camera orbits"
 TARGETS = {PLAYING: 2, TURNING: 1, ORBITING: 1}
@@ -44,6 +47,16 @@ def play(stage, log):
 
 
 def measure() -> Iterator[Figure]:
+    # Panda3D takes the process's EGL display for its own, so no other benchmark could draw after it.
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        yield from pool.submit(_listed).result()
+
+
+def _listed():
+    return list(_figures())
+
+
+def _figures():
     ensure_context()
     import pyglet
 
@@ -82,14 +95,14 @@ def measure() -> Iterator[Figure]:
 
 
 def _peer(frames, samples):
-    """Panda3D keeps nothing from one frame's pixels, so every fifth frame of play stands for all."""
+    """Panda3D keeps nothing of one frame's pixels for the next, so frames spread through each work stand for all."""
     from tests.bench.frames_panda import Panda
 
     panda, seconds = Panda(SIZE, samples), defaultdict(list)
-    for index, (works, view, layers) in enumerate(frames):
-        if works != (PLAYING,) or index % 5 == 0:
-            taken = panda.draw(view, layers)
-            for work in works if index % 5 == 0 else set(works) - {PLAYING}:
-                seconds[work].append(taken)
+    for work in TARGETS:
+        indices = [index for index, (works, *_) in enumerate(frames) if work in works]
+        for index in indices[1 :: len(indices) // PEER_FRAMES]:
+            panda.draw(*frames[index - 1][1:])
+            seconds[work].append(panda.draw(*frames[index][1:]))
     panda.close()
     return seconds

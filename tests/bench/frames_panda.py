@@ -3,7 +3,9 @@
 It keeps a scene graph, and is handed each frame's matrices ready made, so it is timed for drawing alone.
 """
 
+import sys
 from collections import Counter
+from functools import cache
 from time import perf_counter
 
 from panda3d import core
@@ -12,6 +14,13 @@ from pyglet import gl
 from render.gl.device import SHADERS
 
 COLUMNS = (("vertex", 3), ("normal", 3), ("colour", 4), ("finish", 3))
+
+
+@cache
+def _pipe():
+    core.load_prc_file_data("", "gl-version 3 3\nsync-video false\nnotify-level error")
+    module = "p3headlessgl" if sys.platform == "linux" else "pandagl"
+    return core.GraphicsPipeSelection.get_global_ptr().make_module_pipe(module)
 
 
 def _matrix(matrix):
@@ -42,15 +51,13 @@ def _geom(mesh):
 
 class Panda:
     def __init__(self, size, samples):
-        core.load_prc_file_data("", "gl-version 3 3\nsync-video false\nnotify-level error")
-        pipe = core.GraphicsPipeSelection.get_global_ptr().make_module_pipe("p3headlessgl")
         wanted = core.FrameBufferProperties()
         wanted.set_rgba_bits(8, 8, 8, 8)
         wanted.set_depth_bits(24)
         wanted.set_multisamples(samples)
         self.size, self.engine = size, core.GraphicsEngine.get_global_ptr()
         flags = core.GraphicsPipe.BF_refuse_window
-        self.buffer = self.engine.make_output(pipe, "", 0, wanted, core.WindowProperties.size(*size), flags)
+        self.buffer = self.engine.make_output(_pipe(), "", 0, wanted, core.WindowProperties.size(*size), flags)
         self.buffer.set_clear_color_active(True)
         self.buffer.set_clear_depth_active(True)
         self.buffer.set_clear_color((0, 0, 0, 1))

@@ -12,7 +12,7 @@ out vec4 matt;      // a: how deep the grooves are
 out vec3 shine;
 
 const vec3 KEY = vec3(-0.56, 0.56, 0.61);
-const vec3 OXIDE = vec3(0.135, 0.175, 0.16);
+const vec3 OXIDE = vec3(0.17, 0.225, 0.2);
 
 void main() {
     vec4 world = to_world * vec4(point, 1.0);

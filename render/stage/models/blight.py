@@ -56,7 +56,7 @@ def _lobe(variant: int) -> Mesh:
 @cache
 def _spine() -> Mesh:
     spine = lathe([(0.17, 0), (0.09, 0.45), (0, 1)], SCAB, 5, flat=True)
-    return spine.shaded(0.5 + 8 * spine.points[:, 2] ** 2)
+    return spine.shaded(0.7 + 10 * spine.points[:, 2] ** 2)
 
 
 @cache
@@ -76,7 +76,7 @@ def crust_mesh(kind: str, crust: int, seed: int) -> Mesh:
         lobe = _lobe(dice.randrange(6)).at(
             x, y, habit.height * size * (1 - out) * 1.1, dice.uniform(0, 360), scale=scale
         )
-        lobe = lobe.shaded(dice.uniform(0.6, 1.35) * (1 - 0.9 * habit.height))
+        lobe = lobe.shaded(dice.uniform(0.6, 1.35) * (1 - 0.5 * habit.height))
         if out <= size:
             pieces.append(lobe)
     for index in range(habit.spines):

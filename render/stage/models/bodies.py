@@ -60,12 +60,13 @@ def parts_of(
     if body.kind not in AUTOMATA:
         return tuple(Part(mesh, (pose,), tone) for mesh in meshes)
     model, slump = automata.model_of(body.kind), body.frozen
-    upper = (pose, Pose(z=-0.2 * slump, pitch=4 * slump, roll=12 * slump))
     seen = (pose.turn - bearing) % 360
+    # It slumps across the line of sight, where the slump shows most and hides least.
+    sunk = (pose._replace(turn=bearing), Pose(z=-0.2 * slump, pitch=5 * slump, roll=-17 * slump), Pose(turn=seen))
+    upper = sunk if slump else (pose,)
     # A blow is aimed true, whatever the camera sees of it.
     stance = Pose(turn=((model.stance(seen) - seen + 180) % 360 - 180) * (1 - min(1, 5 * swing, 5 - 5 * swing)))
     feature = model.pose(automata.Action(swing, 0 if slump else idle, seen + stance.turn))
-    feature = feature._replace(pitch=feature.pitch + 8 * slump, roll=feature.roll + 6 * slump)
     return (
         Part(model.feature, (*upper, stance, feature), tone),
         *(Part(mesh, upper, tone) for mesh in meshes),

@@ -1,6 +1,7 @@
 """The forecast as geometry. What is solid happens to a unit; what is dashed is where the machine will be."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from components.events import Acted, Arrived, Bit, Chipped, Climbed, Stepped, Thrown, Turned
@@ -15,9 +16,11 @@ from render.stage.dial import shorter_way, spot
 from render.stage.models.bodies import build_body, parts_of
 from render.stage.pointers import symbols
 from render.stage.pointers.choices import on_cell
-from render.stage.shapes.materials import EMBER, GOLD, SKY, WHITE
+from render.stage.shapes.materials import GOLD, SKY, WHITE
 from systems.geometry import carried, layout
 from systems.units import heading
+
+LANE_INKS = (1, 0.58, 0.26, 1), (1, 0.8, 0.62, 1), (1, 0.42, 0.36, 1)
 
 
 class Signs(NamedTuple):
@@ -35,13 +38,16 @@ def forecast_signs(machine: Machine, forecast: Forecast, position: Position, aim
     """`position` is the one on the stage, before any order that the forecast supposes."""
     signs = Signs(list(_machine_signs(machine, forecast)), [])
     places = {unit.id: unit.at for unit in forecast.before.units}
+    lanes: list[set[tuple[Place, Place]]] = [set() for _ in LANE_INKS]
     for event in forecast.events:
         match event:
             case Climbed(_, path) if path[-1].ring == 0:
                 signs.under.insert(0, on_cell(symbols.breach(), 0))
                 signs.over.append(Layer((Part(symbols.doom(path)),), "paint", outline=WHITE))
             case Climbed(_, path):
-                signs.add(*symbols.route(path, EMBER))
+                lane = next(each for each, taken in enumerate([*lanes[:-1], set()]) if taken.isdisjoint(pairwise(path)))
+                lanes[lane].update(pairwise(path))
+                signs.add(*symbols.route(path, LANE_INKS[lane], lane))
             case Bit(unit, target, _):
                 leash, mouth = symbols.bite(places[unit], places[target])
                 signs.add(leash, symbols.jaws(), aim.facing(*mouth, 0.1))

@@ -22,10 +22,11 @@ from render.stage.shapes.inks import (
     stroke,
 )
 from render.stage.shapes.materials import ALARM, EMBER, MINT, WHITE, as_light, thinned
-from render.stage.shapes.solids import arc, circle, oblong
+from render.stage.shapes.solids import arc, circle, oblong, unit
 
 PALE = thinned((0.74, 0.82, 0.94, 1), 0.85)
 GULLET = (0.22, 0, 0.02, 1)
+LANE = 0.17
 BRAZEN = (1, 0.82, 0.45, 1)
 
 
@@ -34,12 +35,17 @@ def _line(path: tuple[Place, ...]) -> Array:
 
 
 @lru_cache(maxsize=128)
-def route(path: tuple[Place, ...], ink: Colour) -> tuple[Mesh, Mesh]:
-    """A shaft along the cells of a path, into a ring where it ends; and the arrow's head."""
+def route(path: tuple[Place, ...], ink: Colour, lane: int = 0) -> tuple[Mesh, Mesh]:
+    """A shaft along the cells of a path, into a ring where it ends; and the arrow's head.
+
+    Lanes lie to either side of lane 0 by turns, for paths that share some of their way.
+    """
     line = _line(path)
-    landing = patch(circle(24, 0.3), thinned(ink, 0.2)) + border(circle(24, 0.3), 0.04, ink)
-    shaft, head = arrow(stretch(line, 0.2, length_of(line)), 0.095, ink)
-    return landing.at(*line[-1]) + shaft, head
+    landing = (patch(circle(24, 0.3), thinned(ink, 0.2)) + border(circle(24, 0.3), 0.04, ink)).at(*line[-1])
+    aside = LANE * ((lane + 1) // 2) * (-1) ** lane
+    line = line + aside * unit(np.gradient(line, axis=0))[:, ::-1] * (1, -1)
+    shaft, head = arrow(stretch(line, 0.2, length_of(line)), 0.09, ink)
+    return landing + shaft, head
 
 
 @lru_cache(maxsize=16)

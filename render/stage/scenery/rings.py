@@ -59,6 +59,8 @@ def ring_mesh(ring: int) -> Mesh:
     divider = rod((0, inner, -0.008), (0, outer, -0.008), 0.03, BRASS.times(0.55)._replace(polish=0.6), sides=6).at(
         turn=SECTOR_DEGREES / 2
     )
+    rivet = lathe([(0.055, 0), (0.04, 0.035), (0, 0.05)], BRASS.times(0.8), 6, smooth=True)
+    divider += (rivet.at(y=inner + 0.05) + rivet.at(y=outer - 0.05)).at(turn=SECTOR_DEGREES / 2)
     cells = (_tile(ring) + divider).around(SECTORS)
     return merged([cells, rim, lip, dished(teeth.at(z=-0.06).shaded(0.4), -0.25), _sunk(wall)]).shaded(
         1.25 - 0.11 * ring
