@@ -102,8 +102,8 @@ class MachineStage(Stage):
             *self._drafted([*floor, *chosen, *signs.under]),
             *(layer for _, layers in standing for layer in layers),
             *glimpses(figures, aim),
-            *(layer for figure in figures for layer in figure.pips),
             *signs.over,
+            *(layer for figure in figures for layer in figure.pips),
             *map(burst_layer, instant.bursts),
         ]
 

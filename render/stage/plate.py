@@ -87,9 +87,9 @@ class PlateStage(Stage):
                 exposure = [old + (new - old) * eased(progress) for old, new in pairs]
         yield from (Layer((part,), "emulsion", 0) for part in emulsion_parts(self._wanted, exposure))
         for piece, height in aloft.items():
-            yield from piece_layers(piece, self._wanted, height)
-        covered = (cell for piece in position.pieces for cell in piece.cells if exposure[cell])
+            yield from piece_layers(piece, height)
+        covered = (cell for piece in position.pieces for cell in piece.cells)
         yield from (Layer((overlay_part(cell, self._wanted[cell], exposure[cell]),), "emulsion", 0) for cell in covered)
         yield from warning_layers(self._marks)
-        yield from held_layers(self._marks, position, self._wanted)
+        yield from held_layers(self._marks, position)
         yield from bursts

@@ -42,7 +42,7 @@ void main() {
     pixel = over(pixel, INK, wanted * (1.0 - dark) * inside(edge) * max(frame, 0.3 + 0.32 * hatch));
 
     float overlay = step(2.0, tone.w);
-    pixel *= 1.0 - overlay;
+    pixel *= mix(1.0, wanted * frame, overlay);
 
     vec2 arms = abs(mix(spot, (spot - vec2(0.28, 0.28)) * 2.0, overlay)) * 0.707;
     float cross = max(abs(arms.x - arms.y), arms.x + arms.y - 0.36);
@@ -51,7 +51,7 @@ void main() {
 
     // The gauge fills toward dark on a cell that must darken, and toward fog on one that mustn't.
     float share = exposure / mix(fog, 1.0, wanted);
-    float shown = detail * step(0.05, share) * (1.0 - dark) * (1.0 - spoiled);
+    float shown = detail * step(0.05, share) * (1.0 - dark * (1.0 - overlay)) * (1.0 - spoiled);
     vec2 gauge = spot - vec2(0.0, 0.32);
     float trough = square(gauge, vec2(0.35, mix(0.05, 0.066, wanted)), 0.03);
     float filled = inside(trough + 0.018) * inside(gauge.x - (share - 0.5) * 0.664);

@@ -25,9 +25,9 @@ def crystal_mesh() -> Mesh:
     girdle = rod((waist, 0, 0), (0, waist, 0), 0.011, RADIANCE, sides=4)
     keel = rod((waist, 0, 0), (0, 0, -half), 0.007, RADIANCE.times(0.4), sides=4)
     facets = stone.shaded(
-        1 + 6 * np.clip(stone.vertices[:, NORMAL] @ (-0.8, 0.4, 0.2), 0, 1) * (stone.points[:, 2] < 0.1)
+        1 + 11 * np.clip(stone.vertices[:, NORMAL] @ (-0.8, 0.4, 0.2), 0, 1) * (stone.points[:, 2] < 0.1)
     )
-    return (facets + (edge + girdle + keel).around(4)).at(turn=14).at(z=0.26, pitch=16)
+    return (facets + (edge + girdle + keel).around(4)).at(turn=14).at(y=-0.04, z=0.26, pitch=16)
 
 
 def outline_of(shape: Shape) -> Array:

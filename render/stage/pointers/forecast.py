@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from components.events import Acted, Arrived, Bit, Chipped, Climbed, Stepped, Thrown, Turned
 from components.level import Machine
+from components.machine import Place
 from components.position import Position
 from components.tables import SECTORS
 from ecs.forecast import Forecast

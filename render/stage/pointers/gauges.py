@@ -27,4 +27,4 @@ def pips(kind: str, strength: int) -> Mesh:
         full, spent = patch(diamond * 0.074, EMBER), patch(diamond * 0.035, SPENT)
     edge = oblong(float(np.ptp(places)) + 0.2, 0.235, 0.05)
     row = [(full if index < strength else spent).at(x=x) for index, x in enumerate(places)]
-    return merged([patch(edge, thinned(BLACK, 0.92)), border(edge, 0.014, thinned(SPENT, 0.8)), *row])
+    return merged([patch(edge, thinned(BLACK, 0.92)), border(edge, 0.014, thinned(SPENT, 0.8)), *row]).at(scale=1.1)

@@ -1,6 +1,6 @@
 """Pieces on the plate, the one in hand, and the cells that are about to change."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import cache, lru_cache
 
 from components.plate import Piece
@@ -31,27 +31,20 @@ def _piece_part(piece: Piece, within: tuple[Pose, ...] = (), height: float = 0) 
 
 @cache
 def _radiance() -> Mesh:
-    return haze(0.72, thinned(GREEN, 0.8), core=0.3)
-
-
-@cache
-def _wanted_below() -> Mesh:
-    return border(oblong(0.34, 0.34), 0.06, BLACK) + patch(oblong(0.22, 0.22), thinned(BLACK, 0.35))
+    return haze(0.58, thinned(GREEN, 0.75), core=0.35)
 
 
 def _inked(mesh: Mesh, cell: int, opacity: float = 1) -> Layer:
     return Layer((Part(mesh, (CELL_POSES[cell],)),), "paint", opacity=opacity)
 
 
-def piece_layers(piece: Piece, wanted: Sequence[bool], aloft: float = 0, opacity: float = 1) -> Iterator[Layer]:
-    """It fades as `aloft` goes to 1. A frisket is stamped where it hides a cell that must end dark."""
+def piece_layers(piece: Piece, aloft: float = 0, opacity: float = 1) -> Iterator[Layer]:
+    """It fades as `aloft` goes to 1."""
     parts, opacity = (_piece_part(piece, height=1.5 * aloft),), opacity * (1 - aloft)
     if piece.kind is PieceKind.CRYSTAL:
         yield _inked(_radiance(), piece.cells[0], opacity)
     yield Layer(parts, "shadow", 0.4, 0.35 * opacity)
     yield Layer(parts, opacity=opacity, outline=BLACK)
-    if piece.kind is not PieceKind.CRYSTAL:
-        yield from (_inked(_wanted_below(), cell, opacity) for cell in piece.cells if wanted[cell])
 
 
 @lru_cache(maxsize=2)
@@ -113,14 +106,14 @@ def _skirt(rate: int) -> Mesh:
     )
 
 
-def held_layers(marks: PlateMarks, position: Position, wanted: Sequence[bool]) -> Iterator[Layer]:
+def held_layers(marks: PlateMarks, position: Position) -> Iterator[Layer]:
     if (held := marks.held) is None:
         return
     first = held.cells[0]
     if held.kind is PieceKind.CRYSTAL and marks.held_fits:
         spared = position.masked | {first}
         yield from (_inked(_skirt(rate), cell) for cell, rate in kernel(first).items() if cell not in spared)
-    yield from piece_layers(held, wanted, aloft=0.1, opacity=0.9 if marks.held_fits else 0.5)
+    yield from piece_layers(held, aloft=0.1, opacity=0.9 if marks.held_fits else 0.5)
     yield _inked(_cursor(_shape_of(held), WHITE if marks.held_fits else ALARM), first)
     if not marks.held_fits:
         yield _inked(_no_room(), first)

@@ -52,11 +52,11 @@ def ring_mesh(ring: int) -> Mesh:
     inner, outer = radius_of(ring) - TREAD / 2, radius_of(ring) + TREAD / 2
     teeth = slab(toothed(SECTORS * (2 + ring), outer + 0.125, 0.1), 0.1, OLD_BRASS, 0, outer - 0.02, under=False)
     rim = lathe(
-        [(outer + 0.035, -0.05), (outer + 0.015, 0.012), (outer - 0.03, 0.002)], BRASS.times(0.62), SIDES, smooth=True
+        [(outer + 0.035, -0.05), (outer + 0.015, 0.012), (outer - 0.03, 0.002)], BRASS.times(0.44), SIDES, smooth=True
     )
     lip = lathe([(inner + 0.03, 0.002), (inner, 0.008), (inner - 0.012, -0.025)], OLD_BRASS, SIDES, smooth=True)
     wall = lathe([(inner - 0.012, -0.025), (inner - 0.012, WELL)], IRON.times(0.5), SIDES)
-    divider = rod((0, inner, -0.008), (0, outer, -0.008), 0.03, BRASS.times(0.55)._replace(polish=0.6), sides=6).at(
+    divider = rod((0, inner, -0.008), (0, outer, -0.008), 0.03, BRASS.times(0.42)._replace(polish=0.6), sides=6).at(
         turn=SECTOR_DEGREES / 2
     )
     rivet = lathe([(0.055, 0), (0.04, 0.035), (0, 0.05)], BRASS.times(0.8), 6, smooth=True)

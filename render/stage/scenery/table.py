@@ -112,7 +112,7 @@ def emulsion_parts(wanted: Sequence[bool], exposure: Sequence[float], within: tu
 
 
 def overlay_part(cell: int, dark: bool, units: float) -> Part:
-    """A cell's gauge, or its cross if it is spoiled, to go over the piece that lies on it."""
+    """A cell's frame and gauge, or its cross if it is spoiled, to go over the piece that lies on it."""
     return Part(_cell(), (CELL_POSES[cell],), (_shown(units), dark, CLEAR / DARK, 2))
 
 
