@@ -33,10 +33,10 @@ class Aim(NamedTuple):
 
 
 class Camera:
-    def __init__(self, subject: Array, elevation: float, bearing: float = 0) -> None:
+    def __init__(self, subject: Array, elevation: float) -> None:
         """`subject` holds the points that must be in the picture."""
         self._subject = subject
-        self._home = self._goal = self.aim = Aim(bearing, elevation)
+        self._home = self._goal = self.aim = Aim(0, elevation)
         self._view: tuple[Aim, View] | None = None
 
     @property

@@ -69,7 +69,7 @@ def _hammer() -> Model:
 def _lancer() -> Model:
     point = lathe([(0.085, 0.16), (0.066, 0.55), (0, 1.14)], STEEL.times(1.6), 10)
     guard = lathe([(0, 0.02), (0.18, 0), (0.19, 0.025), (0.12, 0.09), (0.08, 0.2)], BRASS, 14)
-    butt = rod((0, 0, -0.36), (0, 0, 0.05), 0.04, STEEL)
+    butt = rod((0, 0, -0.36), (0, 0, 0.05), 0.04, STEEL) + ball(0.1, STEEL.times(0.55), 8).at(y=-0.09, z=-0.08)
     spike = lathe([(0.07, 0), (0.03, 0.08), (0, 0.22)], BRASS, 8).at(z=SHOULDER + 0.29)
 
     def pose(action: Action) -> Pose:

@@ -108,7 +108,7 @@ def bloom_mesh(kind: str, crust: int) -> Mesh:
     """It leans the way that the blight faces."""
     radius = HABITS[kind].bloom * (0.5 + 0.5 * extent(kind, crust))
     heart = ball(radius, BLOOM, 10)
-    heart = heart.shaded(0.15 + 1.6 * np.clip(heart.points[:, 2] / radius, 0, 1) ** 2)
-    core = ball(radius * 0.45, BLOOM._replace(green=0.4, blue=0.2), 8).at(z=radius * 0.68)
-    sepals = _spine().stretched(1.8, 1.2).at(y=radius * 0.8, z=-radius * 0.4, pitch=22, scale=radius * 1.5).around(5)
+    heart = heart.shaded(0.08 + 1.7 * np.clip(heart.points[:, 2] / radius, 0, 1) ** 3)
+    core = ball(radius * 0.45, BLOOM._replace(green=0.55, blue=0.22), 8).at(z=radius * 0.68)
+    sepals = _spine().stretched(1.8, 1.2).at(y=radius * 1.05, z=-radius * 0.3, pitch=-6, scale=radius * 1.5).around(5)
     return (heart + core + sepals).at(y=0.03, z=bloom_height(kind, crust), pitch=12)

@@ -25,7 +25,7 @@ def _lit(ring: int, ink: Colour, strength: float) -> Mesh:
     edge = cell_outline(ring, 0.06)
     half = len(edge) // 2
     wash = band([edge[:half], edge[half:][::-1]], [thinned(ink, strength)] * 2, closed=False)
-    return wash + border(edge, 0.2, thinned(ink, 0.3), thinned(ink, 0)) + border(edge, 0.035, ink)
+    return wash + border(edge, 0.12, thinned(ink, 0.3), thinned(ink, 0)) + border(edge, 0.035, ink)
 
 
 @cache

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache, lru_cache
+from itertools import pairwise
 
 from components.level import Machine
 from render.gl.layers import Layer, Part
@@ -10,8 +11,8 @@ from render.stage.cues import eased
 from render.stage.dial import GAP, SECTOR_DEGREES, gap_radius, polar, shorter_way
 from render.stage.scenery.rings import vent_mesh, vent_stain
 from render.stage.shapes.inks import haze
-from render.stage.shapes.materials import BLACK, BRASS, OLD_BRASS, STEEL, Material, as_light
-from render.stage.shapes.solids import ball, block, dished, drum, lathe, oblong, pillowed, rod, slab, wheel
+from render.stage.shapes.materials import BLACK, BRASS, STEEL, Material, as_light
+from render.stage.shapes.solids import ball, block, dished, drum, hoop, lathe, oblong, pillowed, rod, slab, wheel
 from systems.geometry import next_line_up
 
 LAMP = Material(0.12, 1.0, 0.5, polish=0.3, glow=1.1)
@@ -52,20 +53,23 @@ def _lamplight() -> Mesh:
 
 @cache
 def _escape_wheel() -> Mesh:
-    return dished(wheel(ESCAPE_TEETH, 0.86, BRASS.times(0.6)._replace(grain=0.5), ratchet=True), -0.15) + ball(
-        0.07, RUBY
-    ).at(z=0.08)
+    brass = BRASS.times(0.8)._replace(grain=0.3)
+    inlay = hoop(0.56, 0.03, BRASS.times(1.1), 30)
+    return dished(wheel(ESCAPE_TEETH, 0.86, brass, ratchet=True), 0.5) + inlay + ball(0.085, RUBY).at(z=0.07)
 
 
 @cache
 def _anchor() -> Mesh:
-    arm = slab(oblong(0.72, 0.11, 0.03), 0.05, STEEL).at(x=0.33) + block(0.09, 0.24, 0.07, RUBY).at(0.64, -0.09, -0.02)
-    other = slab(oblong(0.72, 0.11, 0.03), 0.05, STEEL).at(x=-0.33) + block(0.09, 0.24, 0.07, RUBY).at(
-        -0.64, -0.09, -0.02
-    )
-    return (
-        dished(arm.at(turn=26) + other.at(turn=-26), -0.3) + drum(0.12, 0.12, OLD_BRASS) + ball(0.06, RUBY).at(z=0.06)
-    )
+    """Two curved arms of steel, each tipped with a ruby pallet."""
+    joints = [(0, 0, 0), (0.24, -0.03, 0), (0.46, -0.13, 0), (0.64, -0.3, 0)]
+    parts = [drum(0.13, 0.12, BRASS), ball(0.07, RUBY).at(z=0.06)]
+    for side in (1, -1):
+        arm = [(x * side, y, z) for x, y, z in joints]
+        for index, (start, end) in enumerate(pairwise(arm)):
+            parts.append(rod(start, end, 0.07 - 0.008 * index, STEEL.times(1.3), tip=0.062 - 0.008 * index))
+        pallet = pillowed(block(0.1, 0.22, 0.08, RUBY), 0.8).at(0.58 * side, -0.39, turn=38 * side)
+        parts += [ball(0.07, BRASS, 8).at(*arm[-1]), pallet]
+    return merged(parts)
 
 
 def _spans(machine: Machine, ring: int, tick: int, ticking: float) -> Iterator[tuple[float, float]]:
@@ -122,7 +126,8 @@ def escapement_layer(pose: Pose, beats: float) -> Layer:
     rock = (jump if beat % 2 else 1 - jump) * 12 - 6
     return Layer(
         (
-            Part(_anchor(), (pose, Pose(y=0.98, z=0.07, turn=rock))),
+            Part(_anchor(), (pose, Pose(y=0.94, z=0.07, turn=rock))),
             Part(_escape_wheel(), (pose, Pose(y=-0.1, turn=(beat + jump) * 180 / ESCAPE_TEETH))),
-        )
+        ),
+        outline=BLACK,
     )
