@@ -1,6 +1,6 @@
 """Darkroom levels: draw a symmetrical figure, let the solver print it, and close the budgets in on what it used."""
 
-from collections.abc import Sequence, Set
+from collections.abc import Sequence
 from math import ceil
 from random import Random
 from typing import TypeVar
@@ -42,12 +42,10 @@ class Grade(Data):
     """What the solver spends on needing fewer lays, and then again on needing less time."""
     spare_lays: int
     spare_percent: int
-    apart: bool = False
-    """Whether the marks keep clear of each other, so that each can be seen for what it is."""
 
 
 GRADES = {
-    1: Grade((PLUS, DOT), range(11, 22), (3, 4), 0, 1, 40, 100, 3, 60, apart=True),
+    1: Grade((PLUS, PLUS, DOT), range(12, 22), (3, 4), 1, 1, 40, 100, 5, 80),
     2: Grade((PLUS, PLUS, DOT, *TEES), range(16, 24), (2, 3), 2, 2, 40, 300, 3, 40),
     3: Grade((PLUS, PLUS, DOT, *TEES, *DASHES), range(21, 29), (3, 4), 2, 3, 45, 700, 2, 25),
     4: Grade((PLUS, BLOCK, DOT, *TEES, *DASHES), range(27, 35), (3, 4), 3, 4, 50, 1400, 1, 12),
@@ -95,17 +93,11 @@ def _figure(rng: Random, grade: Grade) -> Figure:
         across, down = (each + _pick(rng, range(-3, 4)) for each in near)
         mark = {(across + right, down + below) for right, below in _pick(rng, grade.marks)}
         twin = {(-right, below * flip) for right, below in mark}
-        if grade.apart and _touches(mark, figure if twin == mark else figure | twin):
-            continue
         larger = figure | {place for place in mark | twin if abs(place[0]) <= HALF_WIDTH}
         downs = [down for _, down in larger]
         if abs(across) <= HALF_WIDTH and larger != figure and max(downs) - min(downs) < ROWS:
             figure, marks = larger, marks + 1
     return figure
-
-
-def _touches(mark: Set[tuple[int, int]], others: Figure) -> bool:
-    return any((across + right, down + below) in others for across, down in mark for right, below in PLUS)
 
 
 def _tightened(plate: Plate, grade: Grade) -> Plate | None:
@@ -118,7 +110,7 @@ def _tightened(plate: Plate, grade: Grade) -> Plate | None:
     *_, solution = solution, *improved_schedules(plate, "seconds", simulate(solution).seconds, Effort(grade.work))
     used, tray = simulate(solution), tray_demand(solution)
     crystals = tray.pop(PieceKind.CRYSTAL)
-    if len(solution) < grade.fewest_phases or (grade.friskets and not tray):
+    if len(solution) < grade.fewest_phases or len(tray) < grade.friskets // 2:
         return None
     return Plate(
         target=plate.target,
