@@ -21,9 +21,10 @@ from render.stage.shapes.materials import BLACK, STAIN, WHITE, as_light, thinned
 from render.stage.shapes.solids import circle
 from systems.units import heading
 
-SCALE = 1.1
+SCALE = 1.04
 LUNGE = 0.35
 FEET = 0.4
+LOW = 0.4
 IDLE_S, IDLE_STEPS = 3.0, 72
 """Idle motion comes round in whole steps, so that its sprites are drawn once and used again."""
 HEAT: Colour = (1, 0.42, 0.05, 1)
@@ -35,6 +36,7 @@ class Staged(NamedTuple):
 
     at: tuple[float, float]
     tall: bool
+    low: bool
     floor: list[Layer]
     body: Layer
     glow: list[Layer]
@@ -109,6 +111,7 @@ def staged(figure: Figure, aim: Aim, idle_time: float = 0, selected: bool = Fals
     return Staged(
         (pose.x, pose.y),
         tall,
+        low=not tall and bloom_height(figure.kind, figure.strength) < LOW,
         floor=[Layer((ground,), "paint", 0), shadow],
         body=Layer(parts, outline=WHITE if selected else BLACK),
         glow=[Layer((part,), "paint", 0) for part in glow],
@@ -117,12 +120,12 @@ def staged(figure: Figure, aim: Aim, idle_time: float = 0, selected: bool = Fals
 
 
 def glimpses(figures: Sequence[Staged], aim: Aim) -> Iterator[Layer]:
-    """A blight that stands behind an automaton shows through it, so that none is ever lost to sight."""
-    hidden_depth = 0.5 + HEIGHT * SCALE / tan(radians(aim.elevation))
+    """A low blight that stands behind an automaton shows through it, so that none is ever lost to sight."""
+    hidden_depth = 0.25 + HEIGHT * SCALE / tan(radians(aim.elevation))
     tall = [aim.seen(*figure.at) for figure in figures if figure.tall]
     for figure in figures:
         x, y = aim.seen(*figure.at)
-        if not figure.tall and any(abs(x - right) < 0.65 and 0 < y - back < hidden_depth for right, back in tall):
+        if figure.low and any(abs(x - right) < 0.65 and 0 < y - back < hidden_depth for right, back in tall):
             yield figure.body._replace(opacity=0.55)
 
 

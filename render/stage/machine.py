@@ -29,7 +29,7 @@ from render.stage.scenery.rings import board_mesh, ring_mesh, well_mesh
 from render.stage.scenery.table import table_layers
 from render.stage.shapes.solids import circle, raised
 
-HOME_ELEVATION = 54
+HOME_ELEVATION = 57
 NIGHT = (0.1, 0.155, 0.235, 1), (0.012, 0.014, 0.025, 1)
 HUB_PLATE = (Pose(scale=0.17),)
 BULLSEYE = 0.2
@@ -42,7 +42,7 @@ class MachineStage(Stage):
         self._machine, self._wanted = level.machine, level.plate.wanted if level.plate else ()
         self._rings = rings = len(level.machine.rings)
         rim = raised(circle(72, rim_radius(rings) + 0.1), -0.05)
-        heads = raised(circle(72, radius_of(rings)), HEIGHT * SCALE + 0.12)
+        heads = raised(circle(72, radius_of(rings)), HEIGHT * SCALE)
         super().__init__(Camera(np.vstack([rim, heads]), HOME_ELEVATION), NIGHT)
         self._marks = MachineMarks()
         self._signs = lru_cache(maxsize=1)(forecast_signs)

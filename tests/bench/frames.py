@@ -28,7 +28,7 @@ TARGETS = {PLAYING: 2, TURNING: 1, ORBITING: 1}
 
 
 def play(stage, log):
-    """Gives each command, waits out its motion and half a second more, and then orbits. Yields what each frame shows."""
+    """Gives each command, waits out its motion and a pause, and at last orbits. Yields what each frame shows."""
     from render.stage.marks import MachineMarks
 
     game, forecaster = Game(log.level), Forecaster(log.level)

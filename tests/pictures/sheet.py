@@ -1,4 +1,4 @@
-"""`python -m tests.pictures.sheet` remakes docs/sheet.png: every kind in every state, in colour, grey and silhouette."""
+"""`python -m tests.pictures.sheet` remakes docs/sheet.png: each kind and state in colour, grey and silhouette."""
 
 from pathlib import Path
 

@@ -95,14 +95,14 @@ def _pawl() -> Model:
 
 
 def _winder() -> Model:
-    wing = hoop(0.165, 0.058, BRASS.times(1.15)).stretched(y=1.25).at(pitch=90)
+    wing = hoop(0.17, 0.048, BRASS.times(1.5)).stretched(y=1.5).at(pitch=90)
     stem = lathe([(0.07, -0.3), (0.045, -0.24), (0.045, -0.08), (0.08, -0.04), (0.08, 0.05), (0, 0.1)], BRASS, 10)
 
     def pose(action: Action) -> Pose:
         click = min(1, action.idle * 4)
         return Pose(z=SHOULDER + 0.56, turn=180 * click * click * (3 - 2 * click) % 180 + 720 * action.swing)
 
-    return Model(head(0.165), stem + wing.at(x=0.25, z=0.06).around(2), pose, BROADSIDE)
+    return Model(head(0.165), stem + wing.at(x=0.25, z=0.08).around(2), pose, BROADSIDE)
 
 
 def _governor() -> Model:

@@ -11,7 +11,8 @@ from render.stage.shapes.solids import ball, dished, lathe, occluded, slab, toot
 
 FIRST_COIL, COIL_PITCH = 0.19, 0.084
 SHOULDER = 0.72
-HEIGHT = 1.3
+HEIGHT = 1.62
+"""To the top of the feature."""
 
 
 @cache

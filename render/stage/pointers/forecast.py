@@ -30,9 +30,9 @@ class Signs(NamedTuple):
     under: list[Layer]
     over: list[Layer]
 
-    def add(self, under: Mesh, over: Mesh, *poses: Pose) -> None:
+    def add(self, under: Mesh, over: Mesh) -> None:
         self.under.append(Layer((Part(under),), "paint"))
-        self.over.append(Layer((Part(over, poses),), "paint"))
+        self.over.append(Layer((Part(over),), "paint"))
 
 
 def forecast_signs(machine: Machine, forecast: Forecast, position: Position, aim: Aim) -> Signs:
@@ -49,11 +49,21 @@ def forecast_signs(machine: Machine, forecast: Forecast, position: Position, aim
                 lane = next(each for each, taken in enumerate([*lanes[:-1], set()]) if taken.isdisjoint(pairwise(path)))
                 lanes[lane].update(pairwise(path))
                 signs.add(*symbols.route(path, LANE_INKS[lane], lane))
+                if path[-1] in places.values():
+                    # Its head lies on the blight that it follows, and rust on rust would be lost.
+                    signs.over[-1] = signs.over[-1]._replace(outline=WHITE)
             case Bit(unit, target, _):
-                leash, mouth = symbols.bite(places[unit], places[target])
-                signs.add(leash, symbols.jaws(), aim.facing(*mouth, 0.1))
+                _add_bite(signs, places[unit], places[target], aim)
     _add_order(signs, forecast, position)
     return signs
+
+
+def _add_bite(signs: Signs, biter: Place, victim: Place, aim: Aim) -> None:
+    """The jaws keep under the pieces, unless one stands so squarely before the other that it would hide them."""
+    leash, mouth = symbols.bite(biter, victim)
+    in_line = abs(aim.seen(*spot(*biter))[0] - aim.seen(*spot(*victim))[0]) < 0.7
+    signs.under.append(Layer((Part(leash),), "paint"))
+    (signs.over if in_line else signs.under).append(Layer((Part(symbols.jaws(), (aim.facing(*mouth),)),), "paint"))
 
 
 def _machine_signs(machine: Machine, forecast: Forecast) -> Iterator[Layer]:
@@ -64,9 +74,9 @@ def _machine_signs(machine: Machine, forecast: Forecast) -> Iterator[Layer]:
             case Turned(ring, by) if turn := int(shorter_way(by)):
                 yield from (on_cell(symbols.turning(ring, turn), each - turn / 2) for each in _spaced(turn))
             case Arrived(unit, kind, at):
-                pose = Pose(*spot(*at), turn=heading(kind, at.sector), scale=0.9)
+                pose = Pose(*spot(*at), turn=heading(kind, at.sector), scale=0.8)
                 yield on_cell(symbols.birthplace(at.ring), at.sector)
-                yield Layer(parts_of(build_body(kind, unit), pose, flash=0.1), opacity=0.55, outline=WHITE)
+                yield Layer(parts_of(build_body(kind, unit), pose, flash=0.08), opacity=0.6, outline=WHITE)
 
 
 def _spaced(turn: int) -> list[float]:

@@ -21,11 +21,12 @@ from render.stage.shapes.inks import (
     stretch,
     stroke,
 )
-from render.stage.shapes.materials import ALARM, EMBER, MINT, WHITE, as_light, thinned
+from render.stage.shapes.materials import ALARM, MINT, WHITE, as_light, thinned
 from render.stage.shapes.solids import arc, circle, oblong, unit
 
 PALE = thinned((0.74, 0.82, 0.94, 1), 0.85)
 GULLET = (0.22, 0, 0.02, 1)
+GHOSTLY = (1, 0.78, 0.64, 1)
 LANE = 0.17
 BRAZEN = (1, 0.82, 0.45, 1)
 
@@ -69,7 +70,7 @@ def bite(start: Place, end: Place) -> tuple[Mesh, tuple[float, float]]:
     length = length_of(line)
     shaft = stretch(line, 0.1, length - 0.52)
     ring = patch(circle(24, 0.56), thinned(ALARM, 0.3)) + border(circle(24, 0.56), 0.06, ALARM)
-    x, y = stretch(line, 0, max(0.55, length - 0.76))[-1]
+    x, y = stretch(line, 0, max(0.42, length - 0.82))[-1]
     return stroke(shaft, 0.17, EDGING) + stroke(shaft, 0.11, ALARM) + ring.at(*line[-1]), (x, y)
 
 
@@ -129,5 +130,5 @@ def breach() -> Mesh:
 
 @cache
 def birthplace(ring: int) -> Mesh:
-    edge = circle(32, 0.45)
-    return (patch(edge, thinned(EDGING, 0.5)) + dashed(edge, 0.05, EMBER, 0.235)).at(y=radius_of(ring))
+    edge = circle(32, 0.55)
+    return (patch(edge, thinned(EDGING, 0.7)) + dashed(edge, 0.055, GHOSTLY, 0.245)).at(y=radius_of(ring))
