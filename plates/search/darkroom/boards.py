@@ -9,7 +9,7 @@ import numpy as np
 from plates.search.darkroom.dice import Dice
 from plates.search.darkroom.schedule import Schedule
 from plates.search.darkroom.tables import NIGHT, NOTHING, OWN, Tables
-from plates.search.darkroom.task import Floats, Ints, Task
+from plates.search.darkroom.task import Floats, Task
 
 LIGHTEST, HEAVIEST = 4, 64
 WEIGHT_RISE, WEIGHT_FALL = np.float32(1.25), np.float32(0.96)
@@ -55,7 +55,7 @@ class Boards:
         total = min(task.night, max(task.dose // crystals * 5 // 4, task.night * 3 // 4), USUAL_PHASE * self.phases)
         shares = (self.dice.below(8, (self.phases, self.count)) + 1).cumsum(axis=0)
         ends = shares * max(1, total // task.grain) // shares[-1] * task.grain
-        return np.diff(ends, axis=0, prepend=0).astype(np.float32)
+        return np.array(np.diff(ends, axis=0, prepend=0), np.float32)
 
     def glow(self) -> Floats:
         """What a step of each phase would add to each column's excess, with no friskets."""
@@ -83,12 +83,12 @@ class Boards:
             totals[row + 1] += totals[row]
         return totals.reshape(-1, rates.shape[2])
 
-    def winners(self) -> Ints:
+    def winners(self) -> list[int]:
         """The schedules that break no limit, those with fewest lays first."""
         places = self.places
         self._lays = ((places[:, 1:] != places[:, :-1]) & (places[:, 1:] != NOTHING)).sum(axis=(0, 1))
         found = np.flatnonzero((self.excess.max(axis=1) <= 0) & (self._lays <= self.task.lays))
-        return found[self._lays[found].argsort(kind="stable")]
+        return sorted(found.tolist(), key=self._lays.item)
 
     def reweigh(self) -> None:
         self._pressure *= np.where(self.excess > 0, WEIGHT_RISE, WEIGHT_FALL)

@@ -40,14 +40,10 @@ def replace(boards: Boards, slot: int, row: int, span: Span, totals: Floats) -> 
     before, after = before * count + boards.each, after * count + boards.each
     held = totals.take(after - count, axis=0) - totals.take(before, axis=0)
 
-    if stock is tables.crystals:
-        effects = tables.kernels
-        boards.excess -= effects.take(old, axis=0) * held
-        costs = _crystal_costs(boards, held)
-    else:
-        effects, held = stock.covers, -held
-        boards.excess -= effects.take(old, axis=0) * held
-        costs = _frisket_costs(boards, stock, held)
+    shines = stock is tables.crystals
+    effects, held = (tables.kernels, held) if shines else (stock.covers, -held)
+    boards.excess -= effects.take(old, axis=0) * held
+    costs = _crystal_costs(boards, held) if shines else _frisket_costs(boards, stock, held)
 
     within, lifted = inside[..., None], stock.bits.take(old, axis=0)
     others = np.bitwise_or.reduce(boards.taken * within, axis=0) ^ lifted
@@ -76,7 +72,8 @@ def _crystal_costs(boards: Boards, held: Floats) -> Floats:
 def _frisket_costs(boards: Boards, stock: Stock, held: Floats) -> Floats:
     rises = errors_of(boards.excess + held) - errors_of(boards.excess.copy())
     rises *= boards.weights
-    return np.maximum(rises, -GREATEST_RELIEF, out=rises) @ stock.covers.T
+    costs: Floats = np.maximum(rises, -GREATEST_RELIEF, out=rises) @ stock.covers.T
+    return costs
 
 
 def exchange(boards: Boards, stock: Stock) -> None:
@@ -86,7 +83,8 @@ def exchange(boards: Boards, stock: Stock) -> None:
     one, other = boards.places[slots[first]], boards.places[slots[first - 1 - dice.one(len(slots) - 1)]]
 
     def stays(was: Ints, now: Ints) -> NDArray[np.bool_]:
-        return np.logical_and(was[:-1] == now[1:], now[1:])
+        same: NDArray[np.bool_] = (was[:-1] == now[1:]) & (now[1:] != NOTHING)
+        return same
 
     free = ~(stays(one, one) | stays(other, other))
     swaps = stays(one, other) | stays(other, one) | (free & (dice.noise(free.shape) > 1))

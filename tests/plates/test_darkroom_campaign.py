@@ -1,0 +1,77 @@
+"""Every shipped Darkroom level is proven, needs its friskets, and has pars worth playing for."""
+
+import pytest
+
+from components.commands import Lay, Lift, Run
+from components.grid import CELL_NAMES
+from components.tables import FRISKETS, PieceKind
+from ecs.report import measures
+from plates.authoring import simulate_unmasked
+from plates.campaign import load_level, shipped
+from plates.proofs import medals, play_to_win, stored_solutions, verify
+from plates.search.effort import Effort
+from plates.solving import solve
+from render.play.guide import guide_of
+from tests.support.campaign import SOLVER_WORK, TIMES_THE_WORK_WITHOUT
+
+LEVELS = {name: level for name in shipped() if not (level := load_level(name)).machine}
+GUIDED = [name for name, level in LEVELS.items() if "guide" in level.notes]
+
+
+def takes_every_medal(level, commands):
+    par = verify(level)
+    return medals(measures(level, play_to_win(level, commands).position), par) == list(par)
+
+
+def test_there_are_enough_levels_and_each_has_its_own_picture():
+    assert len({level.plate.target for level in LEVELS.values()}) == len(LEVELS) >= 24
+
+
+@pytest.mark.parametrize("name", LEVELS)
+def test_every_stored_solution_wins(name):
+    assert LEVELS[name].plate.solution
+    assert verify(LEVELS[name])
+
+
+@pytest.mark.parametrize("name", LEVELS)
+def test_the_solver_wins_but_not_without_what_is_featured(name):
+    level, effort = LEVELS[name].without_solutions(), Effort(SOLVER_WORK)
+    assert solve(level, effort=effort)
+    for frisket in level.notes.get("features", []):
+        assert solve(level, effort=Effort(TIMES_THE_WORK_WITHOUT * effort.spent), without=frozenset({frisket})) is None
+
+
+def test_the_friskets_are_first_featured_in_order_of_size():
+    featured = [frisket for level in LEVELS.values() for frisket in level.notes.get("features", [])]
+    assert tuple(dict.fromkeys(featured)) == FRISKETS
+
+
+@pytest.mark.parametrize("name", [name for name, level in LEVELS.items() if level.plate.friskets])
+def test_without_its_friskets_the_solution_spoils_a_cell(name):
+    plate = LEVELS[name].plate
+    assert simulate_unmasked(plate.solution, plate.target).audit.spoiled
+
+
+def test_on_ten_plates_no_solution_takes_every_medal():
+    swept = [
+        any(takes_every_medal(level, each) for each in stored_solutions(level).values()) for level in LEVELS.values()
+    ]
+    assert swept.count(False) >= 10
+
+
+def test_the_first_five_levels_have_a_guide():
+    assert GUIDED[:5] == list(LEVELS)[:5]
+
+
+@pytest.mark.parametrize("name", GUIDED)
+def test_a_guide_points_at_what_is_there_and_waits_for_what_can_happen(name):
+    level = LEVELS[name]
+    steps = guide_of(level)
+    assert len(steps) == len(level.notes["guide"])
+    assert {step.point for step in steps} <= {None, *CELL_NAMES, *level.plate.tray, "run", "budgets", "phases", "undo"}
+    assert {step.until for step in steps[:-1]} <= {Lay.verb, Lift.verb, Run.verb}
+
+
+def test_the_first_print_takes_one_lay_where_the_guide_points_and_one_run():
+    level = next(iter(LEVELS.values()))
+    assert play_to_win(level, [Lay(PieceKind.CRYSTAL, (guide_of(level)[0].point,)), Run(3.0)]).position.won
