@@ -15,6 +15,9 @@ ONE_ITEM_A_LINE = ("rings", "automata", "blight", "proof")
 def level_text(level: Level) -> str:
     """The text of a level file. Reading it gives the same level."""
     fields = msgspec.to_builtins(level)
+    if level.plate and not level.plate.friskets and any(phase.friskets for phase in level.plate.solution):
+        # Left out, the tray would read back as whatever the solution demands.
+        fields["plate"] = {"friskets": {}} | fields["plate"]
     document = tomlkit.document()
     document.update({"format": level.format, "title": level.title})
     if level.alternatives:

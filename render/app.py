@@ -190,8 +190,9 @@ class App:
             self.refresh()
 
     def _showing(self) -> list[Screen]:
+        """The last screen that fills the window, and the last dialog over it."""
         first = max((index for index, screen in enumerate(self.screens) if screen.covers), default=0)
-        return self.screens[first:]
+        return self.screens[first : first + 1] + self.screens[first + 1 :][-1:]
 
     def _build_with_room(self) -> Ui:
         """A full atlas is emptied, and made larger if this one build fills it again."""

@@ -1,21 +1,24 @@
 """A level's stages: its machine, its plate, or both."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from math import dist
 
 from components.events import Event
 from components.level import Level
 from components.position import Position
 from render.hud.layout import Layout
+from render.rect import Rect
 from render.stage.machine import MachineStage
 from render.stage.plate import PlateStage
 from render.ui.builder import Ui
 from render.ui.controls import Pointer
+from render.ui.widgets import Button
 
 ORBIT_STEP = 30
 TILT_STEP = 8
 DEGREES_A_PIXEL = 0.3
 DRAG_AFTER = 8
+IDLE_FRAME_S = 1 / 35
 CAMERA_KEYS = {
     "orbit_left": (-ORBIT_STEP, 0, 0),
     "orbit_right": (ORBIT_STEP, 0, 0),
@@ -35,6 +38,7 @@ class Boards:
         self.orbiting = False
         self._grabbed: Pointer | None = None
         self._scale = 1.0
+        self._idle_s = 0.0
         self.show(position)
 
     @property
@@ -53,12 +57,24 @@ class Boards:
             stage.frame(rect.whole(), ui.size)
             ui.scene(stage.draw)
 
-    def advance(self, dt: float, idle: bool) -> bool:
-        """Returns whether anything may have moved."""
-        was_moving = self.moving
+    def advance(self, dt: float, idle: bool, refresh: Callable[[], None] = lambda: None) -> bool:
+        """Returns whether a frame is needed. Calls `refresh` when what is pinned to a stage must be placed again."""
+        was_moving, swinging = self.moving, self.camera.moving
+        self._idle_s += dt
+        idle_frame = idle and self._idle_s >= IDLE_FRAME_S
+        if not (was_moving or idle_frame):
+            return False
         for stage in self._stages:
-            stage.advance(dt, idle)
-        return was_moving or idle
+            stage.advance(dt if was_moving else min(self._idle_s, 2 * IDLE_FRAME_S), idle)
+        self._idle_s = 0
+        if swinging or was_moving != self.moving:
+            refresh()
+        return True
+
+    def home_button(self, ui: Ui, stage: Rect, key: str) -> None:
+        tip = f"Brings the camera home ({key}). Drag the scene to orbit, and use the wheel to zoom"
+        corner = stage.inset(ui.px(8)).cut_top(ui.em(28))[0].cut_right(ui.em(30))[0]
+        Button("Camera home", self.camera.home, "home", tip, wordless=True).place(ui, corner)
 
     def steer(self, action: str) -> bool:
         """Moves the camera, if the action is one of its own."""

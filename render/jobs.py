@@ -7,7 +7,7 @@ from multiprocessing import get_context
 from typing import Any, Generic, TypeVar
 
 T = TypeVar("T")
-LOW_PRIORITY = 19
+LOW_PRIORITY = 10
 
 
 class Job(Generic[T]):

@@ -11,6 +11,9 @@ from components.events import Event
 from components.level import Level
 from ecs.game import Game
 
+ENDLESS = "endless:"
+"""How the keys of the endless run's levels start."""
+
 Side = Annotated[int, Meta(ge=1, le=100_000)]
 
 

@@ -27,7 +27,7 @@ NO_DISPLAY = (
 
 def run_window(keeper: Keeper, open_first_screen: Callable[["App"], None]) -> None:
     """Returns when the player quits. Raises `CheckFailed` if there is no way to draw, or if a handler fails."""
-    window = _open_window(keeper)
+    window = open_window(keeper)
     routes.add_shortcuts(window.app)
     try:
         window.run(open_first_screen)
@@ -48,7 +48,7 @@ def need_hidden_context() -> None:
         raise CheckFailed(f"Drawing needs OpenGL 3.3 or later{advice}: {error}") from None
 
 
-def _open_window(keeper: Keeper) -> "GameWindow":
+def open_window(keeper: Keeper) -> "GameWindow":
     # pyglet reads its options when its parts are first imported.
     pyglet.options.shadow_window = pyglet.options.debug_gl = False
     pyglet.options.dpi_scaling = "real"

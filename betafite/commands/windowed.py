@@ -36,6 +36,8 @@ def watch(log: Path) -> int:
 
 
 def edit(path: Path | None) -> int:
+    if path and path.exists():
+        read_level(path)
     run_window(Saves(), lambda app: routes.edit(app, path))
     return DONE
 

@@ -18,19 +18,9 @@ SECTIONS = ("notes", "plate", "machine")
 Table = MutableMapping[str, Any]
 
 
-def written(level: Level) -> str:
-    """As `level_text`. A tray with no friskets is spelt out where the solution would imply some."""
-    text, plate = level_text(level), level.plate
-    if plate and not plate.friskets and any(phase.friskets for phase in plate.solution):
-        document = tomlkit.parse(text)
-        document.get("plate", {})["friskets"] = tomlkit.inline_table()
-        return tomlkit.dumps(document)
-    return text
-
-
 def rewritten(text: str, level: Level) -> str:
     """Only the keys whose values differ are touched. A layout that tomlkit can't change truly is written afresh."""
-    fresh = written(level)
+    fresh = level_text(level)
     with suppress(TOMLKitError, BadInput):
         document = tomlkit.parse(text.removeprefix(MARK).replace("\r\n", "\n"))
         old, new = msgspec.to_builtins(parse_level(text)), msgspec.to_builtins(level)

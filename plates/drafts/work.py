@@ -13,8 +13,9 @@ from ecs.reading import BadInput
 from ecs.writing import write_whole
 from plates.drafts.draft import Draft, draft_of
 from plates.drafts.review import Review, review
-from plates.drafts.rewriting import rewritten, states_target, written
+from plates.drafts.rewriting import rewritten, states_target
 from plates.level_files import LARGEST_LEVEL, parse_level, read_level_text
+from plates.level_text import level_text
 
 LONGEST_NAME = 48
 WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
@@ -104,7 +105,7 @@ class Work:
     def save(self, path: Path) -> None:
         """Raises `BadInput`, with the file as it was."""
         level = self.noted_level()
-        text = rewritten(self.source, level) if self.source else written(level)
+        text = rewritten(self.source, level) if self.source else level_text(level)
         if len(text.encode()) > LARGEST_LEVEL:
             raise BadInput(f"{path}: a level file may be at most {LARGEST_LEVEL >> 10} KiB")
         parse_level(text, str(path))

@@ -18,7 +18,7 @@ from render.ui import theme
 from render.ui.builder import Ui
 from render.ui.controls import Control, Pointer
 from render.ui.pointing import ARROWS
-from render.ui.widgets import Button, chip
+from render.ui.widgets import chip
 from systems.geometry import shifted
 
 AREA = "machine"
@@ -76,8 +76,7 @@ class MachinePage:
                 chip(ui, label, *stage.locate(spot), theme.COOL)
         if place:
             ui.tip = f"{words.of_place(machine, place, self._forecast)}. {self._promise(place)}".removesuffix(". ")
-        corner = rect.inset(ui.px(8)).cut_top(ui.em(28))[0].cut_right(ui.em(30))[0]
-        Button("Camera home", boards.camera.home, "home", "Brings the camera home", wordless=True).place(ui, corner)
+        boards.home_button(ui, rect, self.desk.app.key_for("home"))
 
     def build_strip(self, ui: Ui, rect: Rect) -> None:
         if level := self.desk.work.review.level:

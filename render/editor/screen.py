@@ -44,15 +44,13 @@ class EditorScreen(Screen):
     is_menu = False
 
     def __init__(self, app: App, path: Path | None) -> None:
-        """Raises `BadInput` for a bad file, unless the game is already on show: then that is a notice."""
+        """A file that does not read becomes a notice, and a new level that will not be saved over it."""
         super().__init__()
         work = Work(Draft(Mode.DARKROOM), path)
         if path and os.path.lexists(path):
             try:
                 work = Work.opened(path)
             except BadInput as error:
-                if not app.pointing.controls:
-                    raise
                 app.notices.append(str(error))
                 work.path = None
         self._app, self.desk = app, Desk(app, work)

@@ -4,9 +4,10 @@ from collections import Counter
 from functools import partial
 
 from components.events import Bit, Chipped, Climbed, WindingChanged
+from components.grid import CELL_NAMES
 from components.level import Level
 from components.position import Position
-from components.tables import STEP_MS, TICK_MS
+from components.tables import CELLS, COLUMNS, STEP_MS, TICK_MS
 from ecs.forecast import Forecast
 from render.hud.waits import waits
 from render.hud.words import ticks_in
@@ -20,10 +21,13 @@ from render.ui.widgets import chip
 
 OVERHEAD = 1.12
 SMALLEST_LABEL = 9
+FRAME_OFFSET = 0.72
 
 
 def machine_badges(ui: Ui, stage: MachineStage, view: Rect, position: Position, forecast: Forecast) -> None:
     """Each blight's place in the order, the winding that bites will take, and what a hovered order would do."""
+    if stage.moving:
+        return
     pin = partial(_pinned, ui, view)
     bitten: Counter[int] = Counter()
     acting = [event for event in forecast.events if isinstance(event, Bit | Climbed)]
@@ -56,16 +60,35 @@ def _pinned(
         chip(ui, text, x, max(y, view.y + ui.em(11)), ink, ground, icon)
 
 
+def cell_names(ui: Ui, stage: PlateStage) -> None:
+    """Letters along the top of the frame and numbers down its side, since remarks and hints name cells."""
+    letters = {CELL_NAMES[cell][0]: (cell, cell + COLUMNS) for cell in range(COLUMNS)}
+    numbers = {CELL_NAMES[cell][1:]: (cell, cell + 1) for cell in range(0, CELLS, COLUMNS)}
+    for name, pair in (letters | numbers).items():
+        edge, inner = map(stage.locate, pair)
+        x, y = (out + (out - within) * FRAME_OFFSET for out, within in zip(edge.centre, inner.centre, strict=True))
+        pixels = min(ui.em(12), max(SMALLEST_LABEL, edge.height * 0.27))
+        disc = Rect.around(x, y, pixels * 1.3, pixels * 1.3)
+        ui.fill(disc, theme.faded(theme.NIGHT, 0.8), pixels)
+        ui.text(name, disc.inset(-pixels, 0), _sized(ui, pixels), theme.BRASS_LIGHT, "centre")
+
+
+def _sized(ui: Ui, pixels: float) -> Type:
+    """Type that must fit a cell, whatever the size of other text."""
+    return Type(pixels / ui.scale / ui.text_scale, bold=True)
+
+
 def plate_badges(ui: Ui, stage: PlateStage, level: Level, position: Position) -> None:
     """On each cell that will change before the night ends, the seconds left, or in Vigil the ticks."""
     assert level.plate
+    cell_names(ui, stage)
     wanted, night = level.plate.wanted, level.plate.budget.ms - position.ledger.ms
     for cell, wait in waits(level.plate, position).items():
         if wait * STEP_MS > night + (TICK_MS if level.machine else 0):
             continue
         rect = stage.locate(cell)
         pixels = min(ui.em(theme.TINY.size), max(SMALLEST_LABEL, rect.height * 0.36))
-        style = Type(pixels / ui.scale / ui.text_scale, bold=True)
+        style = _sized(ui, pixels)
         time = str(ticks_in(wait)) if level.machine else f"{wait * STEP_MS / 1000:.{int(wait < 1000)}f}"
         text = time if wanted[cell] else f"! {time}"
         pill = Rect.around(

@@ -70,7 +70,7 @@ class Darkroom:
             rect,
             revision.phases if revision else self._phases[1],
             revision.index if revision else None,
-            self._revise,
+            self.revise,
         )
 
     def build_revision(self, column: Column) -> None:
@@ -121,7 +121,7 @@ class Darkroom:
     def _switch_speed(self) -> None:
         self.clock.fast = not self.clock.fast
 
-    def _revise(self, index: int) -> None:
+    def revise(self, index: int) -> None:
         self.clock.stop()
         if self.revision:
             self.revision.choose(index)

@@ -101,6 +101,12 @@ class Play:
         self.ask(question)
         return False
 
+    def drop_question(self) -> bool:
+        """Returns whether one was showing."""
+        asking = bool(self.remark and self.remark.asks)
+        self.remark = None
+        return asking
+
     def advance(self, dt: float) -> bool:
         """Returns whether a remark has just run out."""
         self._seconds += dt

@@ -9,7 +9,7 @@ from components.level import Level
 from components.tables import Mode
 from ecs.reading import BadInput
 from plates.campaign import load_level, shipped
-from render.keeping import Keeper, Record
+from render.keeping import ENDLESS, Keeper, Record
 
 OPEN_AT_ONCE = 4
 OTHERS = "Other games"
@@ -67,6 +67,7 @@ def own_levels(keeper: Keeper) -> tuple[list[Entry], list[str]]:
         except BadInput as error:
             faults.append(str(error).replace(f"{path}", path.name))
     others = keeper.strays({name: shipped_level(name) for name in shipped()} | own)
+    others = {key: level for key, level in others.items() if not key.startswith(ENDLESS)}
     chapters = (("Your levels", own), (OTHERS, others))
     listed = [(key, chapter, level) for chapter, levels in chapters for key, level in levels.items()]
     return [Entry(key, chapter, level, keeper.record(key, level)) for key, chapter, level in listed], faults

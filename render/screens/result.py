@@ -10,7 +10,7 @@ from render import routes
 from render.app import App
 from render.hud.medals import medal, show_print
 from render.hud.words import MEASURES, number
-from render.keeping import Sitting
+from render.keeping import ENDLESS, Sitting
 from render.prints import ASPECT
 from render.rect import Rect
 from render.screen import Screen
@@ -71,7 +71,7 @@ class ResultScreen(Screen):
         column.text(level.title, theme.DISPLAY, theme.BRASS_LIGHT)
         if isinstance(lesson := level.notes.get("lesson"), str):
             column.text(lesson)
-        if self._sitting.key.startswith(runs.ENDLESS):
+        if self._sitting.key.startswith(ENDLESS):
             streak = self._app.keeper.streak
             column.text(f"Streak {streak.length}, best {streak.best}", theme.STRONG, theme.GLOW)
         column.gap(10)
@@ -105,7 +105,7 @@ class ResultScreen(Screen):
             Button("Save clip", lambda: routes.save_clip(app, self._reel()), "film"),
             Button("Levels", partial(routes.gallery, app, key), "grid"),
         ]
-        if key.startswith(runs.ENDLESS):
+        if key.startswith(ENDLESS):
             buttons.append(Button("Next", partial(runs.open_endless, app), "right"))
         elif self._next:
             buttons.append(Button("Next", partial(routes.open_level, app, self._next.key, self._next.level), "right"))

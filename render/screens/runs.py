@@ -7,10 +7,8 @@ from components.position import Position
 from render import routes
 from render.app import App
 from render.jobs import Job
-from render.keeping import Streak
+from render.keeping import ENDLESS, Streak
 from render.screens.waiting import WaitingScreen
-
-ENDLESS = "endless:"
 
 
 def open_daily(app: App) -> None:

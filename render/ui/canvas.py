@@ -107,7 +107,7 @@ class Canvas:
         region = self.atlas.region(
             (text, pixels, style.bold), partial(lettering.line_picture, text, pixels, style.bold)
         )
-        x = round(rect.x + (rect.width - width) * ALIGNED[align]) - 1
+        x = round(rect.x + (rect.width - width) * ALIGNED[align]) - lettering.margin_of(pixels)
         y = round(rect.centre[1] + pixels * 0.32) - round(pixels * lettering.ASCENT)
         self._add(Rect(x, y, region.width, region.height), region, colour, colour, 0, 0)
 

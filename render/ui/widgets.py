@@ -85,13 +85,15 @@ def button_row(ui: Ui, rect: Rect, buttons: Sequence[Button], from_right: bool =
     return rest
 
 
-def button_grid(column: Column, buttons: Sequence[Button], stacked: bool = False) -> None:
+def button_grid(
+    column: Column, buttons: Sequence[Button], stacked: bool = False, height: float = BUTTON_HEIGHT + 4
+) -> None:
     """Buttons of one width, which fill as many rows as they need."""
     ui = column.ui
     gap = ui.px(8)
     widest = max(button.width(ui) for button in buttons)
     least = column.width if stacked else max(widest, (column.width + gap) / len(buttons) - gap - 1)
-    for button, rect in zip(buttons, column.grid(len(buttons), least, ui.em(BUTTON_HEIGHT + 4), gap), strict=True):
+    for button, rect in zip(buttons, column.grid(len(buttons), least, ui.em(height), gap), strict=True):
         button.place(ui, rect)
 
 

@@ -78,14 +78,13 @@ class WatchScreen(Screen):
         reel = self.reel
         if self.playing and self._app.top is self:
             self._seconds += dt * self.speed
-            due = reel.frame_at(self._seconds)
+            before, due = reel.frame, reel.frame_at(self._seconds)
             for frame in range(max(reel.frame + 1, due - LONGEST_STRIDE), due + 1):
                 reel.go_to(frame)
             self.playing = not reel.at_end
-            self._app.refresh()
-        elif self.boards.moving:
-            self._app.refresh()
-        return self.boards.advance(dt, idle)
+            if reel.frame != before or not self.playing or self._position() != self.boards.shown:
+                self._app.refresh()
+        return self.boards.advance(dt, idle, self._app.refresh)
 
     def on_action(self, action: str) -> bool:
         back, onward = partial(self._step, -1), partial(self._step, 1)
@@ -122,6 +121,7 @@ class WatchScreen(Screen):
                 "stage", layout.stage, press=boards.grab, drag=boards.drag, release=let_go, wheel=boards.camera.zoom
             )
         )
+        boards.home_button(ui, layout.stage, self._app.key_for("home"))
         if boards.machine:
             boards.machine.mark(MachineMarks(forecast))
             machine_badges(ui, boards.machine, layout.stage, forecast.before, forecast)

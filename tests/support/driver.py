@@ -12,6 +12,7 @@ from components.grid import CELL_INDEX, indices
 from components.machine import Place
 from ecs.reading import CheckFailed
 from plates.campaign import load_level
+from render import routes
 from render.launch import need_hidden_context
 from tests.support.desktop import logged, until
 
@@ -24,13 +25,14 @@ class Driver:
             need_hidden_context()
         except CheckFailed as reason:
             pytest.skip(str(reason))
-        from render import routes
         from render.app import App
 
-        self.routes = routes
-        self.app = App(Saves(home), size)
+        self.take_over(App(Saves(home), size))
         self.app.change_settings(**{"volume": 0.0, **settings})
-        routes.add_shortcuts(self.app)
+
+    def take_over(self, app):
+        self.app, self.routes = app, routes
+        routes.add_shortcuts(app)
 
     @property
     def screen(self):
@@ -126,7 +128,7 @@ class Driver:
                 self.click(what)
 
     def _hold_for(self, seconds):
-        goal, clock = self.game.position.ledger.ms + round(seconds * 1000), self.screen.darkroom.clock
+        goal, clock = self.game.position.ledger.ms + round(seconds * 1000), self.screen.table.darkroom.clock
         self.button("run", True)
         while clock.running and clock.position.ledger.ms < goal:
             self.app.advance(0.1)
@@ -149,7 +151,7 @@ class Driver:
 def clicks_for(command, driver):
     """What to click for a command. Each is asked for only after the one before it has been clicked."""
     screen, position = driver.screen, driver.game.position
-    if getattr(command, "unit", None) and screen.machine.hand.selected != command.unit:
+    if getattr(command, "unit", None) and screen.table.machine.hand.selected != command.unit:
         yield ("automaton", command.unit)
     match command:
         case Step():
@@ -162,7 +164,9 @@ def clicks_for(command, driver):
         case Lift():
             yield command.cell
         case Lay():
-            yield from _clicks_to_lay(command, screen.plate.hand, partial(screen.plate.hand.orders_at, position))
+            yield from _clicks_to_lay(
+                command, screen.table.plate.hand, partial(screen.table.plate.hand.orders_at, position)
+            )
         case Tick():
             yield "tick"
             if driver.game.position is position:

@@ -74,8 +74,8 @@ class Monkey:
         self.app.draw()
         screen = self.app.top
         if hasattr(screen, "play") and screen.play.sitting.log_path:
-            if screen.darkroom:
-                screen.darkroom.settle()
+            if screen.table.darkroom:
+                screen.table.darkroom.settle()
             self.app.refresh()
             self.app.build()
             assert replayed(screen.play.sitting.log_path) == screen.boards.shown

@@ -7,6 +7,7 @@ from plates.campaign import load_level, shipped
 from plates.level_text import level_text
 from render.keeping import Streak
 from render.screens import catalogue
+from systems.cells import audit
 from tests.support.driver import Driver
 
 
@@ -101,7 +102,7 @@ def test_a_hint_is_a_nudge_then_the_move_and_after_a_spoil_the_way_back(driver):
     driver.wait_for(lambda: driver.control("more"))
     assert "spoiled" in driver.words()
     driver.click("more")
-    assert not any(driver.game.position.exposure)
+    assert not audit(driver.game.level.plate.wanted, driver.game.position.exposure).spoiled
 
 
 def test_the_level_of_the_day_opens(driver):

@@ -9,12 +9,12 @@ from components.commands import Lay, Run
 from components.grid import indices
 from components.level import Phase, Ring
 from components.tables import Mode, PieceKind
-from ecs.reading import BadInput
 from plates.campaign import shipped
 from plates.drafts.review import Standing
 from plates.level_files import read_level
 from plates.proofs import verify
 from tests.support.cases import CASES
+from tests.support.command import betafite
 
 
 @pytest.fixture
@@ -174,10 +174,8 @@ def test_a_file_that_is_not_there_yet_is_where_the_new_level_goes(author, tmp_pa
 def test_a_bad_file_is_refused_and_never_saved_over(author, ground, tmp_path):
     (bad := tmp_path / "bad.toml").write_text("title = ")
     me = author()
-    with pytest.raises(BadInput, match="line 1"):
-        me.edit(bad)
-    me.routes.gallery(me.app)
-    me.app.build()
+    refused = betafite("edit", bad)
+    assert refused.status == 2 and "line 1" in refused.err
     me.edit(bad)
     assert "bad.toml: line 1" in me.app.notices[0] and me.editor.desk.work.path is None
     me.click("Open a level", "Type a path")

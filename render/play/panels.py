@@ -1,0 +1,89 @@
+"""The panels at the sides of a level in play."""
+
+from components.position import Position
+from ecs.forecast import Forecast
+from ecs.report import measures
+from render.hud.layout import Layout, side_panel
+from render.hud.medals import show_print
+from render.hud.roster import roster, rust_legend
+from render.hud.tray import budgets, par_table
+from render.play.darkroom import Darkroom
+from render.play.machine_view import MachineView
+from render.play.table import Table
+from render.ui.builder import Column, Ui
+from render.ui.widgets import Button
+
+ROOMY_ROSTER = 3
+PICTURE_HEIGHT = 170
+
+
+def side_panels(ui: Ui, layout: Layout, table: Table, forecast: Forecast) -> None:
+    """Where large text leaves no room under Vigil's plate, its tray and budgets join the roster."""
+    has_right = bool(layout.right.width and layout.right.height)
+    with side_panel(ui, "left", layout.left) as column:
+        if ui.cramped:
+            table.coach.build_words(column)
+        if table.machine:
+            _machine_panel(column, table, table.machine, forecast, with_plate=not has_right)
+        else:
+            column.caption("Tray")
+            _tray(column, table, compact=False)
+    if has_right:
+        with side_panel(ui, "right", layout.right) as column:
+            if table.darkroom:
+                _darkroom_panel(column, table, table.darkroom)
+            else:
+                _vigil_panel(column, table, compact=True)
+                column.y -= ui.px(8)
+
+
+def _machine_panel(column: Column, table: Table, view: MachineView, forecast: Forecast, with_plate: bool) -> None:
+    level, position, hand = table.play.level, table.play.position, view.hand
+    assert level.machine
+    roster(column, position.automata, forecast, hand.selected, hand.select)
+    column.gap(8)
+    if hand.automaton:
+        view.build_acts(column)
+        column.gap(8)
+    if with_plate and level.plate:
+        column.caption("Plate")
+        _vigil_panel(column, table, compact=False)
+    if not hand.automaton or len(position.automata) <= ROOMY_ROSTER:
+        rust_legend(column, level.machine)
+        column.gap(8)
+    if not hand.automaton:
+        _pars(column, table, position)
+
+
+def _darkroom_panel(column: Column, table: Table, darkroom: Darkroom) -> None:
+    ui, level = column.ui, table.play.level
+    assert level.plate
+    position = darkroom.revision.ending if darkroom.revision else darkroom.clock.position
+    darkroom.build_revision(column)
+    column.caption("Budgets")
+    budgets(column, level.plate, position)
+    column.gap(10)
+    _pars(column, table, position)
+    if not darkroom.revision:
+        column.gap(12)
+        column.caption("The picture")
+        show_print(ui, level, *column.row(ui.px(PICTURE_HEIGHT + 12)).centre, ui.px(PICTURE_HEIGHT), developed=True)
+
+
+def _vigil_panel(column: Column, table: Table, compact: bool) -> None:
+    assert table.play.level.plate
+    _tray(column, table, compact=True)
+    budgets(column, table.play.level.plate, table.play.position, compact)
+
+
+def _tray(column: Column, table: Table, compact: bool) -> None:
+    """A compact tray has no room for the button, and a second click on the piece in hand turns it."""
+    assert table.plate
+    table.plate.build_tray(column, compact)
+    if table.plate.hand.can_turn and not compact:
+        tip = f"Turns the piece in hand ({table.app.key_for('turn')}, or the right button)"
+        Button("Turn", table.plate.hand.turn, "clockwise", tip).place(column.ui, column.row(column.ui.em(32)))
+
+
+def _pars(column: Column, table: Table, position: Position) -> None:
+    par_table(column, table.pars, measures(table.play.level, position), table.medals)

@@ -1,0 +1,132 @@
+"""All the parts of a level in play, and which of them each action is for."""
+
+from collections.abc import Callable
+from functools import cached_property, partial
+
+from components.commands import Command
+from ecs.forecast import Forecast
+from plates.proofs import pars
+from render import routes
+from render.app import App
+from render.boards import Boards
+from render.hud.layout import Layout
+from render.keeping import Sitting
+from render.play.coach import Coach
+from render.play.darkroom import Darkroom
+from render.play.machine_view import MachineView
+from render.play.plate_hand import payer
+from render.play.plate_view import PlateView
+from render.play.play import Giver, Play
+from render.play.ticking import end_tick, tick_on
+from render.ui.builder import Ui
+from render.ui.pointing import ARROWS
+
+Handlers = dict[str, Callable[[], object]]
+
+
+class Table:
+    def __init__(self, app: App, sitting: Sitting) -> None:
+        level = sitting.level
+        self.app = app
+        self.play = play = Play(sitting, app.sounds)
+        self.boards = boards = Boards(level, play.position)
+        self.darkroom = Darkroom(app, play, level.plate, boards) if level.plate and not level.machine else None
+        self.machine = MachineView(play, boards) if level.machine else None
+        self.plate = PlateView(play, boards, self._giver) if level.plate else None
+        self.coach = Coach(app, play, boards)
+        self.medals = app.keeper.record(sitting.key, level).medals
+        self.cursor_on: MachineView | PlateView | None = self.machine or self.plate
+
+    @cached_property
+    def pars(self) -> dict[str, float]:
+        return pars(self.play.level)
+
+    @property
+    def revising(self) -> bool:
+        return bool(self.darkroom and self.darkroom.revision)
+
+    @cached_property
+    def handlers(self) -> Handlers:
+        """What keys and buttons share."""
+        play = self.play
+        settling = {"undo": play.undo, "redo": play.redo, "restart": play.restart, "hint": self.coach.ask}
+        handlers: Handlers = {name: partial(self._settled, then) for name, then in settling.items()}
+        handlers["help"] = partial(routes.help_pages, self.app)
+        if machine := self.machine:
+            handlers |= {"tick": partial(end_tick, play), "onward": partial(tick_on, play)}
+            handlers["next_unit"] = partial(self._by_keys, machine, machine.hand.select_next)
+            handlers["next_act"] = partial(self._by_keys, machine, machine.hand.arm_next)
+        if plate := self.plate:
+            handlers |= {"turn": plate.hand.turn, "next_piece": plate.hand.take_next}
+        if machine and plate:
+            handlers["other_board"] = lambda: self._by_keys(plate if self.cursor_on is machine else machine)
+        return handlers
+
+    def on_action(self, action: str) -> bool:
+        if action == "cancel":
+            return self._cancel()
+        if self.cursor_on and (action in ARROWS or action == "choose"):
+            self._by_keys(self.cursor_on, partial(self.cursor_on.on_action, action))
+        elif action in self.handlers:
+            self.handlers[action]()
+        else:
+            return self.boards.steer(action) or bool(self.darkroom and self.darkroom.on_action(action))
+        return True
+
+    def advance(self, dt: float) -> None:
+        if self.play.advance(dt):
+            self.app.refresh()
+        if self.darkroom:
+            self.darkroom.advance(dt)
+        self.coach.advance()
+
+    def let_go(self) -> None:
+        self.boards.let_go()
+        if self.darkroom:
+            self.darkroom.clock.stop()
+        if self.plate:
+            self.plate.hand.let_go()
+
+    def build_boards(self, ui: Ui, layout: Layout, has_keys: bool) -> Forecast:
+        """Returns the forecast, which follows whatever order the mouse or the cursor is on."""
+        machine, plate = self.machine, self.plate
+        if self.darkroom:
+            self.darkroom.show_trial()
+        self.boards.place(ui, layout, self.app.settings.reduced_motion)
+        cursor_on = self.cursor_on if has_keys and self.app.pointing.by_keys and not ui.focus else None
+        hovered: tuple[Command, ...] = machine.point(ui, cursor_on is machine) if machine else ()
+        if plate:
+            paying = payer(self.play.position, machine.hand.selected) if machine else None
+            plate.hand.paying = paying.id if paying else None
+            on_plate = plate.point(ui, cursor_on is plate)
+            hovered = hovered or (on_plate if machine else ())
+        forecast = self.play.forecast(*hovered)
+        if machine:
+            machine.build(ui, layout.stage, forecast)
+        if plate and self.darkroom:
+            plate.build(ui, layout.stage, *self.darkroom.changes())
+        elif plate:
+            plate.build(ui, layout.flat_plate, forecast.darkens, forecast.spoils)
+        return forecast
+
+    def _giver(self) -> Giver:
+        return self.darkroom.giver() if self.darkroom else self.play
+
+    def _by_keys(self, view: MachineView | PlateView, then: Callable[[], object] = lambda: None) -> None:
+        self.cursor_on, self.app.pointing.by_keys = view, True
+        then()
+
+    def _settled(self, then: Callable[[], None]) -> None:
+        if self.darkroom:
+            self.darkroom.settle()
+        then()
+
+    def _cancel(self) -> bool:
+        """Drops the last thing that was begun, and returns whether there was one."""
+        return bool(
+            self.play.drop_question()
+            or self.coach.dismiss()
+            or (self.machine and self.machine.hand.cancel())
+            or (self.plate and self.plate.hand.put_back())
+            or (self.darkroom and self.darkroom.on_action("cancel"))
+        )

@@ -1,0 +1,102 @@
+"""The half of the `window` benchmark that runs inside a real window. It prints its timings as JSON."""
+
+import json
+import os
+import time
+from pathlib import Path
+
+from betafite.saves import Saves
+from plates.campaign import load_level, shipped
+from plates.hints import find_hint
+from render.jobs import Job
+from render.launch import open_window
+from tests.support.driver import Driver, clicks_for
+
+FRAME_S = 1 / 60
+
+
+class Timed(Driver):
+    def __init__(self):
+        self.window = open_window(Saves(Path(os.environ["BETAFITE_HOME"], "frames")))
+        self.take_over(self.window.app)
+
+    def frame(self):
+        """Milliseconds for all that a frame does, the flip included."""
+        from pyglet import gl
+
+        started = time.perf_counter()
+        self.app.advance(FRAME_S)
+        self.app.draw()
+        self.window.window.flip()
+        gl.glFinish()
+        return (time.perf_counter() - started) * 1000
+
+    def wait_on(self, act, done=lambda: True):
+        """Milliseconds from an act until its result is on the screen."""
+        started = time.perf_counter()
+        act()
+        while not [self.frame(), done()][1]:
+            time.sleep(FRAME_S)
+        return (time.perf_counter() - started) * 1000
+
+    def play_through(self, commands):
+        """Each click is followed by a third of a second, or by its motion to the end."""
+        frames = []
+        for command in commands:
+            for what in clicks_for(command, self):
+                self.click(what)
+                frames += [self.frame() for _ in range(20)]
+                while self.screen.boards.moving:
+                    frames.append(self.frame())
+        return frames
+
+    def orbit(self):
+        frames = []
+        for _ in range(6):
+            self.press("E")
+            while self.screen.boards.moving:
+                frames.append(self.frame())
+        self.press("HOME")
+        return frames
+
+
+def main():
+    game, name = Timed(), list(shipped())[-1]
+    level, routes = load_level(name), game.routes
+    game.wait_on(lambda: routes.title(game.app))
+    waits = {
+        "opening the gallery, the first time": game.wait_on(lambda: routes.gallery(game.app)),
+        "turning it to Vigil": game.wait_on(lambda: game.click("Vigil")),
+        "opening the last night": game.wait_on(lambda: game.open(name)),
+        "from H to a hint on the screen": game.wait_on(lambda: game.press("H"), lambda: game.control("more")),
+    }
+    frames = {
+        "while the last night is played": game.play_through(level.machine.proof[:-1]),
+        "while the camera orbits": game.orbit(),
+    }
+
+    found = {"alone": [], "searching": []}
+    for _ in range(3):
+        for kind, times in found.items():
+            job = Job(_search_without_end, level.without_solutions(), []) if kind == "searching" else None
+            game.press("R")
+            times += game.play_through(level.machine.proof[:8])
+            if job:
+                assert not job.finished()
+                job.cancel()
+
+    routes.title(game.app)
+    waits["the level of the day, from the click"] = game.wait_on(
+        lambda: game.click("Level of the day"), lambda: hasattr(game.screen, "play")
+    )
+    game.close()
+    print(json.dumps({"frames": frames, "waits": waits, **found}))
+
+
+def _search_without_end(level, commands):
+    while True:
+        find_hint(level, commands)
+
+
+if __name__ == "__main__":
+    main()

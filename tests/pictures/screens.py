@@ -1,0 +1,110 @@
+"""Screenshots of the whole game, drawn with no window.
+
+`python -m tests.pictures.screens` remakes the manual's pictures in docs/.
+`python -m tests.pictures.screens FOLDER` draws every screen at every size there, to be looked over.
+"""
+
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from components.commands import Tick
+from ecs.logs import Entry, Log
+from plates.campaign import load_level, shipped
+from plates.proofs import play_to_win, stored_solutions
+from render.watch.reel import Reel
+from tests.support.command import ROOT
+from tests.support.driver import Driver
+
+LAYOUTS = [((1024, 600), 1.0), ((1024, 600), 2.0), ((1280, 720), 1.0), ((2560, 1080), 1.0), ((3840, 2160), 1.5)]
+SHOWN_TICK = 6
+
+
+def solution(name):
+    level = load_level(name)
+    return play_to_win(level, next(iter(stored_solutions(level).values()))).commands
+
+
+def reel_of(name):
+    return Reel(Log(name, load_level(name), [Entry(line, each) for line, each in enumerate(solution(name), 2)]))
+
+
+def last_of(mode):
+    return [name for name in shipped() if load_level(name).mode == mode][-1]
+
+
+def part_way(driver, name):
+    """Half of a Darkroom solution, or a machine's first few ticks."""
+    commands = solution(name)
+    ticks = [index for index, command in enumerate(commands) if command == Tick()]
+    driver.open(name).screen.play.give(*commands[: ticks[SHOWN_TICK - 1] + 1 if ticks else len(commands) * 2 // 3])
+
+
+def screens(driver) -> Iterator[str]:
+    """Goes to each screen in turn, and yields its name."""
+    app, routes = driver.app, driver.routes
+    routes.title(app)
+    yield "title"
+    driver.open("first-light")
+    yield "guide"
+    part_way(driver, last_of("darkroom"))
+    yield "darkroom"
+    driver.screen.table.darkroom.revise(0)
+    yield "revision"
+    part_way(driver, last_of("escapement"))
+    driver.click(("automaton", 1))
+    yield "escapement"
+    while not driver.game.position.ended:
+        driver.press("ENTER")
+    yield "loss"
+    part_way(driver, last_of("vigil"))
+    driver.click(("automaton", 2))
+    app.mouse_move(0, 0)
+    yield "vigil"
+    driver.press("ESCAPE", "ESCAPE")
+    yield "pause"
+    routes.settings(app)
+    yield "settings"
+    routes.help_pages(app)
+    yield "help"
+    for name in list(shipped())[:20]:
+        driver.open(name).screen.play.give(*solution(name))
+    driver.wait(2)
+    yield "win"
+    routes.gallery(app, name)
+    yield "gallery"
+    routes.watch(app, reel_of(last_of("vigil")))
+    driver.wait(8)
+    yield "watch"
+    routes.edit(app, shipped()[last_of("escapement")].path)
+    yield "editor"
+
+
+def shoot(size, text_scale, path_of):
+    with TemporaryDirectory() as home:
+        driver = Driver(Path(home), size, text_scale=text_scale)
+        for name in screens(driver):
+            driver.app.refresh()
+            driver.wait(2)
+            if path := path_of(name):
+                driver.screenshot().save(path, quality=90)
+        driver.close()
+
+
+def remake_docs():
+    from render.watch.clip import Clip
+
+    shoot((1280, 720), 1.0, lambda name: name in ("vigil", "darkroom", "gallery") and ROOT / "docs" / f"{name}.jpg")
+    clip = Clip(reel_of("masks-can-wait"))
+    for _ in clip.draw():
+        pass
+    (ROOT / "docs" / "clip.gif").write_bytes(clip.gif())
+
+
+if __name__ == "__main__":
+    for size, scale in LAYOUTS if sys.argv[1:] else ():
+        stem = f"{size[0]}x{size[1]}-text{scale:.0%}".rstrip("%")
+        shoot(size, scale, lambda name, stem=stem: Path(sys.argv[1], f"{stem}-{name}.png"))
+    if not sys.argv[1:]:
+        remake_docs()
