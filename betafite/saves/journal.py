@@ -50,10 +50,7 @@ class Journal:
         if self.overflowing:
             self._begin_again()
         elif isinstance(command, Undo) and not self._undos:
-            restart = self._line(Restart(), t, Game(self.game.level).hash)
-            retold = [self._line(each, t, after) for each, _, after in attempt(self.game)]
-            self._undos, self._redos = len(retold), 0
-            self._add([restart, *retold])
+            self.retell(self.game, t)
         else:
             if isinstance(command, Undo):
                 self._undos, self._redos = self._undos - 1, self._redos + 1
@@ -64,6 +61,14 @@ class Journal:
                 command = self.game.moment.command or command
                 self._undos, self._redos = self._undos + 1, 0
             self._add([self._line(command, t, self.game.hash)])
+
+    def retell(self, game: Game, t: float | None) -> None:
+        """Follows this game from now on, and writes its present attempt as a restart and the commands since."""
+        self.game = game
+        restart = self._line(Restart(), t, Game(game.level).hash)
+        retold = [self._line(each, t, after) for each, _, after in attempt(game)]
+        self._undos, self._redos = len(retold), 0
+        self._add([restart, *retold])
 
     def write(self) -> None:
         """Hands what the file lacks to the system. Raises `OSError`, and leaves a file that replays."""

@@ -15,6 +15,7 @@ from betafite.saves.digests import version_of
 from betafite.saves.disk import Disk
 from betafite.saves.documents import Document
 from betafite.saves.drafts import Drafts
+from betafite.saves.journal import Journal
 from betafite.saves.saved_game import WHAT, SavedGame
 from betafite.saves.shelves import KEPT, SHELF_NAME, Shelf, Shelves
 from betafite.saves.sitting import StoredSitting, start_recording
@@ -49,6 +50,7 @@ class Saves:
         self._streak = Document(disk, disk.folder / "streak.json", Streak, "your streak")
         self._last = Document(disk, disk.folder / "last.json", LastOpened, WHAT)
         self._sittings: dict[Shelf, StoredSitting] = {}
+        self._recordings: dict[Shelf, Journal] = {}
         self._retry_at = 0.0
         self.settings = self._settings.read() or Settings()
         self.streak = self._streak.read() or Streak()
@@ -62,7 +64,9 @@ class Saves:
         self._streak.change(partial(_later_streak, streak))
 
     def sit(self, key: str, level: Level, from_start: bool = False, record: Path | None = None) -> Sitting:
-        """`record` is a further log to write. If it can't be made this raises `BadInput`, with nothing changed."""
+        """`record` is a further log to write, each time that this level is open.
+
+        If it can't be made this raises `BadInput`, with nothing changed."""
         shelf = self._shelves.current(key, level)
         if not from_start and not self._opened(shelf) and (older := self._older_game(key, level)):
             shelf, saved = older
@@ -163,7 +167,11 @@ class Saves:
         if earlier := self._sittings.get(shelf):
             earlier.hand_over()
         self._sittings = {each: sitting for each, sitting in self._sittings.items() if not sitting.saved.released}
-        self._sittings[shelf] = StoredSitting(self._disk, key, level, saved, shelf.wins, record)
+        if record:
+            self._recordings[shelf] = Journal(saved.game, record, epoch=0 if saved.game.commands else saved.seconds)
+        elif shelf in self._recordings:
+            self._recordings[shelf].retell(saved.game, saved.seconds)
+        self._sittings[shelf] = StoredSitting(self._disk, key, level, saved, shelf.wins, self._recordings.get(shelf))
         return self._sittings[shelf]
 
 

@@ -14,15 +14,16 @@ from ecs.reading import BadInput
 
 
 class StoredSitting:
-    def __init__(self, disk: Disk, key: str, level: Level, saved: SavedGame, wins: Wins, record: Path | None) -> None:
+    def __init__(
+        self, disk: Disk, key: str, level: Level, saved: SavedGame, wins: Wins, recording: Journal | None
+    ) -> None:
         self.key = key
         self.level = level
         self.game = saved.game
         self.saved = saved
         self._disk = disk
         self._wins = wins
-        epoch = 0 if self.game.commands else saved.seconds
-        self._recording = Journal(self.game, record, epoch=epoch) if record else None
+        self._recording = recording
         self._closed = False
         self._store()
 

@@ -60,3 +60,10 @@ def test_a_full_disk_leaves_the_existing_file_whole(tmp_path):
     with disk_full(20), pytest.raises(BadInput):
         Saves(tmp_path).sit("plus", PLUS, True, record)
     assert contents(tmp_path) == {record: b"older"}
+
+
+def test_a_recording_goes_on_when_its_level_is_left_and_opened_again(tmp_path):
+    saves, record = Saves(tmp_path), tmp_path / "record.jsonl"
+    play(saves.sit("plus", PLUS, True, record), [lay("c5")]).close()
+    sitting = play(saves.sit("plus", PLUS), [Undo(), lay("d5")])
+    assert replayed(record).hash == sitting.game.hash
