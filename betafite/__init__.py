@@ -1,13 +1,12 @@
 """Betafite from Python: levels, games, commands, the solver and the generator. Each is imported when first used."""
 
 from importlib import import_module
-from typing import Any
+from typing import Any, get_args
+
+from components.commands import Command
 
 _NAMES_BY_MODULE = {
-    "components.commands": (
-        *("Command", "Refused", "Lay", "Lift", "Run", "Tick", "Undo", "Redo", "Restart"),
-        *("Step", "Strike", "Wind", "Smash", "Thrust", "Shove", "Crank", "Slew"),
-    ),
+    "components.commands": ("Command", "Refused", *(kind.__name__ for kind in get_args(Command))),
     "components.level": ("Level", "Phase"),
     "components.position": ("Position",),
     "components.tables": ("Mode",),

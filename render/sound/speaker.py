@@ -31,16 +31,14 @@ def main() -> None:
     if not device.found():
         os._exit(NO_DEVICE)
     threading.excepthook = lambda _: os._exit(DEVICE_LOST)
-    from render.sound.voices import VOICES, rehearse
+    from render.sound.voices import rehearse
 
     rehearse()
     programme = Programme(device.start)
     wait = None
     while True:
         with suppress(Empty):
-            passage = passages.get(timeout=wait)
-            if all(cue.voice in VOICES for cue in passage.cues):
-                programme.add(passage)
+            programme.add(passages.get(timeout=wait))
         with _or_exit():
             # XAudio2 follows a change of device on pyglet's clock.
             pyglet.clock.tick()

@@ -93,5 +93,6 @@ def rehearse() -> None:
 
 def pcm(name: str, volume: float) -> bytes:
     """Signed 16-bit samples. Squaring the volume makes its steps sound even."""
+    name = name if name in VOICES else "strike"  # A new act needs no voice of its own.
     take = 0 if VOICES[name].tuned else random.randrange(len(DETUNES))
     return np.round(wave(name, take) * volume**2 * 32_767).astype(np.int16).tobytes()
