@@ -29,6 +29,7 @@ class PlateView:
         self._giver = giver
         self.hand = PlateHand(self._plate)
         self._pointed: int | None = None
+        self._just_laid: int | None = None
         self._orders: tuple[Command, ...] = ()
 
     def point(self, ui: Ui, has_cursor: bool) -> tuple[Command, ...]:
@@ -36,7 +37,11 @@ class PlateView:
         over = ui.mouse if ui.hovered == AREA and not self._boards.orbiting else None
         self._pointed = self.hand.cursor if has_cursor else self.stage.pick(*over) if over else None
         position = self._giver().position
-        self._orders = () if position.ended else self.hand.orders_at(position, self._pointed)
+        # The pointer rests on a piece that was just laid, and to forecast its lift would hide what the lay did.
+        self._just_laid = self._just_laid if self._just_laid == self._pointed else None
+        self._orders = (
+            () if position.ended or self._just_laid is not None else self.hand.orders_at(position, self._pointed)
+        )
         return () if self._play.refusal(*self._orders, position=position) else self._orders
 
     def build(self, ui: Ui, rect: Rect, darkens: frozenset[int], spoils: frozenset[int]) -> None:
@@ -49,7 +54,11 @@ class PlateView:
         self.stage.mark(PlateMarks(held, not why, self._pointed, darkens, spoils))
         drag, zoom = (None, None) if level.machine else (self._boards.drag, self._boards.camera.zoom)
         ui.add(Control(AREA, rect, press=self._press, drag=drag, release=self._release, wheel=zoom))
-        previewed = self._play.forecast(*self._orders, position=position).before if lay and not why else position
+        previewed = (
+            self._play.forecast(*self._orders, position=position).before
+            if (lay or level.machine) and not why
+            else position
+        )
         with ui.clipped(rect):
             plate_badges(ui, self.stage, level, previewed)
         if self._pointed is not None:
@@ -64,6 +73,7 @@ class PlateView:
             self.hand.move_cursor(*ARROWS[action])
         elif action == "choose":
             self.hand.click(self._giver(), self.hand.cursor)
+            self._note_lay(self.hand.cursor)
         return action in ARROWS or action == "choose"
 
     def cursor_point(self) -> tuple[float, float]:
@@ -84,4 +94,9 @@ class PlateView:
     def _release(self, pointer: Pointer) -> None:
         if self._boards.let_go() and not pointer.primary:
             self.hand.turn()
-        self.hand.release(self._giver(), self.stage.pick(pointer.x, pointer.y))
+        cell = self.stage.pick(pointer.x, pointer.y)
+        self.hand.release(self._giver(), cell)
+        self._note_lay(cell)
+
+    def _note_lay(self, cell: int | None) -> None:
+        self._just_laid = cell if self._giver().position.piece_at(cell) else None

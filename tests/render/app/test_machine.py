@@ -121,3 +121,11 @@ def test_cells_are_listed_in_plain_words():
         "a1, b1 and c1",
         "a1, b1 and 3 more",
     ]
+
+
+def test_a_piece_just_laid_is_forecast_as_it_lies_though_the_pointer_rests_on_it(driver, monkeypatch):
+    marked = []
+    monkeypatch.setattr(driver.open("long-exposure").screen.boards.plate, "mark", marked.append)
+    driver.click("a10")
+    driver.app.build()
+    assert marked[-1].spoils == {63}
