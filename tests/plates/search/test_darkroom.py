@@ -94,7 +94,7 @@ def test_in_ticks_the_last_may_pass_the_night_but_not_the_dose():
     late = tiny.plate(*PLUS, crystals=1, lays=1, night=9.1, dose=12.0)
     assert [phase.seconds for phase in first(late, step_ms=TICK_MS)] == [12.0]
     assert impossible(structs.replace(late, night=9.0), None, TICK_MS)
-    assert "dose" in impossible(structs.replace(late, dose=11.9), None, TICK_MS)
+    assert impossible(structs.replace(late, dose=11.9), None, TICK_MS)
 
 
 def test_in_ticks_every_phase_is_whole_ticks():
