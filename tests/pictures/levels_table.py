@@ -1,0 +1,49 @@
+"""`python -m tests.pictures.levels_table` remakes docs/campaign.md: each level's idea, pars and weakest winner."""
+
+from multiprocessing import get_context
+from pathlib import Path
+
+from plates.bots import weakest_winner
+from plates.campaign import load_level, shipped
+from plates.proofs import verify
+
+PAGE = Path(__file__).parents[2] / "docs/campaign.md"
+HEAD = """\
+# The campaign
+
+Every shipped level, in order. **The ideas are spoilers:** the game shows each only after the win.
+`betafite play NAME` opens a level, and `python -m tests.pictures.levels_table` remakes this page.
+
+A par is the best that a level's stored solutions reach in one measure.
+The last column is the first of these bots that wins:
+
+| bot | how it plays |
+|---|---|
+| idle | gives no orders |
+| random | gives any legal orders, in a few seeded games |
+| stand and strike | hits whatever is in reach, and never moves |
+| walk and wait | walks to the best cells in the first ticks, and then does nothing |
+| greedy | plays what is best for the moment, and never looks further |
+| solver | searches, without reading the stored solutions |
+
+In Vigil the plate work is done for every bot but the solver.
+
+| chapter | mode | level | name | idea | pars | weakest winner |
+|---|---|---|---|---|---|---|
+"""
+
+
+def row(name: str) -> str:
+    level = load_level(name)
+    pars = ", ".join(f"{measure} {par:g}" for measure, par in verify(level).items())
+    about = (shipped()[name].chapter, level.mode.capitalize(), level.title, f"`{name}`", level.notes["lesson"])
+    return f"| {' | '.join((*about, pars, weakest_winner(level) or 'none'))} |\n"
+
+
+def main() -> None:
+    with get_context("spawn").Pool() as pool:
+        PAGE.write_text(HEAD + "".join(pool.map(row, shipped(), chunksize=1)), encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()

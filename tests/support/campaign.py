@@ -1,0 +1,32 @@
+"""The shipped levels, and the checks of them that the tests and the benchmark share."""
+
+from functools import cache
+
+from plates.campaign import load_level, shipped
+from plates.search.effort import Effort
+from plates.solving import solve
+
+# What the solver gets through in well under a minute.
+SOLVER_WORK = 200_000
+TIMES_THE_WORK_WITHOUT = 10
+
+
+@cache
+def machine_levels():
+    """Every shipped Escapement and Vigil level, by name."""
+    levels = {name: load_level(name) for name in shipped()}
+    return {name: level for name, level in levels.items() if level.machine}
+
+
+@cache
+def work_to_win(name):
+    """The work in which the solver wins a level without its stored solutions, or None if it doesn't."""
+    effort = Effort(SOLVER_WORK)
+    return effort.spent if solve(machine_levels()[name].without_solutions(), effort=effort) else None
+
+
+def needless_features(name):
+    """Those of a level's featured verbs and friskets that the solver can win without."""
+    level, work = machine_levels()[name], TIMES_THE_WORK_WITHOUT * (work_to_win(name) or SOLVER_WORK)
+    features = level.notes.get("features", [])
+    return [each for each in features if solve(level, effort=Effort(work), without=frozenset({each}))]
