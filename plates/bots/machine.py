@@ -7,7 +7,7 @@ from random import Random
 from msgspec import structs
 
 from components.commands import Act, Command, Lay, Refused, Step, Strike, Tick
-from components.level import Level, Phase
+from components.level import Level
 from components.plate import Piece
 from components.position import Blight, Position
 from components.tables import ACTS, TICK_MS
@@ -17,8 +17,7 @@ from plates.proofs import stored_solutions
 from plates.search.darkroom import schedules
 from plates.search.effort import Effort
 from plates.search.fight.arena import Allowed, can_pay_for_lay
-from plates.search.fight.beam import Beam
-from plates.search.fight.score import Taste
+from plates.search.fight.beam import GREEDY, Beam, Sweep
 from plates.search.fight.stages import no_plate, ticks_of, timetable
 
 RANDOM_GAMES = 4
@@ -26,7 +25,6 @@ RANDOM_GAMES = 4
 WALKING_TICKS = 3
 # Shared among the automata, since each one more makes a line dearer.
 WALKS_KEPT = 48
-GREEDY_BREADTH = 3
 
 Boards = list[Sequence[Piece]]
 """What lies on the plate at each tick. Escapement has none."""
@@ -51,12 +49,12 @@ def walk_and_wait(level: Level, boards: Boards, effort: Effort) -> bool:
     """Searches for the best cells to walk to in the first ticks, and gives no order after that."""
     assert level.machine
     width = WALKS_KEPT // len(level.machine.automata)
-    return _beam_wins(level, boards, effort, width, (width + 1) // 2, _walking)
+    return _beam_wins(level, boards, effort, Sweep(width, width // 2), _walking)
 
 
 def greedy(level: Level, boards: Boards, effort: Effort) -> bool:
     """Plays each tick's best orders by the solver's own score."""
-    return _beam_wins(level, boards, effort, 1, GREEDY_BREADTH, lambda *_: True)
+    return _beam_wins(level, boards, effort, GREEDY, lambda *_: True)
 
 
 BOTS = {
@@ -80,10 +78,9 @@ def plate_work(level: Level, effort: Effort) -> Boards:
             break
         if isinstance(command, Tick):
             boards.append(world.snapshot().pieces)
-    return boards if world.snapshot().won else boards_of(next(schedules(level.plate, None, effort, TICK_MS), []))
-
-
-def boards_of(schedule: Sequence[Phase]) -> Boards:
+    if world.snapshot().won:
+        return boards
+    schedule = next(schedules(level.plate, None, effort, TICK_MS), [])
     return [phase.pieces for phase in schedule for _ in range(ticks_of(phase))]
 
 
@@ -131,7 +128,7 @@ def _walking(order: Command, tick: int) -> bool:
     return isinstance(order, Step) and tick < WALKING_TICKS
 
 
-def _beam_wins(level: Level, boards: Boards, effort: Effort, width: int, breadth: int, allowed: Allowed) -> bool:
+def _beam_wins(level: Level, boards: Boards, effort: Effort, sweep: Sweep, allowed: Allowed) -> bool:
     assert level.machine
     beam = Beam(level.machine, World(level).snapshot(), effort, allowed)
-    return beam.sweep([timetable(boards) if level.plate else no_plate()], width, breadth, Taste()) is not None
+    return beam.sweep([timetable(boards) if level.plate else no_plate()], sweep) is not None

@@ -3,18 +3,24 @@
 from collections.abc import Iterator
 from random import Random
 
+from msgspec import structs
+
 from components.commands import Lay
 from components.data import Data
-from components.grid import footprint
+from components.grid import footprint, indices
 from components.level import Phase, Plate
 from components.plate import Piece
 from components.tables import CELLS, COLUMNS, DARK, TICK_MS, PieceKind
 from plates.authoring import commands_of, phase_of, simulate, tray_demand
+from plates.search.darkroom import schedules
+from plates.search.effort import Effort
 from plates.search.fight.stages import ticks_of
 from systems.exposure import kernel
 
 DOT_TICKS, PLUS_TICKS = 1, 4
+MIDDLE = indices(("d4", "d5", "d6", "d7"))
 TRIES_FOR_A_MARK = 30
+PLATE_WORK = 120
 
 
 class Commission(Data):
@@ -25,14 +31,24 @@ class Commission(Data):
     spare_ticks: int
 
 
-def draw_emblem(rng: Random, commission: Commission, ticks: int) -> tuple[Plate, list[Phase]]:
-    """A plate that takes this many ticks to print, with exactly the lays for it, and the schedule that prints it."""
-    schedule = _schedule(rng, commission, ticks)
-    while schedule is None:
-        schedule = _schedule(rng, commission, ticks)
+def draw_emblem(rng: Random, commission: Commission, ticks: int, least_ticks: int, effort: Effort) -> Plate:
+    """A plate with just the lays to print in `ticks`. The solver soon finds a way, and none under `least_ticks`."""
+    while True:
+        if schedule := _schedule(rng, commission, ticks):
+            plate = _plate_of(schedule, commission.spare_ticks)
+            hurried = structs.replace(plate, night=(least_ticks - 1) * TICK_MS / 1000)
+            if not _printable(hurried, effort) and _printable(plate, effort):
+                return plate
+
+
+def _printable(plate: Plate, effort: Effort) -> bool:
+    return any(schedules(plate, None, effort.share(PLATE_WORK), TICK_MS))
+
+
+def _plate_of(schedule: list[Phase], spare_ticks: int) -> Plate:
     printed, tray = simulate(schedule), tray_demand(schedule)
-    spare = commission.spare_ticks * TICK_MS / 1000
-    plate = Plate(
+    spare = spare_ticks * TICK_MS / 1000
+    return Plate(
         target=printed.target,
         crystals=tray.pop(PieceKind.CRYSTAL),
         friskets=tray,
@@ -40,7 +56,6 @@ def draw_emblem(rng: Random, commission: Commission, ticks: int) -> tuple[Plate,
         dose=printed.crystal_seconds + spare,
         lays=sum(isinstance(command, Lay) for command in commands_of(schedule)),
     )
-    return plate, schedule
 
 
 def _schedule(rng: Random, commission: Commission, ticks: int) -> list[Phase] | None:
@@ -63,9 +78,10 @@ def _schedule(rng: Random, commission: Commission, ticks: int) -> list[Phase] | 
 
 
 def _marks(rng: Random, commission: Commission, dark: set[int], ticks: int) -> list[Phase]:
-    """A mark near the figure so far, and its mirror image: in one phase if the tray has crystals for both."""
-    near = sorted({cell for each in dark for cell in kernel(each)} - dark)
-    centre = rng.choice(near) if near else rng.randrange(3 * COLUMNS, CELLS - 3 * COLUMNS)
+    """A mark near the figure so far, or else in the middle, and its mirror image: at once, if the tray allows."""
+    near = {cell for each in dark for cell in kernel(each)} - dark
+    whole = sorted(cell for cell in near if ticks == DOT_TICKS or 0 < cell % COLUMNS < COLUMNS - 1)
+    centre = rng.choice(whole or MIDDLE)
     mark = [Piece(PieceKind.CRYSTAL, (centre,))]
     if ticks == PLUS_TICKS and commission.friskets and rng.random() < 0.5:
         trims = list(_trims(rng.choice(commission.friskets), centre))

@@ -37,10 +37,10 @@ def draw_machine(rng: Random, build: Build) -> Machine:
         for index, (kind, sector) in enumerate(zip(kinds, rng.sample(DIAL, count), strict=True))
     )
     return Machine(
-        rings=(_gate_ring(rng), *(_outer_ring(rng) for _ in range(rings - 1))),
+        rings=(_gate_ring(rng), *(_outer_ring(rng, rings) for _ in range(rings - 1))),
         vents=_spread(rng, count + rng.randint(1, 2)),
         spawn_every=rng.choice((2, 3) if count < 3 else (2, 2, 3)),
-        cap=count + rng.randint(3, 5),
+        cap=2 * count + rng.randint(1, 3),
         waves=((),),
         automata=tuple(automata),
     )
@@ -49,7 +49,7 @@ def draw_machine(rng: Random, build: Build) -> Machine:
 def under_pressure(machine: Machine, seed: int, ticks: int, pressure: int) -> Machine:
     """The machine with blight, at a `pressure` of crust for each ten ticks and automaton.
 
-    Some stands on the rings at the start. No wave has less crust than the one before, and the last has more than the first.
+    Some stands on the rings at the start. The waves grow in crust from the first to the last.
     """
     rng = Random(seed)
     crust = pressure * len(machine.automata) * ticks // 10
@@ -93,11 +93,11 @@ def _gate_ring(rng: Random) -> Ring:
     return Ring((rng.choice(DIAL),), bridge_step=step, turn=turn, turn_every=rng.randint(2, 3) if turn else 1)
 
 
-def _outer_ring(rng: Random) -> Ring:
-    """The wheel always steps, so that no blight is stranded for good."""
-    every, turn = rng.choice((1, 1, 1, 2)), rng.choice((0, 0, 1, -1))
+def _outer_ring(rng: Random, rings: int) -> Ring:
+    """The wheel always steps, and a deeper machine has more bridges, so that stranded blight does not fill the cap."""
+    every, turn = 1 + (rng.randrange(rings * rings) == 0), rng.choice((0, 0, 1, -1))
     return Ring(
-        _spread(rng, rng.randint(2, 4) + (every > 1)),
+        _spread(rng, rings + rng.randint(0, 2)),
         bridge_step=-turn or rng.choice((1, -1)),
         bridge_every=every,
         bridge_first=rng.randrange(every),

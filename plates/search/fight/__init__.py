@@ -13,8 +13,8 @@ from ecs.report import measures
 from ecs.world import World
 from plates.search.effort import Effort, NoWin
 from plates.search.fight import vigil
-from plates.search.fight.beam import Beam, Thrift
-from plates.search.fight.score import Taste, odd_taste
+from plates.search.fight.beam import GREEDY, Beam, Sweep, Thrift
+from plates.search.fight.score import odd_taste
 from plates.search.fight.stages import no_plate
 from plates.search.fight.trails import written_out
 
@@ -37,7 +37,7 @@ def solve_fight(
         return []
     if position.ended:
         raise NoWin
-    return next(_wins(level, position, effort, without), None)
+    return next(filter(None, attempts(level, position, effort, without)), None)
 
 
 def improved_fights(level: Level, measure: str, best: float, effort: Effort) -> Iterator[list[Command]]:
@@ -45,7 +45,7 @@ def improved_fights(level: Level, measure: str, best: float, effort: Effort) -> 
     start = World(level).snapshot()
     try:
         if level.plate is None:
-            yield from _wins(level, start, effort, frozenset(), measure, best)
+            yield from filter(None, attempts(level, start, effort, measure=measure, best=best))
             return
         while plate := vigil.tightened(level.plate, measure, best):
             commands = solve_fight(structs.replace(level, plate=plate), start, effort)
@@ -57,38 +57,43 @@ def improved_fights(level: Level, measure: str, best: float, effort: Effort) -> 
         return
 
 
-def _wins(
-    level: Level, position: Position, effort: Effort, without: frozenset[str], measure: str = "", best: float = 1
+def attempts(
+    level: Level,
+    position: Position,
+    effort: Effort,
+    without: frozenset[str] = frozenset(),
+    measure: str = "",
+    best: float = 1,
 ) -> Iterator[list[Command]]:
-    """With a measure, each win beats the last in it."""
+    """What each sweep finds: a win, or no commands. The first is greedy. With a measure, each win beats the last."""
     assert level.machine
     beam = Beam(level.machine, position, effort, lambda order, _: order.verb not in without)
     starts = vigil.starts(level, position, effort, without, beam) if level.plate else repeat([no_plate()])
-    for attempt, ((width, taste), stages) in enumerate(zip(_sweeps(beam), starts, strict=False)):
+    for number, (sweep, stages) in enumerate(zip(_sweeps(beam), starts, strict=False)):
         if best <= 0:
             return
         if measure:
-            beam.thrift = Thrift(COSTS[measure], best, PRICES[measure][attempt % len(PRICES[measure])])
-        commands = written_out(beam.sweep(stages, width, (width + 1) // 2, taste))
+            beam.thrift = Thrift(COSTS[measure], best, PRICES[measure][number % len(PRICES[measure])])
+        commands = written_out(beam.sweep(stages, sweep))
         if commands:
             best = measures(level, _played(level, position, commands)).get(measure, best)
-            yield commands
         elif beam.tried_all and not level.plate:
             raise NoWin
+        yield commands
         if effort.exhausted:
             return
 
 
-def _sweeps(beam: Beam) -> Iterator[tuple[int, Taste]]:
+def _sweeps(beam: Beam) -> Iterator[Sweep]:
     """The usual taste at ever greater widths. Between them come odd ones, for the levels that it misjudges."""
+    yield GREEDY
     width = 1
-    yield width, Taste()
     for seed in count():
         if not beam.tried_all and beam.most_spots < MOST_SPOTS:
             width *= 2
-            yield width, Taste()
+            yield Sweep(width, width // 2)
         if width > 2 or beam.tried_all:
-            yield (width + 1) // 2, odd_taste(seed)
+            yield Sweep(-(-width // 2), -(-width // 4), odd_taste(seed))
 
 
 def _played(level: Level, position: Position, commands: list[Command]) -> Position:

@@ -31,6 +31,17 @@ class Line(Data, gc=True):
     trail: Trail
 
 
+class Sweep(Data):
+    width: int
+    """The lines kept from one tick to the next."""
+    breadth: int
+    """The lines kept, within a tick, from one automaton's orders to the next."""
+    taste: Taste = Taste()
+
+
+GREEDY = Sweep(width=1, breadth=2)
+
+
 class Thrift(Data):
     """A measure to keep down: what each link costs in it, the cost that is too much, and the score that one costs."""
 
@@ -57,21 +68,21 @@ class Beam:
         self._seen: dict[tuple[Spot, Stage, int], int] = {}
         self._ends: dict[tuple[Spot, Stage], Line] = {}
 
-    def sweep(self, stages: Iterable[Stage], width: int, breadth: int, taste: Taste) -> Trail:
-        """Keeps `width` lines from tick to tick, and `breadth` from order to order. Returns the cheapest win, if any."""
-        self._taste, self.tried_all = taste, True
+    def sweep(self, stages: Iterable[Stage], sweep: Sweep) -> Trail:
+        """The cheapest of the first wins that it comes to, if it comes to any."""
+        self._taste, self.tried_all = sweep.taste, True
         start = Spot(self._start)
         lines = [Line(0, start, stage, 0, 0, (None, stage)) for stage in stages]
         with self._arena.world:
             while lines and not self._effort.exhausted:
                 self._choices, self._seen, self._ends, self._arena.spots = {}, {}, {}, {}
-                self._play_tick(lines, width, breadth)
+                self._play_tick(lines, sweep.width, sweep.breadth)
                 self.most_spots = max(self.most_spots, len(self._arena.spots))
                 ends = list(self._ends.values())
                 wins = [line for line in ends if line.stage.finished or line.spot.position.won]
                 if wins:
                     return min(wins, key=lambda line: (line.cost, -line.score)).trail
-                lines = self._best(ends, width, _niches_between_ticks)
+                lines = self._best(ends, sweep.width, _niches_between_ticks)
         self.tried_all &= not lines
         return None
 

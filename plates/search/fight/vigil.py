@@ -13,9 +13,8 @@ from components.tables import FULL_WINDING, TICK_MS
 from plates.authoring import commands_of
 from plates.search.darkroom import impossible, schedules
 from plates.search.effort import Effort, NoWin
-from plates.search.fight.beam import Beam
+from plates.search.fight.beam import Beam, Sweep
 from plates.search.fight.printing import Printer
-from plates.search.fight.score import Taste
 from plates.search.fight.stages import Stage, any_lays, ticks_of
 
 # Before each sweep, new schedules are sought with this fraction of the work that was done so far.
@@ -72,5 +71,5 @@ def _seek_doom(level: Level, plate: Plate, position: Position, effort: Effort, w
         ticks += 1
     most_lays = min(plate.lays - position.ledger.lays, 2 * FULL_WINDING * len(position.automata))
     beam = Beam(level.machine, position, effort, lambda order, _: order.verb not in without)
-    if beam.sweep([any_lays(ticks, most_lays)], DOOM_WORK, DOOM_WORK, Taste()) is None and beam.tried_all:
+    if beam.sweep([any_lays(ticks, most_lays)], Sweep(DOOM_WORK, DOOM_WORK)) is None and beam.tried_all:
         raise NoWin
