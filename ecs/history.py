@@ -55,8 +55,13 @@ class Recall:
             self._recent.clear()
         with self._world:
             self._world.restore(position)
-            for moment in reversed(pending):
+            while pending:
+                moment = pending.pop()
                 assert moment.command
                 self._world.apply(moment.command)
-                position = self._recent[moment] = self._world.snapshot()
+                # A history that was linked up from a save has no checkpoints until it is played here.
+                if moment.depth % CHECKPOINT_EVERY == 0:
+                    position = moment.checkpoint = self._world.snapshot()
+                elif len(pending) < CHECKPOINT_EVERY:
+                    position = self._recent[moment] = self._world.snapshot()
         return position

@@ -78,6 +78,16 @@ def test_resuming_a_long_game_plays_only_its_end(tmp_path, monkeypatch):
     assert len(played) < 50
 
 
+def test_undo_in_a_resumed_game_never_plays_the_whole_attempt_again(tmp_path, monkeypatch):
+    play(Saves(tmp_path).sit("plus", PLUS), [Run(0.1)] * 510).close()
+    sitting = Saves(tmp_path).resume()
+    played, apply = [], World.apply
+    monkeypatch.setattr(World, "apply", lambda world, command: played.append(command) or apply(world, command))
+    play(sitting, [Run(0.1), Run(0.1), *[Undo()] * 30])
+    assert sitting.game.position.ledger.ms == 48_200
+    assert len(played) < 50
+
+
 def test_a_seal_does_not_vouch_for_a_log_that_was_changed(tmp_path):
     sitting = play(Saves(tmp_path).sit("plus", PLUS), [*BEGUN, Restart()] * 130)
     sitting.close()
