@@ -68,6 +68,7 @@ def tray_demand(phases: Iterable[Phase]) -> dict[PieceKind, int]:
 
 
 def phase_of(pieces: Iterable[Piece], seconds: float) -> Phase:
+    """A board that is held for a time, as a file spells it."""
     ordered = sorted(pieces, key=lambda piece: piece.cells)
     crystals = tuple(CELL_NAMES[piece.cells[0]] for piece in ordered if piece.kind is PieceKind.CRYSTAL)
     friskets = tuple(names_of(piece.cells) for piece in ordered if piece.kind is not PieceKind.CRYSTAL)
@@ -89,6 +90,11 @@ def commands_of(phases: Iterable[Phase], board: Sequence[Piece] = ()) -> list[Co
         commands += [*rearrange(board, wanted), Run(phase.seconds)]
         board = wanted
     return commands
+
+
+def lay_count(phases: Iterable[Phase]) -> int:
+    """The lays that a solution uses."""
+    return sum(isinstance(command, Lay) for command in commands_of(phases))
 
 
 def phases_of(commands: Iterable[Command]) -> list[Phase]:

@@ -1,4 +1,4 @@
-"""Reading a level's TOML."""
+"""A level's file: reading its TOML, and replacing its text."""
 
 import re
 import tomllib
@@ -8,13 +8,15 @@ from math import ceil
 from pathlib import Path
 from typing import Any
 
-from components.commands import LONGEST_RUN_S, Lay
+from components.commands import LONGEST_RUN_S
 from components.level import Level, Phase
 from components.tables import PieceKind
 from ecs.reading import DEEPEST_NESTING, BadInput, check_format, read_bytes, tidy, typed
-from plates.authoring import commands_of, simulate, tray_demand
+from ecs.writing import write_whole
+from plates.authoring import lay_count, simulate, tray_demand
 
 LARGEST_LEVEL = 256 << 10
+BYTE_ORDER_MARK = "\ufeff"
 SLACK = Fraction(5, 4)
 
 # tomllib's time and memory grow with the square of the number of parts in a dotted key.
@@ -37,9 +39,24 @@ def read_level_text(path: Path | str) -> str:
         raise BadInput(f"{path}: line {line}: not UTF-8; save the file as UTF-8") from None
 
 
+def write_level_text(path: Path, text: str) -> None:
+    """Replaces a file with a text that reads back as a level. Raises `BadInput`, with the file as it was."""
+    data = text.encode()
+    if len(data) > LARGEST_LEVEL:
+        raise BadInput(f"{path}: the file would be past its limit of {LARGEST_LEVEL >> 10} KiB")
+    parse_level(text, str(path))
+    try:
+        if path.exists() and not path.is_file():
+            raise BadInput(f"{path}: this is not an ordinary file")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_whole(path, data)
+    except OSError as error:
+        raise BadInput(f"{path}: {error.strerror}") from None
+
+
 def parse_level(text: str, source: str = "level") -> Level:
     try:
-        table = _parse_toml(text.removeprefix("\ufeff"))
+        table = _parse_toml(text.removeprefix(BYTE_ORDER_MARK))
         check_format(table)
         table = tidy(table)
         plate = table.get("plate")
@@ -55,8 +72,7 @@ def parse_level(text: str, source: str = "level") -> Level:
 def implied_keys(solution: Sequence[Phase]) -> dict[str, Any]:
     """The keys of `[plate]` that a solution lets its author leave out."""
     result, demand = simulate(solution), tray_demand(solution)
-    lays = sum(isinstance(command, Lay) for command in commands_of(solution))
-    used = {"night": result.seconds, "dose": result.crystal_seconds, "lays": lays}
+    used = {"night": result.seconds, "dose": result.crystal_seconds, "lays": lay_count(solution)}
     budgets = {key: ceil(Fraction(str(amount)) * SLACK) for key, amount in used.items()}
     return {"target": result.target, "crystals": demand.pop(PieceKind.CRYSTAL, 0), "friskets": demand, **budgets}
 

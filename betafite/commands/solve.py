@@ -57,7 +57,8 @@ def _solve_and_tell(name: str, seconds: float) -> str:
 
 def _improve(name: str, seconds: float, shown: bool) -> str:
     """Each better win is stored as it is found, so Ctrl+C loses none."""
-    from plates.pars import better_wins, store_alternative
+    from plates.pars import better_wins
+    from plates.pars.storing import store_alternative
 
     path = level_path(name)
     level = load_level(path)

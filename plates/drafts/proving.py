@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from msgspec import structs
 
-from components.commands import Command, Lay
+from components.commands import Command
 from components.level import Level, Phase
 from components.tables import FRISKETS, STEP_MS, TICK_MS, PieceKind
-from plates.authoring import commands_of
+from plates.authoring import commands_of, lay_count
 from plates.drafts.draft import ROOMY, Draft, Limits, limits_of, plate_of
 from plates.drafts.review import Standing, review
 from plates.pars import better_wins, with_alternative
@@ -63,7 +63,7 @@ def solved(draft: Draft, effort: Effort) -> Draft:
         printed = _printing(draft, effort)
         return draft.solved_by(commands_of(printed)) if printed else draft
     if draft.has_plate:
-        sketched = found.glass and found.glass.result.match
+        sketched = found.glass is not None and found.glass.result.match
         printed = list(draft.phases) if sketched else _printing(draft, portion(effort, 0.5))
         if printed is None:
             return draft
@@ -91,7 +91,7 @@ def _printing(draft: Draft, effort: Effort) -> list[Phase] | None:
     for plate in (*(each for at, each in enumerate(small) if each not in small[:at]), roomy):
         part = effort if plate is roomy else effort.share(WORK_FOR_A_TRAY)
         if first := next(schedules(plate, None, part, step_ms), None):
-            fewer = improved_schedules(plate, "lays", _lays(first), effort.share(WORK_TO_SAVE_LAYS), step_ms)
+            fewer = improved_schedules(plate, "lays", lay_count(first), effort.share(WORK_TO_SAVE_LAYS), step_ms)
             return [first, *fewer][-1]
     return None
 
@@ -103,9 +103,5 @@ def _unbounded() -> Limits:
 
 def _fit_for_a_fight(sketch: Draft, level: Level) -> Level:
     """The sketch's tray, with time and lays to spare, since the rust will not wait for the plate."""
-    spare = {"night": ROOMY["night"], "dose": ROOMY["dose"], "lays": _lays(sketch.phases) + SPARE_VIGIL_LAYS}
+    spare = {"night": ROOMY["night"], "dose": ROOMY["dose"], "lays": lay_count(sketch.phases) + SPARE_VIGIL_LAYS}
     return structs.replace(level, plate=plate_of(sketch.target, sketch.limits | spare | sketch.fixed))
-
-
-def _lays(phases: Sequence[Phase]) -> int:
-    return sum(isinstance(command, Lay) for command in commands_of(phases))

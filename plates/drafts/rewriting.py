@@ -10,10 +10,9 @@ from tomlkit.exceptions import TOMLKitError
 
 from components.level import Level, Plate
 from ecs.reading import BadInput
-from plates.level_files import implied_keys, parse_level
+from plates.level_files import BYTE_ORDER_MARK, implied_keys, parse_level
 from plates.level_text import level_text
 
-MARK = "\ufeff"
 SECTIONS = ("notes", "plate", "machine")
 Table = MutableMapping[str, Any]
 
@@ -22,21 +21,21 @@ def rewritten(text: str, level: Level) -> str:
     """Only the keys whose values differ are touched. A layout that tomlkit can't change truly is written afresh."""
     fresh = level_text(level)
     with suppress(TOMLKitError, BadInput):
-        document = tomlkit.parse(text.removeprefix(MARK).replace("\r\n", "\n"))
+        document = tomlkit.parse(text.removeprefix(BYTE_ORDER_MARK).replace("\r\n", "\n"))
         old, new = msgspec.to_builtins(parse_level(text)), msgspec.to_builtins(level)
         if level.plate and "plate" in old:
             old["plate"] = _as_implied(old["plate"], document.get(_spelt(document, "plate"), {}), level.plate)
         _update(document, tomlkit.parse(fresh), old, new, SECTIONS)
         changed = tomlkit.dumps(document).replace("\n", "\r\n" if "\r\n" in text else "\n")
         if parse_level(changed) == level:
-            return MARK * text.startswith(MARK) + changed
+            return BYTE_ORDER_MARK + changed if text.startswith(BYTE_ORDER_MARK) else changed
     return fresh
 
 
 def states_target(text: str) -> bool:
     """Whether a level's file gives the target, or leaves it to be read off the solution."""
     with suppress(TOMLKitError):
-        document = tomlkit.parse(text.removeprefix(MARK))
+        document = tomlkit.parse(text.removeprefix(BYTE_ORDER_MARK))
         plate = document.get(_spelt(document, "plate"), {})
         return _spelt(plate, "target") in plate
     return True

@@ -1,7 +1,6 @@
 """One level on the editor's desk: its draft, its undo history, and the file that it belongs to."""
 
 import os
-import re
 from pathlib import Path
 
 from msgspec import structs
@@ -10,15 +9,12 @@ from components.data import Data
 from components.level import Level
 from components.tables import Mode
 from ecs.reading import BadInput
-from ecs.writing import write_whole
+from ecs.writing import file_stem
 from plates.drafts.draft import Draft, draft_of
 from plates.drafts.review import Review, review
 from plates.drafts.rewriting import rewritten, states_target
-from plates.level_files import LARGEST_LEVEL, parse_level, read_level_text
+from plates.level_files import parse_level, read_level_text, write_level_text
 from plates.level_text import level_text
-
-LONGEST_NAME = 48
-WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 
 
 class Unsaved(Data):
@@ -32,7 +28,7 @@ class Unsaved(Data):
 class Work:
     def __init__(self, draft: Draft, path: Path | None = None, source: str | None = None) -> None:
         self.draft = draft
-        self.path = path and path.absolute()
+        self.path = path.absolute() if path else None
         self.source = source
         """The file's text when it was last read or written."""
         self.saved: Draft | None = draft
@@ -45,9 +41,8 @@ class Work:
         """Raises `BadInput`."""
         text = read_level_text(path)
         level = parse_level(text, str(path))
-        return cls(
-            draft_of(level, level.mode is Mode.DARKROOM and not states_target(text)), None if as_copy else path, text
-        )
+        draft = draft_of(level, reads_glass=level.mode is Mode.DARKROOM and not states_target(text))
+        return cls(draft, None if as_copy else path, text)
 
     @classmethod
     def resumed(cls, unsaved: Unsaved) -> "Work":
@@ -57,11 +52,9 @@ class Work:
 
     @property
     def unsaved(self) -> Unsaved | None:
-        return (
-            None
-            if self.draft == self.saved
-            else Unsaved(self.draft, os.fsencode(self.path) if self.path else None, self.source)
-        )
+        if self.draft == self.saved:
+            return None
+        return Unsaved(self.draft, os.fsencode(self.path) if self.path else None, self.source)
 
     @property
     def review(self) -> Review:
@@ -71,7 +64,8 @@ class Work:
 
     def change(self, draft: Draft, same_gesture: bool = False) -> None:
         if draft != self.draft:
-            self.past += [] if same_gesture else [self.draft]
+            if not same_gesture:
+                self.past.append(self.draft)
             self.draft, self.future = draft, []
 
     def undo(self) -> None:
@@ -106,23 +100,13 @@ class Work:
         """Raises `BadInput`, with the file as it was."""
         level = self.noted_level()
         text = rewritten(self.source, level) if self.source else level_text(level)
-        if len(text.encode()) > LARGEST_LEVEL:
-            raise BadInput(f"{path}: a level file may be at most {LARGEST_LEVEL >> 10} KiB")
-        parse_level(text, str(path))
-        try:
-            if path.exists() and not path.is_file():
-                raise BadInput(f"{path}: this is not an ordinary file")
-            path.parent.mkdir(parents=True, exist_ok=True)
-            write_whole(path, text.encode())
-        except OSError as error:
-            raise BadInput(f"{path}: {error.strerror}") from None
+        write_level_text(path, text)
         self.path, self.source, self.saved = path.absolute(), text, self.draft
 
 
 def free_name(folder: Path, title: str) -> str:
-    """A file name, less its ending, that the folder does not have yet. It takes only letters and digits."""
-    stem = "-".join(re.findall(r"[^\W_]+", title.lower()))[:LONGEST_NAME].rstrip("-") or "level"
-    stem += "-level" * bool(WINDOWS_DEVICES.fullmatch(stem))
+    """A file name, less its ending, that the folder does not have yet."""
+    stem = file_stem(title, "level")
     name, number = stem, 1
     while os.path.lexists(folder / f"{name}.toml"):
         number += 1

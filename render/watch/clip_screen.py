@@ -1,10 +1,9 @@
 """Saves a clip, a frame at a time, so that the window goes on answering."""
 
-import re
 from itertools import count
 from pathlib import Path
 
-from ecs.writing import write_whole
+from ecs.writing import file_stem, write_whole
 from render.app import App
 from render.screen import Screen
 from render.ui import theme
@@ -13,12 +12,10 @@ from render.ui.widgets import Button, button_grid, dialog, meter
 from render.watch.clip import Clip
 from render.watch.reel import Reel
 
-LONGEST_NAME = 40
-
 
 def unused_path(folder: Path, title: str) -> Path:
-    """Only a title's letters and digits reach the name, and no clip replaces another."""
-    stem = "-".join(re.findall(r"[^\W_]+", title.lower()))[:LONGEST_NAME] or "clip"
+    """No clip replaces another."""
+    stem = file_stem(title, "clip")
     return next(path for number in count(1) if not (path := folder / f"{stem}-{number}.gif").exists())
 
 

@@ -4,7 +4,8 @@ from components.commands import Lay, Lift, Run
 from components.level import Phase
 from components.tables import PieceKind
 from plates.level_files import read_level
-from plates.pars import better_wins, store_alternative, with_alternative
+from plates.pars import better_wins, with_alternative
+from plates.pars.storing import store_alternative
 from plates.proofs import NotProven, verify
 from plates.search.effort import Effort
 from tests.support.tiny import level, plate

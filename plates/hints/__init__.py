@@ -10,8 +10,8 @@ from components.machine import Place
 from components.position import Position
 from ecs.game import Game
 from ecs.world import World
-from plates import hints_words
-from plates.hints_lines import KnownLines
+from plates.hints import words
+from plates.hints.lines import KnownLines
 from plates.proofs import stored_solutions
 from plates.search.effort import Effort, NoWin
 from plates.solving import portion, search, winning_part
@@ -61,8 +61,8 @@ def find_hint(
 
     undo, plan = _way_back(game, known, effort)
     if plan is None:
-        return Hint(hints_words.NO_WAY_BACK, trouble=trouble)
-    return Hint(hints_words.way_back(undo), undo=undo, trouble=trouble, line=(*commands[:-undo], *plan))
+        return Hint(words.NO_WAY_BACK, trouble=trouble)
+    return Hint(words.way_back(undo), undo=undo, trouble=trouble, line=(*commands[:-undo], *plan))
 
 
 def _way_back(game: Game, known: KnownLines, effort: Effort) -> tuple[int, list[Command] | None]:
@@ -90,12 +90,12 @@ def _next_move(world: World, position: Position, past: Sequence[Command], plan: 
     plan = dragged or plan
     move = tuple(plan[: 2 if dragged else 1])
     return Hint(
-        nudge=hints_words.nudge(position, move),
+        nudge=words.nudge(position, move),
         move=move,
-        move_text=hints_words.move_text(position, move),
+        move_text=words.move_text(position, move),
         plan=tuple(plan),
-        cells=hints_words.cells_of(position, move),
-        places=hints_words.places_of(position, move),
+        cells=words.cells_of(position, move),
+        places=words.places_of(position, move),
         line=(*past, *plan),
     )
 

@@ -1,18 +1,13 @@
-"""Better pars: searching for wins that beat a level's stored solutions, and storing them in its file."""
+"""Better pars: searching for wins that beat a level's stored solutions."""
 
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 
 from msgspec import structs
 
 from components.commands import Command
 from components.level import Level
-from ecs.reading import BadInput
 from ecs.report import measures
-from ecs.writing import write_whole
 from plates.authoring import commands_of
-from plates.level_files import LARGEST_LEVEL, parse_level, read_level_text
-from plates.pars_text import with_alternatives
 from plates.proofs import pars, play_to_win, stored_solutions, verify
 from plates.search.darkroom import improved_schedules
 from plates.search.effort import Effort
@@ -50,20 +45,6 @@ def with_alternative(level: Level, commands: Sequence[Command]) -> Level:
         else:
             index += 1
     return level
-
-
-def store_alternative(path: Path, commands: Sequence[Command]) -> None:
-    """Rewrites `alternatives` in a level's file, as it stands now, and no other byte. Raises `BadInput`."""
-    text = read_level_text(path)
-    level = parse_level(text, str(path))
-    wanted = with_alternative(level, commands).alternatives
-    text = with_alternatives(text, level.alternatives, wanted)
-    if len(text.encode()) > LARGEST_LEVEL:
-        raise BadInput(f"{path}: with another solution the file would be past its limit of {LARGEST_LEVEL >> 10} KiB")
-    try:
-        write_whole(path, text.encode())
-    except OSError as error:
-        raise BadInput(f"{path}: {error.strerror}") from None
 
 
 def _improvements(level: Level, measure: str, best: float, effort: Effort) -> Iterator[list[Command]]:

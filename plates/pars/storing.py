@@ -1,4 +1,4 @@
-"""Changing `alternatives` in the text of a level file, and nothing else.
+"""Storing a better win in a level's file, by changing `alternatives` and nothing else.
 
 tomlkit says how each value is spelled, but the text is cut and joined here, since tomlkit would regroup tables.
 """
@@ -6,6 +6,7 @@ tomlkit says how each value is spelled, but the text is cut and joined here, sin
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from pathlib import Path
 
 import msgspec
 import tomlkit
@@ -13,18 +14,26 @@ from tomlkit.items import Array
 
 from components.commands import Command
 from ecs.reading import BadInput
-from plates.level_files import parse_level
+from plates.level_files import BYTE_ORDER_MARK, parse_level, read_level_text, write_level_text
 from plates.level_text import alternatives_item
+from plates.pars import with_alternative
 
 Solutions = tuple[tuple[Command, ...], ...]
 
 COMMENT = r"#[^\r\n]*"
 
 
-def with_alternatives(text: str, old: Solutions, new: Solutions) -> str:
+def store_alternative(path: Path, commands: Sequence[Command]) -> None:
+    """Rewrites `alternatives` in a level's file, as it stands now, and no other byte. Raises `BadInput`."""
+    text = read_level_text(path)
+    level = parse_level(text, str(path))
+    write_level_text(path, _text_with(text, level.alternatives, with_alternative(level, commands).alternatives))
+
+
+def _text_with(text: str, old: Solutions, new: Solutions) -> str:
     """`new` is some of `old`, and then some more. A file with no alternatives gets them after its title."""
     newline = "\r\n" if "\r\n" in text else "\n"
-    items = {key.key.lower(): item for key, item in tomlkit.parse(text.removeprefix("\ufeff")).body if key}
+    items = {key.key.lower(): item for key, item in tomlkit.parse(text.removeprefix(BYTE_ORDER_MARK)).body if key}
     item = items.get("alternatives", items["title"])
     added = alternatives_item(msgspec.to_builtins([each for each in new if each not in old])).as_string()
     added = added.replace("\n", newline)
