@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from random import Random
 
 from components.commands import Run
+from components.data import Data
 from components.grid import placements
 from components.level import Level, Plate
 from components.plate import Piece
 from components.position import Position
-from components.tables import CELLS, STEP_MS, PieceKind
+from components.tables import CELLS, DARK, STEP_MS, PieceKind
 from ecs.world import World
 from plates.authoring import rearrange
 from systems.exposure import rates
@@ -16,6 +17,14 @@ from systems.timing import steps_to_change, steps_to_overrun
 
 RANDOM_GAMES = 4
 RANDOM_PHASES = 40
+
+
+class Prospect(Data):
+    """The cells that a board darkens before it spoils one or a budget runs out, and the steps that this takes."""
+
+    darkened: int = 0
+    steps: int = 0
+    useful_rate: int = 0
 
 
 def idle(level: Level) -> bool:
@@ -61,13 +70,13 @@ def _random_game_wins(level: Level, dice: Random) -> bool:
 
 def _best_board(plate: Plate, position: Position) -> tuple[list[Piece], int]:
     board: list[Piece] = []
-    darkened = steps = 0
+    best = Prospect()
     while True:
         tried = [(_prospect(plate, position, [*board, piece]), piece) for piece in _additions(plate, position, board)]
-        best = max(tried, key=lambda pair: (pair[0][0], -pair[0][1]), default=None)
-        if best is None or best[0][0] <= darkened:
-            return board, steps
-        (darkened, steps), piece = best
+        better = [pair for pair in tried if pair[0].darkened > best.darkened]
+        if not better:
+            return board, best.steps
+        best, piece = max(better, key=lambda pair: (pair[0].darkened, pair[0].useful_rate))
         board.append(piece)
 
 
@@ -88,8 +97,7 @@ def _additions(plate: Plate, position: Position, board: Sequence[Piece]) -> list
     return [piece for piece in pieces if lays < plate.lays or piece in position.pieces]
 
 
-def _prospect(plate: Plate, position: Position, board: Sequence[Piece]) -> tuple[int, int]:
-    """How many cells a board darkens before it spoils one or a budget runs out, and the steps that this takes."""
+def _prospect(plate: Plate, position: Position, board: Sequence[Piece]) -> Prospect:
     crystals, wanted = _crystals(board), plate.wanted
     masked = {cell for piece in board for cell in piece.cells} - crystals
     waits = [
@@ -100,7 +108,8 @@ def _prospect(plate: Plate, position: Position, board: Sequence[Piece]) -> tuple
     overrun = steps_to_overrun(position.ledger, plate.budget, len(crystals))
     limit = min([overrun, *(wait - 1 for dark, wait in waits if not dark)])
     done = [wait for dark, wait in waits if dark and 0 < wait <= limit]
-    return len(done), max(done, default=0)
+    useful = sum(rate for cell, rate in rates(crystals).items() if wanted[cell] and position.exposure[cell] < DARK)
+    return Prospect(len(done), max(done, default=0), useful)
 
 
 def _crystals(board: Sequence[Piece]) -> frozenset[int]:

@@ -26,7 +26,7 @@ PRESSURES_FOR_A_MACHINE = 4
 # Lays take winding, so a Vigil starts its blight this much lighter.
 VIGIL_RELIEF = 1
 # Past this much work the blight is eased at once, so that nobody is kept waiting.
-HURRY = 8_000
+HURRY = 7_500
 HURRIED_RELIEF = 3
 
 
@@ -46,7 +46,7 @@ GRADES = {
     1: Grade(Build((2, 2), (1, 2), (6, 8), pressure=4), Commission(1, (), 3), LAZY[:1], sweeps=1),
     2: Grade(Build((2, 2), (2, 2), (8, 10), pressure=5), Commission(1, (PIP,), 2), LAZY[:2], sweeps=1),
     3: Grade(Build((2, 3), (2, 3), (12, 14), pressure=6), Commission(2, (PIP,), 2), LAZY, sweeps=1),
-    4: Grade(Build((3, 3), (3, 3), (12, 16), pressure=8), Commission(2, (PIP, BAR), 1), LAZY, 2, patience=2_200),
+    4: Grade(Build((3, 3), (3, 3), (12, 16), pressure=8), Commission(2, (PIP, BAR), 1), LAZY, 2, patience=1_800),
     5: Grade(Build((3, 4), (4, 5), (12, 16), pressure=10), Commission(2, (PIP, ELBOW), 1), LAZY, 2, patience=HURRY),
 }
 
@@ -58,7 +58,8 @@ def generate_fight(rng: Random, difficulty: int, with_plate: bool) -> Level:
     too_easy: list[Level] = []
     while True:
         machine, ticks, seed = draw_machine(rng, grade.build), rng.randint(*grade.build.ticks), rng.getrandbits(32)
-        plate = draw_emblem(rng, grade.picture, ticks, least_ticks, effort) if with_plate else None
+        # The fight's search can often trim a tick from a schedule.
+        plate = draw_emblem(rng, grade.picture, ticks + 1, least_ticks + 1, effort) if with_plate else None
         machine = structs.replace(machine, hour=None if plate else ticks)
         pressure = grade.build.pressure - VIGIL_RELIEF * with_plate - HURRIED_RELIEF * (effort.spent > HURRY)
         tried: set[int] = set()
@@ -70,7 +71,9 @@ def generate_fight(rng: Random, difficulty: int, with_plate: bool) -> Level:
                 pressure += 2
                 continue
             sweeps, proof = _proof(level, grade, effort)
-            if proof.count(Tick()) >= least_ticks and _kills(level, proof):
+            if 0 < proof.count(Tick()) < least_ticks:
+                break
+            if _kills(level, proof):
                 level = _with_proof(level, proof)
                 # The proof's own timing of the lays may be all that the greedy bot lacked.
                 if sweeps == 1 or (plate and grade.patience and _falls(level, ["greedy"], effort)):

@@ -55,9 +55,10 @@ def under_pressure(machine: Machine, seed: int, ticks: int, pressure: int) -> Ma
     crust = pressure * len(machine.automata) * ticks // 10
     count = max(2, (ticks - 1) // machine.spawn_every)
     opening = max(1, crust // (count + 1))
-    # The sizes climb evenly from half of their mean to one and a half times it.
-    sizes = [max(1, (crust - opening) * (count - 1 + 2 * wave) // (2 * count * (count - 1))) for wave in range(count)]
-    sizes[-1] = max(sizes[-1], sizes[0] + 1)
+    most = len(machine.vents) * max(row.crust for row in BLIGHT.values())
+    last = max(2, min(3 * (crust - opening) // (2 * count), most))
+    # The sizes climb evenly from a third of the last one.
+    sizes = [max(1, last * (count - 1 + 2 * wave) // (3 * (count - 1))) for wave in range(count)]
     taken = {automaton.at for automaton in machine.automata}
     free = [
         (ring, sector) for ring in range(2, len(machine.rings) + 1) for sector in DIAL if (ring, sector) not in taken

@@ -1,0 +1,100 @@
+"""The generator over 200 seeds a mode: whether any fails, how many differ, how long they take and who wins them."""
+
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from itertools import pairwise
+from multiprocessing import get_context
+from statistics import mean
+from time import process_time
+from typing import NamedTuple
+
+from components.tables import SECTORS, Mode
+from plates.bots import LADDER, LAZY, wins
+from plates.generator import DIFFICULTIES, generate
+from plates.proofs import pars
+from tests.bench.figure import Figure
+
+SEEDS = 200
+DISTINCT = 190
+SECONDS = 2
+
+
+class Trial(NamedTuple):
+    difficulty: int
+    seconds: float
+    proven: bool
+    likeness: str
+    winners: list[str]
+
+
+def measure() -> Iterator[Figure]:
+    with ProcessPoolExecutor(mp_context=get_context("spawn")) as pool:
+        for mode in Mode:
+            yield from figures(mode, list(pool.map(trial, [mode] * SEEDS, range(SEEDS))))
+
+
+def trial(mode, number):
+    difficulty, started = DIFFICULTIES[number % len(DIFFICULTIES)], process_time()
+    level = generate(mode, f"benchmark {number}", difficulty)
+    seconds = process_time() - started
+    return Trial(difficulty, seconds, bool(pars(level)), likeness(level), [bot for bot in LADDER if wins(bot, level)])
+
+
+def figures(mode, trials):
+    proven, distinct = sum(each.proven for each in trials), len({each.likeness for each in trials})
+    yield Figure(f"{mode}: proven", f"{proven} of {len(trials)}", target="all", met=proven == len(trials))
+    yield Figure(f"{mode}: unlike, turns and mirrors aside", str(distinct), target="190", met=distinct >= DISTINCT)
+    grades = [[each for each in trials if each.difficulty == difficulty] for difficulty in DIFFICULTIES]
+    means = [mean(each.seconds for each in grade) for grade in grades]
+    yield Figure(
+        f"{mode}: mean CPU seconds, difficulty 1 to 5",
+        " / ".join(f"{seconds:.2f}" for seconds in means),
+        result=f"slowest {max(each.seconds for each in trials):.1f} s",
+        target=f"about {SECONDS} s",
+        met=max(means) <= SECONDS,
+    )
+    rates = {bot: [mean(bot in each.winners for each in grade) for grade in grades] for bot in LADDER}
+    for bot, won in rates.items():
+        yield Figure(f"{mode}: {bot} wins", " / ".join(f"{rate:.0%}" for rate in won), "", "", *_demand(bot, won))
+    climbed = [sum(won) for won in zip(*rates.values(), strict=True)]
+    rises = all(easier > harder for easier, harder in pairwise(climbed))
+    yield Figure(f"{mode}: bots that win", " / ".join(f"{bots:.2f}" for bots in climbed), target="falling", met=rises)
+
+
+def _demand(bot, won):
+    if bot == "idle":
+        return "none", not any(won)
+    if bot in LAZY:
+        return "none from 3", not any(won[2:])
+    return ("all", min(won) == 1) if bot == "solver" else ("", None)
+
+
+def likeness(level):
+    """Text that two levels share if they differ only in title, or by a turn or mirror of the plate or the machine.
+
+    A plate counts by its picture alone, wherever on the glass it lies.
+    """
+    plate = min(_pictures(level.plate.target)) if level.plate else None
+    views = (_view(level.machine, turn, way) for turn in range(SECTORS) for way in (1, -1)) if level.machine else [None]
+    return repr((plate, min(views)))
+
+
+def _pictures(target):
+    cells = [(x, y) for y, row in enumerate(target.split()) for x, mark in enumerate(row) if mark == "#"]
+    for _ in range(4):
+        cells = [(-y, x) for x, y in cells]
+        for way in (1, -1):
+            left, top = min(way * x for x, _ in cells), min(y for _, y in cells)
+            yield sorted((way * x - left, y - top) for x, y in cells)
+
+
+def _view(machine, turn, way):
+    def moved(sector):
+        return (way * sector + turn) % SECTORS
+
+    rings = [
+        (sorted(map(moved, r.bridges)), way * r.bridge_step, r.bridge_every, r.bridge_first, way * r.turn, r.turn_every)
+        for r in machine.rings
+    ]
+    units = sorted((unit.kind, unit.at[0], moved(unit.at[1])) for unit in machine.automata + machine.blight)
+    return rings, sorted(map(moved, machine.vents)), units, machine.waves

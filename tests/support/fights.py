@@ -1,0 +1,38 @@
+"""Small machine levels for the tests of searches and bots."""
+
+from random import Random
+
+from msgspec import structs
+
+from components.level import Level
+from ecs.world import World
+from plates.generator.machines import Build, draw_machine, under_pressure
+from plates.level_files import read_level
+from tests.support.cases import CASES
+
+
+def case(name):
+    """One of `cases/levels`, with its proof taken out."""
+    return read_level(CASES / "levels" / f"{name}.toml").without_solutions()
+
+
+def with_machine(level, **changes):
+    return structs.replace(level, machine=structs.replace(level.machine, **changes))
+
+
+def with_plate(level, **changes):
+    return structs.replace(level, plate=structs.replace(level.plate, **changes))
+
+
+def drawn_fight(seed, automata, rings, hour, pressure):
+    """An Escapement level that nobody has checked: it may be trivial, or hopeless."""
+    machine = draw_machine(Random(seed), Build((rings, rings), (automata, automata), (hour, hour), pressure))
+    machine = structs.replace(under_pressure(machine, seed, hour, pressure), hour=hour)
+    return Level(format=1, title="Drawn", machine=machine)
+
+
+def after(level, commands, position=None):
+    world = World(level, position)
+    for command in commands:
+        world.apply(command)
+    return world.snapshot()
