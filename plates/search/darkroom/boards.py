@@ -12,9 +12,9 @@ from plates.search.darkroom.tables import NIGHT, NOTHING, OWN, Tables
 from plates.search.darkroom.task import Floats, Task
 
 LIGHTEST, HEAVIEST = 4, 64
-WEIGHT_RISE, WEIGHT_FALL = np.float32(1.25), np.float32(0.96)
+WEIGHT_RISE, WEIGHT_FALL = np.float32(1.15), np.float32(0.97)
 CHEAPEST_LAY, FIRST_LAY, DEAREST_LAY = 2_400, 4_000, 400_000
-PRICE_CHANGES = np.array([0.9, 1, 1.3], np.float32)
+PRICE_CHANGES = np.array([0.92, 1, 1.7], np.float32)
 """By whether the lays are under their budget, on it or over it."""
 NEAR_MISS = 500
 """This much of an excess counts double, which favours getting a cell quite right."""

@@ -10,7 +10,7 @@ from plates.search.darkroom.boards import Boards, errors_of
 from plates.search.darkroom.tables import NOTHING, STRENGTHS, Stock
 from plates.search.darkroom.task import Floats, Ints
 
-HEAT = 900
+HEAT = 700
 BARRED = np.float32(2**40)
 GREATEST_RELIEF = 2**21
 """Keeps a frisket's sum exact. A crystal's sum can be inexact only where it is far too dear to be chosen."""

@@ -1,7 +1,7 @@
 """Rounds of search: when to start afresh, with how many phases, and what to do with a win."""
 
 from collections.abc import Iterator
-from itertools import cycle, product
+from itertools import chain, cycle, product
 from math import ceil, isfinite
 
 from components.level import Phase, Plate
@@ -20,9 +20,10 @@ from plates.search.effort import Effort
 LIMITS = {"seconds": "night", "dose": "dose", "lays": "lays"}
 """The budget that each measure uses up."""
 
-SMALL_CROWD, SHORT_ROUND = 10, 8
+SHORT_ROUNDS = ((-1, 12, 4), (1, 12, 6))
+"""The phases to spare, the schedules and the sweeps of each."""
 CROWD, ROUND = 32, 200
-SPARE_PHASES = (3, 6, 2, 4)
+SPARE_PHASES = (3, 5, 2, 7)
 SPANS = (Span.EARLIER, Span.LATER, Span.WHOLE, Span.WHOLE)
 WORK_BETWEEN_SWEEPS, WORK_OF_A_WIN = 6, 8
 
@@ -83,11 +84,11 @@ def _wins(task: Task, effort: Effort, dice: Dice) -> Iterator[Schedule]:
 
 
 def _rounds(task: Task, crystals: int) -> Iterator[tuple[int, int, int]]:
-    """Phases, schedules and sweeps. One small, short round wins a loose plate; a tight one needs phases to spare."""
-    least = -(-min(task.lays, int((task.start > 0).sum())) // crystals)
-    yield min(least + 1, task.night // task.grain), SMALL_CROWD, SHORT_ROUND
-    for number, spare in enumerate(cycle(SPARE_PHASES)):
-        yield min(least + spare, task.night // task.grain), CROWD, ROUND + number * ROUND // 4
+    """Phases, schedules and sweeps. A small, short round wins a loose plate; a tight one needs phases to spare."""
+    enough = -(-min(task.lays, int((task.start > 0).sum())) // crystals)
+    longer = ((spare, CROWD, ROUND + number * ROUND // 4) for number, spare in enumerate(cycle(SPARE_PHASES)))
+    for spare, crowd, sweeps in chain(SHORT_ROUNDS, longer):
+        yield max(1, min(enough + spare, task.night // task.grain)), crowd, sweeps
 
 
 def _sweep(boards: Boards, first: bool) -> Iterator[int]:

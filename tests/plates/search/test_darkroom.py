@@ -81,7 +81,7 @@ def test_each_schedule_differs_and_has_no_needless_piece():
 def test_the_same_work_gives_the_same_schedule_on_every_machine():
     effort = Effort(60_000)
     phases = next(schedules(read_level(CASES / "unsolved" / "tight-pine.toml").plate, None, effort))
-    assert (effort.spent, [phase.seconds for phase in phases]) == (1541, [13.1, 11.8, 10.7, 11.8])
+    assert (effort.spent, [phase.seconds for phase in phases]) == (926, [7.9, 11.9, 12.0, 12.5, 2.8])
 
 
 def test_it_stops_when_the_work_is_spent():
