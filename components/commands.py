@@ -57,6 +57,11 @@ class Run(Order):
         whole_steps(self.seconds)
 
 
+def run_of(steps: int) -> Run:
+    """The inverse of `whole_steps`."""
+    return Run(steps * STEP_MS / 1000)
+
+
 class Step(Order):
     unit: int
     to: tuple[int, int]

@@ -3,7 +3,7 @@
 Inside the game a cell is its index, counted row by row from 0. Files and commands name it, `a1` to `g10`.
 """
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from functools import cache
 
 from components.tables import CELLS, COLUMNS, ROWS, SHAPES, PieceKind
@@ -32,6 +32,11 @@ def rows_of(marks: str) -> list[str]:
     return [marks[start : start + COLUMNS] for start in range(0, CELLS, COLUMNS)]
 
 
+def target_of(dark: Container[int]) -> str:
+    """The target, as a level spells it, in which just these cells must end dark."""
+    return "\n".join(rows_of("".join("#" if cell in dark else "." for cell in range(CELLS))))
+
+
 def footprint(kind: PieceKind, anchor: int, quarter_turns: int = 0) -> tuple[int, ...] | None:
     """The cells that a piece covers when held at `anchor`, or None where it would hang off the plate."""
     cells = []
@@ -50,3 +55,9 @@ def placements(kind: PieceKind) -> frozenset[tuple[int, ...]]:
     """Every way that a piece can lie on an empty plate."""
     found = (footprint(kind, anchor, turns) for anchor in range(CELLS) for turns in range(4))
     return frozenset(cells for cells in found if cells)
+
+
+@cache
+def can_turn(kind: PieceKind) -> bool:
+    """Whether turning a piece gives it a way to lie that sliding does not."""
+    return placements(kind) != {footprint(kind, anchor) for anchor in range(CELLS)} - {None}

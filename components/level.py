@@ -13,10 +13,14 @@ from components.grid import check_names, indices, placements
 from components.plate import Budget, Piece
 from components.tables import (
     COLUMNS,
+    FEWEST_RINGS,
     FRISKETS,
     FULL_WINDING,
+    MOST_AUTOMATA,
+    MOST_RINGS,
     ROWS,
     SECTORS,
+    USUAL_WINDING,
     AutomatonKind,
     BlightKind,
     Mode,
@@ -43,6 +47,7 @@ def _check_distinct(values: Iterable[object], complaint: str) -> None:
 
 
 def frisket_kind(cells: tuple[int, ...]) -> PieceKind | None:
+    """The frisket that covers just these cells, if any does."""
     return next((kind for kind in FRISKETS if cells in placements(kind)), None)
 
 
@@ -120,7 +125,7 @@ class Ring(Data, omit_defaults=True):
 class StartingAutomaton(Data, omit_defaults=True):
     kind: AutomatonKind
     at: tuple[int, Sector]
-    winding: Annotated[int, Meta(ge=0, le=FULL_WINDING)] = 4
+    winding: Annotated[int, Meta(ge=0, le=FULL_WINDING)] = USUAL_WINDING
 
 
 class StartingBlight(Data):
@@ -129,12 +134,12 @@ class StartingBlight(Data):
 
 
 class Machine(Data, omit_defaults=True, cache_hash=True):
-    rings: Annotated[tuple[Ring, ...], Meta(min_length=2, max_length=4)]
+    rings: Annotated[tuple[Ring, ...], Meta(min_length=FEWEST_RINGS, max_length=MOST_RINGS)]
     vents: Sectors
     spawn_every: Period
     cap: Count
     waves: Annotated[tuple[tuple[BlightKind, ...], ...], Meta(min_length=1)]
-    automata: Annotated[tuple[StartingAutomaton, ...], Meta(min_length=1, max_length=6)]
+    automata: Annotated[tuple[StartingAutomaton, ...], Meta(min_length=1, max_length=MOST_AUTOMATA)]
     blight: tuple[StartingBlight, ...] = ()
     hour: Period | None = None
     proof: tuple[Command, ...] = ()
@@ -178,6 +183,6 @@ class Level(Data, kw_only=True, omit_defaults=True):
         return Mode.ESCAPEMENT if self.plate is None else Mode.VIGIL
 
     def without_solutions(self) -> "Level":
-        plate = self.plate and structs.replace(self.plate, solution=())
-        machine = self.machine and structs.replace(self.machine, proof=())
+        plate = structs.replace(self.plate, solution=()) if self.plate else None
+        machine = structs.replace(self.machine, proof=()) if self.machine else None
         return structs.replace(self, plate=plate, machine=machine, alternatives=())

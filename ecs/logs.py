@@ -18,6 +18,7 @@ from ecs.reading import BadInput, CheckFailed, check_format, check_once, read_by
 
 LARGEST_LOG = 64 << 20
 MOST_COMMANDS = 500_000
+LATEST_T = 1e12
 LONGEST_LINE = 1 << 20
 """Room for the largest level, which JSON spells at more length than TOML."""
 
@@ -36,7 +37,7 @@ class Header(Data):
 class Entry(Data):
     line: int
     command: Command
-    t: Annotated[float, msgspec.Meta(ge=0, le=1e12)] | None = None
+    t: Annotated[float, msgspec.Meta(ge=0, le=LATEST_T)] | None = None
     hash: str | None = None
 
 

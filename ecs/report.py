@@ -1,4 +1,4 @@
-"""A position as `replay --json` prints it."""
+"""What is read off a position: its measures, what is left in the tray, and all that `replay --json` prints."""
 
 from typing import Any
 

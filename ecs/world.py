@@ -1,13 +1,15 @@
 """One level's entities and systems. esper keeps its current world in a module global; only this file switches it."""
 
 import weakref
+from collections.abc import Iterable
+from contextlib import suppress
 from itertools import count
 from threading import RLock
 
 import esper
 
 from components.beat import Beat
-from components.commands import Command
+from components.commands import Command, Refused
 from components.events import Event, Jumped
 from components.level import Level
 from components.position import Position
@@ -67,10 +69,20 @@ class World(Space):
 
     def apply(self, command: Command) -> list[Event]:
         """Runs the systems on one command, and returns what happened. Raises `Refused` with nothing changed."""
-        beat = Beat(command, 0, False, [])
+        beat = Beat(command)
         with self:
             esper.process(beat)
         return beat.events
+
+    def play_from(self, position: Position, commands: Iterable[Command]) -> tuple[list[Command], Position]:
+        """Plays commands from a position until one is refused. Returns those that were played, and where they led."""
+        played = []
+        with self, suppress(Refused):
+            self.restore(position)
+            for command in commands:
+                self.apply(command)
+                played.append(command)
+        return played, self.snapshot()
 
     def snapshot(self) -> Position:
         with self:

@@ -8,12 +8,12 @@ from msgspec import structs
 
 from components.commands import LONGEST_RUN_S, Command, Lay, Lift, Run, whole_steps
 from components.data import Data
-from components.grid import CELL_NAMES, indices, names_of
+from components.grid import CELL_NAMES, indices, names_of, target_of
 from components.level import Phase
 from components.plate import Piece
 from components.tables import DARK, STEP_MS, PieceKind
 from ecs.world import Space
-from systems.cells import Audit, audit, exposures, new_cells, render
+from systems.cells import Audit, audit, exposures, new_cells
 from systems.exposure import deposit
 from systems.masking import apply_masks
 from systems.plate_orders import place_piece
@@ -31,7 +31,7 @@ class Simulation(Data):
     @property
     def target(self) -> str:
         """The target that is read off this result. Fog is not part of it."""
-        return "\n".join(render(self.cells)).replace(":", ".")
+        return target_of({cell for cell, units in enumerate(self.cells) if units >= DARK})
 
 
 def simulate(phases: Iterable[Phase], target: str | None = None) -> Simulation:

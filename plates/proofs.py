@@ -71,7 +71,5 @@ def _shortfall(game: Game) -> str:
     position, plate = game.position, game.level.plate
     parts = [f"lost, {position.reason}" if position.ended else "the game is still on"]
     if plate:
-        found = audit(plate.wanted, position.exposure)
-        wrong = {"missed": found.missed, "spoiled": found.spoiled}
-        parts += [f"{word} {' '.join(cells)}" for word, cells in wrong.items() if cells]
+        parts += [f"{word} {' '.join(cells)}" for word, cells in audit(plate.wanted, position.exposure).faults.items()]
     return "; ".join(parts)

@@ -5,7 +5,7 @@ from time import monotonic
 
 from msgspec import structs
 
-from components.commands import Command, Lay, Refused
+from components.commands import Command, Lay
 from components.level import Level, Plate
 from components.position import Position
 from components.tables import STEP_MS, TICK_MS
@@ -41,7 +41,7 @@ def search(
         return []
     if position.ended:
         raise NoWin("The game is lost.")
-    plate = level.plate and _deprived(level.plate, without)
+    plate = _deprived(level.plate, without) if level.plate else None
     if plate and (obstacle := impossible(plate, position, TICK_MS if level.machine else STEP_MS)):
         raise NoWin(obstacle)
     if plate and not level.machine:
@@ -57,16 +57,8 @@ def search(
 
 def winning_part(world: World, position: Position, commands: Iterable[Command]) -> list[Command] | None:
     """Plays commands from a position, and gives those up to the win, or None if they do not win."""
-    played = []
-    with world:
-        world.restore(position)
-        for command in commands:
-            try:
-                world.apply(command)
-            except Refused:
-                break
-            played.append(command)
-        return played if world.snapshot().won else None
+    played, end = world.play_from(position, commands)
+    return played if end.won else None
 
 
 def portion(effort: Effort, share: float) -> Effort:

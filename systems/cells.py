@@ -16,6 +16,11 @@ class Audit(Data):
     missed: tuple[str, ...]
     spoiled: tuple[str, ...]
 
+    @property
+    def faults(self) -> dict[str, tuple[str, ...]]:
+        """The missed and the spoiled cells under those words, where there are any."""
+        return {word: cells for word, cells in (("missed", self.missed), ("spoiled", self.spoiled)) if cells}
+
 
 def new_cells() -> tuple[int, ...]:
     """Makes 70 unexposed cells that must all stay clear, and returns their entities row by row."""
@@ -55,8 +60,12 @@ def audit(wanted: Sequence[bool], exposure: Sequence[int]) -> Audit:
 
 def render(exposure: Sequence[int], masked: Container[int] = ()) -> list[str]:
     """The ten rows as text: `#` dark, `:` fogged, `-` under a frisket and `.` clear."""
-    marks = (
-        "#" if units >= DARK else ":" if units > CLEAR else "-" if cell in masked else "."
-        for cell, units in enumerate(exposure)
-    )
-    return rows_of("".join(marks))
+    return rows_of("".join(_mark(units, masked=cell in masked) for cell, units in enumerate(exposure)))
+
+
+def _mark(units: int, masked: bool) -> str:
+    if units >= DARK:
+        return "#"
+    if units > CLEAR:
+        return ":"
+    return "-" if masked else "."

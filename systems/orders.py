@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import esper
 
 from components.beat import Beat
-from components.commands import Act, Command, Lay, Lift, Refused, Run, Slew, Step, Tick, whole_steps
+from components.commands import Act, Command, Lay, Lift, Refused, Run, Slew, Step, Tick, run_of, whole_steps
 from components.level import Machine
 from components.machine import Spring
 from components.plate import Glass
@@ -58,4 +58,4 @@ def legal_commands() -> Iterator[Command]:
         yield from unit_orders.legal_orders(entity)
     if maybe_the(Glass):
         yield from plate_orders.legal_plate_orders()
-    yield Tick() if maybe_the(Machine) else Run(STEP_MS / 1000)
+    yield Tick() if maybe_the(Machine) else run_of(1)

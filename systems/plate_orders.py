@@ -12,6 +12,7 @@ from components.level import Machine
 from components.machine import Place, Spring
 from components.plate import Budget, Crystal, Frisket, Ledger, Piece, Tray
 from components.tables import LAY_COST, PieceKind
+from components.wording import with_article
 from systems.lookup import id_of, maybe_the, put, the
 from systems.referee import Referee
 from systems.unit_orders import running_automaton
@@ -25,7 +26,7 @@ def place_piece(piece: Piece) -> int:
 def lay(beat: Beat, order: Lay) -> None:
     piece = Piece(PieceKind(order.piece), indices(order.cells))
     if piece.cells not in placements(piece.kind):
-        raise Refused(f"Those cells are not the shape of {_with_article(piece.kind)}")
+        raise Refused(f"Those cells are not the shape of {with_article(piece.kind)}")
     _check_stock(piece.kind)
     taken = _covered().keys() & piece.cells
     if taken:
@@ -67,10 +68,6 @@ def legal_plate_orders() -> Iterator[Command]:
             yield from (Lay(kind, names_of(cells), payer) for payer in payers)
 
 
-def _with_article(kind: PieceKind) -> str:
-    return f"{'an' if kind[0] in 'aeiou' else 'a'} {kind}"
-
-
 def _covered() -> dict[int, int]:
     return {cell: entity for entity, piece in esper.get_component(Piece) for cell in piece.cells}
 
@@ -84,6 +81,7 @@ def _check_stock(kind: PieceKind) -> None:
 
 
 def _payer(unit_id: int | None) -> int | None:
+    """The entity that pays for a lay. In Darkroom none does."""
     if maybe_the(Machine) is None:
         if unit_id is not None:
             raise Refused("A Darkroom lay takes no unit, since there are no automata")

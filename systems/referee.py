@@ -1,6 +1,7 @@
 """The referee: it alone changes a unit's winding or crust, and it alone ends the game."""
 
 import esper
+from msgspec.structs import replace
 
 from components.beat import Beat
 from components.events import Chipped, Ended, WindingChanged
@@ -28,7 +29,7 @@ class Referee:
     def spend(self, unit: int, amount: int) -> None:
         """Takes winding, down to 0. Even an amount of 0 breaks the automaton's rest."""
         duty = esper.component_for_entity(unit, Duty)
-        esper.add_component(unit, Duty(duty.stepped, duty.acted, True))
+        esper.add_component(unit, replace(duty, stirred=True))
         self._rewind(unit, -amount)
 
     def give(self, unit: int, amount: int) -> None:

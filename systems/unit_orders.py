@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import cast
 
 import esper
+from msgspec.structs import replace
 
 from components.beat import Beat
 from components.commands import Act, Command, Refused, Slew, Step
@@ -45,7 +46,7 @@ def step(beat: Beat, order: Step) -> None:
     if path is None:
         raise Refused(_why_no_path(entity, goal, filled))
     esper.add_component(entity, goal)
-    esper.add_component(entity, Duty(True, duty.acted, duty.stirred))
+    esper.add_component(entity, replace(duty, stepped=True))
     beat.events.append(Stepped(order.unit, path))
     Referee(beat).pay(entity, STEP_COST)
 
@@ -75,7 +76,9 @@ def legal_orders(entity: int) -> Iterator[Command]:
     winding, filled = esper.component_for_entity(entity, Spring).winding, occupants()
     if not duty.stepped and winding >= STEP_COST:
         yield from (Step(unit.id, (ring, sector)) for ring, sector in _walks(entity, filled))
-    for verb in () if duty.acted else acts_of(unit.kind):
+    if duty.acted:
+        return
+    for verb in acts_of(unit.kind):
         if winding < ACTS[verb].cost:
             continue
         if verb == Slew.verb:
@@ -129,6 +132,6 @@ def _ready_to_act(unit_id: int, verb: str) -> int:
 
 def _use_act(beat: Beat, entity: int, acted: Acted) -> None:
     duty = esper.component_for_entity(entity, Duty)
-    esper.add_component(entity, Duty(duty.stepped, True, duty.stirred))
+    esper.add_component(entity, replace(duty, acted=True))
     beat.events.append(acted)
     Referee(beat).pay(entity, ACTS[acted.verb].cost)

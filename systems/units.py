@@ -7,6 +7,7 @@ from components.machine import Crust, Duty, Place, Roll, Spring, Unit
 from components.plate import Piece
 from components.position import Automaton, Blight
 from components.tables import AUTOMATA, BLIGHT, FULL_WINDING, SECTORS, AutomatonKind, BlightKind
+from components.wording import whereabouts
 from systems.lookup import put, the
 
 
@@ -30,8 +31,9 @@ def describe(piece: Automaton | Blight | Piece) -> str:
     name = piece.kind.capitalize()
     if isinstance(piece, Piece):
         return f"{name} on {', '.join(names_of(piece.cells))}"
-    where = f"ring {piece.at.ring}, sector {piece.at.sector}"
+    where = whereabouts(piece.at)
     if isinstance(piece, Automaton):
-        return f"{name} at {where}: {f'winding {piece.winding} of {FULL_WINDING}' if piece.winding else 'seized'}"
+        state = f"winding {piece.winding} of {FULL_WINDING}" if piece.winding else "seized"
+        return f"{name} at {where}: {state}"
     row = BLIGHT[piece.kind]
     return f"{name} at {where}: crust {piece.crust} of {row.crust}, climbs {row.stride}, bites for {row.drain}"

@@ -44,9 +44,7 @@ def _summary(level: Level, position: Position) -> Iterator[str]:
     if level.plate:
         found = audit(level.plate.wanted, position.exposure)
         yield from ("", *render(position.exposure, position.masked), "", f"score {found.score:.0%}")
-        for word, cells in (("missed", found.missed), ("spoiled", found.spoiled)):
-            if cells:
-                yield f"{word} {' '.join(cells)}"
+        yield from (f"{word} {' '.join(cells)}" for word, cells in found.faults.items())
     if level.machine:
         yield ""
         yield from (f"{unit.id:3} {describe(unit)}" for unit in position.units)

@@ -1,5 +1,6 @@
 """The commands that draw. Each reads its files first, so that bad input is refused with no display."""
 
+from functools import partial
 from pathlib import Path
 
 from betafite.commands.output import check_output, write_output
@@ -25,7 +26,8 @@ def play(level: str, record: Path | None) -> int:
     path = level_path(level)
     loaded, saves = read_level(path), Saves()
     check_output(record, path)
-    run_window(saves, lambda app: routes.play(app, lambda: saves.sit(key_of(path), loaded, True, record)))
+    sit = partial(saves.sit, key_of(path), loaded, from_start=True, record=record)
+    run_window(saves, lambda app: routes.play(app, sit))
     return DONE
 
 

@@ -10,7 +10,7 @@ from components.data import Data
 WHAT = "the editor's draft"
 
 
-class Draft(Data):
+class StoredDraft(Data):
     draft: bytes
 
 
@@ -27,7 +27,7 @@ class Drafts:
         if self._unsaved or self._work is not None:
             return self._work
         for path in reversed(oldest_first(self._folder, "draft-*.json")):
-            document = Document(self._disk, path, Draft, WHAT)
+            document = Document(self._disk, path, StoredDraft, WHAT)
             if found := document.read():
                 self._path = document.path
                 return found.draft
@@ -41,7 +41,7 @@ class Drafts:
         path = None
         if self._work is not None:
             path = self._folder / f"draft-{secrets.token_hex(4)}.json"
-            put(path, encoded(Draft(self._work)))
+            put(path, encoded(StoredDraft(self._work)))
         superseded, self._path, self._unsaved = self._path, path, False
         if superseded:
             superseded.unlink(missing_ok=True)

@@ -14,11 +14,11 @@ from components.commands import Command, Redo, Restart
 from components.events import Event
 from components.level import Level
 from ecs.game import Game
+from ecs.logs import LATEST_T
 
 WHAT = "your game"
 LOGS = "game-*.jsonl"
 SEAL_EVERY = 500
-LATEST_T = 1e12
 PAUSE_S = 0.1
 """Parts what is added here from the player's last gesture, as commands with one `t` are undone together."""
 

@@ -9,7 +9,7 @@ from msgspec import Meta, field, structs
 
 from components.commands import LONGEST_RUN_S, Command, Run, Tick
 from components.data import Data
-from components.grid import rows_of
+from components.grid import target_of
 from components.level import FORMAT, Level, Machine, Phase, Plate, Ring, StartingAutomaton
 from components.tables import CELLS, DARK, FRISKETS, TICK_MS, AutomatonKind, BlightKind, Mode, PieceKind
 from plates.authoring import phases_of, simulate
@@ -66,8 +66,7 @@ class Draft(Data):
 
     @property
     def target(self) -> str:
-        picture = self.picture
-        return "\n".join(rows_of("".join(".#"[cell in picture] for cell in range(CELLS))))
+        return target_of(self.picture)
 
     @property
     def limits(self) -> Limits:
@@ -108,7 +107,8 @@ def draft_of(level: Level, reads_glass: bool = False) -> Draft:
         draft = structs.replace(draft, painted=None if reads_glass else painted, phases=plate.solution)
         # A broken proof may lay pieces of no known shape, or of no cells.
         with suppress(ValueError, IndexError):
-            draft = structs.replace(draft, phases=_plate_work(draft.proof)) if machine else draft
+            if machine:
+                draft = structs.replace(draft, phases=_plate_work(draft.proof))
         usual = draft.limits
         draft = structs.replace(draft, fixed={key: n for key, n in limits_of(plate).items() if n != usual[key]})
     return draft

@@ -7,14 +7,12 @@ from msgspec import structs
 
 from components.commands import Refused
 from components.level import Machine, Ring, StartingAutomaton, StartingBlight
-from components.tables import AutomatonKind, BlightKind
+from components.tables import MOST_AUTOMATA, AutomatonKind, BlightKind
 
 T = TypeVar("T")
 Spot = tuple[int, int]
 Starter = StartingAutomaton | StartingBlight
 
-FEWEST_RINGS, MOST_RINGS = 2, 4
-MOST_AUTOMATA = 6
 NEW_RING = Ring((4, 8, 12), bridge_step=1)
 
 

@@ -23,7 +23,7 @@ class Standing(Enum):
     PROVEN = auto()
 
 
-class Glass(Data):
+class Readings(Data):
     """What the phases do, with no regard to the budgets."""
 
     result: Simulation
@@ -43,7 +43,7 @@ class Review(Data):
     standing: Standing
     level: Level | None
     """As it would be saved: without the alternatives that no longer win."""
-    glass: Glass | None
+    glass: Readings | None
     attempt: Attempt | None = None
     """That of the first stored solution."""
     pars: dict[str, float] = field(default_factory=dict)
@@ -56,7 +56,7 @@ def review(draft: Draft) -> Review:
         return Review(Standing.BLANK, None, glass)
     winners = tuple(each for each in level.alternatives if _attempt(level, each).ending.won)
     level = structs.replace(level, alternatives=winners)
-    idle = bool(level.machine and _attempt(level, [Tick()] * (level.machine.hour or 0)).ending.won)
+    idle = _idle_wins(level)
     solutions = stored_solutions(level)
     if not solutions:
         return Review(Standing.UNPROVEN, level, glass, idle_wins=idle)
@@ -64,6 +64,12 @@ def review(draft: Draft) -> Review:
     if not attempt.ending.won:
         return Review(Standing.BROKEN, level, glass, attempt, idle_wins=idle)
     return Review(Standing.PROVEN, level, glass, attempt, pars(level), idle)
+
+
+def _idle_wins(level: Level) -> bool:
+    """Only an hour can be reached by doing nothing."""
+    hour = level.machine.hour if level.machine else None
+    return hour is not None and _attempt(level, [Tick()] * hour).ending.won
 
 
 def _attempt(level: Level, commands: Sequence[Command]) -> Attempt:
@@ -78,7 +84,9 @@ def _attempt(level: Level, commands: Sequence[Command]) -> Attempt:
     return Attempt(game.position)
 
 
-def _glass(draft: Draft) -> Glass:
+def _glass(draft: Draft) -> Readings:
     phases, target = draft.phases, draft.target
     masked = any(phase.friskets for phase in phases)
-    return Glass(simulate(phases, target), simulate_unmasked(phases, target) if masked else None, tray_demand(phases))
+    return Readings(
+        simulate(phases, target), simulate_unmasked(phases, target) if masked else None, tray_demand(phases)
+    )

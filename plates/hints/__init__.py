@@ -46,7 +46,7 @@ def find_hint(
     with game.world:
         for command in commands:
             game.apply(command)
-    position = game.position
+    position, commands = game.position, game.commands
     if position.won:
         return Hint("This level is won.", line=tuple(commands))
 
@@ -104,8 +104,10 @@ def _drags(position: Position, plan: list[Command]) -> Iterator[list[Command]]:
     """Where a plan starts with a lift: the plan with a lay of the same piece brought forward, to make one gesture."""
     lift = plan[0]
     piece = position.piece_at(CELL_INDEX[lift.cell]) if isinstance(lift, Lift) else None
-    for index, command in enumerate(plan if piece else ()):
+    if piece is None:
+        return
+    for index, command in enumerate(plan):
         if not isinstance(command, Lay | Lift):
             return
-        if piece and isinstance(command, Lay) and command.piece == piece.kind:
+        if isinstance(command, Lay) and command.piece == piece.kind:
             yield [lift, command, *plan[1:index], *plan[index + 1 :]]

@@ -60,13 +60,15 @@ class KnownLines:
 
     def _joins_by_tick(self, position: Position, line: Line) -> Iterator[list[Command]]:
         """Gives those orders of this tick that are still allowed, as when some were given in another order."""
-        plan, now = [], True
+        plan, in_this_tick = [], True
         self._world.restore(position)
         for before, command in zip(*line, strict=False):
             if before.tick < position.tick:
                 continue
+            if isinstance(command, Tick):
+                in_this_tick = False
             try:
-                if now := now and not isinstance(command, Tick):
+                if in_this_tick:
                     self._world.apply(command)
             except Refused:
                 continue

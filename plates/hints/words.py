@@ -6,8 +6,9 @@ from components.commands import Act, Command, Lay, Lift, Run, Slew, Step
 from components.grid import CELL_INDEX, indices
 from components.machine import Place
 from components.plate import Piece
-from components.position import Blight, Position
+from components.position import Automaton, Blight, Position
 from components.tables import COLUMNS, ROWS, PieceKind
+from components.wording import way_round, whereabouts
 
 NO_WAY_BACK = "No position of this game is known to be winnable."
 REGIONS = (
@@ -18,7 +19,8 @@ REGIONS = (
 
 
 def way_back(undo: int) -> str:
-    return f"Undo {'the last command' if undo == 1 else f'{undo} commands'}, and it can still be won."
+    how_far = "the last command" if undo == 1 else f"{undo} commands"
+    return f"Undo {how_far}, and it can still be won."
 
 
 def nudge(position: Position, move: Sequence[Command]) -> str:
@@ -55,11 +57,11 @@ def move_text(position: Position, move: Sequence[Command]) -> str:
         case [Run(seconds=seconds)]:
             return f"Run the clock for {seconds:.1f} s."
         case [Step(unit=unit, to=to)]:
-            return f"Step the {_name(position, unit)} to {_where(Place(*to))}."
+            return f"Step the {_name(position, unit)} to {whereabouts(to)}."
         case [Slew(unit=unit, by=by)]:
-            return f"Have the {_name(position, unit)} slew its ring {'clockwise' if by > 0 else 'anticlockwise'}."
+            return f"Have the {_name(position, unit)} slew its ring {way_round(by)}."
         case [Act(unit=unit, target=target) as act]:
-            whom = f"the {_name(position, target)} at {_where(places_of(position, move)[-1])}"
+            whom = f"the {_name(position, target)} at {whereabouts(_unit(position, target).at)}"
             return f"Have the {_name(position, unit)} {act.verb} {whom}."
     return "End the tick."
 
@@ -72,9 +74,14 @@ def cells_of(position: Position, move: Sequence[Command]) -> tuple[int, ...]:
 
 def places_of(position: Position, move: Sequence[Command]) -> tuple[Place, ...]:
     """The place of the automaton that is given the order, and then of its goal or its target."""
-    order = move[-1]
-    units = (position.unit(getattr(order, field, None)) for field in ("unit", "target"))
-    return (*(unit.at for unit in units if unit), *([Place(*order.to)] if isinstance(order, Step) else []))
+    match move[-1]:
+        case Step(unit=unit, to=to):
+            return _unit(position, unit).at, Place(*to)
+        case Act(unit=unit, target=target):
+            return _unit(position, unit).at, _unit(position, target).at
+        case Slew(unit=unit) | Lay(unit=int(unit)):
+            return (_unit(position, unit).at,)
+    return ()
 
 
 def _lifted(position: Position, lift: Lift) -> Piece:
@@ -87,14 +94,15 @@ def _laid(position: Position, lay: Lay) -> str:
     return " ".join(lay.cells) + (f", paid for by the {_name(position, lay.unit)}" if lay.unit else "")
 
 
-def _name(position: Position, unit_id: int) -> str:
+def _unit(position: Position, unit_id: int) -> Automaton | Blight:
     unit = position.unit(unit_id)
     assert unit
+    return unit
+
+
+def _name(position: Position, unit_id: int) -> str:
+    unit = _unit(position, unit_id)
     return unit.kind if isinstance(unit, Blight) else unit.kind.capitalize()
-
-
-def _where(place: Place) -> str:
-    return f"ring {place.ring}, sector {place.sector}"
 
 
 def _region(cell: int) -> str:

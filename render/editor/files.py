@@ -155,7 +155,8 @@ def _save_to(desk: Desk, path: Path) -> None:
         desk.keep()
         listed = path.parent == desk.app.keeper.levels_folder and path.suffix == ".toml"
         where = f"{path.name}. It is in the gallery, under Yours" if listed else path
-        desk.say(f"Saved as {where}" + ". It is not proven yet" * (work.review.standing is not Standing.PROVEN))
+        caveat = "" if work.review.standing is Standing.PROVEN else ". It is not proven yet"
+        desk.say(f"Saved as {where}{caveat}")
 
     if not work.would_replace(path):
         write()

@@ -141,14 +141,16 @@ class MachinePage:
 
     def _promise(self, place: Place) -> str:
         piece = edits.piece_at(self._machine, place)
+        if self.tool == MOVE and piece:
+            return "Click to select it, or drag it"
         if self.tool == MOVE:
-            return "Click to select it, or drag it" if piece else "Click to move here" * bool(self.selected)
+            return "Click to move here" if self.selected else ""
         if self.tool in KINDS:
             return "Click to take it away" if piece and piece.kind == self.tool else f"Click for a {self.tool}"
         if self.tool == BRIDGE and place.ring == 1:
             return "Click to start the gate here"
         spot = Place(len(self._machine.rings), place.sector) if self.tool == VENT else place
-        return f"Click to {'take the ' + self.tool + ' away' if spot in self._marked() else 'add a ' + self.tool}"
+        return f"Click to take the {self.tool} away" if spot in self._marked() else f"Click to add a {self.tool}"
 
     def _pick(self, x: float, y: float) -> Place | None:
         place = self.stage.pick(x, y)

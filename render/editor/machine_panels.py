@@ -5,7 +5,7 @@ from functools import partial
 from msgspec import structs
 
 from components.level import LAST_TICK, StartingAutomaton
-from components.tables import AUTOMATA, BLIGHT, FULL_WINDING, SECTORS, BlightKind
+from components.tables import AUTOMATA, BLIGHT, FEWEST_RINGS, FULL_WINDING, MOST_RINGS, SECTORS, BlightKind
 from plates.drafts import machine_edits as edits
 from render.editor.fields import POINTER, Stepper, tool_box
 from render.editor.machine_page import BRIDGE, MOVE, VENT, MachinePage
@@ -36,7 +36,7 @@ RING_SETTINGS = {
     "turn_every": ("Turns every", 1, LAST_TICK, "The ticks from one turn of the ring to the next"),
 }
 WAVES_SHOWN = 5
-MOST_RUST = edits.MOST_RINGS * SECTORS
+MOST_RUST = MOST_RINGS * SECTORS
 
 
 def machine_tools(column: Column, page: MachinePage) -> None:
@@ -83,7 +83,7 @@ def _rings(column: Column, page: MachinePage) -> None:
     rings = desk.draft.machine.rings
     column.caption("Rings")
     count, tip = partial(desk.rebuild, edits.with_ring_count), "Rings are added and taken away at the rim"
-    Stepper("How many", len(rings), count, edits.FEWEST_RINGS, edits.MOST_RINGS, tip).place(desk.app, column)
+    Stepper("How many", len(rings), count, FEWEST_RINGS, MOST_RINGS, tip).place(desk.app, column)
     for number, rect in enumerate(column.row(ui.em(28), ui.px(6)).columns(len(rings), ui.px(4)), 1):
         label = f"Ring {number}" if ui.width_of("Ring 4") < rect.width - ui.px(8) else str(number)
         tip = f"Shows the settings of ring {number}. Ring 1 is innermost"
@@ -116,12 +116,14 @@ def _waves(column: Column, page: MachinePage) -> None:
     button_grid(column, buttons)
     first = max(0, min(chosen - WAVES_SHOWN // 2, len(machine.waves) - WAVES_SHOWN))
     for index, wave in enumerate(machine.waves[first : first + WAVES_SHOWN], first):
-        rect, repeats = column.row(ui.em(28), ui.px(3)), index == len(machine.waves) - 1
+        rect = column.row(ui.em(28), ui.px(3))
         tick = (index + 1) * machine.spawn_every
-        tip = f"Wave {index + 1} comes at tick {tick}" + ", and as the last it comes again and again" * repeats
+        label, tip = f"Tick {tick}", f"Wave {index + 1} comes at tick {tick}"
+        if index == len(machine.waves) - 1:
+            label, tip = f"{label} on", f"{tip}, and as the last it comes again and again"
         lit = ui.add(Control(("wave", index), rect, partial(setattr, page, "wave", index), tip))
         tile(ui, ("wave", index), rect, lit, on=index == chosen)
-        _wave(ui, rect.inset(ui.px(8), 0), f"Tick {tick}{' on' * repeats}", wave)
+        _wave(ui, rect.inset(ui.px(8), 0), label, wave)
     column.gap(4)
     for kind in BlightKind:
         count, tip = partial(desk.rebuild, edits.with_wave_count, chosen, kind), f"How many come in wave {chosen + 1}"

@@ -4,23 +4,24 @@ import numpy as np
 from msgspec import structs
 
 from components.commands import Command, Lay, Refused
-from components.grid import CELL_NAMES, indices
+from components.grid import CELL_NAMES, indices, target_of
 from components.level import FORMAT, Level, Phase
 from components.plate import Piece
 from components.position import Position
-from components.tables import CELLS, CLEAR, COLUMNS, DARK, ROWS, TICK_MS, PieceKind
+from components.tables import CELLS, CLEAR, DARK, ROWS, TICK_MS, PieceKind
 from ecs.forecast import Forecaster
 from ecs.world import World
 from plates.authoring import phase_of
 from plates.drafts.draft import ROOMY, exposure_after, plate_of
 from plates.drafts.machine_edits import spliced
 from render.editor.desk import Desk
-from render.editor.easel import Easel
+from render.hud.badges import cell_names
 from render.hud.layout import Layout
 from render.hud.phases import phase_strip
 from render.play.plate_hand import PlateHand
 from render.rect import Rect
 from render.stage.marks import PlateMarks
+from render.stage.plate import PlateStage
 from render.ui.builder import Ui
 from render.ui.controls import Control, Pointer
 from render.ui.pointing import ARROWS
@@ -28,7 +29,7 @@ from render.ui.pointing import ARROWS
 AREA = "plate"
 STROKE_SAMPLES = 2 * ROWS
 FIRST_PHASE = Phase(TICK_MS / 1000)
-ENDLESS_TRAY = plate_of("\n".join(["#" * COLUMNS] * ROWS), ROOMY | dict.fromkeys(PieceKind, CELLS))
+ENDLESS_TRAY = plate_of(target_of(range(CELLS)), ROOMY | dict.fromkeys(PieceKind, CELLS))
 SANDBOX = Level(format=FORMAT, title="", plate=ENDLESS_TRAY)
 """A phase's pieces are laid by the real rules, on a plate that never runs short."""
 
@@ -42,7 +43,7 @@ class PlatePage:
         self._empty, self._try = World(SANDBOX).snapshot(), Forecaster(SANDBOX)
         self._stroke: tuple[bool, Pointer] | None = None
         """While the brush is down: whether it darkens, and where it was last."""
-        self.stage = Easel(SANDBOX, flat=True)
+        self.stage = PlateStage(SANDBOX, flat=True)
 
     @property
     def phases(self) -> tuple[Phase, ...]:
@@ -100,7 +101,9 @@ class PlatePage:
         rect = layout.stage
         self.stage.aim_at(self.desk.draft.picture)
         self.stage.show(self._shown)
-        self.stage.place(ui, rect)
+        self.stage.frame(rect, ui.size)
+        ui.scene(self.stage.draw)
+        cell_names(ui, self.stage)
         ui.add(Control(AREA, rect, press=self._press, drag=self._drag, release=self._release))
         over = ui.mouse if ui.hovered == AREA else None
         cell = self.hand.cursor if has_cursor else self.stage.pick(*over) if over else None
@@ -158,7 +161,8 @@ class PlatePage:
         """The brush shows the finished print, and a piece in hand the glass as the chosen phase leaves it."""
         if self.painting:
             picture = self.desk.draft.picture
-            return structs.replace(self._empty, exposure=tuple(DARK * (cell in picture) for cell in range(CELLS)))
+            exposure = tuple(DARK if cell in picture else 0 for cell in range(CELLS))
+            return structs.replace(self._empty, exposure=exposure)
         return structs.replace(self.position, exposure=exposure_after(self.phases[: self.index + 1]))
 
     def _marks(self, cell: int | None) -> PlateMarks:

@@ -3,14 +3,15 @@
 from functools import partial
 
 from components.commands import LONGEST_RUN_S
-from components.grid import indices
+from components.grid import can_turn, indices
 from components.level import LARGEST_NUMBER
 from components.tables import CELLS, SHAPES, STEP_MS, TICK_MS, PieceKind
-from plates.drafts.review import Glass
+from components.wording import counted
+from plates.drafts.review import Readings
 from render.editor.desk import Desk
 from render.editor.fields import Stepper, tool_box
 from render.editor.plate_page import PlatePage
-from render.hud.words import counted, listed, number
+from render.hud.words import listed, number
 from render.prints import print_picture
 from render.ui import theme
 from render.ui.builder import Column
@@ -18,13 +19,6 @@ from render.ui.widgets import Button, button_grid
 
 PRINT_HEIGHT = 124
 MARKS = {"Dot": 3, "Plus": 12, "Block": 48}
-PIECE_TIPS = {
-    kind: "A crystal darkens its own cell first, and then those round it"
-    if kind is PieceKind.CRYSTAL
-    else f"A frisket that masks {counted(len(SHAPES[kind]), 'cell')}"
-    + ". Click again to turn it" * (1 < len(SHAPES[kind]) < 4)
-    for kind in PieceKind
-}
 BUDGETS = {
     "night": (0.1, LONGEST_RUN_S, 0.1, "The seconds that the player has"),
     "dose": (0.1, LARGEST_NUMBER, 0.1, "The crystal-seconds that the player may use"),
@@ -35,7 +29,7 @@ BUDGETS = {
 def plate_tools(column: Column, page: PlatePage) -> None:
     desk = page.desk
     column.caption("Lay out a solution")
-    tool_box(column, PIECE_TIPS, "" if page.painting else page.hand.kind, page.take)
+    tool_box(column, {kind: _piece_tip(kind) for kind in PieceKind}, "" if page.painting else page.hand.kind, page.take)
     column.gap(8)
     _phase(column, page)
     column.gap(6)
@@ -66,6 +60,13 @@ def plate_facts(column: Column, desk: Desk) -> None:
     _limits(column, desk)
 
 
+def _piece_tip(kind: PieceKind) -> str:
+    if kind is PieceKind.CRYSTAL:
+        return "A crystal darkens its own cell first, and then those round it"
+    masks = f"A frisket that masks {counted(len(SHAPES[kind]), 'cell')}"
+    return f"{masks}. Click again to turn it" if can_turn(kind) else masks
+
+
 def _phase(column: Column, page: PlatePage) -> None:
     seconds, in_ticks = page.phases[page.index].seconds, page.desk.draft.has_machine
     column.caption(f"Phase {page.index + 1} of {len(page.phases)}")
@@ -91,12 +92,10 @@ def _phase(column: Column, page: PlatePage) -> None:
     button_grid(column, [add, remove])
 
 
-def _readings(column: Column, glass: Glass, dark_cells: int) -> None:
+def _readings(column: Column, glass: Readings, dark_cells: int) -> None:
     result = glass.result
-    wrong = {"Missed": result.audit.missed, "Spoiled": result.audit.spoiled}
-    for word, cells in wrong.items():
-        if cells:
-            _reading(column, "warning", theme.DANGER, f"{word}: {listed(indices(cells))}")
+    for word, cells in result.audit.faults.items():
+        _reading(column, "warning", theme.DANGER, f"{word.capitalize()}: {listed(indices(cells))}")
     if result.match and dark_cells:
         _reading(column, "check", theme.GLOW, f"{counted(dark_cells, 'cell')} dark, and no fog")
     _reading(

@@ -105,7 +105,7 @@ class EditorScreen(Screen):
             "redo": desk.redo,
             "tick": partial(play_trial, desk),
             "hint": partial(start_search, desk),
-            "other_board": partial(self._turn_to, not self._on_plate),
+            "other_board": partial(self._turn_to, plate=not self._on_plate),
             "cancel": self._open_menu,
         }
         if action in handlers:
@@ -158,10 +158,16 @@ class EditorScreen(Screen):
         desk, board = self.desk, type(page).__name__
         with side_panel(ui, f"tools {board}", layout.left) as column:
             self._build_tabs(column)
-            plate_tools(column, page) if isinstance(page, PlatePage) else machine_tools(column, page)
+            if isinstance(page, PlatePage):
+                plate_tools(column, page)
+            else:
+                machine_tools(column, page)
         rest = standing_card(ui, layout.right, desk.draft, desk.work.review)
         with side_panel(ui, f"facts {board}", rest) as column:
-            plate_facts(column, desk) if isinstance(page, PlatePage) else machine_facts(column, page)
+            if isinstance(page, PlatePage):
+                plate_facts(column, desk)
+            else:
+                machine_facts(column, page)
             if ui.cramped:
                 column.text(remarks(desk.draft, desk.work.review), theme.SMALL)
 
@@ -174,9 +180,9 @@ class EditorScreen(Screen):
     def _build_tabs(self, column: Column) -> None:
         if self.desk.draft.mode is Mode.VIGIL:
             ui, tip = column.ui, f"A Vigil has both boards ({self._app.key_for('other_board')})"
-            for plate, rect in enumerate(column.row(ui.em(30), ui.px(10)).columns(2, ui.px(4))):
-                turn = partial(self._turn_to, bool(plate))
-                Button("Plate" if plate else "Machine", turn, tip=tip, on=self._on_plate == plate).place(ui, rect)
+            left, right = column.row(ui.em(30), ui.px(10)).columns(2, ui.px(4))
+            Button("Machine", partial(self._turn_to, plate=False), tip=tip, on=not self._on_plate).place(ui, left)
+            Button("Plate", partial(self._turn_to, plate=True), tip=tip, on=self._on_plate).place(ui, right)
 
     def _build_top(self, ui: Ui, rect: Rect) -> Rect:
         """Returns the room that is left for a strip."""
@@ -213,7 +219,8 @@ class EditorScreen(Screen):
             Button("redo", desk.redo, "redo", f"Redo ({key('redo')})", enabled=bool(work.future), wordless=True),
         ]
         ready, proven = work.review.level is not None, work.review.standing is Standing.PROVEN
-        seeks = "wins that set better pars" if proven else "a win" + ", and a tray and budgets" * work.draft.has_plate
+        first_win = "a win, and a tray and budgets" if work.draft.has_plate else "a win"
+        seeks = "wins that set better pars" if proven else first_win
         solve = f"The solver looks for {seeks} ({key('hint')})"
         trial = f"Plays the level as a player would. A win proves it ({key('tick')})"
         proving = [

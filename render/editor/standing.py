@@ -1,8 +1,9 @@
 """The card that says whether the level is proven, and if not, why not."""
 
+from components.wording import counted
 from plates.drafts.draft import Draft
 from plates.drafts.review import Attempt, Review, Standing
-from render.hud.words import LOSSES, MEASURES, counted, number
+from render.hud.words import LOSSES, MEASURES, number
 from render.rect import Rect
 from render.ui import theme
 from render.ui.builder import Column, Ui
@@ -40,7 +41,9 @@ def remarks(draft: Draft, found: Review) -> str:
     said = [_advice(draft, found)]
     if lapsed := len(draft.alternatives) - len(found.level.alternatives):
         said.append(f"Saving leaves out {counted(lapsed, 'alternative')} that can’t win now.")
-    return " ".join(said + ["Too easy: doing nothing wins."] * found.idle_wins)
+    if found.idle_wins:
+        said.append("Too easy: doing nothing wins.")
+    return " ".join(said)
 
 
 def _advice(draft: Draft, found: Review) -> str:
@@ -49,7 +52,7 @@ def _advice(draft: Draft, found: Review) -> str:
         return "Win it in a test play, or press Solve."
     if found.standing is Standing.PROVEN:
         pars = ", ".join(f"{MEASURES[name].lower()} {number(par)}" for name, par in found.pars.items())
-        return f"Par: {pars}." + " It wins before the phases end." * bool(misprinted)
+        return f"Par: {pars}. It wins before the phases end." if misprinted else f"Par: {pars}."
     if misprinted and draft.painted is None:
         return "The phases leave fog. Mask it, change the seconds, or press Solve."
     if misprinted:

@@ -1,6 +1,6 @@
 """The plate's stage: glass on a light table, with its crystals and friskets."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from math import floor
 
 import numpy as np
@@ -25,6 +25,7 @@ from render.stage.shapes.solids import oblong, raised
 
 SAFELIT = (0.3, 0.04, 0.04, 1), (0.035, 0.01, 0.016, 1)
 DIM = (0.26, 0.04, 0.04, 1), (0.03, 0.018, 0.025, 1)
+LONGEST_SMOOTH_MS = 5 * STEP_MS
 
 
 class PlateStage(Stage):
@@ -41,6 +42,12 @@ class PlateStage(Stage):
 
     def mark(self, marks: PlateMarks) -> None:
         self._marks = marks
+
+    def aim_at(self, picture: Container[int]) -> None:
+        """Shows another target. A new stage would draw its table again, which the editor's brush can't wait for."""
+        wanted = tuple(cell in picture for cell in range(CELLS))
+        if wanted != self._wanted:
+            self._wanted, self._still = wanted, None
 
     def pick(self, x: float, y: float) -> int | None:
         """The cell at a pixel."""
@@ -59,7 +66,7 @@ class PlateStage(Stage):
         # A running clock's steps are smooth as they come. Only a leap is eased, and as one.
         leap = sum(event.ms for event in events if isinstance(event, Exposed))
         moves = [event for event in events if isinstance(event, Laid | Lifted | Ended | Jumped)]
-        return cues_for([*moves, Exposed(leap, 0)] if leap > 5 * STEP_MS else moves)
+        return cues_for([*moves, Exposed(leap, 0)] if leap > LONGEST_SMOOTH_MS else moves)
 
     def _scenery(self) -> Sequence[Layer]:
         return table_layers() if self._flat else (gloom(4.6, safelight=0.85), *safelight(), *table_layers())

@@ -9,6 +9,7 @@ from components.tables import PieceKind
 from ecs.game import Game
 from plates.hints import find_hint
 from plates.level_files import read_level
+from plates.proofs import play_to_win
 from plates.search.effort import Effort
 from tests.support.cases import CASES, cases
 from tests.support.tiny import level, plate
@@ -38,6 +39,12 @@ def test_following_hints_wins_and_only_the_first_needs_a_search(path):
         assert effort.spent == 0
     assert game.position.won
     assert hint.move == ()
+
+
+def test_the_way_back_leaves_out_commands_that_were_undone():
+    spoiling = [crystal("b3"), crystal("a10"), Run(3.0), Run(0.1), Undo()]
+    hint = find_hint(TWO_LAMPS, spoiling, ample())
+    assert hint.undo and play_to_win(TWO_LAMPS, hint.line).commands == list(hint.line)
 
 
 def test_a_stored_solution_is_joined_from_nearby_with_no_search():

@@ -190,7 +190,7 @@ def test_the_glass_shows_the_target_that_it_was_last_given(author):
     me = author(size=(640, 400)).edit(mode="darkroom")
     me.click("d5", "add phase", "d5", "b2", ("phase", 0))
     me.screenshot()
-    fresh = type(me.editor.page.stage).__base__(me.review.level, flat=True)
+    fresh = type(me.editor.page.stage)(me.review.level, flat=True)
     stage = me.editor.page.stage
     fresh.frame(me.control("plate").rect, me.app.size)
     fresh.show(me.editor.page._shown)
