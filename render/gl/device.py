@@ -64,7 +64,8 @@ class Program:
             if isinstance(value, tuple):
                 gl.glUniform4f(location, *value)
             else:
-                gl.glUniformMatrix4fv(location, 1, True, value.astype(np.float32).ctypes.data_as(POINTER(gl.GLfloat)))
+                rows = value.astype(np.float32).ctypes.data_as(POINTER(gl.GLfloat))
+                gl.glUniformMatrix4fv(location, 1, gl.GL_TRUE, rows)
 
 
 class Device:
@@ -104,7 +105,7 @@ class Device:
         for index, columns in enumerate(ATTRIBUTES):
             count, stride = columns.stop - columns.start, size * mesh.vertices.shape[1]
             gl.glEnableVertexAttribArray(index)
-            gl.glVertexAttribPointer(index, count, gl.GL_FLOAT, False, stride, size * columns.start)
+            gl.glVertexAttribPointer(index, count, gl.GL_FLOAT, gl.GL_FALSE, stride, size * columns.start)
 
 
 @cache

@@ -21,7 +21,7 @@ Shape = tuple[object, ...]
 
 def _shape(layer: Layer) -> Shape:
     """All that decides a layer's sprite. Opacity and outline are added as it is laid down."""
-    return layer[:3]
+    return layer.parts, layer.shader, layer.sharpness
 
 
 def _to_clip(box: Box) -> Array:
@@ -67,7 +67,7 @@ class Painter:
             self._draw_parts(layer, self.whole)
             return
         box, (width, height) = self.box(layer), self.view.size
-        self._set_solid(False)
+        self._set_solid(solid=False)
         gl.glBindTexture(gl.GL_TEXTURE_2D, self._sprites[_shape(layer)].texture)
         self._device.program("sprite", "outlined" if layer.outline[3] else "sprite").use(
             box=(box.left / width, box.top / height, box.right / width, box.bottom / height),
@@ -78,7 +78,7 @@ class Painter:
 
     def fill(self, middle: Colour, corners: Colour) -> None:
         """Covers the bound picture with a pool of light."""
-        self._set_solid(False)
+        self._set_solid(solid=False)
         gl.glDisable(gl.GL_BLEND)
         self._device.program("sprite", "ground").use(box=(0, 0, 1, 1), middle=middle, corners=corners)
         self._device.draw_quad()

@@ -61,7 +61,9 @@ VOICES = {
     "slew": Voice(0.28, lambda b: _twice(b.knock(190, 0.25, IRON), 0.05, 0.6, b.ratchet(340, 300, 4, 0.06))),
     "tighten": Voice(0.08, lambda b: b.ring(E5, 0.14, CHIME, bend=1.12)),
     "slacken": Voice(0.06, lambda b: b.ring(E4, 0.12, CHIME, bend=0.88)),
-    "wake": Voice(0.22, lambda b: _twice(b.ratchet(500, 900, 3, 0.03), 0.07, 1, _chimes(b, 0.08, 0.5, A4, D5)), True),
+    "wake": Voice(
+        0.22, lambda b: _twice(b.ratchet(500, 900, 3, 0.03), 0.07, 1, _chimes(b, 0.08, 0.5, A4, D5)), tuned=True
+    ),
     "seize": Voice(0.3, lambda b: _twice(b.ratchet(620, 260, 5, 0.03, 1.4), 0.24, 1.2, b.knock(130, 0.35, IRON))),
     # The blight.
     "chip": Voice(0.22, lambda b: b.crackle(1900, 0.09, 6)),

@@ -70,7 +70,7 @@ def instant_of(position: Position, played: Iterable[tuple[Event, float]] = ()) -
     figures = {}
     for unit in position.units:
         strength = unit.winding if isinstance(unit, Automaton) else unit.crust
-        figures[unit.id] = Figure(unit.id, unit.kind, *unit.at, strength, slump=not strength)
+        figures[unit.id] = Figure(unit.id, unit.kind, *unit.at, strength, slump=0 if strength else 1)
     instant = Instant(position.tick, figures)
     for event, progress in played:
         if isinstance(event, Arrived):
@@ -113,8 +113,8 @@ def _move_figure(instant: Instant, figure: Figure, event: Event, progress: float
                 figure.lunge, figure.quarry = min(1, 1.3 * pulse), spot(quarry.ring, quarry.sector)
         case WindingChanged(_, before, after):
             figure.strength = after
-            figure.slump = eased(progress) if not after else 0 if before else 1 - eased(progress)
-            figure.flash = 0.25 * pulse * (after > before)
+            figure.slump = _slump(before, after, progress)
+            figure.flash = 0.25 * pulse if after > before else 0
             _burst(instant, Burst(here, GOLD if after > before else WHITE, progress, flakes=after < before, size=0.8))
         case Chipped(_, before, after):
             figure.strength, figure.flash = after or before, (1 - progress) ** 3
@@ -127,6 +127,13 @@ def _move_figure(instant: Instant, figure: Figure, event: Event, progress: float
             _burst(instant, Burst(here, EMBER, progress))
         case Laid():
             _burst(instant, Burst(here, GREEN, progress))
+
+
+def _slump(before: int, after: int, progress: float) -> float:
+    """An automaton sinks as it seizes, and rises as it wakes."""
+    if after == 0:
+        return eased(progress)
+    return 1 - eased(progress) if before == 0 else 0
 
 
 def _burst(instant: Instant, burst: Burst) -> None:

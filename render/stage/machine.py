@@ -63,9 +63,9 @@ class MachineStage(Stage):
     def pick(self, x: float, y: float) -> Place | None:
         """The cell at a pixel: that of the nearest body there, or else of the floor. Motion makes no difference."""
         point = self._on_floor(x, y)
-        floor = point and place_at(*point, self._rings)
+        floor = place_at(*point, self._rings) if point else None
         if point is None or self._position is None:
-            return floor or None
+            return floor
         on_offer = self._position.unit_at(floor) or floor in self._marks.steps
         if floor and on_offer and dist(point, spot(*floor)) < BULLSEYE:
             return floor
@@ -76,7 +76,7 @@ class MachineStage(Stage):
                 body = staged(figures[unit.id], aim).body
                 if any(self.view.covers(part, *pixel, slack=near / 40) for part in body.parts):
                     return unit.at
-        return floor or None
+        return floor
 
     def instant(self) -> Instant:
         """Where everything stands in this frame, which is the position last shown once motion has ended."""

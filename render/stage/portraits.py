@@ -18,17 +18,13 @@ from render.stage.shapes.materials import BLACK
 def portrait(kind: str, size: int, seized: bool = False) -> Image.Image:
     """A square RGBA picture on a clear ground. It needs a current context, and is shared: copy it to change it."""
     body = build_body(kind)
-    if kind in AUTOMATA:
-        parts, elevation = parts_of(apply_frozen(body, seized), Pose(turn=150)), 20
-    else:
-        parts, elevation = parts_of(body, Pose()), 42 if kind in BLIGHT or kind == PieceKind.CRYSTAL else 80
+    parts = parts_of(apply_frozen(body, seized), Pose(turn=150)) if kind in AUTOMATA else parts_of(body, Pose())
+    elevation, reach = _framing(kind)
     placings = [matrix_of(*part.poses) for part in parts]
     points = np.vstack(
         [part.mesh.points @ each[:3, :3].T + each[:3, 3] for part, each in zip(parts, placings, strict=True)]
     )
     middle = (points.min(0) + points.max(0)) / 2
-    # Small kinds are left small, since size is part of what tells them apart.
-    reach = 0 if kind in AUTOMATA or kind == PieceKind.CRYSTAL else 0.5 if kind in BLIGHT else 1
     subject = np.vstack([middle + (points - middle) * 1.07, middle + np.array([(reach, 0, 0), (-reach, 0, 0)])])
     view = Camera(subject, elevation).view((max(1, size), max(1, size)))
     view.line = max(1, size / 80)
@@ -36,3 +32,12 @@ def portrait(kind: str, size: int, seized: bool = False) -> Image.Image:
     image = canvas.image(view, (), [Layer(parts, outline=BLACK)])
     canvas.delete()
     return image
+
+
+def _framing(kind: str) -> tuple[float, float]:
+    """The camera's elevation, and the least half-width that it frames: size helps to tell some kinds apart."""
+    if kind in AUTOMATA:
+        return 20, 0
+    if kind in BLIGHT:
+        return 42, 0.5
+    return (42, 0) if kind == PieceKind.CRYSTAL else (80, 1)

@@ -5,19 +5,20 @@ from io import BytesIO
 
 from PIL import Image, ImageDraw
 
-from components.commands import Run, whole_steps
+from components.commands import Redo, Restart, Run, run_of, whole_steps
+from components.tables import Mode
 from ecs.forecast import Forecaster
 from ecs.reading import plain
 from render.export import LevelPicture
 from render.font import typeface
 from render.watch.reel import Reel
 
-SIZES = {"darkroom": (400, 480), "escapement": (576, 420), "vigil": (720, 400)}
+SIZES = {Mode.DARKROOM: (400, 480), Mode.ESCAPEMENT: (576, 420), Mode.VIGIL: (720, 400)}
 MOST_FRAMES = 160
 MOST_FRAMES_A_COMMAND = 8
 FRAME_MS = 80
 PAUSE_MS = 240
-ENDS_MS = (900, 2200)
+FIRST_FRAME_MS, LAST_FRAME_MS = 900, 2200
 PALETTE_SAMPLES = 6
 LONGEST_TITLE = 48
 
@@ -35,16 +36,17 @@ class Clip:
         # A long game gets one frame to a command, and a very long one skips commands.
         shown = sorted({round(count * index / MOST_FRAMES) for index in range(1, MOST_FRAMES + 1)} - {0})
         each = max(1, min(MOST_FRAMES_A_COMMAND, MOST_FRAMES // max(1, count)))
+        pause_ms = PAUSE_MS if each > 1 else 2 * FRAME_MS
         with LevelPicture(reel.level, SIZES[reel.level.mode]) as picture:
             picture.show(reel.game.start)
-            self._add(picture, ENDS_MS[0])
+            self._add(picture, FIRST_FRAME_MS)
             forecast = Forecaster(reel.level)
             for done, frame in enumerate(shown):
                 for _ in self._in_between(picture, forecast, frame, each - 1):
                     self._add(picture, FRAME_MS)
                     yield done / len(shown)
                 picture.show(reel.game.position_at(reel.bookmarks[frame].moment))
-                self._add(picture, ENDS_MS[1] if frame == count else PAUSE_MS if each > 1 else 2 * FRAME_MS)
+                self._add(picture, LAST_FRAME_MS if frame == count else pause_ms)
                 yield (done + 1) / len(shown)
 
     def gif(self) -> bytes:
@@ -64,13 +66,13 @@ class Clip:
         """Stops at each of up to `most` pictures on the way to a frame: exposure building up, or units moving."""
         reel = self._reel
         command, moment = reel.commands[frame - 1], reel.bookmarks[frame].moment
-        if not most or moment.parent is not reel.bookmarks[frame - 1].moment or command.verb in ("redo", "restart"):
+        if not most or moment.parent is not reel.bookmarks[frame - 1].moment or isinstance(command, Redo | Restart):
             return
         before = reel.game.position_at(reel.bookmarks[frame - 1].moment)
         if isinstance(command, Run):
             for part in range(1, most + 1):
                 steps = max(1, whole_steps(command.seconds) * part // (most + 1))
-                picture.show(forecast(before, (Run(steps / 10),)).before)
+                picture.show(forecast(before, (run_of(steps),)).before)
                 yield
             return
         after = forecast(before, (command,))
@@ -86,7 +88,7 @@ class Clip:
         title = plain(self._reel.level.title[:LONGEST_TITLE])
         corner = 10, image.height - 8
         ImageDraw.Draw(image).text(
-            corner, title, "#ebd39b", typeface(16, True), "ld", stroke_width=2, stroke_fill="black"
+            corner, title, "#ebd39b", typeface(16, bold=True), "ld", stroke_width=2, stroke_fill="black"
         )
         self._frames.append(image)
         self._durations.append(ms)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import lru_cache, partial
 
-from components.commands import Run, whole_steps
+from components.commands import Run, run_of, whole_steps
 from components.position import Position
 from ecs.forecast import Forecast, Forecaster
 from ecs.report import measures
@@ -17,7 +17,6 @@ from render.hud.layout import Layout, bar, lay_out, side_panel
 from render.hud.roster import roster
 from render.hud.timeline import timeline
 from render.hud.tray import budgets, tray
-from render.play.clock import run_of
 from render.play.screen import PlayScreen
 from render.rect import Rect
 from render.rendering import RenderingSystem
@@ -89,9 +88,16 @@ class WatchScreen(Screen):
     def on_action(self, action: str) -> bool:
         back, onward = partial(self._step, -1), partial(self._step, 1)
         handlers: dict[str, Callable[[], None]] = {
-            **{"left": back, "undo": back, "right": onward, "redo": onward, "run": self._pause_or_play},
-            **{"up": partial(self._shift_speed, 1), "down": partial(self._shift_speed, -1)},
-            **{"restart": partial(self._go_to, 0), "tick": self._play_on, "cancel": self._leave},
+            "left": back,
+            "undo": back,
+            "right": onward,
+            "redo": onward,
+            "run": self._pause_or_play,
+            "up": partial(self._shift_speed, 1),
+            "down": partial(self._shift_speed, -1),
+            "restart": partial(self._go_to, 0),
+            "tick": self._play_on,
+            "cancel": self._leave,
         }
         if action in handlers:
             handlers[action]()
@@ -115,10 +121,14 @@ class WatchScreen(Screen):
     def _build_boards(self, ui: Ui, layout: Layout, forecast: Forecast) -> None:
         boards = self.boards
         boards.place(ui, layout, self._app.settings.reduced_motion)
-        let_go = lambda _: boards.let_go()  # noqa: E731
         ui.add(
             Control(
-                "stage", layout.stage, press=boards.grab, drag=boards.drag, release=let_go, wheel=boards.camera.zoom
+                "stage",
+                layout.stage,
+                press=boards.grab,
+                drag=boards.drag,
+                release=lambda _: boards.let_go(),
+                wheel=boards.camera.zoom,
             )
         )
         boards.home_button(ui, layout.stage, self._app.key_for("home"))

@@ -46,7 +46,8 @@ def forecast_signs(machine: Machine, forecast: Forecast, position: Position, aim
                 signs.under.insert(0, on_cell(symbols.breach(), 0))
                 signs.over.append(Layer((Part(symbols.doom(path)),), "paint", outline=WHITE))
             case Climbed(_, path):
-                lane = next(each for each, taken in enumerate([*lanes[:-1], set()]) if taken.isdisjoint(pairwise(path)))
+                free = (each for each, taken in enumerate(lanes) if taken.isdisjoint(pairwise(path)))
+                lane = next(free, len(lanes) - 1)
                 lanes[lane].update(pairwise(path))
                 signs.add(*symbols.route(path, LANE_INKS[lane], lane))
                 if path[-1] in places.values():

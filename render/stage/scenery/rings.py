@@ -98,7 +98,7 @@ def _bezel(rings: int) -> Mesh:
         [(outer + 0.03, -0.07), (outer + 0.02, 0), (outer - 0.025, 0.035), (outer - 0.07, 0)],
         BRASS.times(0.75),
         SIDES,
-        True,
+        smooth=True,
     )
     edge = lathe([(inner + 0.035, 0), (inner + 0.015, 0.012), (inner, -0.01), (inner, WELL)], OLD_BRASS, SIDES)
     skirt = lathe([(outer - 0.05, -0.6), (outer + 0.01, -0.07)], IRON, SIDES)

@@ -18,6 +18,8 @@ SHEEN = ([(-3.5, -0.6), (1.2, 5), (-0.6, 5), (-3.5, 1.55)], [(-3.5, -1.5), (1.95
 LAMP = Material(1, 0.075, 0.04, polish=0.4, glow=2.4)
 SHADES = 200
 """Exposure is shown in this many steps, so that a cell far from a crystal is seldom drawn again."""
+GLASS_ALONE, WITH_GAUGE, OVER_A_PIECE = range(3)
+"""How much of a cell the emulsion's shader draws."""
 
 
 def cell_spot(cell: int) -> tuple[float, float]:
@@ -104,8 +106,9 @@ def _cell() -> Mesh:
 
 def emulsion_parts(wanted: Sequence[bool], exposure: Sequence[float], within: tuple[Pose, ...] = ()) -> list[Part]:
     """A part for each cell that shows anything. Gauges are left off a plate that is `within` something larger."""
+    detail = GLASS_ALONE if within else WITH_GAUGE
     return [
-        Part(_cell(), (*within, CELL_POSES[cell]), (shown, dark, CLEAR / DARK, not within))
+        Part(_cell(), (*within, CELL_POSES[cell]), (shown, dark, CLEAR / DARK, detail))
         for cell, (dark, units) in enumerate(zip(wanted, exposure, strict=True))
         if (shown := _shown(units)) or dark
     ]
@@ -113,7 +116,7 @@ def emulsion_parts(wanted: Sequence[bool], exposure: Sequence[float], within: tu
 
 def overlay_part(cell: int, dark: bool, units: float) -> Part:
     """A cell's frame and gauge, or its cross if it is spoiled, to go over the piece that lies on it."""
-    return Part(_cell(), (CELL_POSES[cell],), (_shown(units), dark, CLEAR / DARK, 2))
+    return Part(_cell(), (CELL_POSES[cell],), (_shown(units), dark, CLEAR / DARK, OVER_A_PIECE))
 
 
 def _shown(units: float) -> float:

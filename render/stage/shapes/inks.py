@@ -76,9 +76,8 @@ def arrow(points: Array, width: float, ink: Colour) -> tuple[Mesh, Mesh]:
     side = unit(tip - neck)[::-1] * (-width * 1.6, width * 1.6)
     point = np.array([tip, neck + side, neck + (tip - neck) * 0.2, neck - side])
     join = stroke(stretch(points, max(0, length - head - 0.05), length - head * 0.7), width, ink)
-    return stroke(shaft, width + 0.06, EDGING) + stroke(shaft, width, ink), patch(
-        point, ink, 0.03, middle=tuple((tip + neck) / 2)
-    ) + join
+    barb = patch(point, ink, 0.03, middle=tuple((tip + neck) / 2))
+    return stroke(shaft, width + 0.06, EDGING) + stroke(shaft, width, ink), barb + join
 
 
 def rounded(points: Array, passes: int = 2) -> Array:
