@@ -8,11 +8,11 @@ from pathlib import Path
 from components.tables import Mode
 from ecs.reading import BadInput
 from plates.drafts.draft import Draft
-from plates.drafts.review import Standing
 from plates.drafts.work import Work
 from render import routes
 from render.app import App
 from render.editor import files
+from render.editor.bars import bottom_bar, top_bar
 from render.editor.desk import Desk
 from render.editor.dialogs import Choice, Details
 from render.editor.machine_page import MachinePage
@@ -21,16 +21,15 @@ from render.editor.plate_page import PlatePage
 from render.editor.plate_panels import plate_facts, plate_tools
 from render.editor.proof import play_trial, start_search
 from render.editor.standing import remarks, standing_card
-from render.hud.heading import status_line, status_room
+from render.hud.heading import status_line
 from render.hud.layout import Layout, bar, lay_out, side_panel
 from render.rect import Rect
 from render.screen import Screen
 from render.screens.catalogue import key_of
 from render.ui import theme
 from render.ui.builder import Column, Ui
-from render.ui.controls import Control
 from render.ui.pointing import ARROWS
-from render.ui.widgets import BUTTON_HEIGHT, Button, bubble, button_row
+from render.ui.widgets import Button, bubble
 
 SIDE_WIDTH = 236
 FILE_KEYS: dict[str, Callable[[Desk], None]] = {
@@ -75,9 +74,10 @@ class EditorScreen(Screen):
         page.build_board(ui, layout, app.pointing.by_keys and app.top is self and not ui.focus)
         self._build_sides(ui, layout, page)
         with bar(ui, layout.top) as rect:
-            page.build_strip(ui, self._build_top(ui, rect))
+            page.build_strip(ui, top_bar(ui, rect, desk, self._open_menu, self._open_details))
         with bar(ui, layout.bottom) as rect:
-            self._build_bottom(ui, rect)
+            room = bottom_bar(ui, rect, desk)
+            status_line(ui, room, self._status(ui))
         if desk.message:
             bubble(ui, desk.message.text, layout.stage.centre[0], layout.stage.bottom, desk.message.bad)
 
@@ -171,7 +171,10 @@ class EditorScreen(Screen):
             if ui.cramped:
                 column.text(remarks(desk.draft, desk.work.review), theme.SMALL)
 
-    def _keys_line(self) -> str:
+    def _status(self, ui: Ui) -> str:
+        """Whoever moves the cursor by keys is told the other keys, until they have clicked with one."""
+        if not self._app.pointing.by_keys or ui.focus or self._clicked_by_key:
+            return ui.tip or self.page.prompt
         key = self._app.key_for
         return (
             f"Arrows move, {key('choose')} clicks, {key('next_piece')} changes tool. Tab: panels. {key('cancel')}: back"
@@ -183,61 +186,6 @@ class EditorScreen(Screen):
             left, right = column.row(ui.em(30), ui.px(10)).columns(2, ui.px(4))
             Button("Machine", partial(self._turn_to, plate=False), tip=tip, on=not self._on_plate).place(ui, left)
             Button("Plate", partial(self._turn_to, plate=True), tip=tip, on=self._on_plate).place(ui, right)
-
-    def _build_top(self, ui: Ui, rect: Rect) -> Rect:
-        """Returns the room that is left for a strip."""
-        desk, work = self.desk, self.desk.work
-        row = Rect.around(*rect.centre, rect.width, ui.em(BUTTON_HEIGHT))
-        tip = f"Save as, open, new, or leave ({self._app.key_for('cancel')})"
-        row = button_row(ui, row, [Button("Menu", self._open_menu, "menu", tip, wordless=True)])
-        heading, row = row.cut_left(min(ui.em(SIDE_WIDTH - 46), row.width * 0.33))
-        self._build_heading(ui, heading._replace(y=rect.y, height=rect.height).inset(ui.px(4), 0))
-        buttons = [
-            Button("New", partial(files.new_level, desk), tip="Starts another level (Ctrl+N)"),
-            Button("Open", partial(files.open_level, desk), tip="One of your levels, or a copy of the game’s (Ctrl+O)"),
-            Button("Save", partial(files.save, desk), tip=f"Saves to {work.path or 'your levels'} (Ctrl+S)"),
-        ]
-        row = button_row(ui, row, buttons[-1:] if ui.cramped else buttons, from_right=True)
-        return row._replace(y=rect.y, height=rect.height).inset(ui.px(4), 0)
-
-    def _build_heading(self, ui: Ui, rect: Rect) -> None:
-        work, style = self.desk.work, theme.Type(20, bold=True)
-        lit = ui.add(Control("details", rect, self._open_details, "Changes the title, the lesson or the mode"))
-        ui.focus_ring("details", rect)
-        title, state = rect.cut_top(rect.height * 0.58)
-        room = title.cut_right(ui.em(22))[1]
-        ui.text(work.draft.title, room, style, theme.WHITE if lit else theme.BRASS_LIGHT)
-        x = room.x + min(room.width, ui.width_of(work.draft.title, style)) + ui.em(13)
-        ui.icon("pencil", x, title.centre[1], ui.em(14), theme.WHITE if lit else theme.BRASS)
-        kept = "not saved" if work.unsaved or not (work.path and work.source) else work.path.name
-        ui.text(f"{work.draft.mode.capitalize()} · {kept}", state, theme.Type(14), theme.MUTED)
-
-    def _build_bottom(self, ui: Ui, rect: Rect) -> None:
-        desk, work, key = self.desk, self.desk.work, self._app.key_for
-        history = [
-            Button("undo", desk.undo, "undo", f"Undo ({key('undo')})", enabled=bool(work.past), wordless=True),
-            Button("redo", desk.redo, "redo", f"Redo ({key('redo')})", enabled=bool(work.future), wordless=True),
-        ]
-        ready, proven = work.review.level is not None, work.review.standing is Standing.PROVEN
-        first_win = "a win, and a tray and budgets" if work.draft.has_plate else "a win"
-        seeks = "wins that set better pars" if proven else first_win
-        solve = f"The solver looks for {seeks} ({key('hint')})"
-        trial = f"Plays the level as a player would. A win proves it ({key('tick')})"
-        proving = [
-            Button(
-                "Better pars" if proven else "Solve",
-                partial(start_search, desk),
-                "hint",
-                solve,
-                enabled=ready,
-                key="solve",
-            ),
-            Button("Test play", partial(play_trial, desk), "play", trial, primary=True, enabled=ready),
-        ]
-        own_row, row = status_room(ui, rect)
-        between = button_row(ui, button_row(ui, row, history), proving, from_right=True)
-        teach = self._app.pointing.by_keys and not ui.focus and not self._clicked_by_key
-        status_line(ui, own_row or between, self._keys_line() if teach else ui.tip or self.page.prompt)
 
 
 def _lay_out(ui: Ui) -> Layout:
