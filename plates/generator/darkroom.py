@@ -35,7 +35,7 @@ class Grade(Data):
     cells: range
     crystals: tuple[int, ...]
     friskets: int
-    fewest_phases: int
+    phases: range
     night: int
     """The most that the first print may take."""
     work: int
@@ -45,11 +45,11 @@ class Grade(Data):
 
 
 GRADES = {
-    1: Grade((PLUS, PLUS, DOT), range(12, 22), (3, 4), 1, 1, 40, 100, 5, 80),
-    2: Grade((PLUS, PLUS, DOT, *TEES), range(16, 24), (2, 3), 2, 2, 40, 300, 3, 40),
-    3: Grade((PLUS, PLUS, DOT, *TEES, *DASHES), range(21, 29), (3, 4), 2, 3, 45, 700, 2, 25),
-    4: Grade((PLUS, BLOCK, DOT, *TEES, *DASHES), range(27, 35), (3, 4), 3, 4, 50, 1400, 1, 12),
-    5: Grade((PLUS, BLOCK, DOT, DOT, *TEES, *DASHES), range(32, 42), (3, 4), 3, 4, 55, 2500, 0, 5),
+    1: Grade((PLUS, DOT) * 3 + TEES[1:3], range(13, 21), (3, 4), 1, range(1, 4), 40, 100, 6, 100),
+    2: Grade((PLUS, PLUS, DOT, *TEES), range(16, 24), (2, 3), 2, range(2, 6), 40, 300, 3, 40),
+    3: Grade((PLUS, PLUS, DOT, *TEES, *DASHES), range(21, 29), (3, 4), 2, range(3, 8), 45, 700, 2, 25),
+    4: Grade((PLUS, BLOCK, DOT, *TEES, *DASHES), range(27, 35), (3, 4), 3, range(4, 10), 50, 1400, 1, 12),
+    5: Grade((PLUS, BLOCK, DOT, DOT, *TEES, *DASHES), range(32, 42), (3, 4), 3, range(4, 12), 55, 3000, 0, 5),
 }
 
 
@@ -110,7 +110,7 @@ def _tightened(plate: Plate, grade: Grade) -> Plate | None:
     *_, solution = solution, *improved_schedules(plate, "seconds", simulate(solution).seconds, Effort(grade.work))
     used, tray = simulate(solution), tray_demand(solution)
     crystals = tray.pop(PieceKind.CRYSTAL)
-    if len(solution) < grade.fewest_phases or len(tray) < grade.friskets // 2:
+    if len(solution) not in grade.phases or len(tray) < grade.friskets // 2:
         return None
     return Plate(
         target=plate.target,

@@ -36,7 +36,7 @@ def test_a_harder_plate_is_larger_and_has_less_to_spare():
     sizes = [level.plate.target.count("#") for level in levels]
     spare = [level.plate.lays - verify(level)["lays"] for level in levels]
     assert sizes == sorted(set(sizes))
-    assert spare == [5, 2, 0]
+    assert spare == [6, 2, 0]
 
 
 def test_a_seed_repeats_and_seeds_differ():
