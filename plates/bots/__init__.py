@@ -4,9 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from components.level import Level
 from plates.bots import darkroom, machine
-from plates.search.darkroom import schedules
-from plates.search.effort import Effort, NoWin
-from plates.search.fight import solve_fight
+from plates.search.effort import Effort
+from plates.solving import solve
 
 LADDER = (*machine.BOTS, "solver")
 LAZY = LADDER[:4]
@@ -35,19 +34,9 @@ def _results(level: Level, bots: Sequence[str]) -> Iterator[bool]:
     boards = None
     for bot in bots:
         if bot == "solver":
-            yield _solver_wins(level)
+            yield solve(level, effort=Effort(SOLVER_WORK)) is not None
         elif level.machine is None:
             yield bot in darkroom.BOTS and darkroom.BOTS[bot](level)
         else:
             boards = machine.plate_work(level, Effort(SOLVER_WORK)) if boards is None else boards
             yield machine.BOTS[bot](level, boards, Effort())
-
-
-def _solver_wins(level: Level) -> bool:
-    effort = Effort(SOLVER_WORK)
-    if level.plate and not level.machine:
-        return next(schedules(level.plate, None, effort), None) is not None
-    try:
-        return solve_fight(level, None, effort) is not None
-    except NoWin:
-        return False

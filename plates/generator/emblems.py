@@ -31,18 +31,18 @@ class Commission(Data):
     spare_ticks: int
 
 
-def draw_emblem(rng: Random, commission: Commission, ticks: int, least_ticks: int, effort: Effort) -> Plate:
+def draw_emblem(rng: Random, commission: Commission, ticks: int, least_ticks: int) -> Plate:
     """A plate with just the lays to print in `ticks`. The solver soon finds a way, and none under `least_ticks`."""
     while True:
         if schedule := _schedule(rng, commission, ticks):
             plate = _plate_of(schedule, commission.spare_ticks)
             hurried = structs.replace(plate, night=(least_ticks - 1) * TICK_MS / 1000)
-            if not _printable(hurried, effort) and _printable(plate, effort):
+            if not _printable(hurried) and _printable(plate):
                 return plate
 
 
-def _printable(plate: Plate, effort: Effort) -> bool:
-    return any(schedules(plate, None, effort.share(PLATE_WORK), TICK_MS))
+def _printable(plate: Plate) -> bool:
+    return any(schedules(plate, None, Effort(PLATE_WORK), TICK_MS))
 
 
 def _plate_of(schedule: list[Phase], spare_ticks: int) -> Plate:

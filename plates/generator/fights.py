@@ -24,9 +24,9 @@ from plates.search.fight import attempts
 
 PRESSURES_FOR_A_MACHINE = 4
 # Lays take winding, so a Vigil starts its blight this much lighter.
-VIGIL_RELIEF = 1
+VIGIL_RELIEF = 2
 # Past this much work the blight is eased at once, so that nobody is kept waiting.
-HURRY = 7_500
+HURRY = 7_000
 HURRIED_RELIEF = 3
 
 
@@ -46,8 +46,8 @@ GRADES = {
     1: Grade(Build((2, 2), (1, 2), (6, 8), pressure=4), Commission(1, (), 3), LAZY[:1], sweeps=1),
     2: Grade(Build((2, 2), (2, 2), (8, 10), pressure=5), Commission(1, (PIP,), 2), LAZY[:2], sweeps=1),
     3: Grade(Build((2, 3), (2, 3), (12, 14), pressure=6), Commission(2, (PIP,), 2), LAZY, sweeps=1),
-    4: Grade(Build((3, 3), (3, 3), (12, 16), pressure=8), Commission(2, (PIP, BAR), 1), LAZY, 2, patience=1_800),
-    5: Grade(Build((3, 4), (4, 5), (12, 16), pressure=10), Commission(2, (PIP, ELBOW), 1), LAZY, 2, patience=HURRY),
+    4: Grade(Build((3, 3), (3, 3), (12, 14), pressure=7), Commission(2, (PIP, BAR), 1), LAZY, sweeps=2),
+    5: Grade(Build((3, 4), (4, 5), (12, 14), pressure=11), Commission(2, (PIP, ELBOW), 1), LAZY, 2, patience=HURRY),
 }
 
 
@@ -59,7 +59,7 @@ def generate_fight(rng: Random, difficulty: int, with_plate: bool) -> Level:
     while True:
         machine, ticks, seed = draw_machine(rng, grade.build), rng.randint(*grade.build.ticks), rng.getrandbits(32)
         # The fight's search can often trim a tick from a schedule.
-        plate = draw_emblem(rng, grade.picture, ticks + 1, least_ticks + 1, effort) if with_plate else None
+        plate = draw_emblem(rng, grade.picture, ticks + 1, least_ticks + 1) if with_plate else None
         machine = structs.replace(machine, hour=None if plate else ticks)
         pressure = grade.build.pressure - VIGIL_RELIEF * with_plate - HURRIED_RELIEF * (effort.spent > HURRY)
         tried: set[int] = set()
@@ -107,7 +107,5 @@ def _falls(level: Level, bots: Iterable[str], effort: Effort) -> bool:
 
 def _kills(level: Level, proof: list[Command]) -> bool:
     world = World(level)
-    for command in proof:
-        world.apply(command)
-    end = world.snapshot()
+    _, end = world.play_from(world.snapshot(), proof)
     return len(end.units) < end.roll.next_id - 1

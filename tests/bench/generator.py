@@ -4,14 +4,16 @@ from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from itertools import pairwise
 from multiprocessing import get_context
-from statistics import mean
+from statistics import geometric_mean, mean
 from time import process_time
 from typing import NamedTuple
 
 from components.tables import SECTORS, Mode
-from plates.bots import LADDER, LAZY, wins
+from plates.bots import LADDER, LAZY, SOLVER_WORK, wins
 from plates.generator import DIFFICULTIES, generate
 from plates.proofs import pars
+from plates.search.effort import Effort
+from plates.solving import solve
 from tests.bench.figure import Figure
 
 SEEDS = 200
@@ -25,6 +27,7 @@ class Trial(NamedTuple):
     proven: bool
     likeness: str
     winners: list[str]
+    solver_work: int
 
 
 def measure() -> Iterator[Figure]:
@@ -37,13 +40,17 @@ def trial(mode, number):
     difficulty, started = DIFFICULTIES[number % len(DIFFICULTIES)], process_time()
     level = generate(mode, f"benchmark {number}", difficulty)
     seconds = process_time() - started
-    return Trial(difficulty, seconds, bool(pars(level)), likeness(level), [bot for bot in LADDER if wins(bot, level)])
+    effort = Effort(SOLVER_WORK)
+    winners = [bot for bot in LADDER if (solve(level, effort=effort) if bot == "solver" else wins(bot, level))]
+    return Trial(difficulty, seconds, bool(pars(level)), likeness(level), winners, effort.spent)
 
 
 def figures(mode, trials):
     proven, distinct = sum(each.proven for each in trials), len({each.likeness for each in trials})
     yield Figure(f"{mode}: proven", f"{proven} of {len(trials)}", target="all", met=proven == len(trials))
-    yield Figure(f"{mode}: unlike, turns and mirrors aside", str(distinct), target="190", met=distinct >= DISTINCT)
+    yield Figure(
+        f"{mode}: unlike, turns and mirrors aside", str(distinct), target=str(DISTINCT), met=distinct >= DISTINCT
+    )
     grades = [[each for each in trials if each.difficulty == difficulty] for difficulty in DIFFICULTIES]
     means = [mean(each.seconds for each in grade) for grade in grades]
     yield Figure(
@@ -57,8 +64,16 @@ def figures(mode, trials):
     for bot, won in rates.items():
         yield Figure(f"{mode}: {bot} wins", " / ".join(f"{rate:.0%}" for rate in won), "", "", *_demand(bot, won))
     climbed = [sum(won) for won in zip(*rates.values(), strict=True)]
-    rises = all(easier > harder for easier, harder in pairwise(climbed))
-    yield Figure(f"{mode}: bots that win", " / ".join(f"{bots:.2f}" for bots in climbed), target="falling", met=rises)
+    work = [geometric_mean(each.solver_work + 1 for each in grade) for grade in grades]
+    # Where the solver is the only bot left, its work tells the difficulties apart.
+    hardness = [(-bots, spent) for bots, spent in zip(climbed, work, strict=True)]
+    yield Figure(
+        f"{mode}: bots that win, beside the solver's work",
+        " / ".join(f"{bots:.2f}" for bots in climbed),
+        " / ".join(f"{spent:.0f}" for spent in work),
+        target="harder at each step",
+        met=all(easier < harder for easier, harder in pairwise(hardness)),
+    )
 
 
 def _demand(bot, won):

@@ -98,9 +98,6 @@ def _sweeps(beam: Beam) -> Iterator[Sweep]:
 
 def _played(level: Level, position: Position, commands: list[Command]) -> Position:
     """The end of a win, played through the whole game, plate and all."""
-    world = World(level, position)
-    for command in commands:
-        world.apply(command)
-    end = world.snapshot()
+    _, end = World(level).play_from(position, commands)
     assert end.won, "the search and the systems disagree"
     return end

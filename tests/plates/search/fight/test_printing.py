@@ -41,7 +41,7 @@ def test_without_lifting_a_lone_crystal_never_moves():
 @pytest.mark.parametrize("seed", range(6))
 def test_every_way_through_the_stages_wins_on_the_real_plate(seed):
     dice = Random(seed)
-    plate = draw_emblem(dice, Commission(2, (PieceKind.PIP, PieceKind.BAR), spare_ticks=3), 13, 8, Effort())
+    plate = draw_emblem(dice, Commission(2, (PieceKind.PIP, PieceKind.BAR), spare_ticks=3), 13, 8)
     plate = structs.replace(plate, lays=plate.lays + seed % 3)
     start = start_of(plate, next(schedules(plate, None, Effort(), TICK_MS)))
     ways = set()
