@@ -16,6 +16,7 @@ from tests.support.campaign import SOLVER_WORK, TIMES_THE_WORK_WITHOUT
 
 LEVELS = {name: level for name in shipped() if not (level := load_level(name)).machine}
 GUIDED = [name for name, level in LEVELS.items() if "guide" in level.notes]
+CONTROLS = ("run", "onward", "budgets", "undo")
 
 
 def takes_every_medal(level, commands):
@@ -68,7 +69,7 @@ def test_a_guide_points_at_what_is_there_and_waits_for_what_can_happen(name):
     level = LEVELS[name]
     steps = guide_of(level)
     assert len(steps) == len(level.notes["guide"])
-    assert {step.point for step in steps} <= {None, *CELL_NAMES, *level.plate.tray, "run", "budgets", "phases", "undo"}
+    assert {step.point for step in steps} <= {None, *CELL_NAMES, *level.plate.tray, *CONTROLS}
     assert {step.until for step in steps[:-1]} <= {Lay.verb, Lift.verb, Run.verb}
 
 
