@@ -143,7 +143,9 @@ class App:
         for _ in range(MOST_BUILDS if self._ui is None else 0):
             self._ui = ui = self._build_with_room()
             self.pointing.controls, self.pointing.memory = ui.controls, self.top.memory
-            if ui.settled and ui.hovered == self.pointing.hovered:
+            if ui.focus is not None and self.pointing.focused is None:
+                self.top.memory.focus = None
+            elif ui.settled and ui.hovered == self.pointing.hovered:
                 break
         assert self._ui
         return self._ui

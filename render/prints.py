@@ -13,7 +13,7 @@ ASPECT = 0.76
 OVERSAMPLING = 3
 SILVER = (0.11, 0.085, 0.07)
 CYAN = (0.07, 0.19, 0.33)
-LATENT_GROUND, LATENT_IMAGE = (0.075, 0.05, 0.045), (0.3, 0.15, 0.115)
+LATENT_GROUND, LATENT_IMAGE = (0.16, 0.075, 0.06), (0.62, 0.34, 0.24)
 
 
 def print_picture(level: Level, height: int, developed: bool = True) -> Image.Image:

@@ -1,14 +1,16 @@
 """The words of the forecast, pinned to the boards. The stages draw its lines and arrows."""
 
 from collections import Counter
+from collections.abc import Callable
 from functools import partial
 
 from components.events import Bit, Chipped, Climbed, WindingChanged
 from components.grid import CELL_NAMES
-from components.level import Level
+from components.level import Level, Machine
 from components.position import Position
 from components.tables import CELLS, COLUMNS, STEP_MS, TICK_MS
 from ecs.forecast import Forecast
+from render.hud.timeline import hovered_tick
 from render.hud.waits import waits
 from render.hud.words import ticks_in
 from render.rect import Rect
@@ -18,17 +20,21 @@ from render.ui import theme
 from render.ui.builder import Ui
 from render.ui.theme import Colour, Type
 from render.ui.widgets import chip
+from systems.geometry import next_line_up
 
 OVERHEAD = 1.12
 SMALLEST_LABEL = 9
 FRAME_OFFSET = 0.72
 
 
-def machine_badges(ui: Ui, stage: MachineStage, view: Rect, position: Position, forecast: Forecast) -> None:
+def machine_badges(
+    ui: Ui, stage: MachineStage, view: Rect, machine: Machine, position: Position, forecast: Forecast
+) -> None:
     """Each blight's place in the order, the winding that bites will take, and what a hovered order would do."""
     if stage.moving:
         return
     pin = partial(_pinned, ui, view)
+    _bridge_badges(ui, pin, stage, machine, position.tick)
     bitten: Counter[int] = Counter()
     acting = [event for event in forecast.events if isinstance(event, Bit | Climbed)]
     for turn, event in enumerate(acting, 1):
@@ -50,6 +56,19 @@ def machine_badges(ui: Ui, stage: MachineStage, view: Rect, position: Position, 
         if isinstance(struck, Chipped) and (blight := position.unit(struck.unit)):
             outcome = f"{struck.after} left" if struck.after else "gone"
             pin(outcome, *stage.locate(blight.at, OVERHEAD * 0.8), theme.GLOW)
+
+
+def _bridge_badges(ui: Ui, pin: Callable[..., None], stage: MachineStage, machine: Machine, tick: int) -> None:
+    """What is open at the tick hovered over in the strip, or else a countdown on each way that is shut."""
+    hovered = hovered_tick(ui)
+    for number, ring in enumerate(machine.rings, 1):
+        when, sectors = next_line_up(ring, tick if hovered is None else hovered)
+        icon = "gate" if number == 1 else "bridge"
+        for x, y in (stage.locate((number - 0.5, sector)) for sector in sectors):
+            if when == hovered:
+                pin(str(when), x, y, theme.INK, theme.COOL, icon)
+            elif hovered is None and when > tick:
+                pin(f"in {when - tick}", x, y, theme.MUTED)
 
 
 def _pinned(
@@ -90,9 +109,10 @@ def plate_badges(ui: Ui, stage: PlateStage, level: Level, position: Position) ->
         pixels = min(ui.em(theme.TINY.size), max(SMALLEST_LABEL, rect.height * 0.36))
         style = _sized(ui, pixels)
         time = str(ticks_in(wait)) if level.machine else f"{wait * STEP_MS / 1000:.{int(wait < 1000)}f}"
-        text = time if wanted[cell] else f"! {time}"
-        pill = Rect.around(
-            rect.centre[0], rect.bottom - pixels * 0.72, ui.width_of(text, style) + pixels * 0.6, pixels * 1.15
-        )
+        sign = 0 if wanted[cell] else pixels * 0.95
+        width = ui.width_of(time, style) + sign + pixels * 0.6
+        pill = Rect.around(rect.centre[0], rect.bottom - pixels * 0.72, width, pixels * 1.15)
         ui.fill(pill, theme.faded(theme.NIGHT if wanted[cell] else theme.DANGER_DARK, 0.88), pixels)
-        ui.text(text, pill, style, theme.GLOW if wanted[cell] else theme.TEXT, "centre")
+        if sign:
+            ui.icon("alert", pill.x + pixels * 0.7, pill.centre[1], pixels * 0.9, theme.DANGER)
+        ui.text(time, pill.cut_left(sign)[1], style, theme.GLOW if wanted[cell] else theme.TEXT, "centre")

@@ -12,7 +12,7 @@ from render.ui.widgets import BUTTON_HEIGHT
 
 TOP_HEIGHT = 58
 SIDE_WIDTH = 206
-UNDER_PLATE_HEIGHT = 132
+UNDER_PLATE_HEIGHT = 138
 
 
 class Layout(NamedTuple):

@@ -15,6 +15,13 @@ from render.ui.controls import Control
 from render.ui.widgets import likeness, tile
 
 
+def name_of(automaton: Automaton, automata: tuple[Automaton, ...]) -> str:
+    """Two of one kind are numbered."""
+    twins = [each.id for each in automata if each.kind is automaton.kind]
+    name = automaton.kind.capitalize()
+    return f"{name} {twins.index(automaton.id) + 1}" if len(twins) > 1 else name
+
+
 def roster(
     column: Column,
     automata: tuple[Automaton, ...],
@@ -32,8 +39,9 @@ def roster(
         face, rest = rect.inset(ui.px(3)).cut_left(ui.px(46))
         likeness(ui, automaton.kind, *face.centre, face.width, seized=not automaton.winding)
         name, gauge = rest.inset(ui.px(4), ui.px(2)).cut_top(ui.em(20))
-        ui.text(automaton.kind.capitalize(), name, theme.STRONG, theme.TEXT if automaton.winding else theme.MUTED)
-        _, beside = name.cut_left(ui.width_of(automaton.kind.capitalize(), theme.STRONG) + ui.px(4))
+        title = name_of(automaton, automata)
+        ui.text(title, name, theme.STRONG, theme.TEXT if automaton.winding else theme.MUTED)
+        _, beside = name.cut_left(ui.width_of(title, theme.STRONG) + ui.px(4))
         ui.text(_orders_left(automaton), beside, theme.Type(12), theme.MUTED, "right")
         _gauge(ui, gauge, automaton.winding, later.winding)
 

@@ -9,6 +9,7 @@ from render.hud.words import counted, way_round
 from render.rect import Rect
 from render.ui import theme
 from render.ui.builder import Ui
+from render.ui.controls import Control
 from render.ui.widgets import likeness
 from systems.geometry import next_line_up
 from systems.spawning import wave_at
@@ -22,14 +23,21 @@ def last_tick(level: Level) -> int:
     return ceil(level.plate.budget.ms / TICK_MS) if level.plate else level.machine.hour or 0
 
 
+def hovered_tick(ui: Ui) -> int | None:
+    match ui.focus or ui.hovered:
+        case ("tick", int(tick)):
+            return tick
+    return None
+
+
 def timeline(ui: Ui, rect: Rect, level: Level, position: Position) -> None:
     machine, end, gap = level.machine, last_tick(level), ui.px(3)
     assert machine
-    cap, rect = rect.cut_right(ui.em(54))
+    cap, rect = rect.cut_right(ui.em(60))
     count = len(position.blight)
     ui.explain("cap", cap, f"{count} rust on the machine. While there are {machine.cap}, no more come out of the vents")
-    _stacked(ui, cap, "Rust", f"{count} / {machine.cap}", theme.RUST)
-    finish, rect = rect.cut_right(ui.em(76))
+    _stacked(ui, cap, "Rust cap", f"{count} / {machine.cap}", theme.RUST)
+    finish, rect = rect.cut_right(ui.em(70))
     name, left = "Dawn" if level.plate else "The hour", end - position.tick
     ui.explain(
         "end", finish, f"{'The night ends' if level.plate else 'You win'} at tick {end}, in {counted(left, 'tick')}"
@@ -38,7 +46,7 @@ def timeline(ui: Ui, rect: Rect, level: Level, position: Position) -> None:
     width = ui.em(62)
     for index in range(min(int(rect.width // (width + gap)), end - position.tick + 1)):
         slot = Rect(rect.x + index * (width + gap), rect.y - gap, width, rect.height + 2 * gap)
-        _tick_card(ui, slot, machine, position.tick + index, index == 0, position.tick + index == end, name)
+        _tick_card(ui, slot, machine, position.tick + index, index == 0, position.tick + index == end)
 
 
 def _stacked(ui: Ui, rect: Rect, name: str, value: str, colour: theme.Colour) -> None:
@@ -47,20 +55,23 @@ def _stacked(ui: Ui, rect: Rect, name: str, value: str, colour: theme.Colour) ->
     ui.text(value, lower, theme.STRONG, colour, "centre")
 
 
-def _tick_card(ui: Ui, rect: Rect, machine: Machine, tick: int, now: bool, last: bool, end_name: str) -> None:
+def _tick_card(ui: Ui, rect: Rect, machine: Machine, tick: int, now: bool, last: bool) -> None:
     when, (gate,) = next_line_up(machine.rings[0], tick)
     wave = () if now else wave_at(machine, tick)
     facts = [f"the gate is open at {gate}" if when == tick else f"the gate is shut, and next opens at {gate}"]
-    facts += [f"{', '.join(wave[:6])} due at the vents"] * bool(wave)
+    if wave:
+        facts.append(f"{', '.join(wave[:6])} due at the vents")
     turning = [(at, ring) for at, ring in enumerate(machine.rings, 1) if ring.turn and tick % ring.turn_every == 0]
     facts += [f"ring {at} turns {way_round(ring.turn)}" for at, ring in turning if not now]
-    lit = ui.explain(("tick", tick), rect, f"Tick {tick}: {end_name.lower() if last else '; '.join(facts)}")
+    ending = "you win" if machine.hour else "the night ends, and the picture must be done"
+    tip = f"Tick {tick}: {ending if last else '; '.join(facts)}. The board shows its open bridges"
+    lit = ui.add(Control(("tick", tick), rect, lambda: None, tip))
     ui.fill(rect, theme.IRON if now or lit else theme.WELL, ui.px(4))
     ui.outline(rect, theme.BRASS if now or last else theme.EDGE, ui.px(4))
     upper, lower = rect.inset(ui.px(5), ui.px(2)).cut_top(ui.em(19))
     ui.text(str(tick), upper, theme.TINY, theme.BRASS_LIGHT if now else theme.MUTED)
     if last:
-        ui.icon("flag", *lower.centre, ui.em(20), theme.BRASS_LIGHT)
+        ui.icon("flag" if machine.hour else "moon", *lower.centre, ui.em(20), theme.BRASS_LIGHT)
         return
     colour = theme.COOL if when == tick else theme.FAINT
     ui.text(str(gate), upper, theme.TINY, colour, "right")

@@ -68,7 +68,7 @@ def budgets(column: Column, plate: Plate, position: Position, compact: bool = Fa
 def par_table(column: Column, par: Mapping[str, float], now: Mapping[str, float], earned: frozenset[str]) -> None:
     ui = column.ui
     if par:
-        column.caption("Par")
+        column.caption("So far / par")
     for name, limit in par.items():
         rect = column.row(ui.line_height(theme.SMALL), ui.px(2))
         state = "You have this medal" if name in earned else "Match or beat it for a medal"
@@ -76,6 +76,7 @@ def par_table(column: Column, par: Mapping[str, float], now: Mapping[str, float]
         badge, label = rect.cut_left(ui.em(20))
         icon, colour = ("star", theme.BRASS_LIGHT) if name in earned else ("minus", theme.FAINT)
         ui.icon(icon, badge.x + ui.em(7), badge.centre[1], ui.em(14), colour)
-        figure, label = label.cut_right(ui.width_of(number(limit), theme.SMALL_BOLD) + ui.px(4))
+        figures = f"{number(now[name])} / {number(limit)}"
+        figure, label = label.cut_right(ui.width_of(figures, theme.SMALL_BOLD) + ui.px(4))
         ui.text(MEASURES[name], label, theme.SMALL, theme.MUTED)
-        ui.text(number(limit), figure, theme.SMALL_BOLD, align="right")
+        ui.text(figures, figure, theme.SMALL_BOLD, align="right")

@@ -6,7 +6,7 @@ from math import ceil
 from components.commands import Act, Command, Slew, Step
 from components.events import Arrived, Bit, Climbed
 from components.grid import CELL_NAMES
-from components.level import Level, Machine
+from components.level import Level, Machine, Ring
 from components.machine import Place
 from components.position import Automaton, Blight, Position
 from components.tables import ACTS, AUTOMATA, CLEAR, DARK, STEP_COST, STEP_MS, TICK_MS, Outcome, Reason
@@ -15,7 +15,7 @@ from systems.geometry import next_line_up
 from systems.units import describe
 
 LOSSES = {
-    Reason.DOSE: "the apprentice takes too much dose",
+    Reason.DOSE: "the dose is past its limit",
     Reason.NIGHT: "the night ends before the picture",
     Reason.GATE: "the rust passes the gate",
     Reason.SEIZED: "every automaton is seized",
@@ -93,10 +93,10 @@ def of_place(machine: Machine, place: Place, forecast: Forecast) -> str:
     if place.ring == 0:
         return "The escapement. The game is lost if any rust gets in"
     ring, facts = machine.rings[place.ring - 1], []
-    when, sectors = next_line_up(ring, position.tick)
-    if place.sector in sectors:
-        state = "is open" if when == position.tick else f"opens in {counted(when - position.tick, 'tick')}"
-        facts.append(f"{'the gate' if place.ring == 1 else 'a bridge inward'} {state}")
+    names = "the gate" if place.ring == 1 else "the bridge inward", "the bridge outward"
+    for name, wheel in zip(names, machine.rings[place.ring - 1 : place.ring + 1], strict=False):
+        if state := _of_bridge(wheel, place.sector, position.tick):
+            facts.append(f"{name} {state}")
     if place.ring == len(machine.rings) and place.sector in machine.vents:
         coming = [event.kind for event in forecast.events if isinstance(event, Arrived) and event.at == place]
         facts.append(f"a {coming[0]} comes out of this vent next" if coming else "a vent")
@@ -104,6 +104,13 @@ def of_place(machine: Machine, place: Place, forecast: Forecast) -> str:
         period = "tick" if ring.turn_every == 1 else f"{ring.turn_every} ticks"
         facts.append(f"turns {abs(ring.turn)} {way_round(ring.turn)} every {period}")
     return f"Ring {place.ring}, sector {place.sector}" + (f": {'; '.join(facts)}" if facts else "")
+
+
+def _of_bridge(wheel: Ring, sector: int, tick: int) -> str | None:
+    (when, sectors), (later, then) = next_line_up(wheel, tick), next_line_up(wheel, tick + 1)
+    if when == tick and sector in sectors:
+        return "is open" if later == tick + 1 and sector in then else "is open for this tick only"
+    return f"opens in {counted(later - tick, 'tick')}" if sector in then else None
 
 
 def way_round(by: int) -> str:

@@ -47,7 +47,7 @@ def _tick_buttons(ui: Ui, table: Table) -> list[Button]:
     onward = f"Ends ticks until something needs an order ({key('onward')})"
     end = danger or f"The rust moves, and the clock goes on ({key('tick')})"
     return [
-        Button("Tick on", handlers["onward"], "fast", onward, enabled=live, wordless=ui.cramped, key="onward"),
+        Button("Skip ahead", handlers["onward"], "fast", onward, enabled=live, wordless=ui.cramped, key="onward"),
         Button("End tick", handlers["tick"], "warning" if danger else "play", end, True, enabled=live, key="tick"),
     ]
 

@@ -37,7 +37,9 @@ class Clock:
             self._begin(steps=1)
 
     def stop(self) -> None:
-        steps, self._steps, self.running = self._steps, 0, False
+        # Less than was held, where the game ended part of the way through a frame.
+        steps = (self.position.ledger.ms - self._play.position.ledger.ms) // STEP_MS
+        self._steps, self.running = 0, False
         if steps:
             self._run(steps)
 

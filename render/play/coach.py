@@ -1,18 +1,21 @@
-"""Guides and hints: a card in the corner of the stage, and an arrow to what it speaks of."""
+"""Guides and hints: a card in the corner of the stage, and a ring round what it speaks of."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from components.commands import Command, Slew
-from components.grid import CELL_INDEX, names_of
-from components.machine import Place
-from components.tables import SECTORS
+from components.commands import Command
+from components.grid import names_of
+from components.position import Position
+from components.tables import STEP_MS, TICK_MS
 from ecs.history import Moment
+from plates.search.darkroom import impossible
 from render.app import App
 from render.boards import Boards
 from render.jobs import Job
 from render.play.guide import guide_of, step_after
 from render.play.play import Play
+from render.play.pointers import Point, point_at
 from render.rect import Rect
 from render.ui import theme
 from render.ui.builder import Column, Ui
@@ -22,14 +25,14 @@ if TYPE_CHECKING:
     from plates.hints import Hint
 
 CARD_WIDTH = 202
-CONTROL_OF = {"budgets": ("budget", "Dose"), "roster": ("automaton", 1)}
 
 
 class Advice(NamedTuple):
     title: str
     text: str
     buttons: list[Button]
-    points: Sequence[str | tuple[int, int]] = ()
+    points: Sequence[Point] = ()
+    colour: theme.Colour = theme.COOL
 
 
 class Coach:
@@ -39,6 +42,7 @@ class Coach:
         self._job: Job[Hint] | None = None
         self._hint: Hint | None = None
         self._asked_at: Moment | None = None
+        self._obstacle = lru_cache(maxsize=1)(self._find_obstacle)
         self._revealed = False
         self._known_plan: tuple[Command, ...] = ()
 
@@ -81,26 +85,26 @@ class Coach:
 
     def build_card(self, ui: Ui, stage: Rect) -> None:
         """In the corner of the stage. Large text would hide the board there, and goes to `build_words` instead."""
-        if self._advice() and not ui.cramped:
+        if (advice := self._advice()) and not ui.cramped:
             room = stage.inset(ui.px(8))
             rect = Rect(room.x, room.y, min(ui.em(CARD_WIDTH), room.width), min(ui.length_of("coach"), room.height))
-            card(ui, rect, theme.COOL, theme.faded(theme.PANEL, 0.94))
+            card(ui, rect, advice.colour, theme.faded(theme.PANEL, 0.94))
             with ui.column("coach", rect, ui.px(11)) as column:
                 self.build_words(column)
                 column.y -= ui.px(8)
 
     def build_words(self, column: Column) -> None:
         if advice := self._advice():
-            column.text(advice.title.upper(), theme.TINY, theme.COOL)
+            column.text(advice.title.upper(), theme.TINY, advice.colour)
             column.text(advice.text, theme.SMALL if column.ui.cramped else theme.BODY)
             column.gap(7)
             button_grid(column, advice.buttons, height=26)
 
-    def build_arrows(self, ui: Ui) -> None:
+    def build_pointers(self, ui: Ui) -> None:
         """They find controls by their ids, so they are built last."""
         advice = self._advice()
         for point in advice.points if advice else ():
-            self._point_at(ui, point)
+            point_at(ui, self._play.level, self._boards, point)
 
     def _advice(self) -> Advice | None:
         self._forget_if_stale()
@@ -108,6 +112,8 @@ class Coach:
             return Advice("Hint", "Looking for a way…", [Button("Stop", self.dismiss)])
         if self._hint:
             return self._hint_advice(self._hint)
+        if obstacle := self._obstacle(self._play.position):
+            return Advice("No win from here", obstacle, [Button("Find the way back", self.ask)], colour=theme.DANGER)
         guiding = self._guide and self._app.settings.guide and not self._play.position.ended
         step = step_after(self._guide, self._play.game.commands) if guiding else None
         skip = Button("Skip the guide", self._skip, tip="Hides this level's guide. Settings can hide them all")
@@ -125,33 +131,16 @@ class Coach:
             return Advice("Hint", hint.nudge, more("Show move"))
         return Advice("Hint", hint.move_text, more("Play it"), [*names_of(hint.cells), *hint.places])
 
+    def _find_obstacle(self, position: Position) -> str | None:
+        """The rules let a spoiled plate be played on, so the player is told."""
+        level = self._play.level
+        if level.plate is None or position.ended:
+            return None
+        return impossible(level.plate, position, TICK_MS if level.machine else STEP_MS)
+
     def _skip(self) -> None:
         self._guide = []
 
     def _forget_if_stale(self) -> None:
         if self._asked_at is not self._play.game.moment:
             self.dismiss()
-
-    def _over_cell(self, cell: int) -> tuple[float, float]:
-        assert self._boards.plate
-        rect = self._boards.plate.locate(cell)
-        return rect.centre[0], rect.y + rect.height * 0.15
-
-    def _point_at(self, ui: Ui, point: str | tuple[int, int]) -> None:
-        machine, position = self._play.level.machine, self._play.position
-        if isinstance(point, tuple):
-            if machine and self._boards.machine and 0 <= point[0] <= len(machine.rings) and 1 <= point[1] <= SECTORS:
-                _arrow(ui, *self._boards.machine.locate(Place(*point), 1.0 if position.unit_at(point) else 0.1))
-        elif point in CELL_INDEX and self._boards.plate:
-            _arrow(ui, *self._over_cell(CELL_INDEX[point]))
-        else:
-            key = ("tick", position.tick + 1) if point == "timeline" else CONTROL_OF.get(point, point)
-            for control in ui.controls:
-                if control.id == key or (isinstance(control.id, Slew) and point == Slew.verb):
-                    ui.outline(control.visible.inset(-ui.px(4)), theme.COOL, ui.px(8), 3)
-
-
-def _arrow(ui: Ui, x: float, y: float) -> None:
-    size = ui.px(30)
-    ui.icon("down", x, y - size * 0.36, size * 1.3, theme.NIGHT)
-    ui.icon("down", x, y - size * 0.4, size, theme.COOL)

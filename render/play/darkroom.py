@@ -93,7 +93,7 @@ class Darkroom:
         clock, key = self.clock, self._app.key_for
         if self.revision:
             tip = f"Plays every phase again from the start, with your changes ({key('tick')})"
-            again = Button("Play it again", self._play_again, "play", tip, primary=True)
+            again = Button("Apply", self._play_again, "play", tip, primary=True)
             return [Button("Cancel", self.settle, "cross", "Leaves the game as it was", wordless=ui.cramped), again]
         live = not self._play.position.ended
         fast = f"Runs the held clock {FAST} times as fast ({key('fast')})"
@@ -123,6 +123,7 @@ class Darkroom:
 
     def revise(self, index: int) -> None:
         self.clock.stop()
+        self._play.drop_question()
         if self.revision:
             self.revision.choose(index)
         else:
@@ -135,8 +136,8 @@ class Darkroom:
 
     def _prospect(self, ending: Position) -> str:
         if ending.won:
-            return "Played again, this wins."
+            return "This wins."
         found = audit(self._plate.wanted, ending.exposure)
         loss = f" Then {words.LOSSES[ending.reason]}." if ending.reason else ""
         missed, spoiled = words.counted(len(found.missed), "cell"), len(found.spoiled) or "none"
-        return f"Played again, this leaves {missed} to darken, and {spoiled} spoiled.{loss}"
+        return f"This leaves {missed} to darken, and {spoiled} spoiled.{loss}"

@@ -12,7 +12,7 @@ from render.ui.widgets import Button, button_grid, card
 TITLES = {
     Reason.DOSE: "Overdosed",
     Reason.NIGHT: "Dawn",
-    Reason.GATE: "The clock has stopped",
+    Reason.GATE: "The gate has fallen",
     Reason.SEIZED: "Run down",
 }
 

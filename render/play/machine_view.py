@@ -30,13 +30,21 @@ class MachineView:
         self._play, self._boards, self.stage, self._machine = play, boards, boards.machine, play.level.machine
         self.hand = MachineHand(play)
         self._pointed: Place | None = None
+        self._resting_on: Place | None = None
+        self._seen = play.position
 
     def point(self, ui: Ui, has_cursor: bool) -> tuple[Command, ...]:
         """Notes what the mouse or the cursor is on, and returns the order that a click would give, if it is legal."""
         over = ui.mouse if ui.hovered == AREA and not self._boards.orbiting else None
         self._pointed = self.hand.cursor if has_cursor else self.stage.pick(*over) if over else None
-        on_button = ui.focus or ui.hovered
-        order = cast(Command, on_button) if isinstance(on_button, Order) else self.hand.sole_order(self._pointed)
+        under = self.stage.pick(*ui.mouse) if ui.mouse else None
+        # A command leaves the pointer on some cell by chance, and an order there is not forecast until it moves on.
+        if self._seen is not self._play.position:
+            self._seen, self._resting_on, self.hand.offering = self._play.position, under, None
+        elif under != self._resting_on:
+            self._resting_on = None
+        on_button, on_cell = ui.focus or ui.hovered, None if self._pointed == self._resting_on else self._pointed
+        order = cast(Command, on_button) if isinstance(on_button, Order) else self.hand.sole_order(on_cell)
         return (order,) if order and not self._play.refusal(order) else ()
 
     def build(self, ui: Ui, rect: Rect, forecast: Forecast) -> None:
@@ -47,7 +55,7 @@ class MachineView:
         ui.add(
             Control(AREA, rect, press=boards.grab, drag=boards.drag, release=self._release, wheel=boards.camera.zoom)
         )
-        machine_badges(ui, self.stage, rect, position, forecast)
+        machine_badges(ui, self.stage, rect, self._machine, position, forecast)
         if self._pointed:
             order = self.hand.sole_order(self._pointed)
             plain = words.of_place(self._machine, self._pointed, self._play.forecast())
@@ -65,7 +73,10 @@ class MachineView:
         x, y = self.stage.locate(place, 0.4)
         pad, row = ui.px(5), ui.em(BUTTON_HEIGHT)
         height = (len(orders) + bool(friend)) * (row + pad) + pad
-        rect = kept_inside(Rect(x + self.stage.cell_pixels * 0.4, y - height / 2, ui.em(140), height), ui.whole)
+        width, reach = ui.em(140), self.stage.cell_pixels * 0.5
+        actor_x = self.stage.locate(self.hand.automaton.at)[0] if self.hand.automaton else x
+        left = x - reach - width if actor_x > x + 1 else x + reach
+        rect = kept_inside(Rect(left, y - height / 2, width, height), ui.whole)
         card(ui, rect, theme.BRASS)
         column = Column(ui, rect.x + pad, rect.y + pad, rect.width - 2 * pad)
         if ui.mouse is None and ui.memory.focus is None:

@@ -1,19 +1,22 @@
 """The panels at the sides of a level in play."""
 
-from components.position import Position
+from components.position import Automaton, Position
 from ecs.forecast import Forecast
 from ecs.report import measures
 from render.hud.layout import Layout, side_panel
 from render.hud.medals import show_print
-from render.hud.roster import roster, rust_legend
+from render.hud.roster import name_of, roster, rust_legend
 from render.hud.tray import budgets, par_table
 from render.play.darkroom import Darkroom
 from render.play.machine_view import MachineView
+from render.play.plate_hand import can_pay
 from render.play.table import Table
+from render.ui import theme
 from render.ui.builder import Column, Ui
 from render.ui.widgets import Button
 
 ROOMY_ROSTER = 3
+NOTE = theme.Type(14)
 PICTURE_HEIGHT = 170
 
 
@@ -48,11 +51,10 @@ def _machine_panel(column: Column, table: Table, view: MachineView, forecast: Fo
     if with_plate and level.plate:
         column.caption("Plate")
         _vigil_panel(column, table, compact=False)
+    _pars(column, table, position)
     if not hand.automaton or len(position.automata) <= ROOMY_ROSTER:
-        rust_legend(column, level.machine)
         column.gap(8)
-    if not hand.automaton:
-        _pars(column, table, position)
+        rust_legend(column, level.machine)
 
 
 def _darkroom_panel(column: Column, table: Table, darkroom: Darkroom) -> None:
@@ -71,8 +73,14 @@ def _darkroom_panel(column: Column, table: Table, darkroom: Darkroom) -> None:
 
 
 def _vigil_panel(column: Column, table: Table, compact: bool) -> None:
-    assert table.play.level.plate
+    assert table.plate and table.play.level.plate
     _tray(column, table, compact=True)
+    position = table.play.position
+    paying = position.unit(table.plate.hand.paying)
+    if isinstance(paying, Automaton) and can_pay(paying):
+        column.text(f"{name_of(paying, position.automata)} pays 1 winding for each lay", NOTE, theme.BRASS_LIGHT)
+    else:
+        column.text("Nobody is running on ring 1 to pay for a lay", NOTE, theme.DANGER)
     budgets(column, table.play.level.plate, table.play.position, compact)
 
 

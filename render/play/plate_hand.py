@@ -5,18 +5,22 @@ from components.grid import CELL_NAMES, footprint, names_of
 from components.level import Plate
 from components.plate import Piece
 from components.position import Automaton, Position
-from components.tables import CELLS, COLUMNS, ROWS, PieceKind
+from components.tables import CELLS, COLUMNS, LAY_COST, ROWS, PieceKind
 from ecs.report import tray_left
 from render.play.play import Giver
 
 MIDDLE_CELL = 31
 
 
+def can_pay(automaton: Automaton) -> bool:
+    return automaton.at.ring == 1 and automaton.winding >= LAY_COST
+
+
 def payer(position: Position, selected: int | None) -> Automaton | None:
     """Who pays for a lay: the selected automaton if it can, or else the one on ring 1 with most winding."""
 
     def willingness(automaton: Automaton) -> tuple[bool, bool, int]:
-        return automaton.at.ring == 1 and automaton.winding > 0, automaton.id == selected, automaton.winding
+        return can_pay(automaton), automaton.id == selected, automaton.winding
 
     return max(position.automata, key=willingness, default=None)
 

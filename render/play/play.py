@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple, Protocol
 
-from components.commands import Command, Redo, Refused, Restart, Undo
+from components.commands import Command, Lay, Redo, Refused, Restart, Undo
 from components.position import Position
 from ecs.forecast import Forecast, Forecaster
 from render.keeping import Sitting
@@ -60,7 +60,8 @@ class Play:
         fresh = isinstance(commands[0], Restart)
         why = self.refusal(*commands[fresh:], position=self.game.start if fresh else None)
         if why:
-            self.complain(why)
+            out_of_lays = isinstance(commands[-1], Lay) and self._out_of_lays()
+            self.complain(f"{why}. Undo takes a lay back" if out_of_lays else why)
             return False
         t = self._stamp()
         for command in commands:
@@ -115,6 +116,9 @@ class Play:
             self.remark = None
             return True
         return False
+
+    def _out_of_lays(self) -> bool:
+        return self.level.plate is not None and self.position.ledger.lays >= self.level.plate.lays
 
     def _stamp(self) -> float:
         self.remark = None

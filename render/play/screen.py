@@ -52,7 +52,7 @@ class PlayScreen(Screen):
         if table.machine:
             table.machine.build_offer(ui)
         bottom_bar(ui, layout.bottom, table, self._on_win or self._show_print)
-        table.coach.build_arrows(ui)
+        table.coach.build_pointers(ui)
         if self._app.top is self:
             self._build_remark(ui, layout)
 
@@ -63,6 +63,11 @@ class PlayScreen(Screen):
         return self.boards.advance(dt, idle, self._app.refresh)
 
     def on_action(self, action: str) -> bool:
+        if action == "tick" and self.play.position.won and not self.table.revising:
+            # Just after a win it is one press too many, and must not skip the print.
+            if self._greeted is self.play.game.moment:
+                (self._on_win or self._show_print)()
+            return True
         taken = self.table.on_action(action)
         if action == "cancel" and not taken:
             self._open_menu()

@@ -31,12 +31,12 @@ def _plate_pictures(column: Column, names: Sequence[str]) -> None:
         ui.text(name, caption, theme.SMALL, theme.MUTED, "centre")
 
 
-def _portrait_row(column: Column, kind: str, text: str, seized: bool = False) -> None:
+def _portrait_row(column: Column, kind: str, text: str, title: str = "", seized: bool = False) -> None:
     ui, top = column.ui, column.y
     side = ui.px(64)
     likeness(ui, kind, column.x + side / 2, top + side / 2, side, seized)
     words = Column(ui, column.x + side + ui.px(12), top + ui.px(3), max(1, column.width - side - ui.px(12)))
-    words.text("Seized" if seized else kind.capitalize(), theme.STRONG, theme.BRASS_LIGHT)
+    words.text(title or kind.capitalize(), theme.STRONG, theme.BRASS_LIGHT)
     words.text(text, theme.SMALL)
     column.y = max(words.y, top + side) + ui.px(3)
 
@@ -45,11 +45,11 @@ def plate_page(column: Column) -> None:
     _plate_pictures(column, list(PLATE_SCENES)[:3])
     _paragraphs(
         column,
-        "A crystal darkens its own cell quickly, the four beside it at a quarter of that rate, and the corners at a"
-        " sixteenth. So time makes shape. Exposure adds up, and never fades.",
+        "A crystal darkens its own cell quickly. Round it lies its skirt: the four sides, at a quarter of that rate,"
+        " and the corners, at a sixteenth. So time makes shape. Exposure adds up, and never fades.",
         "You win when every hatched cell is dark and every other is still clear. A cell that takes about a third of"
         " the way to dark is fogged, and if it should be clear it is spoiled for good. The figure on a cell is the"
-        " time that it has left; with a ! in front, the time until it spoils.",
+        " time that it has left; with a triangle, the time until it spoils.",
         "The night limits your seconds, the dose limits crystals times seconds, and every piece laid or moved uses a"
         " lay. Lifting is free.",
     )
@@ -73,7 +73,7 @@ def frisket_page(column: Column) -> None:
 
 def machine_page(column: Column) -> None:
     ui = column.ui
-    size = max(8, min(ui.px(620), int(column.width))), ui.px(310)
+    size = max(8, min(ui.px(900), int(column.width))), ui.px(340)
     ui.picture(("machine", size), partial(machine_scene, *size), *column.row(size[1], ui.px(10)).centre)
     _paragraphs(
         column,
@@ -81,6 +81,8 @@ def machine_page(column: Column) -> None:
         " is seized at the end of a tick, you lose. Hold out until the hour, and you win.",
         "Give your orders, then end the tick: the rust moves, rings turn and carry their pieces, bridges and the gate"
         " move on, and a wave may arrive. The arrows always show exactly what will happen.",
+        "The strip on top shows the ticks ahead. An arch with a number is the gate's sector, and the small pictures are"
+        " the wave. Hover over a tick to see its bridges.",
     )
 
 
@@ -98,7 +100,7 @@ def automata_page(column: Column) -> None:
         )
         _portrait_row(column, kind, f"{row.act.capitalize()}, for {act.cost}, on {act.target}: {act.effect}.{extras}")
     waking = "At 0 it takes no orders and the rust ignores it, but it fills its cell. A neighbour can wind it for 2."
-    _portrait_row(column, next(iter(AUTOMATA)), waking, seized=True)
+    _portrait_row(column, next(iter(AUTOMATA)), waking, "Seized", seized=True)
 
 
 def rust_page(column: Column) -> None:
@@ -119,15 +121,22 @@ def rust_page(column: Column) -> None:
 
 def vigil_page(column: Column) -> None:
     _portrait_row(
-        column, "crystal", "Each tick exposes the plate for 3 s: a dot takes 1 tick, a plus 4 and a block 16."
+        column,
+        "crystal",
+        "Each tick exposes the plate for 3 s: a dot takes 1 tick, a plus 4 and a block 16.",
+        "Exposure",
     )
     _portrait_row(
-        column, "winder", "Each lay costs an automaton on ring 1 a winding, and its rest. The selected one pays."
+        column,
+        "winder",
+        "Each lay costs an automaton on ring 1 a winding, and its rest. The selected one pays.",
+        "Lays",
     )
     column.gap(6)
     _paragraphs(
         column,
-        "A Vigil has both the plate and the machine, and it is the picture that wins it. The figure on a cell is the"
+        "A Vigil has both the plate and the machine, and it is the picture that wins it, even on the tick"
+        " that leaves every automaton seized. The figure on a cell is the"
         " ticks that it has left.",
         "In every mode, undo has no limit, and your game is saved as you play. A win earns a medal for each measure in"
         " which it matches the par, and medals add up over your wins.",

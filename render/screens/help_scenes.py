@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PIL import Image
+from PIL import Image, ImageDraw
 
 from components.commands import Command, Lay, Run
 from components.grid import CELL_INDEX, rows_of
@@ -11,6 +11,7 @@ from components.tables import CELLS, AutomatonKind, BlightKind, PieceKind
 from ecs.forecast import Forecaster
 from ecs.game import Game
 from render.export import LevelPicture
+from render.font import typeface
 from render.stage.marks import MachineMarks
 
 PLUS = ("d5", "d4", "c5", "e5", "d6")
@@ -39,6 +40,19 @@ MACHINE = Machine(
     hour=8,
 )
 
+# What each label points at, its side of the picture, and how far down it stands.
+LABELS = {
+    "the gate": ((0.5, 12), -1, 0.1),
+    "a vent": ((2, 10), -1, 0.3),
+    "an open bridge": ((1.5, 9), -1, 0.5),
+    "rust, and its path": ((2, 8), -1, 0.8),
+    "a seized automaton": ((1, 1), 1, 0.1),
+    "about to arrive": ((2, 2), 1, 0.3),
+    "about to bite": ((1, 4), 1, 0.6),
+    "winding, in gold": ((1.3, 5), 1, 0.85),
+}
+LABEL_INK = "#efe6d3"
+
 
 def plate_scene(name: str, side: int) -> Image.Image:
     """The five by five cells round d5."""
@@ -64,4 +78,13 @@ def machine_scene(width: int, height: int) -> Image.Image:
         assert picture.machine
         picture.show(position)
         picture.machine.mark(MachineMarks(Forecaster(level)(position)))
-        return picture.image()
+        image = picture.image()
+        pen, pixels = ImageDraw.Draw(image), max(8, height // 21)
+        for label, (place, side, share) in LABELS.items():
+            x, y = width / 2 + side * min(height * 0.66, width * 0.3), height * share
+            pen.line(
+                [(x - side * pixels * 0.3, y), picture.machine.locate(place, 0.1)], LABEL_INK, max(1, pixels // 12)
+            )
+            anchor = "lm" if side > 0 else "rm"
+            pen.text((x, y), label, LABEL_INK, typeface(pixels, bold=True), anchor, stroke_width=2, stroke_fill="black")
+        return image

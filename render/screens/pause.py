@@ -35,7 +35,7 @@ class PauseScreen(Screen):
                 Button("Title screen", partial(routes.title, app)),
                 Button("Quit", app.quit),
             ]
-            button_grid(column, buttons, stacked=True)
+            button_grid(column, buttons, stacked=True, height=32)
 
     def _start_again(self) -> None:
         self._app.pop()

@@ -6,10 +6,11 @@ from ecs.game import Game
 from plates.campaign import shipped
 from render import routes
 from render.app import App
+from render.keeping import Sitting
 from render.rect import Rect
 from render.screen import Screen
 from render.screens import runs
-from render.screens.catalogue import shipped_level
+from render.screens.catalogue import next_after, shipped_level
 from render.stage.machine import MachineStage
 from render.ui import theme
 from render.ui.builder import Ui
@@ -65,8 +66,16 @@ class TitleScreen(Screen):
         ]
 
     def _play(self) -> None:
+        """The game that was left, or if that is won the next level, or else the first."""
+        routes.play(self._app, self._sit)
+
+    def _sit(self) -> Sitting:
         first, keeper = next(iter(shipped())), self._app.keeper
-        routes.play(self._app, lambda: keeper.resume() or keeper.sit(first, shipped_level(first)))
+        sitting = keeper.resume() or keeper.sit(first, shipped_level(first))
+        if sitting.game.position.won and (following := next_after(keeper, sitting.key)):
+            sitting.close()
+            return keeper.sit(following.key, following.level)
+        return sitting
 
     def _new_run(self) -> None:
         runs.give_up(self._app)

@@ -56,7 +56,7 @@ class MachineStage(Stage):
     def mark(self, marks: MachineMarks) -> None:
         self._marks = marks
 
-    def locate(self, place: tuple[int, int], height: float = 0) -> tuple[float, float]:
+    def locate(self, place: tuple[float, float], height: float = 0) -> tuple[float, float]:
         """The pixel of a cell's middle, at a height where 1 is the top of an automaton."""
         return self._pixel(*spot(*place), height * HEIGHT * SCALE)
 

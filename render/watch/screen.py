@@ -132,9 +132,9 @@ class WatchScreen(Screen):
             )
         )
         boards.home_button(ui, layout.stage, self._app.key_for("home"))
-        if boards.machine:
+        if boards.machine and self._level.machine:
             boards.machine.mark(MachineMarks(forecast))
-            machine_badges(ui, boards.machine, layout.stage, forecast.before, forecast)
+            machine_badges(ui, boards.machine, layout.stage, self._level.machine, forecast.before, forecast)
         if boards.plate:
             boards.plate.mark(PlateMarks(darkens=forecast.darkens, spoils=forecast.spoils))
             with ui.clipped(layout.flat_plate if boards.machine else layout.stage):

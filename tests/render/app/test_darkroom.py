@@ -103,7 +103,7 @@ def test_changing_an_early_phase_plays_the_rest_again_as_ordinary_commands(drive
     driver.click(("phase", 0))
     driver.drag("a1", "b2")
     driver.click("+1", "+1")
-    assert driver.game.position == before and "this wins" in driver.words()
+    assert driver.game.position == before and "This wins" in driver.words()
     driver.press("ENTER")
     assert driver.logged()[played:] == [Restart(), lay("b2"), Run(3.0), Lift("b2"), lay("f8"), Run(3.0)]
     assert driver.game.position.won
@@ -123,3 +123,18 @@ def test_cancelling_a_change_puts_the_true_board_back(driver):
 def test_a_plate_is_won_by_keyboard_alone(driver):
     driver.open("two-lamps").press("UP", "UP", "LEFT", "LEFT", "X", *["RIGHT"] * 4, "X", "RIGHT", "V", "X", "N", "N")
     assert driver.game.position.won
+
+
+def test_a_spoiled_plate_says_that_it_cannot_be_won(driver):
+    driver.open("roomy", ROOMY).click("a1", "onward")
+    assert "NO WIN" not in driver.words()
+    driver.press("SPACE")
+    assert "a1 is spoiled" in driver.words()
+
+
+def test_a_fast_hold_is_logged_only_as_far_as_the_win(driver):
+    driver.open("roomy", ROOMY).click("b2", "f8", "Fast")
+    driver.key("SPACE", True)
+    for _ in range(4):
+        driver.app.advance(0.23)
+    assert driver.logged()[-1] == Run(3.0)

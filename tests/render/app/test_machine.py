@@ -4,9 +4,9 @@ import pytest
 
 from components.commands import Lay, Smash, Step, Strike, Tick
 from components.events import Bit
-from plates.level_files import parse_level
+from plates.level_files import parse_level, read_level
 from render.hud import words
-from tests.support.cases import level_of
+from tests.support.cases import CASES, level_of
 
 
 def duel(blight='{ kind = "canker", at = [1, 4] }', winding=4, waves="[[]]"):
@@ -74,7 +74,7 @@ def test_the_forecast_follows_an_order_that_is_only_hovered_over(driver, monkeyp
 
 
 def test_the_selected_automaton_pays_for_a_lay(driver):
-    driver.open("masks-can-wait").click("c3", ("automaton", 1), "e8")
+    driver.open("masks", read_level(CASES / "levels" / "masks-can-wait.toml")).click("c3", ("automaton", 1), "e8")
     assert driver.logged() == [Lay("crystal", ("c3",), 2), Lay("crystal", ("e8",), 1)]
 
 
@@ -129,3 +129,10 @@ def test_a_piece_just_laid_is_forecast_as_it_lies_though_the_pointer_rests_on_it
     driver.click("a10")
     driver.app.build()
     assert marked[-1].spoils == {63}
+
+
+def test_the_offer_of_acts_closes_at_the_end_of_the_tick_and_gives_the_cursor_back(driver):
+    driver.open("duel", duel(winding=6)).click((1, 3), (1, 4), "tick")
+    assert not driver.control(Strike(1, 2))
+    driver.press("RIGHT", "X", "ENTER")
+    assert driver.logged() == [Tick(), Strike(1, 2)] and "Canker at ring 1" in driver.words()

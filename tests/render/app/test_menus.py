@@ -150,3 +150,10 @@ def test_no_button_of_a_level_overlaps_another_or_leaves_the_window(tmp_path, si
                 shared = button.visible.overlap(other.visible)
                 assert shared.width < 1 or shared.height < 1, (button.id, other.id)
     driver.close()
+
+
+def test_play_on_the_title_goes_on_from_a_level_that_is_won(driver):
+    win_first_light(driver.open("first-light"))
+    driver.routes.title(driver.app)
+    driver.click("Play")
+    assert driver.screen.play.sitting.key == list(shipped())[1]
