@@ -57,9 +57,10 @@ class Ui(Canvas):
 
     @contextmanager
     def column(self, key: Hashable, rect: Rect, padding: float = 0) -> Iterator["Column"]:
-        """Rows laid one under another, which scroll where they do not fit."""
+        """Rows laid one under another, which scroll where they do not fit even with the bottom padding used up."""
         memory = self.memory
-        room = max(0, self.length_of(key) - rect.height)
+        overflow = self.length_of(key) - rect.height
+        room = overflow if overflow > padding else 0
         offset = memory.offsets[key] = min(max(memory.offsets.get(key, 0), 0), room)
 
         def scroll(clicks: float) -> None:
