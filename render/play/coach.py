@@ -1,6 +1,6 @@
 """Guides and hints: a card in the corner of the stage, and a ring round what it speaks of."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -36,8 +36,9 @@ class Advice(NamedTuple):
 
 
 class Coach:
-    def __init__(self, app: App, play: Play, boards: Boards) -> None:
-        self._app, self._play, self._boards = app, play, boards
+    def __init__(self, app: App, play: Play, boards: Boards, settle: Callable[[], None]) -> None:
+        """`settle` ends whatever the player has in hand that is not yet a command, such as a held clock."""
+        self._app, self._play, self._boards, self._settle = app, play, boards, settle
         self._guide = guide_of(play.level)
         self._job: Job[Hint] | None = None
         self._hint: Hint | None = None
@@ -48,6 +49,7 @@ class Coach:
 
     def ask(self) -> None:
         """The first press gives a nudge, the second the move, and the third plays it."""
+        self._settle()
         self._forget_if_stale()
         if self._play.position.won:
             self._play.complain("This level is won already")
@@ -102,9 +104,9 @@ class Coach:
 
     def build_pointers(self, ui: Ui) -> None:
         """They find controls by their ids, so they are built last."""
-        advice = self._advice()
-        for point in advice.points if advice else ():
-            point_at(ui, self._play.level, self._boards, point)
+        if advice := self._advice():
+            for point in advice.points:
+                point_at(ui, self._play.level, self._boards, point)
 
     def _advice(self) -> Advice | None:
         self._forget_if_stale()

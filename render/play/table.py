@@ -33,7 +33,7 @@ class Table:
         self.darkroom = Darkroom(app, play, level.plate, boards) if level.plate and not level.machine else None
         self.machine = MachineView(play, boards) if level.machine else None
         self.plate = PlateView(play, boards, self._giver) if level.plate else None
-        self.coach = Coach(app, play, boards)
+        self.coach = Coach(app, play, boards, self._settle)
         self.medals = app.keeper.record(sitting.key, level).medals
         self.cursor_on: MachineView | PlateView | None = self.machine or self.plate
 
@@ -49,9 +49,9 @@ class Table:
     def handlers(self) -> Handlers:
         """What keys and buttons share."""
         play = self.play
-        settling = {"undo": play.undo, "redo": play.redo, "restart": play.restart, "hint": self.coach.ask}
+        settling = {"undo": play.undo, "redo": play.redo, "restart": play.restart}
         handlers: Handlers = {name: partial(self._settled, then) for name, then in settling.items()}
-        handlers["help"] = partial(routes.help_pages, self.app)
+        handlers |= {"hint": self.coach.ask, "help": partial(routes.help_pages, self.app)}
         if machine := self.machine:
             handlers |= {"tick": partial(end_tick, play), "onward": partial(tick_on, play)}
             handlers["next_unit"] = partial(self._by_keys, machine, machine.hand.select_next)
@@ -116,9 +116,12 @@ class Table:
         self.cursor_on, self.app.pointing.by_keys = view, True
         then()
 
-    def _settled(self, then: Callable[[], None]) -> None:
+    def _settle(self) -> None:
         if self.darkroom:
             self.darkroom.settle()
+
+    def _settled(self, then: Callable[[], None]) -> None:
+        self._settle()
         then()
 
     def _cancel(self) -> bool:

@@ -138,3 +138,15 @@ def test_a_fast_hold_is_logged_only_as_far_as_the_win(driver):
     for _ in range(4):
         driver.app.advance(0.23)
     assert driver.logged()[-1] == Run(3.0)
+
+
+def test_a_hint_clicked_during_a_hold_stops_the_clock_first(driver):
+    driver.open("first-light").click("d5")
+    driver.press("H")
+    driver.wait_for(lambda: driver.control("more"))
+    driver.click("more")
+    driver.key("SPACE", True)
+    driver.wait(0.55)
+    driver.click("more")
+    driver.wait(0.2)
+    assert driver.logged() == [Lay("crystal", ("d5",)), Run(0.5)]
