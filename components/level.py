@@ -20,6 +20,8 @@ from components.tables import (
     MOST_RINGS,
     ROWS,
     SECTORS,
+    STEP_MS,
+    TICK_MS,
     USUAL_WINDING,
     AutomatonKind,
     BlightKind,
@@ -181,6 +183,11 @@ class Level(Data, kw_only=True, omit_defaults=True):
         if self.machine is None:
             return Mode.DARKROOM
         return Mode.ESCAPEMENT if self.plate is None else Mode.VIGIL
+
+    @property
+    def step_ms(self) -> int:
+        """The least time for which the plate can be exposed."""
+        return TICK_MS if self.machine else STEP_MS
 
     def without_solutions(self) -> "Level":
         plate = structs.replace(self.plate, solution=()) if self.plate else None

@@ -3,7 +3,7 @@
 from components.data import Data
 from components.machine import Place, Roll, Tally
 from components.plate import Ledger, Piece
-from components.tables import AutomatonKind, BlightKind, Outcome, PieceKind, Reason
+from components.tables import LAY_COST, AutomatonKind, BlightKind, Outcome, PieceKind, Reason
 
 
 class Verdict(Data):
@@ -19,6 +19,10 @@ class Automaton(Data):
     stepped: bool = False
     acted: bool = False
     stirred: bool = False
+
+    @property
+    def can_pay_for_lay(self) -> bool:
+        return self.at.ring == 1 and self.winding >= LAY_COST
 
 
 class Blight(Data):

@@ -8,7 +8,6 @@ from msgspec import structs
 from components.commands import Command, Lay
 from components.level import Level, Plate
 from components.position import Position
-from components.tables import STEP_MS, TICK_MS
 from ecs.world import World
 from plates.authoring import commands_of
 from plates.search.darkroom import impossible, schedules
@@ -42,7 +41,7 @@ def search(
     if position.ended:
         raise NoWin("The game is lost.")
     plate = _deprived(level.plate, without) if level.plate else None
-    if plate and (obstacle := impossible(plate, position, TICK_MS if level.machine else STEP_MS)):
+    if plate and (obstacle := impossible(plate, position, level.step_ms)):
         raise NoWin(obstacle)
     if plate and not level.machine:
         found = next(_prints(plate, position, effort, without), None)

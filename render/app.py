@@ -140,15 +140,16 @@ class App:
 
     def build(self) -> Ui:
         """The interface as it stands. It is built again until lengths and the hover have settled."""
-        for _ in range(MOST_BUILDS if self._ui is None else 0):
+        if self._ui is not None:
+            return self._ui
+        for _ in range(MOST_BUILDS):
             self._ui = ui = self._build_with_room()
             self.pointing.controls, self.pointing.memory = ui.controls, self.top.memory
             if ui.focus is not None and self.pointing.focused is None:
                 self.top.memory.focus = None
             elif ui.settled and ui.hovered == self.pointing.hovered:
                 break
-        assert self._ui
-        return self._ui
+        return ui
 
     def _deliver(self, handle: Callable[[], object]) -> None:
         self.build()
@@ -211,7 +212,7 @@ class App:
             ui.controls, ui.memory = [], screen.memory
             if screen is self.top:
                 ui.mouse, ui.hovered = None if pointing.by_keys else pointing.mouse, pointing.hovered
-                ui.held, ui.focus = pointing.held and pointing.held.id, screen.memory.focus
+                ui.held, ui.focus = pointing.held.id if pointing.held else None, screen.memory.focus
             screen.build(ui)
         if self.notices:
             bubble(ui, self.notices[0], self.size[0] / 2, self.size[1] - ui.em(90), danger=True, style=theme.SMALL)

@@ -11,8 +11,8 @@ from components.events import Event
 from components.level import Level
 from ecs.game import Game
 
-ENDLESS = "endless:"
-"""How the keys of the endless run's levels start."""
+FILE, ENDLESS = "file:", "endless:"
+"""How the keys start of a level in a file, and of one in the endless run."""
 
 Side = Annotated[int, Meta(ge=1, le=100_000)]
 

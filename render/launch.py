@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from render.window import GameWindow
 
 ON_LINUX = sys.platform == "linux"
-GET_OPENGL = "Update the graphics driver" + ", or install Mesa (on Debian: libgl1 and libgl1-mesa-dri)" * ON_LINUX
+OR_MESA = ", or install Mesa (on Debian: libgl1 and libgl1-mesa-dri)" if ON_LINUX else ""
 NO_DISPLAY = (
     "There is no display to open a window on. Run this from a desktop, or set DISPLAY; "
     "replay, verify, solve, generate and export need none."
@@ -44,7 +44,7 @@ def need_hidden_context() -> None:
     try:
         ensure_context()
     except Exception as error:
-        advice = ", with EGL (on Debian: libegl1 and libgl1-mesa-dri)" * ON_LINUX
+        advice = ", with EGL (on Debian: libegl1 and libgl1-mesa-dri)" if ON_LINUX else ""
         raise CheckFailed(f"Drawing needs OpenGL 3.3 or later{advice}: {error}") from None
 
 
@@ -64,4 +64,6 @@ def open_window(keeper: Keeper) -> "GameWindow":
 
         return GameWindow(keeper, screen)
     except Exception as error:
-        raise CheckFailed(f"Betafite needs OpenGL 3.3 or later. {GET_OPENGL}. ({error})") from None
+        raise CheckFailed(
+            f"Betafite needs OpenGL 3.3 or later. Update the graphics driver{OR_MESA}. ({error})"
+        ) from None

@@ -56,6 +56,10 @@ class ActRule(NamedTuple):
     suits: Callable[[int], bool]
     effect: Callable[[Beat, int, int], None]
 
+    @property
+    def hostile(self) -> bool:
+        return self.suits is _is_blight
+
 
 ACT_RULES = {
     rule.command.verb: rule

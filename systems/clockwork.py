@@ -10,6 +10,13 @@ from systems.geometry import carried
 from systems.lookup import put, the
 
 
+def turns_at(machine: Machine, tick: int) -> list[tuple[int, int]]:
+    """The rings that turn as this tick begins, each with its sectors clockwise."""
+    return [
+        (number, ring.turn) for number, ring in enumerate(machine.rings, 1) if ring.turn and tick % ring.turn_every == 0
+    ]
+
+
 def turn_ring(ring: int, by: int, events: list[Event]) -> None:
     """Carries every piece on a ring `by` sectors clockwise."""
     for entity, place in esper.get_component(Place):
@@ -22,9 +29,8 @@ class ClockworkSystem(esper.Processor):
     def process(self, beat: Beat) -> None:
         if not beat.ends_tick:
             return
-        rings, tick = the(Machine).rings, the(Clock).tick + 1
+        tick = the(Clock).tick + 1
         put(Clock(tick))
         beat.events.append(Ticked(tick))
-        for number, ring in enumerate(rings, 1):
-            if ring.turn and tick % ring.turn_every == 0:
-                turn_ring(number, ring.turn, beat.events)
+        for ring, by in turns_at(the(Machine), tick):
+            turn_ring(ring, by, beat.events)

@@ -16,11 +16,10 @@ from betafite.saves.wins import Wins
 from components.data import Data
 from components.level import Level
 from plates.campaign import shipped
-from render.keeping import Record
+from render.keeping import FILE, Record
 
 SHELF_NAME = "^[0-9a-f]{16}-[0-9a-f]{16}$"
 KEPT = "kept:"
-FILE = "file:"
 
 
 class Label(Data):

@@ -67,8 +67,8 @@ class MachinePage:
         ui.add(
             Control(AREA, rect, press=self._press, drag=boards.drag, release=self._release, wheel=boards.camera.zoom)
         )
-        over = ui.mouse if ui.hovered == AREA and not boards.orbiting else None
-        place = self.cursor if has_cursor else self._pick(*over) if over else None
+        under_mouse = None if boards.orbiting else ui.picked(AREA, self._pick)
+        place = self.cursor if has_cursor else under_mouse
         unit, marked = self._start.unit_at(self._dragged or self.selected), self._marked()
         stage.mark(MachineMarks(self._forecast, unit.id if unit else None, frozenset(marked), hover=place))
         with ui.clipped(rect):

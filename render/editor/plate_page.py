@@ -18,7 +18,7 @@ from render.editor.desk import Desk
 from render.hud.badges import cell_names
 from render.hud.layout import Layout
 from render.hud.phases import phase_strip
-from render.play.plate_hand import PlateHand
+from render.play.plate_hand import HOW_TO_LAY, PlateHand
 from render.rect import Rect
 from render.stage.marks import PlateMarks
 from render.stage.plate import PlateStage
@@ -62,7 +62,7 @@ class PlatePage:
     def prompt(self) -> str:
         if self.painting:
             return "Click or drag over cells to paint the picture, then press Solve"
-        return "Click a cell to lay the piece in hand. Click a piece to lift it, or drag it"
+        return HOW_TO_LAY
 
     def give(self, *commands: Command) -> bool:
         try:
@@ -105,8 +105,7 @@ class PlatePage:
         ui.scene(self.stage.draw)
         cell_names(ui, self.stage)
         ui.add(Control(AREA, rect, press=self._press, drag=self._drag, release=self._release))
-        over = ui.mouse if ui.hovered == AREA else None
-        cell = self.hand.cursor if has_cursor else self.stage.pick(*over) if over else None
+        cell = self.hand.cursor if has_cursor else ui.picked(AREA, self.stage.pick)
         self.stage.mark(PlateMarks(hover=cell) if self.painting else self._marks(cell))
         if cell is not None:
             ui.tip = self._describe(cell)

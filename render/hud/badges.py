@@ -92,6 +92,12 @@ def cell_names(ui: Ui, stage: PlateStage) -> None:
         ui.text(name, disc.inset(-pixels, 0), _sized(ui, pixels), theme.BRASS_LIGHT, "centre")
 
 
+def _seconds_in(steps: int) -> str:
+    """Tenths are left off where they would not fit a cell."""
+    seconds = steps * STEP_MS / 1000
+    return f"{seconds:.1f}" if seconds < 100 else f"{seconds:.0f}"
+
+
 def _sized(ui: Ui, pixels: float) -> Type:
     """Type that must fit a cell, whatever the size of other text."""
     return Type(pixels / ui.scale / ui.text_scale, bold=True)
@@ -108,7 +114,7 @@ def plate_badges(ui: Ui, stage: PlateStage, level: Level, position: Position) ->
         rect = stage.locate(cell)
         pixels = min(ui.em(theme.TINY.size), max(SMALLEST_LABEL, rect.height * 0.36))
         style = _sized(ui, pixels)
-        time = str(ticks_in(wait)) if level.machine else f"{wait * STEP_MS / 1000:.{int(wait < 1000)}f}"
+        time = str(ticks_in(wait)) if level.machine else _seconds_in(wait)
         sign = 0 if wanted[cell] else pixels * 0.95
         width = ui.width_of(time, style) + sign + pixels * 0.6
         pill = Rect.around(rect.centre[0], rect.bottom - pixels * 0.72, width, pixels * 1.15)

@@ -27,7 +27,8 @@ class Layout(NamedTuple):
 
 def lay_out(ui: Ui, mode: Mode) -> Layout:
     top, rest = ui.whole.cut_top(ui.em(TOP_HEIGHT - 8) + ui.px(8))
-    bottom, rest = rest.cut_bottom(ui.em(BUTTON_HEIGHT) + ui.px(16) + ui.line_height(theme.SMALL) * ui.cramped)
+    status_row = ui.line_height(theme.SMALL) if ui.cramped else 0
+    bottom, rest = rest.cut_bottom(ui.em(BUTTON_HEIGHT) + ui.px(16) + status_row)
     side = min(ui.em(SIDE_WIDTH), round(rest.width * 0.28))
     left, rest = rest.cut_left(side)
     right = flat_plate = Rect(rest.right, rest.y, 0, 0)

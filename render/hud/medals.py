@@ -12,7 +12,7 @@ MEDAL_ICONS = {"seconds": "clock", "dose": "dose", "lays": "lay", "winding": "sp
 
 
 def medal_names(level: Level) -> list[str]:
-    return list(MEDAL_ICONS)[:3] if level.plate else list(MEDAL_ICONS)[3:]
+    return ["seconds", "dose", "lays"] if level.plate else ["winding", "seizures"]
 
 
 def medal(ui: Ui, name: str, x: float, y: float, size: float, earned: bool) -> None:

@@ -5,7 +5,8 @@ from functools import partial
 
 from components.level import Phase
 from components.tables import COLUMNS, ROWS, PieceKind
-from render.hud.words import counted, number
+from components.wording import counted
+from render.hud.words import number
 from render.rect import Rect
 from render.ui import theme
 from render.ui.builder import Ui
@@ -45,9 +46,11 @@ def phase_strip(
 
 def _card(ui: Ui, rect: Rect, index: int, phase: Phase, on: bool, choose: Callable[[int], object] | None) -> None:
     holds = f"{counted(len(phase.crystals), 'crystal')} and {counted(len(phase.friskets), 'frisket')}"
-    tip = f"Phase {index + 1}: {holds} for {number(phase.seconds)} s" + ". Click to change it" * bool(choose)
-    key = ("phase", index)
-    tile(ui, key, rect, ui.add(Control(key, rect, choose and partial(choose, index), tip)), on)
+    tip = f"Phase {index + 1}: {holds} for {number(phase.seconds)} s"
+    control = Control(("phase", index), rect, tip=tip)
+    if choose:
+        control.action, control.tip = partial(choose, index), f"{tip}. Click to change it"
+    tile(ui, control.id, rect, ui.add(control), on)
     side = max(1, int((rect.height - ui.px(6)) // ROWS))
     glass = Rect(rect.x + ui.px(5), round(rect.centre[1] - side * ROWS / 2), side * COLUMNS, side * ROWS)
     ui.fill(glass, theme.WELL)

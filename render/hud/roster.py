@@ -65,7 +65,7 @@ def rust_legend(column: Column, machine: Machine) -> None:
 def _orders_left(automaton: Automaton) -> str:
     if not automaton.winding:
         return "seized"
-    left = ["step"] * (not automaton.stepped) + ["act"] * (not automaton.acted)
+    left = [order for order, used in (("step", automaton.stepped), ("act", automaton.acted)) if not used]
     return ", ".join(left) or "done"
 
 

@@ -5,16 +5,18 @@ from math import ceil
 from components.level import Level, Machine
 from components.position import Position
 from components.tables import TICK_MS
-from render.hud.words import counted, way_round
+from components.wording import counted, way_round
 from render.rect import Rect
 from render.ui import theme
 from render.ui.builder import Ui
 from render.ui.controls import Control
 from render.ui.widgets import likeness
+from systems.clockwork import turns_at
 from systems.geometry import next_line_up
 from systems.spawning import wave_at
 
 MOST_SHOWN = 3
+MOST_NAMED = 6
 LABEL = theme.Type(13)
 
 
@@ -60,9 +62,9 @@ def _tick_card(ui: Ui, rect: Rect, machine: Machine, tick: int, now: bool, last:
     wave = () if now else wave_at(machine, tick)
     facts = [f"the gate is open at {gate}" if when == tick else f"the gate is shut, and next opens at {gate}"]
     if wave:
-        facts.append(f"{', '.join(wave[:6])} due at the vents")
-    turning = [(at, ring) for at, ring in enumerate(machine.rings, 1) if ring.turn and tick % ring.turn_every == 0]
-    facts += [f"ring {at} turns {way_round(ring.turn)}" for at, ring in turning if not now]
+        facts.append(f"{', '.join(wave[:MOST_NAMED])} due at the vents")
+    if not now:
+        facts += [f"ring {ring} turns {way_round(by)}" for ring, by in turns_at(machine, tick)]
     ending = "you win" if machine.hour else "the night ends, and the picture must be done"
     tip = f"Tick {tick}: {ending if last else '; '.join(facts)}. The board shows its open bridges"
     lit = ui.add(Control(("tick", tick), rect, lambda: None, tip))
@@ -79,7 +81,7 @@ def _tick_card(ui: Ui, rect: Rect, machine: Machine, tick: int, now: bool, last:
     ui.icon("gate" if when == tick else "shut", icon_x, upper.centre[1], ui.em(13), colour)
     if now:
         ui.text("now", lower, theme.SMALL, theme.BRASS_LIGHT, "centre")
-    shown = wave[: MOST_SHOWN - (len(wave) > MOST_SHOWN)]
+    shown = wave if len(wave) <= MOST_SHOWN else wave[: MOST_SHOWN - 1]
     slots = lower.columns(min(len(wave), MOST_SHOWN)) if wave else []
     for kind, slot in zip(shown, slots, strict=False):
         likeness(ui, kind, *slot.centre, min(ui.em(30), slot.width * 1.35))

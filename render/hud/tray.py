@@ -6,8 +6,9 @@ from functools import partial
 from components.level import Plate
 from components.position import Position
 from components.tables import SHAPES, PieceKind
+from components.wording import counted
 from ecs.report import tray_left
-from render.hud.words import MEASURES, counted, number
+from render.hud.words import MEASURES, number
 from render.ui import theme
 from render.ui.builder import Column
 from render.ui.controls import Control
@@ -26,12 +27,13 @@ def tray(
 ) -> None:
     """`compact` sets the pieces side by side, without their names."""
     ui, stock = column.ui, tray_left(plate, position)
-    least = min(ui.em(74), column.width / len(stock or "1") - ui.px(5)) if compact else column.width
+    least = min(ui.em(74), column.width / max(1, len(stock)) - ui.px(5)) if compact else column.width
     cells = column.grid(len(stock), least, ui.em(24) + ui.px(22 if compact else 30), ui.px(5))
     for (kind, left), rect in zip(stock.items(), cells, strict=True):
         does = "exposes the plate" if kind is PieceKind.CRYSTAL else f"masks {counted(len(SHAPES[kind]), 'cell')}"
         tip = f"{kind.capitalize()}: {does}. {left} of {plate.tray[kind]} in the tray"
-        tile(ui, kind, rect, ui.add(Control(kind, rect, take and partial(take, kind), tip)), on=kind == in_hand)
+        action = partial(take, kind) if take else None
+        tile(ui, kind, rect, ui.add(Control(kind, rect, action, tip)), on=kind == in_hand)
         face, rest = rect.inset(ui.px(3)).cut_left(min(ui.px(40 if compact else 48), rect.width * 0.62))
         likeness(ui, kind, *face.centre, face.width, alpha=1 if left else 0.35)
         ink = theme.TEXT if left else theme.FAINT
@@ -51,9 +53,8 @@ def budgets(column: Column, plate: Plate, position: Position, compact: bool = Fa
     )
     gap, line = ui.px(10), ui.line_height(theme.SMALL)
     least = column.width / len(rows) - gap if compact else column.width
-    for (icon, name, spent, limit, meaning), rect in zip(
-        rows, column.grid(len(rows), least, line * (1 + compact) + ui.px(8), gap), strict=True
-    ):
+    cells = column.grid(len(rows), least, (2 * line if compact else line) + ui.px(8), gap)
+    for (icon, name, spent, limit, meaning), rect in zip(rows, cells, strict=True):
         ui.explain(("budget", name), rect, f"{name}, {number(spent)} of {number(limit)}: {meaning}")
         track, words = rect.cut_bottom(ui.px(6))
         badge, label = words.cut_top(line)[0].cut_left(ui.em(20))

@@ -10,6 +10,7 @@ from components.level import Level, Machine, Ring
 from components.machine import Place
 from components.position import Automaton, Blight, Position
 from components.tables import ACTS, AUTOMATA, CLEAR, DARK, STEP_COST, STEP_MS, TICK_MS, Outcome, Reason
+from components.wording import counted, way_round, whereabouts
 from ecs.forecast import Forecast
 from systems.geometry import next_line_up
 from systems.units import describe
@@ -26,10 +27,6 @@ MOST_NAMED = 3
 
 def number(value: float) -> str:
     return f"{value:,.1f}".removesuffix(".0")
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
 
 
 def listed(cells: Iterable[int]) -> str:
@@ -75,14 +72,15 @@ def of_unit(unit: Automaton | Blight, forecast: Forecast) -> str:
         row = AUTOMATA[unit.kind]
         if not unit.winding:
             return f"{describe(unit)}. It blocks its cell until a neighbour winds it"
-        armour = f". Feels {row.armour} less from each bite" * bool(row.armour)
+        armour = f". Feels {row.armour} less from each bite" if row.armour else ""
         return f"{describe(unit)}. Steps up to {row.stride}, and can {row.act}{armour}"
     for event in forecast.events:
         if isinstance(event, Bit) and event.unit == unit.id and (victim := forecast.before.unit(event.target)):
             return f"{describe(unit)}. It will bite the {victim.kind.capitalize()} for {event.taken}"
         if isinstance(event, Climbed) and event.unit == unit.id:
-            ring, sector = event.path[-1]
-            return f"{describe(unit)}. It will {f'reach ring {ring}, sector {sector}' if ring else 'pass the gate'}"
+            end = event.path[-1]
+            move = f"reach {whereabouts(end)}" if end.ring else "pass the gate"
+            return f"{describe(unit)}. It will {move}"
     return f"{describe(unit)}. It will stay" if forecast.events else describe(unit)
 
 
@@ -103,7 +101,7 @@ def of_place(machine: Machine, place: Place, forecast: Forecast) -> str:
     if ring.turn:
         period = "tick" if ring.turn_every == 1 else f"{ring.turn_every} ticks"
         facts.append(f"turns {abs(ring.turn)} {way_round(ring.turn)} every {period}")
-    return f"Ring {place.ring}, sector {place.sector}" + (f": {'; '.join(facts)}" if facts else "")
+    return whereabouts(place).capitalize() + (f": {'; '.join(facts)}" if facts else "")
 
 
 def _of_bridge(wheel: Ring, sector: int, tick: int) -> str | None:
@@ -113,10 +111,6 @@ def _of_bridge(wheel: Ring, sector: int, tick: int) -> str | None:
     return f"opens in {counted(later - tick, 'tick')}" if sector in then else None
 
 
-def way_round(by: int) -> str:
-    return "clockwise" if by > 0 else "anticlockwise"
-
-
 def of_act(verb: str) -> str:
     row = ACTS[verb]
     return f"{verb.capitalize()}, for {row.cost} winding, on {row.target}: {row.effect}"
@@ -124,8 +118,8 @@ def of_act(verb: str) -> str:
 
 def of_order(order: Command, position: Position) -> str:
     match order:
-        case Step(to=(ring, sector)):
-            return f"Step to ring {ring}, sector {sector}, for {STEP_COST} winding"
+        case Step():
+            return f"Step to {whereabouts(order.to)}, for {STEP_COST} winding"
         case Slew():
             return f"Slew this ring one sector {way_round(order.by)}, for {ACTS[order.verb].cost} winding"
         case Act() if target := position.unit(order.target):

@@ -4,6 +4,7 @@ from render.hud import words
 from render.hud.heading import heading, status_line, status_room
 from render.hud.layout import bar
 from render.hud.timeline import timeline
+from render.play.plate_hand import HOW_TO_LAY
 from render.play.table import Table
 from render.rect import Rect
 from render.ui.builder import Ui
@@ -48,7 +49,9 @@ def _tick_buttons(ui: Ui, table: Table) -> list[Button]:
     end = danger or f"The rust moves, and the clock goes on ({key('tick')})"
     return [
         Button("Skip ahead", handlers["onward"], "fast", onward, enabled=live, wordless=ui.cramped, key="onward"),
-        Button("End tick", handlers["tick"], "warning" if danger else "play", end, True, enabled=live, key="tick"),
+        Button(
+            "End tick", handlers["tick"], "warning" if danger else "play", end, primary=True, enabled=live, key="tick"
+        ),
     ]
 
 
@@ -56,7 +59,7 @@ def _prompt(table: Table) -> str:
     if table.play.position.ended:
         return ""
     if table.machine is None:
-        return "Click a cell to lay the piece in hand. Click a piece to lift it, or drag it"
+        return HOW_TO_LAY
     hand = table.machine.hand
     if hand.armed:
         return f"Click a target to {hand.armed}"

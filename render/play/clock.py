@@ -1,6 +1,6 @@
 """The Darkroom clock. A hold is shown as it runs, and given as one `run` when it stops."""
 
-from components.commands import Command, Run
+from components.commands import Command, run_of
 from components.level import Plate
 from components.position import Position
 from components.tables import STEP_MS, Outcome
@@ -12,10 +12,6 @@ from systems.timing import steps_to_overrun
 FAST = 6
 TAP_S = 0.2
 STEP_S = STEP_MS / 1000
-
-
-def run_of(steps: int) -> Run:
-    return Run(steps * STEP_MS / 1000)
 
 
 class Clock:

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, NamedTuple
 from components.commands import Command
 from components.grid import names_of
 from components.position import Position
-from components.tables import STEP_MS, TICK_MS
 from ecs.history import Moment
 from plates.search.darkroom import impossible
 from render.app import App
@@ -138,7 +137,7 @@ class Coach:
         level = self._play.level
         if level.plate is None or position.ended:
             return None
-        return impossible(level.plate, position, TICK_MS if level.machine else STEP_MS)
+        return impossible(level.plate, position, level.step_ms)
 
     def _skip(self) -> None:
         self._guide = []

@@ -6,6 +6,7 @@ from components.commands import whole_steps
 from components.events import Exposed
 from components.level import Phase, Plate
 from components.position import Position
+from components.wording import counted
 from ecs.history import Moment
 from plates.authoring import phases_of
 from render.app import App
@@ -50,13 +51,14 @@ class Darkroom:
         """A hold or a revision shows a position that the game is not in yet."""
         position, shown = self.giver().position, self._boards.shown
         if position != shown:
-            running = [Exposed(position.ledger.ms - shown.ledger.ms, len(position.crystals))] * self.clock.running
-            self._boards.show(position, running)
+            exposed = Exposed(position.ledger.ms - shown.ledger.ms, len(position.crystals))
+            self._boards.show(position, [exposed] if self.clock.running else [])
 
     def changes(self) -> tuple[frozenset[int], frozenset[int]]:
         """The cells about to darken and to spoil: within a second, or in the phase that is being changed."""
         position, wanted = self.giver().position, self._plate.wanted
-        steps = whole_steps(self.revision.phase.seconds) if self.revision else 0 if position.ended else WARN_STEPS
+        ahead = 0 if position.ended else WARN_STEPS
+        steps = whole_steps(self.revision.phase.seconds) if self.revision else ahead
         soon = [cell for cell, wait in waits(self._plate, position).items() if wait <= steps]
         return frozenset(cell for cell in soon if wanted[cell]), frozenset(cell for cell in soon if not wanted[cell])
 
@@ -105,7 +107,14 @@ class Darkroom:
                 "Next change", clock.run_to_next_change, "next", onward, enabled=live, wordless=ui.cramped, key="onward"
             ),
             Button(
-                "Hold to run", clock.tap, "play", run, True, enabled=live, key="run", hold=(clock.start, clock.stop)
+                "Hold to run",
+                clock.tap,
+                "play",
+                run,
+                primary=True,
+                enabled=live,
+                key="run",
+                hold=(clock.start, clock.stop),
             ),
         ]
 
@@ -139,5 +148,5 @@ class Darkroom:
             return "This wins."
         found = audit(self._plate.wanted, ending.exposure)
         loss = f" Then {words.LOSSES[ending.reason]}." if ending.reason else ""
-        missed, spoiled = words.counted(len(found.missed), "cell"), len(found.spoiled) or "none"
+        missed, spoiled = counted(len(found.missed), "cell"), len(found.spoiled) or "none"
         return f"This leaves {missed} to darken, and {spoiled} spoiled.{loss}"

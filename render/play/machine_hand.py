@@ -5,7 +5,6 @@ from typing import cast
 from components.commands import Act, Command, Slew, Step
 from components.machine import Place
 from components.position import Automaton, Blight
-from components.tables import ACTS
 from render.play.play import Play
 from systems.acts import ACT_RULES
 from systems.geometry import shifted
@@ -122,13 +121,11 @@ class MachineHand:
 
     def _attempt(self, automaton: Automaton, place: Place, unit: Automaton | Blight | None) -> Command:
         """The order most likely meant by a click that is not legal, so that the rules can say why."""
+        if unit is None and self.armed:
+            return _act(self.armed, automaton.id, automaton.id)
         if unit is None:
-            return (
-                _act(self.armed, automaton.id, automaton.id)
-                if self.armed
-                else Step(automaton.id, (place.ring, place.sector))
-            )
-        on_blight = [verb for verb in self.verbs if "blight" in ACTS[verb].target]
+            return Step(automaton.id, (place.ring, place.sector))
+        on_blight = [verb for verb in self.verbs if ACT_RULES[verb].hostile]
         return _act(self.armed or on_blight[-1], automaton.id, unit.id)
 
 

@@ -7,6 +7,7 @@ from components.commands import Command, Order, Step
 from components.machine import Place
 from components.position import Automaton
 from components.tables import ACTS
+from components.wording import way_round
 from ecs.forecast import Forecast
 from render.boards import Boards
 from render.hud import words
@@ -35,8 +36,8 @@ class MachineView:
 
     def point(self, ui: Ui, has_cursor: bool) -> tuple[Command, ...]:
         """Notes what the mouse or the cursor is on, and returns the order that a click would give, if it is legal."""
-        over = ui.mouse if ui.hovered == AREA and not self._boards.orbiting else None
-        self._pointed = self.hand.cursor if has_cursor else self.stage.pick(*over) if over else None
+        under_mouse = None if self._boards.orbiting else ui.picked(AREA, self.stage.pick)
+        self._pointed = self.hand.cursor if has_cursor else under_mouse
         under = self.stage.pick(*ui.mouse) if ui.mouse else None
         # A command leaves the pointer on some cell by chance, and an order there is not forecast until it moves on.
         if self._seen is not self._play.position:
@@ -98,7 +99,7 @@ class MachineView:
         for slew in hand.slews():
             control = Control(slew, ui.whole, partial(hand.give, slew), words.of_order(slew, self._play.position))
             rect = column.row(ui.em(30), ui.px(4))
-            _act_button(ui, rect, control, slew.verb, hand.can(slew.verb), icon=words.way_round(slew.by))
+            _act_button(ui, rect, control, slew.verb, hand.can(slew.verb), icon=way_round(slew.by))
 
     def on_action(self, action: str) -> bool:
         if action in ARROWS:

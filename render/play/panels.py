@@ -1,5 +1,6 @@
 """The panels at the sides of a level in play."""
 
+from components.grid import can_turn
 from components.position import Automaton, Position
 from ecs.forecast import Forecast
 from ecs.report import measures
@@ -9,7 +10,6 @@ from render.hud.roster import name_of, roster, rust_legend
 from render.hud.tray import budgets, par_table
 from render.play.darkroom import Darkroom
 from render.play.machine_view import MachineView
-from render.play.plate_hand import can_pay
 from render.play.table import Table
 from render.ui import theme
 from render.ui.builder import Column, Ui
@@ -77,7 +77,7 @@ def _vigil_panel(column: Column, table: Table, compact: bool) -> None:
     _tray(column, table, compact=True)
     position = table.play.position
     paying = position.unit(table.plate.hand.paying)
-    if isinstance(paying, Automaton) and can_pay(paying):
+    if isinstance(paying, Automaton) and paying.can_pay_for_lay:
         column.text(f"{name_of(paying, position.automata)} pays 1 winding for each lay", NOTE, theme.BRASS_LIGHT)
     else:
         column.text("Nobody is running on ring 1 to pay for a lay", NOTE, theme.DANGER)
@@ -88,7 +88,7 @@ def _tray(column: Column, table: Table, compact: bool) -> None:
     """A compact tray has no room for the button, and a second click on the piece in hand turns it."""
     assert table.plate
     table.plate.build_tray(column, compact)
-    if table.plate.hand.can_turn and not compact:
+    if can_turn(table.plate.hand.kind) and not compact:
         tip = f"Turns the piece in hand ({table.app.key_for('turn')}, or the right button)"
         Button("Turn", table.plate.hand.turn, "clockwise", tip).place(column.ui, column.row(column.ui.em(32)))
 

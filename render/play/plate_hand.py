@@ -1,26 +1,23 @@
 """The hand over the plate: which piece it holds, and what a click or a drag there means."""
 
 from components.commands import Command, Lay, Lift
-from components.grid import CELL_NAMES, footprint, names_of
+from components.grid import CELL_INDEX, CELL_NAMES, footprint, names_of
 from components.level import Plate
 from components.plate import Piece
 from components.position import Automaton, Position
-from components.tables import CELLS, COLUMNS, LAY_COST, ROWS, PieceKind
+from components.tables import CELLS, COLUMNS, ROWS, PieceKind
 from ecs.report import tray_left
 from render.play.play import Giver
 
-MIDDLE_CELL = 31
-
-
-def can_pay(automaton: Automaton) -> bool:
-    return automaton.at.ring == 1 and automaton.winding >= LAY_COST
+MIDDLE_CELL = CELL_INDEX["d5"]
+HOW_TO_LAY = "Click a cell to lay the piece in hand. Click a piece to lift it, or drag it"
 
 
 def payer(position: Position, selected: int | None) -> Automaton | None:
     """Who pays for a lay: the selected automaton if it can, or else the one on ring 1 with most winding."""
 
     def willingness(automaton: Automaton) -> tuple[bool, bool, int]:
-        return can_pay(automaton), automaton.id == selected, automaton.winding
+        return automaton.can_pay_for_lay, automaton.id == selected, automaton.winding
 
     return max(position.automata, key=willingness, default=None)
 
@@ -34,12 +31,6 @@ class PlateHand:
         self.cursor = MIDDLE_CELL
         self.paying: int | None = None
         self._grabbed: tuple[Piece, int] | None = None
-
-    @property
-    def can_turn(self) -> bool:
-        """Whether a quarter turn gives the piece in hand a way to lie that sliding does not."""
-        upright = footprint(self.kind, MIDDLE_CELL)
-        return all(footprint(self.kind, anchor, 1) != upright for anchor in range(CELLS))
 
     def has_stock(self, position: Position) -> bool:
         return bool(tray_left(self._plate, position).get(self.kind)) and position.ledger.lays < self._plate.lays

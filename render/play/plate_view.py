@@ -34,8 +34,8 @@ class PlateView:
 
     def point(self, ui: Ui, has_cursor: bool) -> tuple[Command, ...]:
         """Notes what the mouse or the cursor is on, and returns what a click would give, if it is legal."""
-        over = ui.mouse if ui.hovered == AREA and not self._boards.orbiting else None
-        self._pointed = self.hand.cursor if has_cursor else self.stage.pick(*over) if over else None
+        under_mouse = None if self._boards.orbiting else ui.picked(AREA, self.stage.pick)
+        self._pointed = self.hand.cursor if has_cursor else under_mouse
         position = self._giver().position
         # The pointer rests on a piece that was just laid, and to forecast its lift would hide what the lay did.
         self._just_laid = self._just_laid if self._just_laid == self._pointed else None

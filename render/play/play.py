@@ -57,8 +57,10 @@ class Play:
 
     def give(self, *commands: Command) -> bool:
         """Gives one gesture, whole or not at all. Its commands share a `t`, which is how undo knows them."""
-        fresh = isinstance(commands[0], Restart)
-        why = self.refusal(*commands[fresh:], position=self.game.start if fresh else None)
+        if isinstance(commands[0], Restart):
+            why = self.refusal(*commands[1:], position=self.game.start)
+        else:
+            why = self.refusal(*commands)
         if why:
             out_of_lays = isinstance(commands[-1], Lay) and self._out_of_lays()
             self.complain(f"{why}. Undo takes a lay back" if out_of_lays else why)

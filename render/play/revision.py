@@ -2,9 +2,8 @@
 
 from msgspec import structs
 
-from components.commands import LONGEST_RUN_S, Command, Refused, Restart, Run
+from components.commands import LONGEST_RUN_S, Command, Restart, Run
 from components.level import Phase
-from components.position import Position
 from ecs.world import World
 from plates.authoring import commands_of, phase_of, phases_of, rearrange
 from render.play.play import Play
@@ -21,9 +20,10 @@ class Revision:
     def choose(self, index: int) -> None:
         """Sets `position` to the phase's board just before it is run, and `ending` to where all the phases lead."""
         self.index = index
-        self.position = self._played(commands_of(self.phases[: index + 1])[:-1])[1]
+        start = self._play.game.start
+        _, self.position = self._world.play_from(start, commands_of(self.phases[: index + 1])[:-1])
         since_last_run = rearrange(self.phases[-1].pieces, self._last_board)
-        self._commands, self.ending = self._played(commands_of(self.phases) + since_last_run)
+        self._commands, self.ending = self._world.play_from(start, commands_of(self.phases) + since_last_run)
 
     @property
     def phase(self) -> Phase:
@@ -60,13 +60,3 @@ class Revision:
             self._last_board = phase.pieces
         self.phases[self.index] = phase
         self.choose(self.index)
-
-    def _played(self, commands: list[Command]) -> tuple[list[Command], Position]:
-        """As many of the commands as the rules accept, and where they lead."""
-        self._world.restore(self._play.game.start)
-        for count, command in enumerate(commands):
-            try:
-                self._world.apply(command)
-            except Refused:
-                return commands[:count], self._world.snapshot()
-        return commands, self._world.snapshot()

@@ -9,7 +9,7 @@ from components.level import Level
 from components.tables import Mode
 from ecs.reading import BadInput
 from plates.campaign import load_level, shipped
-from render.keeping import ENDLESS, Keeper, Record
+from render.keeping import ENDLESS, FILE, Keeper, Record
 
 OPEN_AT_ONCE = 4
 OTHERS = "Other games"
@@ -26,7 +26,7 @@ class Entry(NamedTuple):
 def key_of(path: Path) -> str:
     """A shipped level is known by its name, wherever the game is installed, and any other by its path."""
     path = path.resolve()
-    return next((each.name for each in shipped().values() if each.path.resolve() == path), f"file:{path}")
+    return next((each.name for each in shipped().values() if each.path.resolve() == path), f"{FILE}{path}")
 
 
 @cache
@@ -49,12 +49,14 @@ def campaign(keeper: Keeper, mode: Mode) -> list[Entry]:
     entries, unwon = [], 0
     for chapter, group in groupby(shipped().values(), key=lambda each: each.chapter):
         names = [each.name for each in group]
-        for name in names if shipped_level(names[0]).mode is mode else ():
+        if shipped_level(names[0]).mode is not mode:
+            continue
+        for name in names:
             record = keeper.record(name, shipped_level(name))
-            unwon += not record.bests
-            entries.append(
-                Entry(name, chapter, shipped_level(name), record, bool(record.bests) or unwon <= OPEN_AT_ONCE)
-            )
+            if not record.bests:
+                unwon += 1
+            is_open = bool(record.bests) or unwon <= OPEN_AT_ONCE
+            entries.append(Entry(name, chapter, shipped_level(name), record, is_open))
     return entries
 
 

@@ -5,6 +5,7 @@ from itertools import groupby
 from pathlib import Path
 
 from components.tables import Mode
+from components.wording import counted
 from ecs.logs import read_log
 from ecs.reading import BadInput, CheckFailed
 from plates.campaign import shipped
@@ -14,6 +15,7 @@ from render.app import App
 from render.hud import words
 from render.hud.layout import bar, side_panel
 from render.hud.medals import medal, medal_names, show_print
+from render.keeping import FILE
 from render.rect import Rect
 from render.screen import Screen
 from render.screens import catalogue
@@ -29,13 +31,17 @@ TABS = (*Mode, YOURS)
 PRINT_HEIGHT = 104
 
 
+def _tab_of(key: str) -> str:
+    return catalogue.shipped_level(key).mode if key in shipped() else YOURS
+
+
 class GalleryScreen(Screen):
     def __init__(self, app: App, key: str | None = None) -> None:
         super().__init__()
         self._app = app
         self._chosen: Entry | None = None
         self._pars: dict[str, dict[str, float]] = {}
-        self._turn_to(catalogue.shipped_level(key).mode if key and key in shipped() else YOURS if key else TABS[0])
+        self._turn_to(_tab_of(key) if key else TABS[0])
         if chosen := next((entry for entry in self._entries if entry.key == key), None):
             self._chosen = chosen
             self.memory.focus, self.memory.reveal_focus = ("level", key), True
@@ -71,7 +77,7 @@ class GalleryScreen(Screen):
         rest = button_row(ui, rect, [back, *tabs])
         won = sum(bool(entry.record.bests) for entry in self._entries)
         earned = sum(len(entry.record.medals) for entry in self._entries)
-        tally = f"{won} of {words.counted(len(self._entries), 'print')}, {words.counted(earned, 'medal')}"
+        tally = f"{won} of {counted(len(self._entries), 'print')}, {counted(earned, 'medal')}"
         if ui.width_of(tally) <= rest.width:
             ui.text(tally, rest, colour=theme.MUTED, align="right")
 
@@ -132,9 +138,9 @@ class GalleryScreen(Screen):
         )
         column.gap(8)
         buttons = [Button("Play", partial(self._play, entry), "play", primary=True, enabled=entry.is_open)]
-        if entry.key.startswith("file:") and entry.chapter != catalogue.OTHERS:
+        if entry.key.startswith(FILE) and entry.chapter != catalogue.OTHERS:
             buttons.append(
-                Button("Edit", partial(routes.edit, self._app, Path(entry.key.removeprefix("file:"))), "pencil")
+                Button("Edit", partial(routes.edit, self._app, Path(entry.key.removeprefix(FILE))), "pencil")
             )
         button_grid(column, buttons)
         if entry.key not in self._pars:

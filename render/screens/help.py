@@ -95,10 +95,12 @@ def automata_page(column: Column) -> None:
     plain_row = min(AUTOMATA.values(), key=lambda row: (row.stride, row.armour))
     for kind, row in AUTOMATA.items():
         act = ACTS[row.act]
-        extras = f" Steps {row.stride}." * (row.stride > plain_row.stride) + f" Bites take {row.armour} less." * bool(
-            row.armour
-        )
-        _portrait_row(column, kind, f"{row.act.capitalize()}, for {act.cost}, on {act.target}: {act.effect}.{extras}")
+        text = f"{row.act.capitalize()}, for {act.cost}, on {act.target}: {act.effect}."
+        if row.stride > plain_row.stride:
+            text += f" Steps {row.stride}."
+        if row.armour:
+            text += f" Bites take {row.armour} less."
+        _portrait_row(column, kind, text)
     waking = "At 0 it takes no orders and the rust ignores it, but it fills its cell. A neighbour can wind it for 2."
     _portrait_row(column, next(iter(AUTOMATA)), waking, "Seized", seized=True)
 

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from PIL import Image, ImageDraw
 
 from components.commands import Command, Lay, Run
-from components.grid import CELL_INDEX, rows_of
+from components.grid import CELL_INDEX, indices, target_of
 from components.level import FORMAT, Level, Machine, Plate, Ring, StartingAutomaton, StartingBlight
-from components.tables import CELLS, AutomatonKind, BlightKind, PieceKind
+from components.tables import AutomatonKind, BlightKind, PieceKind
 from ecs.forecast import Forecaster
 from ecs.game import Game
 from render.export import LevelPicture
@@ -57,8 +57,7 @@ LABEL_INK = "#efe6d3"
 def plate_scene(name: str, side: int) -> Image.Image:
     """The five by five cells round d5."""
     dark, commands = PLATE_SCENES[name]
-    marks = "".join("#" if cell in {CELL_INDEX[each] for each in dark} else "." for cell in range(CELLS))
-    plate = Plate(target="\n".join(rows_of(marks)), crystals=1, friskets={PieceKind.PIP: 1}, night=60, dose=60, lays=2)
+    plate = Plate(target=target_of(indices(dark)), crystals=1, friskets={PieceKind.PIP: 1}, night=60, dose=60, lays=2)
     game = Game(Level(format=FORMAT, title=name, plate=plate))
     for command in commands:
         game.apply(command)

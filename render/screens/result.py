@@ -44,7 +44,7 @@ class ResultScreen(Screen):
             top, height = column.y, min(ui.px(PRINT_HEIGHT), column.width * 0.38 / ASPECT)
             paper = Rect(column.x, top, round(height * ASPECT), round(height))
             ui.fill(paper, theme.PAPER)
-            show_print(ui, self._sitting.level, *paper.centre, paper.height, True, self._developed**2)
+            show_print(ui, self._sitting.level, *paper.centre, paper.height, developed=True, alpha=self._developed**2)
             beside = Column(ui, paper.right + ui.px(26), top, max(1, column.width - paper.width - ui.px(26)))
             self._build_words(beside)
             column.y = max(paper.bottom, beside.y) + ui.px(20)
@@ -89,8 +89,10 @@ class ResultScreen(Screen):
         rect = column.row(ui.em(44 if name else 22))
         cells, label = rect.cut_right(rect.width * 0.54)
         for index, (text, cell) in enumerate(zip(figures, cells.columns(len(figures)), strict=True)):
-            style = theme.SMALL if name is None else theme.BODY if index else theme.STRONG
-            ui.text(text, cell, style, theme.TEXT if name and not index else theme.MUTED, "right")
+            if name and index == 0:
+                ui.text(text, cell, theme.STRONG, theme.TEXT, "right")
+            else:
+                ui.text(text, cell, theme.BODY if name else theme.SMALL, theme.MUTED, "right")
         if name:
             ui.fill(rect.cut_top(ui.px(1))[0], theme.EDGE)
             badge, label = label.cut_left(ui.px(48))

@@ -27,8 +27,8 @@ class SettingsScreen(Screen):
         with dialog(ui, ("settings", self._showing_keys), 560) as column:
             row = column.row(ui.em(BUTTON_HEIGHT), ui.px(14))
             tabs = [
-                Button("Game", partial(self._turn, False), on=not self._showing_keys),
-                Button("Keys", partial(self._turn, True), on=self._showing_keys),
+                Button("Game", partial(self._turn, to_keys=False), on=not self._showing_keys),
+                Button("Keys", partial(self._turn, to_keys=True), on=self._showing_keys),
                 Button("Done", self._app.pop, primary=True),
             ]
             ui.text("Settings", button_row(ui, row, tabs, from_right=True), theme.HEADING, theme.BRASS_LIGHT)

@@ -36,7 +36,11 @@ class TitleScreen(Screen):
             ui.fill(panel.cut_right(ui.px(2))[0], theme.BRASS_DARK)
             with ui.column("title", Rect.around(*panel.centre, panel.width, height), ui.px(44)) as column:
                 ui.text(
-                    "Betafite", column.row(ui.px(84)), theme.Type(74 / ui.text_scale, True), theme.BRASS_LIGHT, "centre"
+                    "Betafite",
+                    column.row(ui.px(84)),
+                    theme.Type(74 / ui.text_scale, bold=True),
+                    theme.BRASS_LIGHT,
+                    "centre",
                 )
                 column.text("Print the picture. Hold back the rust.", colour=theme.MUTED, align="centre")
                 column.gap(30)

@@ -1,7 +1,8 @@
 """A canvas that also gathers controls: what a screen's `build` is handed."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
+from typing import TypeVar
 
 from render.rect import Rect
 from render.ui import theme
@@ -9,6 +10,8 @@ from render.ui.atlas import Atlas
 from render.ui.canvas import Align, Canvas
 from render.ui.controls import Control, Memory, Pointer
 from render.ui.theme import Colour, Type
+
+T = TypeVar("T")
 
 CRAMPED_WIDTH = 1000
 WHEEL_STEP = 48
@@ -47,6 +50,10 @@ class Ui(Canvas):
         """Gives a part of the picture a line to show when it is hovered over."""
         return self.add(Control(key, rect, tip=tip))
 
+    def picked(self, key: Hashable, pick: Callable[[float, float], T | None]) -> T | None:
+        """What `pick` finds under the mouse, while that is over this control."""
+        return pick(*self.mouse) if self.mouse and self.hovered == key else None
+
     def focus_ring(self, key: Hashable, rect: Rect) -> None:
         if key == self.focus:
             self.outline(rect.inset(-self.px(3)), theme.COOL, self.px(7), 2)
@@ -79,8 +86,8 @@ class Ui(Canvas):
             self._scroll_bar(key, rect, offset, room)
 
     def _reveal_focus(self, key: Hashable, window: Rect, controls: list[Control]) -> None:
-        for control in controls if self.memory.reveal_focus else ():
-            if control.id == self.memory.focus:
+        for control in controls:
+            if self.memory.reveal_focus and control.id == self.memory.focus:
                 shift = min(control.rect.y - window.y, max(0, control.rect.bottom - window.bottom))
                 self.memory.offsets[key] += shift
                 self.memory.reveal_focus, self.settled = False, False

@@ -34,14 +34,14 @@ def _disc(x: float, y: float, radius: float) -> Mark:
 
 
 def _between(outer: Mark, inner: Mark) -> Mark:
-    return Mark([*outer.points, *inner.points[::-1]], True)
+    return Mark([*outer.points, *inner.points[::-1]], filled=True)
 
 
 def _toothed(teeth: int, inner: float, outer: float, shape: Sequence[float]) -> Mark:
     steps = teeth * len(shape)
     radii = [inner + (outer - inner) * shape[step % len(shape)] for step in range(steps)]
     turns = [radians(step * 360 / steps) for step in range(steps)]
-    return Mark([(12 + r * sin(turn), 12 - r * cos(turn)) for r, turn in zip(radii, turns, strict=True)], True)
+    return Mark([(12 + r * sin(turn), 12 - r * cos(turn)) for r, turn in zip(radii, turns, strict=True)], filled=True)
 
 
 def _mirrored(marks: Sequence[Mark]) -> list[Mark]:

@@ -32,7 +32,7 @@ class Painter:
             for index, size in enumerate(ATTRIBUTE_SIZES):
                 offset = sum(ATTRIBUTE_SIZES[:index]) * FLOAT_BYTES
                 gl.glEnableVertexAttribArray(index)
-                gl.glVertexAttribPointer(index, size, gl.GL_FLOAT, False, stride, offset)
+                gl.glVertexAttribPointer(index, size, gl.GL_FLOAT, gl.GL_FALSE, stride, offset)
 
     def paint(self, canvas: Canvas) -> None:
         """Draws into the framebuffer that is bound."""

@@ -35,7 +35,8 @@ class Button:
     def width(self, ui: Ui) -> float:
         if self.wordless:
             return ui.em(BUTTON_HEIGHT + 2)
-        return ui.width_of(self.label, theme.STRONG) + ui.em(ICON_SIZE + 6) * bool(self.icon) + ui.px(26)
+        icon = ui.em(ICON_SIZE + 6) if self.icon else 0
+        return ui.width_of(self.label, theme.STRONG) + icon + ui.px(26)
 
     def place(self, ui: Ui, rect: Rect) -> bool:
         """Returns whether it is hovered over or focused."""
@@ -67,8 +68,8 @@ def tile(ui: Ui, key: Hashable, rect: Rect, lit: bool, on: bool = False, brass: 
         top = theme.mixed(theme.IRON, theme.BRASS, 0.2 * on + 0.14 * lit)
         bottom = theme.mixed(top, theme.NIGHT, 0.3)
     ui.fill(rect, bottom if pressed else top, radius, to=top if pressed else bottom)
-    edge = theme.BRASS_LIGHT if on or brass else theme.BRASS_DARK if lit else theme.EDGE
-    ui.outline(rect, edge, radius, 2 if on else 1)
+    plain_edge = theme.BRASS_DARK if lit else theme.EDGE
+    ui.outline(rect, theme.BRASS_LIGHT if on or brass else plain_edge, radius, 2 if on else 1)
     ui.focus_ring(key, rect)
     return theme.INK if brass else theme.TEXT
 
@@ -78,7 +79,7 @@ def button_row(ui: Ui, rect: Rect, buttons: Sequence[Button], from_right: bool =
     gap = ui.px(6)
     length = sum(button.width(ui) + gap for button in buttons)
     used, rest = rect.cut_right(length) if from_right else rect.cut_left(length)
-    x = used.x + gap * from_right
+    x = used.x + gap if from_right else used.x
     for button in buttons:
         button.place(ui, Rect(x, rect.y, button.width(ui), rect.height))
         x += button.width(ui) + gap
@@ -131,7 +132,7 @@ def likeness(ui: Ui, kind: str, x: float, y: float, size: float, seized: bool = 
 def chip(ui: Ui, text: str, x: float, y: float, ink: Colour, ground: Colour = theme.NIGHT, icon: str = "") -> Rect:
     """A few characters on a dark pill, legible over a stage."""
     height = ui.line_height(theme.TINY)
-    icon_width = height * 0.85 * bool(icon)
+    icon_width = height * 0.85 if icon else 0
     rect = Rect.around(x, y, max(height, ui.width_of(text, theme.TINY) + icon_width + height * 0.6), height)
     ui.fill(rect, theme.faded(ground, 0.9), height)
     ui.outline(rect, theme.faded(ink, 0.75), height)
