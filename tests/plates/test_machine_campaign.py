@@ -17,7 +17,7 @@ VIGIL = [name for name in LEVELS if name not in ESCAPEMENT]
 BATTLES = [name for name, level in LEVELS.items() if len(level.machine.automata) >= len(AutomatonKind)]
 FIRST_LESSONS = [name for name, level in LEVELS.items() if level.notes.get("first_lesson")]
 GUIDED = [name for name, level in LEVELS.items() if "guide" in level.notes]
-# The searches of a Vigil battle take too long for a test.
+# Solving a Vigil battle, or any Vigil without what it features, is left to the benchmark.
 QUICK_TO_SEARCH = [name for name in LEVELS if name in ESCAPEMENT or name not in BATTLES]
 
 
@@ -40,8 +40,12 @@ def test_every_stored_solution_wins(name):
 
 
 @pytest.mark.parametrize("name", QUICK_TO_SEARCH)
-def test_the_solver_wins_but_not_without_what_is_featured(name):
+def test_the_solver_wins_without_the_stored_solutions(name):
     assert work_to_win(name)
+
+
+@pytest.mark.parametrize("name", [name for name in ESCAPEMENT if "features" in LEVELS[name].notes])
+def test_the_solver_finds_nothing_without_what_is_featured(name):
     assert needless_features(name) == []
 
 
