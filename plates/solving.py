@@ -1,7 +1,6 @@
 """The solver's front door: one search for every mode, whose wins are played through the real systems."""
 
 from collections.abc import Iterable, Iterator
-from time import monotonic
 
 from msgspec import structs
 
@@ -58,14 +57,6 @@ def winning_part(world: World, position: Position, commands: Iterable[Command]) 
     """Plays commands from a position, and gives those up to the win, or None if they do not win."""
     played, end = world.play_from(position, commands)
     return played if end.won else None
-
-
-def portion(effort: Effort, share: float) -> Effort:
-    """A share of what is left of an effort, in both work and time."""
-    part = effort.share((effort.work - effort.spent) * share)
-    elapsed = monotonic() - effort.started
-    part.seconds = elapsed + (effort.seconds - elapsed) * share
-    return part
 
 
 def _deprived(plate: Plate, without: frozenset[str]) -> Plate:

@@ -2,9 +2,11 @@
 
 import esper
 
+from components.level import Plate
 from components.plate import Budget, Exposure, Glass, Ledger, Target
+from components.position import Position
 from components.tables import CLEAR, DARK, STEP_MS
-from systems.exposure import crystal_count, standing_rates
+from systems.exposure import crystal_count, rates, standing_rates
 from systems.lookup import the
 from systems.masking import covered_cells
 
@@ -26,11 +28,11 @@ def steps_to_overrun(used: Ledger, budget: Budget, crystals: int) -> int:
 def steps_until_verdict(steps: int) -> int:
     """Cuts a run short at the step that ends the game, so that a run of any length is one pass of the systems."""
     steps = min(steps, steps_to_overrun(the(Ledger), the(Budget), crystal_count()))
-    rates, covered = standing_rates(), set(covered_cells())
+    lit, covered = standing_rates(), set(covered_cells())
     all_dark, first_spoiled = 1, steps + 1
     for index, cell in enumerate(the(Glass).cells):
         dark, units = esper.component_for_entity(cell, Target).dark, esper.component_for_entity(cell, Exposure).units
-        wait = steps_to_change(dark, units, 0 if index in covered else rates.get(index, 0))
+        wait = steps_to_change(dark, units, 0 if index in covered else lit.get(index, 0))
         if dark and wait is None:
             return steps
         if wait is not None and dark:
@@ -38,3 +40,10 @@ def steps_until_verdict(steps: int) -> int:
         elif wait is not None:
             first_spoiled = min(first_spoiled, wait)
     return all_dark if all_dark < first_spoiled else steps
+
+
+def waits(plate: Plate, position: Position) -> dict[int, int]:
+    """For each cell that is on its way, the steps until it is dark (a `#`) or spoiled (a `.`)."""
+    wanted, masked = plate.wanted, position.masked
+    lit = ((cell, rate) for cell, rate in rates(position.crystals).items() if cell not in masked)
+    return {cell: wait for cell, rate in lit if (wait := steps_to_change(wanted[cell], position.exposure[cell], rate))}

@@ -1,22 +1,23 @@
 """Bots for Escapement and Vigil. In Vigil the plate work is done for them, and whoever can pays for the lays."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from random import Random
 
 from msgspec import structs
 
-from components.commands import Act, Command, Lay, Refused, Step, Strike, Tick
+from components.commands import Act, Command, Lay, Step, Strike, Tick
 from components.level import Level
 from components.plate import Piece
 from components.position import Blight, Position
 from components.tables import ACTS, TICK_MS
 from ecs.world import World
 from plates.authoring import rearrange
-from plates.proofs import stored_solutions
+from plates.proofs import NotProven, play_to_win, stored_solutions
 from plates.search.darkroom import schedules
 from plates.search.effort import Effort
-from plates.search.fight.arena import Allowed, can_pay_for_lay
+from plates.search.fight.arena import Allowed
 from plates.search.fight.beam import GREEDY, Beam, Sweep
 from plates.search.fight.stages import no_plate, ticks_of, timetable
 
@@ -70,16 +71,10 @@ def plate_work(level: Level, effort: Effort) -> Boards:
     """The boards of the stored proof, or else of a solved schedule. Empty if there is neither."""
     if level.plate is None:
         return []
-    world, boards = World(level), Boards()
-    for command in next(iter(stored_solutions(level).values()), []):
-        try:
-            world.apply(command)
-        except Refused:
-            break
-        if isinstance(command, Tick):
-            boards.append(world.snapshot().pieces)
-    if world.snapshot().won:
-        return boards
+    with suppress(NotProven):
+        game = play_to_win(level, next(iter(stored_solutions(level).values()), []))
+        ticks = [moment for moment in game.moment.attempt() if isinstance(moment.command, Tick)]
+        return [game.position_at(moment).pieces for moment in reversed(ticks)]
     schedule = next(schedules(level.plate, None, effort, TICK_MS), [])
     return [phase.pieces for phase in schedule for _ in range(ticks_of(phase))]
 
@@ -102,7 +97,7 @@ def _lay_out(world: World, board: Sequence[Piece]) -> bool:
     """Puts a board on the plate, with the best-wound automaton paying for each lay. False if none can."""
     for change in rearrange(world.snapshot().pieces, board):
         if isinstance(change, Lay):
-            payers = list(filter(can_pay_for_lay, world.snapshot().automata))
+            payers = [automaton for automaton in world.snapshot().automata if automaton.can_pay_for_lay]
             if not payers:
                 return False
             change = structs.replace(change, unit=max(payers, key=lambda payer: payer.winding).id)

@@ -14,7 +14,7 @@ from plates.pars import better_wins, with_alternative
 from plates.proofs import pars
 from plates.search.darkroom import impossible, improved_schedules, schedules
 from plates.search.effort import Effort, NoWin
-from plates.solving import portion, search
+from plates.solving import search
 
 CRYSTAL, PIP, BAR, ELBOW = PieceKind.CRYSTAL, PieceKind.PIP, PieceKind.BAR, PieceKind.ELBOW
 TRAYS: tuple[Limits, ...] = (
@@ -64,7 +64,7 @@ def solved(draft: Draft, effort: Effort) -> Draft:
         return draft.solved_by(commands_of(printed)) if printed else draft
     if draft.has_plate:
         sketched = found.glass is not None and found.glass.result.match
-        printed = list(draft.phases) if sketched else _printing(draft, portion(effort, 0.5))
+        printed = list(draft.phases) if sketched else _printing(draft, effort.portion(0.5))
         if printed is None:
             return draft
         level = _fit_for_a_fight(structs.replace(draft, painted=draft.picture, phases=tuple(printed)), level)

@@ -7,12 +7,11 @@ from typing import TypeVar
 
 from msgspec import structs
 
-from components.commands import Lay
 from components.data import Data
 from components.grid import rows_of
-from components.level import FORMAT, Level, Phase, Plate
+from components.level import FORMAT, Level, Plate
 from components.tables import COLUMNS, FRISKETS, ROWS, PieceKind
-from plates.authoring import commands_of, simulate, tray_demand
+from plates.authoring import lay_count, simulate, tray_demand
 from plates.search.darkroom import improved_schedules, schedules
 from plates.search.effort import Effort
 
@@ -105,8 +104,8 @@ def _tightened(plate: Plate, grade: Grade) -> Plate | None:
     solution = next(schedules(plate, None, Effort(FIRST_PRINT_WORK)), None)
     if solution is None:
         return None
-    *_, solution = solution, *improved_schedules(plate, "lays", _lays(solution), Effort(grade.work))
-    plate = structs.replace(plate, lays=_lays(solution))
+    *_, solution = solution, *improved_schedules(plate, "lays", lay_count(solution), Effort(grade.work))
+    plate = structs.replace(plate, lays=lay_count(solution))
     *_, solution = solution, *improved_schedules(plate, "seconds", simulate(solution).seconds, Effort(grade.work))
     used, tray = simulate(solution), tray_demand(solution)
     crystals = tray.pop(PieceKind.CRYSTAL)
@@ -118,10 +117,6 @@ def _tightened(plate: Plate, grade: Grade) -> Plate | None:
         friskets={kind: tray[kind] for kind in FRISKETS if kind in tray},
         night=float(ceil(used.seconds * (100 + grade.spare_percent) / 100)),
         dose=float(ceil(used.crystal_seconds * (100 + grade.spare_percent) / 100)),
-        lays=_lays(solution) + grade.spare_lays,
+        lays=lay_count(solution) + grade.spare_lays,
         solution=tuple(solution),
     )
-
-
-def _lays(solution: Sequence[Phase]) -> int:
-    return sum(isinstance(command, Lay) for command in commands_of(solution))

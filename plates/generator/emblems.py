@@ -5,13 +5,12 @@ from random import Random
 
 from msgspec import structs
 
-from components.commands import Lay
 from components.data import Data
 from components.grid import footprint, indices
 from components.level import Phase, Plate
 from components.plate import Piece
 from components.tables import CELLS, COLUMNS, DARK, TICK_MS, PieceKind
-from plates.authoring import commands_of, phase_of, simulate, tray_demand
+from plates.authoring import lay_count, phase_of, simulate, tray_demand
 from plates.search.darkroom import schedules
 from plates.search.effort import Effort
 from plates.search.fight.stages import ticks_of
@@ -54,7 +53,7 @@ def _plate_of(schedule: list[Phase], spare_ticks: int) -> Plate:
         friskets=tray,
         night=printed.seconds + spare,
         dose=printed.crystal_seconds + spare,
-        lays=sum(isinstance(command, Lay) for command in commands_of(schedule)),
+        lays=lay_count(schedule),
     )
 
 

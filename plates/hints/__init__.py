@@ -14,7 +14,7 @@ from plates.hints import words
 from plates.hints.lines import KnownLines
 from plates.proofs import stored_solutions
 from plates.search.effort import Effort, NoWin
-from plates.solving import portion, search, winning_part
+from plates.solving import search, winning_part
 
 USUAL_SECONDS = 4.5
 SHARE_FOR_HERE = 0.6
@@ -52,7 +52,7 @@ def find_hint(
 
     known = KnownLines(level, [known_plan, *stored_solutions(level).values()])
     try:
-        plan = known.plan_from(position) or search(level, position, portion(effort, SHARE_FOR_HERE if commands else 1))
+        plan = known.plan_from(position) or search(level, position, effort.portion(SHARE_FOR_HERE if commands else 1))
         trouble = "No way to win was found from here, though there may be one."
     except NoWin as proof:
         plan, trouble = None, str(proof) if position.ended else f"This can no longer be won. {proof}"
@@ -73,7 +73,7 @@ def _way_back(game: Game, known: KnownLines, effort: Effort) -> tuple[int, list[
         undo = (too_few + enough) // 2
         position = game.position_at(moments[undo]) if undo < len(moments) else game.start
         try:
-            share = portion(effort, 1 / (enough - too_few - 1).bit_length())
+            share = effort.portion(1 / (enough - too_few - 1).bit_length())
             plan = known.plan_from(position) or search(game.level, position, share)
         except NoWin:
             plan = None

@@ -12,7 +12,7 @@ from plates.proofs import pars, play_to_win, stored_solutions, verify
 from plates.search.darkroom import improved_schedules
 from plates.search.effort import Effort
 from plates.search.fight import improved_fights
-from plates.solving import portion, search
+from plates.solving import search
 
 
 def better_wins(level: Level, effort: Effort) -> Iterator[list[Command]]:
@@ -28,7 +28,7 @@ def better_wins(level: Level, effort: Effort) -> Iterator[list[Command]]:
     else:
         return
     for done, measure in enumerate(list(best)):
-        for commands in _improvements(level, measure, best[measure], portion(effort, 1 / (len(best) - done))):
+        for commands in _improvements(level, measure, best[measure], effort.portion(1 / (len(best) - done))):
             game = play_to_win(level, commands)
             best = {name: min(best[name], value) for name, value in measures(level, game.position).items()}
             yield game.commands

@@ -39,3 +39,10 @@ class Effort:
             self.spend(before + part.spent - self.spent)
 
         return Effort(min(work, self.work - before), self.seconds, pass_on, started=self.started)
+
+    def portion(self, fraction: float) -> "Effort":
+        """A fraction of what is left, in both work and time."""
+        part = self.share((self.work - self.spent) * fraction)
+        elapsed = monotonic() - self.started
+        part.seconds = elapsed + (self.seconds - elapsed) * fraction
+        return part

@@ -11,7 +11,6 @@ from components.position import Position
 from components.tables import CELLS, COLUMNS, STEP_MS, TICK_MS
 from ecs.forecast import Forecast
 from render.hud.timeline import hovered_tick
-from render.hud.waits import waits
 from render.hud.words import ticks_in
 from render.rect import Rect
 from render.stage.machine import MachineStage
@@ -21,6 +20,7 @@ from render.ui.builder import Ui
 from render.ui.theme import Colour, Type
 from render.ui.widgets import chip
 from systems.geometry import next_line_up
+from systems.timing import waits
 
 OVERHEAD = 1.12
 SMALLEST_LABEL = 9

@@ -5,9 +5,8 @@ from components.level import Plate
 from components.position import Position
 from components.tables import STEP_MS, Outcome
 from render.hud import words
-from render.hud.waits import waits
 from render.play.play import Play
-from systems.timing import steps_to_overrun
+from systems.timing import steps_to_overrun, waits
 
 FAST = 6
 TAP_S = 0.2

@@ -13,7 +13,6 @@ from render.app import App
 from render.boards import Boards
 from render.hud import words
 from render.hud.phases import phase_strip
-from render.hud.waits import waits
 from render.play.clock import FAST, Clock
 from render.play.play import Giver, Play
 from render.play.revision import Revision
@@ -22,6 +21,7 @@ from render.ui import theme
 from render.ui.builder import Column, Ui
 from render.ui.widgets import Button, button_grid
 from systems.cells import audit
+from systems.timing import waits
 
 LENGTHS = (-1, -0.1, 0.1, 1)
 WARN_STEPS = 10

@@ -10,7 +10,6 @@ from render.boards import Boards
 from render.hud import words
 from render.hud.badges import plate_badges
 from render.hud.tray import tray
-from render.hud.waits import waits
 from render.play.plate_hand import PlateHand
 from render.play.play import Giver, Play
 from render.rect import Rect
@@ -18,6 +17,7 @@ from render.stage.marks import PlateMarks
 from render.ui.builder import Column, Ui
 from render.ui.controls import Control, Pointer
 from render.ui.pointing import ARROWS
+from systems.timing import waits
 
 AREA = "plate"
 

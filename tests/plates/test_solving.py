@@ -6,7 +6,7 @@ from ecs.game import Game
 from plates.level_files import read_level
 from plates.proofs import play_to_win
 from plates.search.effort import Effort, NoWin
-from plates.solving import portion, search, solve
+from plates.solving import search, solve
 from tests.support.cases import CASES, cases
 
 TWO_LAMPS = read_level(CASES / "format-1" / "darkroom.toml")
@@ -48,6 +48,6 @@ def test_only_a_proof_is_called_no_win():
 
 def test_a_portion_is_a_share_of_what_is_left_and_is_spent_of_the_whole():
     whole = Effort(work=100, seconds=1000, spent=20)
-    part = portion(whole, 0.25)
+    part = whole.portion(0.25)
     assert (part.work, part.seconds) == (20, pytest.approx(250, abs=50))
     assert (part.spend(20), whole.spent) == (False, 40)

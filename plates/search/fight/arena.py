@@ -13,7 +13,7 @@ from components.commands import Command, Tick
 from components.data import Data
 from components.level import LARGEST_NUMBER, Level, Machine
 from components.plate import Ledger
-from components.position import Automaton, Position
+from components.position import Position
 from components.tables import LAY_COST
 from ecs.world import World
 from systems.lookup import entity_of
@@ -48,10 +48,6 @@ class Link(Data, gc=True):
     spot: Spot
     paid: int
     seizures: int
-
-
-def can_pay_for_lay(automaton: Automaton) -> bool:
-    return automaton.winding >= LAY_COST and automaton.at.ring == 1
 
 
 def machine_world(machine: Machine) -> World:

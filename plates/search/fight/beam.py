@@ -11,7 +11,7 @@ from components.level import Machine
 from components.position import Position
 from components.tables import Reason
 from plates.search.effort import Effort
-from plates.search.fight.arena import Allowed, Arena, Link, Move, Payment, Spot, can_pay_for_lay, plateless
+from plates.search.fight.arena import Allowed, Arena, Link, Move, Payment, Spot, plateless
 from plates.search.fight.score import COIL, LOST, Judge, Taste
 from plates.search.fight.stages import Stage
 from plates.search.fight.trails import Trail
@@ -110,7 +110,7 @@ class Beam:
         """Tries each move of one automaton. A step or a payment gains little alone, so what follows is tried too."""
         spot, stage = line.spot, line.stage
         lay_wanted = line.payments < max(self._choices_of(stage), default=0)
-        if lay_wanted and can_pay_for_lay(spot.position.automata[unit - 1]):
+        if lay_wanted and spot.position.automata[unit - 1].can_pay_for_lay:
             orders = [*orders, Payment(unit)]
         for move in orders:
             link = self._arena.follow(spot, move, unit)

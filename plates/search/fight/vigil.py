@@ -10,7 +10,7 @@ from components.commands import Lay, Lift
 from components.level import Level, Phase, Plate
 from components.position import Position
 from components.tables import FULL_WINDING, TICK_MS
-from plates.authoring import commands_of
+from plates.authoring import lay_count
 from plates.search.darkroom import impossible, schedules
 from plates.search.effort import Effort, NoWin
 from plates.search.fight.beam import Beam, Sweep
@@ -60,7 +60,7 @@ def tightened(plate: Plate, measure: str, best: float) -> Plate | None:
 
 
 def _burden(schedule: list[Phase]) -> int:
-    return sum(isinstance(command, Lay) for command in commands_of(schedule)) + sum(map(ticks_of, schedule))
+    return lay_count(schedule) + sum(map(ticks_of, schedule))
 
 
 def _seek_doom(level: Level, plate: Plate, position: Position, effort: Effort, without: frozenset[str]) -> None:
