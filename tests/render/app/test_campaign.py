@@ -1,0 +1,16 @@
+from plates.campaign import shipped
+from plates.proofs import play_to_win, stored_solutions
+
+
+def test_the_whole_campaign_is_won_by_mouse_from_an_empty_save_going_by_next(driver):
+    driver.routes.resume(driver.app)
+    driver.click("Play")
+    for name in shipped():
+        level = driver.game.level
+        assert driver.screen.play.sitting.key == name
+        for command in play_to_win(level, next(iter(stored_solutions(level).values()))).commands:
+            driver.give(command)
+        assert driver.game.position.won, name
+        driver.app.advance(1)
+        driver.press("ENTER")
+    assert type(driver.screen).__name__ == "GalleryScreen"
