@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 import pyglet
+from PIL import Image
 from pyglet.display.base import Screen
 from pyglet.event import EVENT_HANDLED
 from pyglet.window import Window, key, mouse
@@ -10,8 +11,10 @@ from pyglet.window import Window, key, mouse
 from render.app import App
 from render.keeping import Keeper, Settings
 from render.ui.controls import Pointer
+from render.ui.icons import icon_picture
 
 FRAME_S = 1 / 60
+ICON_SIDE = 48
 LONGEST_STEP_S = 0.25
 SMALLEST_START = (640, 400)
 USUAL_SCREEN = (1920, 1080)
@@ -31,6 +34,13 @@ def starting_size(saved: tuple[int, int], screen: tuple[int, int]) -> tuple[int,
     return width, height
 
 
+def _icon() -> pyglet.image.ImageData:
+    picture = Image.new("RGBA", (ICON_SIDE, ICON_SIDE), "#c9a55f")
+    picture.paste("#1b140a", (ICON_SIDE // 4, ICON_SIDE // 4), icon_picture("lay", ICON_SIDE // 2))
+    picture.putalpha(icon_picture("cog", ICON_SIDE))
+    return pyglet.image.ImageData(ICON_SIDE, ICON_SIDE, "RGBA", picture.tobytes(), -4 * ICON_SIDE)
+
+
 class GameWindow:
     """pyglet gives the mouse in framebuffer pixels on every system, so nothing here scales for HiDPI."""
 
@@ -40,6 +50,7 @@ class GameWindow:
         self.window = Window(width, height, "Betafite", resizable=True, config=config, screen=screen)
         self.app = App(keeper, self.window.get_framebuffer_size())
         self._hidden = False
+        self.window.set_icon(_icon())
         self.window.push_handlers(self)
 
     def run(self, open_first_screen: Callable[[App], None]) -> None:

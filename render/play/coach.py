@@ -7,15 +7,16 @@ from typing import TYPE_CHECKING, NamedTuple
 from components.commands import Command
 from components.grid import names_of
 from components.position import Position
+from components.tables import Mode
 from ecs.history import Moment
 from plates.search.darkroom import impossible
 from render.app import App
 from render.boards import Boards
+from render.hud.layout import Layout
 from render.jobs import Job
 from render.play.guide import guide_of, step_after
 from render.play.play import Play
 from render.play.pointers import Point, point_at
-from render.rect import Rect
 from render.ui import theme
 from render.ui.builder import Column, Ui
 from render.ui.widgets import Button, button_grid, card
@@ -84,15 +85,20 @@ class Coach:
                 self._known_plan = self._hint.line or self._known_plan
             self._app.refresh()
 
-    def build_card(self, ui: Ui, stage: Rect) -> None:
-        """In the corner of the stage. Large text would hide the board there, and goes to `build_words` instead."""
-        if (advice := self._advice()) and not ui.cramped:
-            room = stage.inset(ui.px(8))
-            rect = Rect(room.x, room.y, min(ui.em(CARD_WIDTH), room.width), min(ui.length_of("coach"), room.height))
-            card(ui, rect, advice.colour, theme.faded(theme.PANEL, 0.94))
-            with ui.column("coach", rect, ui.px(11)) as column:
-                self.build_words(column)
-                column.y -= ui.px(8)
+    def build_card(self, ui: Ui, layout: Layout) -> None:
+        """In the stage's corner, or under the roster where Vigil's machine fills it. Large text uses `build_words`."""
+        advice = self._advice()
+        if advice is None or ui.cramped:
+            return
+        height = ui.length_of("coach")
+        if self._play.level.mode is Mode.VIGIL:
+            rect = layout.left.inset(ui.px(4)).cut_bottom(height)[0]
+        else:
+            rect = layout.stage.inset(ui.px(8)).cut_top(height)[0].cut_left(ui.em(CARD_WIDTH))[0]
+        card(ui, rect, advice.colour)
+        with ui.column("coach", rect, ui.px(11)) as column:
+            self.build_words(column)
+            column.y -= ui.px(8)
 
     def build_words(self, column: Column) -> None:
         if advice := self._advice():

@@ -46,7 +46,7 @@ class PlayScreen(Screen):
         top_bar(ui, layout.top, table, menu)
         side_panels(ui, layout, table, forecast)
         self.boards.home_button(ui, layout.stage, self._app.key_for("home"))
-        table.coach.build_card(ui, layout.stage)
+        table.coach.build_card(ui, layout)
         if position.reason and not position.won and not table.revising:
             loss_banner(ui, layout.stage, position.reason, table.handlers)
         if table.machine:
