@@ -58,7 +58,7 @@ class MachineHand:
         elif place in self.legal():
             self.offering = place
         elif isinstance(unit, Automaton) and (not self.armed or unit.id == self.selected):
-            self.select(None if unit.id == self.selected else unit.id)
+            self.select(unit.id)
         elif self.automaton:
             self.give(self._attempt(self.automaton, place, unit))
         elif isinstance(unit, Blight):

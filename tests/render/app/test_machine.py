@@ -136,3 +136,8 @@ def test_the_offer_of_acts_closes_at_the_end_of_the_tick_and_gives_the_cursor_ba
     assert not driver.control(Strike(1, 2))
     driver.press("RIGHT", "X", "ENTER")
     assert driver.logged() == [Tick(), Strike(1, 2)] and "Canker at ring 1" in driver.words()
+
+
+def test_a_second_click_on_an_automaton_leaves_it_selected(driver):
+    driver.open("duel", duel()).click((1, 3), (1, 3), (1, 2))
+    assert driver.logged() == [Step(1, (1, 2))]
