@@ -16,7 +16,7 @@ from tests.support.campaign import SOLVER_WORK, TIMES_THE_WORK_WITHOUT
 
 LEVELS = {name: level for name in shipped() if not (level := load_level(name)).machine}
 GUIDED = [name for name, level in LEVELS.items() if "guide" in level.notes]
-CONTROLS = ("run", "onward", "budgets", "undo")
+CONTROLS = ("run", "onward", "budgets", "phases", "undo")
 
 
 def takes_every_medal(level, commands):
