@@ -3,10 +3,12 @@
 from collections import Counter
 from collections.abc import Callable
 from functools import partial
+from math import dist
 
 from components.events import Bit, Chipped, Climbed, WindingChanged
 from components.grid import CELL_NAMES
 from components.level import Level, Machine
+from components.machine import Place
 from components.position import Position
 from components.tables import CELLS, COLUMNS, STEP_MS, TICK_MS
 from ecs.forecast import Forecast
@@ -22,7 +24,9 @@ from render.ui.widgets import chip
 from systems.geometry import next_line_up
 from systems.timing import waits
 
-OVERHEAD = 1.12
+OVERHEAD = 0.9
+# Under a unit's gauge, and to either side of it, in cells.
+SPOTS = ((0, 0.62), (1.0, 0.34), (-1.0, 0.34))
 SMALLEST_LABEL = 9
 FRAME_OFFSET = 0.72
 
@@ -46,7 +50,7 @@ def machine_badges(
     changes = [event for event in forecast.order_events + forecast.events if isinstance(event, WindingChanged)]
     seizing = {event.unit for event in changes if event.after == 0}
     for automaton in forecast.before.automata:
-        x, y = stage.locate(automaton.at, OVERHEAD)
+        x, y = _clear_spot(stage, automaton.at, forecast.before)
         loss = f"−{bitten[automaton.id]}" if automaton.id in bitten else ""
         if automaton.id in seizing:
             pin(f"{loss} seizes".strip(), x, y, theme.TEXT, theme.DANGER_DARK, "warning")
@@ -55,7 +59,15 @@ def machine_badges(
     for struck in forecast.order_events:
         if isinstance(struck, Chipped) and (blight := position.unit(struck.unit)):
             outcome = f"{struck.after} left" if struck.after else "gone"
-            pin(outcome, *stage.locate(blight.at, OVERHEAD * 0.8), theme.GLOW)
+            pin(outcome, *stage.locate(blight.at, OVERHEAD), theme.GLOW)
+
+
+def _clear_spot(stage: MachineStage, place: Place, position: Position) -> tuple[float, float]:
+    """The spot by a unit's feet that hides least of any other unit."""
+    (x, y), cell = stage.locate(place), stage.cell_pixels
+    others = [stage.locate(unit.at, 0.3) for unit in position.units if unit.at != place]
+    spots = [(x + across * cell, y + down * cell) for across, down in SPOTS]
+    return max(spots, key=lambda spot: min([cell, *(dist(spot, other) for other in others)]))
 
 
 def _bridge_badges(ui: Ui, pin: Callable[..., None], stage: MachineStage, machine: Machine, tick: int) -> None:
@@ -74,9 +86,9 @@ def _bridge_badges(ui: Ui, pin: Callable[..., None], stage: MachineStage, machin
 def _pinned(
     ui: Ui, view: Rect, text: str, x: float, y: float, ink: Colour, ground: Colour = theme.NIGHT, icon: str = ""
 ) -> None:
-    """A chip over the head of a unit at the stage's top edge is brought down into view."""
+    """A chip near the stage's top or bottom edge is brought into view."""
     with ui.clipped(view):
-        chip(ui, text, x, max(y, view.y + ui.em(11)), ink, ground, icon)
+        chip(ui, text, x, min(max(y, view.y + ui.em(11)), view.bottom - ui.em(11)), ink, ground, icon)
 
 
 def cell_names(ui: Ui, stage: PlateStage) -> None:

@@ -56,7 +56,8 @@ class Clip:
         sheet = Image.new("RGB", (frames[0].width, frames[0].height * len(samples)))
         for index, sample in enumerate(samples):
             sheet.paste(sample, (0, index * sample.height))
-        palette = sheet.resize((sheet.width // 2, sheet.height // 2), Image.Resampling.NEAREST).quantize(255)
+        # An octree keeps rare colours, such as a crystal's green, which a median cut loses.
+        palette = sheet.quantize(255, Image.Quantize.FASTOCTREE)
         first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
         file = BytesIO()
         first.save(file, "GIF", save_all=True, append_images=rest, duration=self._durations, loop=0, optimize=True)
