@@ -1,10 +1,12 @@
 """Slow work runs in another process at low priority, since a busy thread would take the window's frames."""
 
 import os
-import signal
 from collections.abc import Callable
+from contextlib import suppress
 from multiprocessing import get_context
 from typing import Any, Generic, TypeVar
+
+from plates.workers import become_worker
 
 T = TypeVar("T")
 LOW_PRIORITY = 10
@@ -40,10 +42,12 @@ class Job(Generic[T]):
 
 
 def _work(pipe: Any, work: Callable[..., object], arguments: tuple[Any, ...]) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    become_worker()
     if hasattr(os, "nice"):
         os.nice(LOW_PRIORITY)
     try:
-        pipe.send((work(*arguments), None))
+        answer: tuple[object, str | None] = work(*arguments), None
     except Exception as error:
-        pipe.send((None, str(error) or type(error).__name__))
+        answer = None, str(error) or type(error).__name__
+    with suppress(BrokenPipeError):
+        pipe.send(answer)

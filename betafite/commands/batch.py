@@ -54,10 +54,12 @@ def _results(
 def _pooled(attempt: Callable[[str], Result], names: Sequence[str], workers: int, report: Report) -> Iterator[Result]:
     from multiprocessing import get_context
 
+    from plates.workers import become_worker
+
     # Ctrl+C is for this process alone, which then ends the workers. They ignore it even while they start.
     handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
     try:
-        pool = get_context("spawn").Pool(workers, signal.signal, (signal.SIGINT, signal.SIG_IGN))
+        pool = get_context("spawn").Pool(workers, become_worker)
     finally:
         signal.signal(signal.SIGINT, handler)
     with pool:

@@ -36,6 +36,8 @@ def measures_text(measures: Mapping[str, float]) -> str:
 
 @contextmanager
 def _printing() -> Iterator[None]:
+    if sys.stdout is None:
+        raise BadInput("standard output: it is closed")
     try:
         yield
     except OSError as error:
