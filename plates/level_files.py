@@ -14,6 +14,7 @@ from components.tables import PieceKind
 from ecs.reading import DEEPEST_NESTING, BadInput, check_format, read_bytes, tidy, typed
 from ecs.writing import write_whole
 from plates.authoring import lay_count, simulate, tray_demand
+from systems.cells import render
 
 LARGEST_LEVEL = 256 << 10
 BYTE_ORDER_MARK = "\ufeff"
@@ -74,7 +75,9 @@ def implied_keys(solution: Sequence[Phase]) -> dict[str, Any]:
     result, demand = simulate(solution), tray_demand(solution)
     used = {"night": result.seconds, "dose": result.crystal_seconds, "lays": lay_count(solution)}
     budgets = {key: ceil(Fraction(str(amount)) * SLACK) for key, amount in used.items()}
-    return {"target": result.target, "crystals": demand.pop(PieceKind.CRYSTAL, 0), "friskets": demand, **budgets}
+    # Fog counts as part of the picture, unfinished. Else a solution could win on its way to spoiling the plate.
+    target = "\n".join(render(result.cells)).replace(":", "#")
+    return {"target": target, "crystals": demand.pop(PieceKind.CRYSTAL, 0), "friskets": demand, **budgets}
 
 
 def _check_implied(keys: dict[str, Any]) -> None:

@@ -68,7 +68,7 @@ WRONG = [
     (VIGIL, "waves =", "a." * 100_000 + "waves =", r"line \d+: nested more than 32 deep"),
     (ESCAPEMENT, "hour =", "hour = 1000 #", "machine.hour: expected a whole number of at most 999"),
     (ESCAPEMENT, '"governor"', '"mayor"', r"machine.automata\[\d\].kind: unknown name 'mayor'"),
-    (DARKROOM, "12.0", "2.0", "plate.solution: it darkens no cell"),
+    (DARKROOM, "12.0", "0.5", "plate.solution: it darkens no cell"),
     (DARKROOM, "12.0", "3000.0", "plate.solution: it implies a night of 3750 s"),
     (DARKROOM, '["g3"]', '["g3", "a4"]', r"plate.solution\[0\]: no frisket has the shape"),
 ]

@@ -59,7 +59,7 @@ def test_an_alternative_that_stays_keeps_its_spelling(tmp_path):
     path = tmp_path / "dot.toml"
     path.write_text(
         f'format = 1\ntitle = "Dot"\nalternatives = [{SLOW}]\n{LAZY}'.replace(
-            "crystals = []", 'crystals = ["a1"]\n[[plate.solution]]\nseconds = 0.1\ncrystals = ["g9"]'
+            "crystals = []", 'crystals = []\n[[plate.solution]]\nseconds = 0.1\ncrystals = ["g9"]'
         )
     )
     store_alternative(path, QUICK)

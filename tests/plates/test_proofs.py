@@ -3,6 +3,7 @@ import pytest
 from components.commands import Lay, Lift, Run
 from components.level import Phase
 from components.tables import PieceKind
+from plates.level_files import parse_level
 from plates.proofs import NotProven, medals, pars, verify
 from tests.support.tiny import level, plate
 
@@ -35,3 +36,10 @@ def test_a_medal_is_for_matching_or_beating_the_par():
         "seconds",
         "dose",
     ]
+
+
+def test_a_solution_that_leaves_fog_fails_though_it_passes_through_the_picture():
+    text = 'format = 1\ntitle = "Fog"\n[[plate.solution]]\nseconds = {}\ncrystals = ["a1"]'
+    assert verify(parse_level(text.format(4.1)))["seconds"] == 3.0
+    with pytest.raises(NotProven, match="missed b1 a2"):
+        verify(parse_level(text.format(4.2)))
