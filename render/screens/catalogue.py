@@ -34,13 +34,14 @@ def shipped_level(name: str) -> Level:
     return load_level(name)
 
 
-def known_as(level: Level) -> tuple[str, Level]:
-    """The key of a level out of a log: that of the shipped level with the same rules, which also brings its pars."""
+def known_as(keeper: Keeper, level: Level) -> tuple[str, Level]:
+    """The key of a level out of a log: that of a known level with the same rules, which also brings its pars."""
+    known = {name: shipped_level(name) for name in shipped()} | {each.key: each.level for each in own_levels(keeper)[0]}
     rules = level.without_solutions()
-    for name in shipped():
-        twin = shipped_level(name).without_solutions()
+    for key, candidate in known.items():
+        twin = candidate.without_solutions()
         if (twin.plate, twin.machine) == (rules.plate, rules.machine):
-            return name, shipped_level(name)
+            return key, candidate
     return f"log:{level.title}", level
 
 

@@ -222,7 +222,7 @@ class WatchScreen(Screen):
     def _play_on(self) -> None:
         """The level's saved game is restarted and played to here, so undo still leads back to it."""
         app, commands = self._app, self.reel.game.commands
-        key, level = known_as(self._level)
+        key, level = known_as(app.keeper, self._level)
         routes.play(app, lambda: app.keeper.sit(key, level, from_start=True))
         assert isinstance(app.top, PlayScreen)
         for command in commands:

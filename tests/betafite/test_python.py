@@ -12,7 +12,7 @@ def test_the_manuals_examples_run(tmp_path, monkeypatch, capsys):
     assert len(examples) == 4
     for example in examples:
         exec(example, {})
-    assert re.search(r"(won|lost) at tick \d+", capsys.readouterr().out)
+    assert re.search(r"won at tick \d+", capsys.readouterr().out)
 
 
 def test_every_public_name_can_be_imported_and_no_other():

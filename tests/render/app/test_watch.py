@@ -5,6 +5,7 @@ from PIL import Image
 from components.commands import Restart, Tick
 from ecs.logs import Entry, Log, read_log, replay
 from plates.campaign import load_level
+from plates.level_files import read_level
 from render.watch.reel import Reel
 from tests.support.cases import CASES
 from tests.support.command import betafite
@@ -77,3 +78,11 @@ def test_export_makes_a_small_looping_gif_and_spares_the_log(driver, tmp_path):
     assert betafite("export", tmp_path / "log.gif", "-o", tmp_path / "log.gif").status == 2
     assert betafite("export", LOG, "-o", tmp_path / "game.txt").status == 2
     assert (tmp_path / "log.gif").read_bytes() == LOG.read_bytes()
+
+
+def test_play_on_from_here_finds_the_saved_game_of_a_level_file(driver):
+    level = read_level(CASES / "levels" / "long-exposure.toml")
+    driver.open("file:elsewhere.toml", level).click("a1")
+    driver.routes.watch(driver.app, Reel(Log("log", level.without_solutions(), [])))
+    driver.click("on")
+    assert driver.screen.play.sitting.key == "file:elsewhere.toml" and driver.screen.table.pars
