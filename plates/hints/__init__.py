@@ -50,7 +50,7 @@ def find_hint(
     if position.won:
         return Hint("This level is won.", line=tuple(commands))
 
-    known = KnownLines(level, [known_plan, *stored_solutions(level).values()])
+    known = _known_lines(level, known_plan)
     try:
         plan = known.plan_from(position) or search(level, position, effort.portion(SHARE_FOR_HERE if commands else 1))
         trouble = "No way to win was found from here, though there may be one."
@@ -63,6 +63,16 @@ def find_hint(
     if plan is None:
         return Hint(words.NO_WAY_BACK, trouble=trouble)
     return Hint(words.way_back(undo), undo=undo, trouble=trouble, line=(*commands[:-undo], *plan))
+
+
+def known_hint(game: Game, known_plan: Sequence[Command] = ()) -> Hint | None:
+    """The hint, where a known win leads on from the game's position. It takes no search."""
+    plan = _known_lines(game.level, known_plan).plan_from(game.position)
+    return _next_move(World(game.level), game.position, game.commands, plan) if plan else None
+
+
+def _known_lines(level: Level, known_plan: Sequence[Command]) -> KnownLines:
+    return KnownLines(level, [known_plan, *stored_solutions(level).values()])
 
 
 def _way_back(game: Game, known: KnownLines, effort: Effort) -> tuple[int, list[Command] | None]:

@@ -54,10 +54,13 @@ class Coach:
         if self._play.position.won:
             self._play.complain("This level is won already")
         elif self._hint is None and self._job is None:
-            from plates.hints import find_hint
+            from plates.hints import find_hint, known_hint
 
             self._asked_at = self._play.game.moment
-            self._job = Job(find_hint, self._play.level, self._play.game.commands, None, self._known_plan)
+            if known := known_hint(self._play.game, self._known_plan):
+                self._take(known)
+            else:
+                self._job = Job(find_hint, self._play.level, self._play.game.commands, None, self._known_plan)
         elif hint := self._hint:
             if hint.undo:
                 self._play.undo_commands(hint.undo)
@@ -77,12 +80,10 @@ class Coach:
         self._forget_if_stale()
         if self._job and self._job.finished():
             job, self._job = self._job, None
-            self._hint = job.result
-            if self._hint is None:
-                self._play.complain(f"No hint: {job.error}")
+            if job.result:
+                self._take(job.result)
             else:
-                self._play.sounds.play("hint")
-                self._known_plan = self._hint.line or self._known_plan
+                self._play.complain(f"No hint: {job.error}")
             self._app.refresh()
 
     def build_card(self, ui: Ui, layout: Layout) -> None:
@@ -112,6 +113,10 @@ class Coach:
         if advice := self._advice():
             for point in advice.points:
                 point_at(ui, self._play.level, self._boards, point)
+
+    def _take(self, hint: "Hint") -> None:
+        self._hint, self._known_plan = hint, hint.line or self._known_plan
+        self._play.sounds.play("hint")
 
     def _advice(self) -> Advice | None:
         self._forget_if_stale()

@@ -91,7 +91,6 @@ def test_a_window_left_alone_stops_drawing(driver):
 
 def test_a_hint_is_a_nudge_then_the_move_and_after_a_spoil_the_way_back(driver):
     driver.open("two-lamps").press("H")
-    driver.wait_for(lambda: driver.control("more"))
     assert "Show move" in driver.words()
     driver.press("H", "H")
     assert len(driver.game.position.pieces) == 1
