@@ -68,7 +68,7 @@ def main():
         "opening the gallery, the first time": game.wait_on(lambda: routes.gallery(game.app)),
         "turning it to Vigil": game.wait_on(lambda: game.click("Vigil")),
         "opening the last night": game.wait_on(lambda: game.open(name)),
-        "from H to a hint on the screen, where a known win leads on": game.wait_on(lambda: game.press("H"), lambda: game.control("more")),
+        "from H to a known hint": game.wait_on(lambda: game.press("H"), lambda: game.control("more")),
     }
     frames = {
         "while the last night is played": game.play_through(level.machine.proof[:-1]),
