@@ -1,5 +1,6 @@
 """A level in play: each accepted command goes to the saved game, to the `--record` log and, on a win, to the medals."""
 
+import os
 from pathlib import Path
 
 from betafite.saves.disk import Disk, cause
@@ -58,7 +59,9 @@ class StoredSitting:
 def start_recording(path: Path, level: Level, saves: Path) -> None:
     """Makes the file of `--record`, or raises `BadInput` and leaves what was there."""
     try:
-        real = path.resolve()
+        real = Path(os.path.realpath(path))
+        if real.is_symlink():
+            raise BadInput(f"{path}: can't record: its links go round in a loop")
         if any(each == saves.resolve() or _same(each, saves) for each in (real, *real.parents)):
             raise BadInput(f"{path}: this is among the game's own saves; record to another place")
         if path.exists() and not path.is_file():
@@ -66,8 +69,6 @@ def start_recording(path: Path, level: Level, saves: Path) -> None:
         Journal(Game(level), path).write()
     except OSError as error:
         raise BadInput(f"{path}: can't record: {cause(error)}") from None
-    except RuntimeError:
-        raise BadInput(f"{path}: can't record: its links go round in a loop") from None
 
 
 def _same(one: Path, other: Path) -> bool:

@@ -1,5 +1,6 @@
 """The levels that the gallery lists, and which of them are open."""
 
+import os
 from functools import cache
 from itertools import groupby
 from pathlib import Path
@@ -25,7 +26,7 @@ class Entry(NamedTuple):
 
 def key_of(path: Path) -> str:
     """A shipped level is known by its name, wherever the game is installed, and any other by its path."""
-    path = path.resolve()
+    path = Path(os.path.realpath(path))
     return next((each.name for each in shipped().values() if each.path.resolve() == path), f"{FILE}{path}")
 
 
