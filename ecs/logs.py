@@ -3,7 +3,7 @@
 import json
 import re
 from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from pathlib import Path
 from typing import Annotated, Any
@@ -18,6 +18,10 @@ from ecs.reading import BadInput, CheckFailed, check_format, check_once, read_by
 
 LARGEST_LOG = 64 << 20
 MOST_COMMANDS = 500_000
+REPORT_EVERY = 1024
+
+Progress = Callable[[float], None]
+"""Is told now and then what share of a log has been played."""
 LATEST_T = 1e12
 LONGEST_LINE = 1 << 20
 """Room for the largest level, which JSON spells at more length than TOML."""
@@ -101,9 +105,11 @@ def parse_log(data: bytes, source: str = "log") -> Log:
     return Log(source, level, entries)
 
 
-def play_entries(log: Log, game: Game) -> Iterator[Entry]:
+def play_entries(log: Log, game: Game, progress: Progress | None = None) -> Iterator[Entry]:
     """Applies each entry to the game and then yields it. Raises `BadInput` or `HashMismatch`, naming the line."""
-    for entry in log.entries:
+    for done, entry in enumerate(log.entries):
+        if progress and done % REPORT_EVERY == 0:
+            progress(done / len(log.entries))
         try:
             game.apply(entry.command, entry.t)
         except Refused as refusal:
@@ -114,11 +120,11 @@ def play_entries(log: Log, game: Game) -> Iterator[Entry]:
         yield entry
 
 
-def replay(log: Log) -> Game:
+def replay(log: Log, progress: Progress | None = None) -> Game:
     """The game as the log leaves it, with its history."""
     game = Game(log.level)
     with game.world:
-        for _ in play_entries(log, game):
+        for _ in play_entries(log, game, progress):
             pass
     return game
 

@@ -8,13 +8,10 @@ from betafite.commands.progress import progress
 from betafite.commands.terminal import DONE, measures_text, say, warn
 from components.level import Level
 from components.position import Position
-from ecs.game import Game
-from ecs.logs import play_entries, read_log
+from ecs.logs import read_log, replay
 from ecs.report import measures, report
 from systems.cells import audit, render
 from systems.units import describe
-
-REPORT_EVERY = 1024
 
 
 def replay_log(log: Path, as_json: bool, watch: bool) -> int:
@@ -23,11 +20,8 @@ def replay_log(log: Path, as_json: bool, watch: bool) -> int:
 
         return windowed.watch(log)
     read = read_log(log)
-    game = Game(read.level)
-    with progress("Replaying") as show, game.world:
-        for done, _ in enumerate(play_entries(read, game)):
-            if done % REPORT_EVERY == 0:
-                show(done / len(read.entries))
+    with progress("Replaying") as show:
+        game = replay(read, show)
     if read.warning:
         warn(read.warning)
     if as_json:

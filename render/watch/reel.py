@@ -1,21 +1,19 @@
 """A log laid out for watching: a bookmark and a time for each of its commands."""
 
 from bisect import bisect_right
-from collections.abc import Callable
 
 from components.commands import Command, Run
 from ecs.game import Game
-from ecs.logs import Log, play_entries
+from ecs.logs import Log, Progress, play_entries
 
 UNTIMED_GAP_S = 0.7
 LONGEST_GAP_S = 4.0
-REPORT_EVERY = 1024
 
 
 class Reel:
     """Frame n is the game after n commands. A long pause for thought is cut short, but a held clock is not."""
 
-    def __init__(self, log: Log, progress: Callable[[float], None] = lambda share: None) -> None:
+    def __init__(self, log: Log, progress: Progress | None = None) -> None:
         """Plays the whole log, and raises as `ecs.logs.replay` does."""
         self.level = log.level
         self.game = game = Game(log.level)
@@ -24,15 +22,13 @@ class Reel:
         self.times = [0.0]
         last_t = 0.0
         with game.world:
-            for entry in play_entries(log, game):
+            for entry in play_entries(log, game, progress):
                 longest = LONGEST_GAP_S + (entry.command.seconds if isinstance(entry.command, Run) else 0)
                 gap = UNTIMED_GAP_S if entry.t is None else min(max(entry.t - last_t, 0), longest)
                 last_t = last_t if entry.t is None else entry.t
                 self.commands.append(entry.command)
                 self.bookmarks.append(game.bookmark)
                 self.times.append(self.times[-1] + gap)
-                if len(self.commands) % REPORT_EVERY == 0:
-                    progress(len(self.commands) / len(log.entries))
         self.frame = len(self.commands)
 
     @property
