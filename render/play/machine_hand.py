@@ -8,7 +8,7 @@ from components.position import Automaton, Blight
 from render.play.play import Play
 from systems.acts import ACT_RULES
 from systems.geometry import shifted
-from systems.unit_orders import acts_of
+from systems.unit_orders import SLEWS, acts_of
 
 
 class MachineHand:
@@ -32,9 +32,7 @@ class MachineHand:
     def legal(self) -> dict[Place, list[Command]]:
         """The selected automaton's legal orders, by the cell that is clicked for each."""
         position, found = self._play.position, dict[Place, list[Command]]()
-        if self.selected is None or position.ended:
-            return found
-        for order in self._play.game.world.legal_orders(self.selected):
+        for order in self._orders():
             if isinstance(order, Step) and self.armed is None:
                 found[Place(*order.to)] = [order]
             elif isinstance(order, Act) and self.armed in (None, order.verb) and (unit := position.unit(order.target)):
@@ -98,13 +96,15 @@ class MachineHand:
             self.arm(verb)
 
     def can(self, verb: str) -> bool:
-        if self.selected is None or self._play.position.ended:
-            return False
-        return any(order.verb == verb for order in self._play.game.world.legal_orders(self.selected))
+        return any(order.verb == verb for order in self._orders())
 
     def slews(self) -> list[Slew]:
         automaton = self.automaton
-        return [Slew(automaton.id, by) for by in (-1, 1)] if automaton and Slew.verb in acts_of(automaton.kind) else []
+        return (
+            [Slew(automaton.id, by) for by in sorted(SLEWS)]
+            if automaton and Slew.verb in acts_of(automaton.kind)
+            else []
+        )
 
     def cancel(self) -> bool:
         """Drops the last thing chosen. Returns whether there was one."""
@@ -118,6 +118,11 @@ class MachineHand:
         assert self._play.level.machine
         ring = min(len(self._play.level.machine.rings), max(1, self.cursor.ring - inward))
         self.cursor = Place(ring, shifted(self.cursor.sector, around))
+
+    def _orders(self) -> list[Command]:
+        if self.selected is None or self._play.position.ended:
+            return []
+        return self._play.game.world.legal_orders(self.selected)
 
     def _attempt(self, automaton: Automaton, place: Place, unit: Automaton | Blight | None) -> Command:
         """The order most likely meant by a click that is not legal, so that the rules can say why."""

@@ -36,9 +36,9 @@ class MachineView:
 
     def point(self, ui: Ui, has_cursor: bool) -> tuple[Command, ...]:
         """Notes what the mouse or the cursor is on, and returns the order that a click would give, if it is legal."""
-        under_mouse = None if self._boards.orbiting else ui.picked(AREA, self.stage.pick)
-        self._pointed = self.hand.cursor if has_cursor else under_mouse
         under = self.stage.pick(*ui.mouse) if ui.mouse else None
+        hovered = under if ui.hovered == AREA and not self._boards.orbiting else None
+        self._pointed = self.hand.cursor if has_cursor else hovered
         # A command leaves the pointer on some cell by chance, and an order there is not forecast until it moves on.
         if self._seen is not self._play.position:
             self._seen, self._resting_on, self.hand.offering = self._play.position, under, None
@@ -84,7 +84,7 @@ class MachineView:
             ui.memory.focus, ui.settled = orders[0], False
         for order in orders:
             tip = words.of_order(order, position)
-            _act_button(ui, column.row(row, pad), Control(order, rect, partial(self.hand.give, order), tip), order.verb)
+            _act_button(ui, Control(order, column.row(row, pad), partial(self.hand.give, order), tip), order.verb)
         if friend:
             Button("Select it", partial(self.hand.select, friend.id)).place(ui, column.row(row))
 
@@ -93,20 +93,20 @@ class MachineView:
         if hand.automaton is None:
             return
         column.caption(f"{hand.automaton.kind}’s acts")
+        height, gap = ui.em(30), ui.px(4)
         for verb in hand.verbs:
-            control = Control(verb, ui.whole, partial(hand.arm, verb), words.of_act(verb))
-            _act_button(ui, column.row(ui.em(30), ui.px(4)), control, verb, hand.can(verb), hand.armed == verb)
+            control = Control(verb, column.row(height, gap), partial(hand.arm, verb), words.of_act(verb))
+            _act_button(ui, control, verb, hand.can(verb), hand.armed == verb)
         for slew in hand.slews():
-            control = Control(slew, ui.whole, partial(hand.give, slew), words.of_order(slew, self._play.position))
-            rect = column.row(ui.em(30), ui.px(4))
-            _act_button(ui, rect, control, slew.verb, hand.can(slew.verb), icon=way_round(slew.by))
+            tip = words.of_order(slew, self._play.position)
+            control = Control(slew, column.row(height, gap), partial(hand.give, slew), tip)
+            _act_button(ui, control, slew.verb, hand.can(slew.verb), icon=way_round(slew.by))
 
-    def on_action(self, action: str) -> bool:
+    def on_action(self, action: str) -> None:
         if action in ARROWS:
             self.hand.move_cursor(*ARROWS[action])
         elif action == "choose":
             self.hand.click(self.hand.cursor)
-        return action in ARROWS or action == "choose"
 
     def cursor_point(self) -> tuple[float, float]:
         return self.stage.locate(self.hand.cursor, 0.8)
@@ -119,11 +119,9 @@ class MachineView:
             self.hand.cancel()
 
 
-def _act_button(
-    ui: Ui, rect: Rect, control: Control, verb: str, usable: bool = True, armed: bool = False, icon: str = ""
-) -> None:
+def _act_button(ui: Ui, control: Control, verb: str, usable: bool = True, armed: bool = False, icon: str = "") -> None:
     """An act's name, with its cost as pips of winding."""
-    control.rect = rect
+    rect = control.rect
     tile(ui, control.id, rect, ui.add(control) and usable, armed)
     ink, inner = theme.TEXT if usable else theme.FAINT, rect.inset(ui.px(10), 0)
     ui.text(verb.capitalize(), inner, theme.BODY, ink)

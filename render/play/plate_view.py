@@ -68,13 +68,12 @@ class PlateView:
     def build_tray(self, column: Column, compact: bool) -> None:
         tray(column, self._plate, self._giver().position, self.hand.kind, self.hand.take, compact)
 
-    def on_action(self, action: str) -> bool:
+    def on_action(self, action: str) -> None:
         if action in ARROWS:
             self.hand.move_cursor(*ARROWS[action])
         elif action == "choose":
             self.hand.click(self._giver(), self.hand.cursor)
             self._note_lay(self.hand.cursor)
-        return action in ARROWS or action == "choose"
 
     def cursor_point(self) -> tuple[float, float]:
         rect = self.stage.locate(self.hand.cursor)
