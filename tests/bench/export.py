@@ -10,7 +10,7 @@ from render.export import export_png
 from render.watch.clip import Clip
 from render.watch.reel import Reel
 from tests.bench.figure import Figure, best_of
-from tests.pictures.screens import solution
+from tests.support.campaign import solution
 from tests.support.command import start_betafite
 
 LEVELS = ("two-lamps", "last-night")

@@ -12,18 +12,13 @@ from tempfile import TemporaryDirectory
 from components.commands import Tick
 from ecs.logs import Entry, Log
 from plates.campaign import load_level, shipped
-from plates.proofs import play_to_win, stored_solutions
 from render.watch.reel import Reel
+from tests.support.campaign import solution
 from tests.support.command import ROOT
 from tests.support.driver import Driver
 
 LAYOUTS = [((1024, 600), 1.0), ((1024, 600), 2.0), ((1280, 720), 1.0), ((2560, 1080), 1.0), ((3840, 2160), 1.5)]
 SHOWN_TICK = 6
-
-
-def solution(name):
-    level = load_level(name)
-    return play_to_win(level, next(iter(stored_solutions(level).values()))).commands
 
 
 def reel_of(name):

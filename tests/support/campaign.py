@@ -3,12 +3,19 @@
 from functools import cache
 
 from plates.campaign import load_level, shipped
+from plates.proofs import play_to_win, stored_solutions
 from plates.search.effort import Effort
 from plates.solving import solve
 
 # What the solver gets through in well under a minute.
 SOLVER_WORK = 200_000
 TIMES_THE_WORK_WITHOUT = 10
+
+
+def solution(name):
+    """The commands of a shipped level's first stored solution, up to the win."""
+    level = load_level(name)
+    return play_to_win(level, next(iter(stored_solutions(level).values()))).commands
 
 
 @cache

@@ -10,6 +10,7 @@ from tempfile import TemporaryDirectory
 from ecs.logs import read_log
 from plates.campaign import shipped
 from render.watch.reel import Reel
+from tests.support.campaign import solution
 from tests.support.cases import cases
 from tests.support.desktop import replayed
 from tests.support.driver import Driver
@@ -61,11 +62,10 @@ class Monkey:
             case 3:
                 routes.watch(app, Reel(read_log(dice.choice(cases("games/*.jsonl")))))
             case 4:
-                from plates.proofs import play_to_win, stored_solutions
-
-                play = self.driver.open(dice.choice(list(shipped()))).screen.play
+                name = dice.choice(list(shipped()))
+                play = self.driver.open(name).screen.play
                 play.restart()
-                play.give(*play_to_win(play.level, next(iter(stored_solutions(play.level).values()))).commands)
+                play.give(*solution(name))
             case _:
                 self.driver.open(dice.choice(list(shipped())))
 

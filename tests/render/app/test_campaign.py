@@ -1,14 +1,13 @@
 from plates.campaign import shipped
-from plates.proofs import play_to_win, stored_solutions
+from tests.support.campaign import solution
 
 
 def test_the_whole_campaign_is_won_by_mouse_from_an_empty_save_going_by_next(driver):
     driver.routes.resume(driver.app)
     driver.click("Play")
     for name in shipped():
-        level = driver.game.level
         assert driver.screen.play.sitting.key == name
-        for command in play_to_win(level, next(iter(stored_solutions(level).values()))).commands:
+        for command in solution(name):
             driver.give(command)
         assert driver.game.position.won, name
         driver.app.advance(1)
