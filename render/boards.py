@@ -1,7 +1,7 @@
 """A level's stages: its machine, its plate, or both."""
 
 from collections.abc import Callable, Sequence
-from math import dist
+from math import copysign, dist
 
 from components.events import Event
 from components.level import Level
@@ -18,6 +18,8 @@ ORBIT_STEP = 30
 TILT_STEP = 8
 DEGREES_A_PIXEL = 0.3
 DRAG_AFTER = 8
+LEVEL_SLOPE = 1 / 3
+"""A drag that climbs less steeply than this is a sweep round the stage, and keeps the camera at its height."""
 IDLE_FRAME_S = 1 / 35
 CAMERA_KEYS = {
     "orbit_left": (-ORBIT_STEP, 0, 0),
@@ -37,6 +39,7 @@ class Boards:
         self.camera = self._stages[0].camera
         self.orbiting = False
         self._grabbed: Pointer | None = None
+        self._climbed = 0.0
         self._scale = 1.0
         self._idle_s = 0.0
         self.show(position)
@@ -88,13 +91,17 @@ class Boards:
 
     def grab(self, pointer: Pointer) -> None:
         """A press, which becomes an orbit if it is dragged, and otherwise a click."""
-        self._grabbed, self.orbiting = pointer, False
+        self._grabbed, self.orbiting, self._climbed = pointer, False, 0
 
     def drag(self, pointer: Pointer) -> None:
         last = self._grabbed
         if last and (self.orbiting or dist(last[:2], pointer[:2]) > DRAG_AFTER * self._scale):
-            degrees = DEGREES_A_PIXEL / self._scale
-            self.camera.orbit((pointer.x - last.x) * degrees, (pointer.y - last.y) * degrees)
+            across, down = (pointer.x - last.x) / self._scale, (pointer.y - last.y) / self._scale
+            if abs(self._climbed) <= DRAG_AFTER:
+                climbed = self._climbed + down
+                self._climbed = copysign(max(0, abs(climbed) - abs(across) * LEVEL_SLOPE), climbed)
+            tilts = abs(self._climbed) > DRAG_AFTER
+            self.camera.orbit(across * DEGREES_A_PIXEL, down * DEGREES_A_PIXEL * tilts)
             self._grabbed, self.orbiting = pointer, True
 
     def let_go(self) -> Pointer | None:
