@@ -3,7 +3,6 @@
 from collections import OrderedDict
 from collections.abc import Iterator
 from contextlib import contextmanager
-from ctypes import POINTER
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -16,6 +15,8 @@ from render.gl.mesh import ATTRIBUTES, Array, Mesh
 
 SHADERS = Path(__file__).with_name("shaders")
 MOST_MESHES = 512
+MOST_QUEUED, TRIANGLES_A_DRAW = 10_000, 200
+Matrix = gl.GLfloat * 16
 
 
 def _made(generate: Any) -> int:
@@ -56,16 +57,18 @@ class Program:
         self._locations = {name: found["location"] for name, found in self._program.uniforms.items()}
 
     def use(self, **uniforms: Array | tuple[float, ...]) -> None:
-        """Sets matrices and vectors of four, passing over those that this program doesn't read."""
         self._program.use()
+        self.set(**uniforms)
+
+    def set(self, **uniforms: Array | tuple[float, ...]) -> None:
+        """Sets matrices and vectors of four in the program in use, passing over those that it doesn't read."""
         for name, value in uniforms.items():
             if (location := self._locations.get(name)) is None:
                 continue
             if isinstance(value, tuple):
                 gl.glUniform4f(location, *value)
             else:
-                rows = value.astype(np.float32).ctypes.data_as(POINTER(gl.GLfloat))
-                gl.glUniformMatrix4fv(location, 1, gl.GL_TRUE, rows)
+                gl.glUniformMatrix4fv(location, 1, gl.GL_TRUE, Matrix.from_buffer(value.astype(np.float32).data))
 
 
 class Device:
@@ -75,6 +78,7 @@ class Device:
         self.program = cache(Program)
         self._meshes: OrderedDict[Mesh, tuple[int, int, int]] = OrderedDict()
         self._no_vertices = _made(gl.glGenVertexArrays)
+        self._queued = 0
 
     def draw_mesh(self, mesh: Mesh) -> None:
         if mesh not in self._meshes:
@@ -82,10 +86,19 @@ class Device:
         self._meshes.move_to_end(mesh)
         gl.glBindVertexArray(self._meshes[mesh][0])
         gl.glDrawElements(gl.GL_TRIANGLES, mesh.triangles.size, gl.GL_UNSIGNED_INT, None)
+        self._queue(len(mesh.triangles))
 
     def draw_quad(self) -> None:
         gl.glBindVertexArray(self._no_vertices)
         gl.glDrawArrays(gl.GL_TRIANGLE_STRIP, 0, 4)
+        self._queue(2)
+
+    def _queue(self, triangles: int) -> None:
+        """A software renderer's threads start only at a flush, so they are handed work while more is being issued."""
+        self._queued += TRIANGLES_A_DRAW + triangles
+        if self._queued > MOST_QUEUED:
+            self._queued = 0
+            gl.glFlush()
 
     def _upload(self, mesh: Mesh) -> None:
         if len(self._meshes) >= MOST_MESHES:
@@ -145,10 +158,10 @@ class Picture:
         gl.glDeleteRenderbuffers(1, gl.GLuint(self._depth))
         self._depth = 0
 
-    def blit(self, source: tuple[int, int, int, int], target: tuple[int, int, int, int]) -> None:
+    def blit(self, source: tuple[int, int, int, int], target: tuple[int, int, int, int], depth: bool = False) -> None:
         """Copies between two boxes, into the framebuffer that is bound."""
         gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, self.framebuffer)
-        gl.glBlitFramebuffer(*source, *target, gl.GL_COLOR_BUFFER_BIT, gl.GL_NEAREST)
+        gl.glBlitFramebuffer(*source, *target, gl.GL_COLOR_BUFFER_BIT | gl.GL_DEPTH_BUFFER_BIT * depth, gl.GL_NEAREST)
 
     def read(self) -> bytes:
         """RGBA, from the first row on."""

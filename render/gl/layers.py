@@ -31,12 +31,14 @@ class Layer(NamedTuple):
 class View:
     """Where the eye is. Compared by identity: a camera makes a new one whenever it moves."""
 
-    def __init__(self, size: tuple[int, int], to_eye: Array, to_pixels: Array, line: float = 1) -> None:
+    def __init__(self, size: tuple[int, int], to_eye: Array, to_pixels: Array, line: float, stance: object) -> None:
         self.size = size
         self.to_eye = to_eye
         self.to_pixels = to_pixels
         self.line = line
         """The width of an outline, in pixels."""
+        self.stance = stance
+        """Equal in views that differ only in their bearing."""
         # Shadows fall to the viewer's right, and a little away, however the camera has turned.
         right = to_eye[0, :2]
         self.to_shadow = np.diag([1.0, 1.0, 0.0, 1.0])

@@ -9,7 +9,7 @@ from PIL import Image
 
 from components.events import Event
 from components.position import Position
-from render.gl.canvas import Canvas
+from render.gl.canvas import Canvas, Scene
 from render.gl.layers import Layer, View
 from render.gl.mesh import Colour
 from render.rect import Rect
@@ -62,15 +62,16 @@ class Stage(ABC):
         """Draws into the bound framebuffer. Leaves it bound, with depth test, culling, scissor and blending off."""
         x, y, width, height = map(int, self._viewport)
         if width > 0 and height > 0:
-            self._canvas.draw(self.view, *self.layers(), x, self._surface_height - y)
+            self._canvas.draw(self.scene(), x, self._surface_height - y)
 
     def image(self) -> Image.Image:
         """What `draw` would put in the viewport."""
-        return self._canvas.image(self.view, *self.layers()).convert("RGB")
+        return self._canvas.image(self.scene()).convert("RGB")
 
-    def layers(self) -> tuple[Sequence[Layer], Sequence[Layer]]:
-        """The scenery and the cast, as they stand now."""
-        return self._drafted(self._scenery()), self._cast(self._position) if self._position else ()
+    def scene(self) -> Scene:
+        """All that there is to draw, as it stands now."""
+        position, (turned, scenery) = self._position, map(self._drafted, self._scenery())
+        return Scene(self.view, scenery, lambda: self._cast(position) if position else (), self.camera.moving, turned)
 
     def delete(self) -> None:
         self._canvas.delete()
@@ -93,7 +94,8 @@ class Stage(ABC):
         return self.view.on_floor(x - viewport.x, y - viewport.y) if viewport.holds(x, y) else None
 
     @abstractmethod
-    def _scenery(self) -> Sequence[Layer]: ...
+    def _scenery(self) -> tuple[Sequence[Layer], Sequence[Layer]]:
+        """What a scene sets apart as turned, and the rest."""
 
     @abstractmethod
     def _cast(self, position: Position) -> Sequence[Layer]: ...

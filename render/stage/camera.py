@@ -86,4 +86,5 @@ class Camera:
         near, far = distance * 0.2, distance * 3
         depth = [0, 0, (near + far) / (near - far), 2 * near * far / (near - far)]
         lens = np.array([[focal, 0, -x, 0], [0, -focal, -y, 0], depth, [0, 0, -1, 0]])
-        return View(size, to_eye, lens @ to_eye, line=min(3, max(1, focal / distance / 52)))
+        line = min(3, max(1, focal / distance / 52))
+        return View(size, to_eye, lens @ to_eye, line, stance=(self.aim.elevation, self.aim.zoom))

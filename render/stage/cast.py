@@ -37,7 +37,8 @@ class Staged(NamedTuple):
     at: tuple[float, float]
     tall: bool
     low: bool
-    floor: list[Layer]
+    ground: Layer
+    shadow: Layer
     body: Layer
     glow: list[Layer]
     pips: list[Layer]
@@ -112,7 +113,8 @@ def staged(figure: Figure, aim: Aim, idle_time: float = 0, selected: bool = Fals
         (pose.x, pose.y),
         tall,
         low=not tall and bloom_height(figure.kind, figure.strength) < LOW,
-        floor=[Layer((ground,), "paint", 0), shadow],
+        ground=Layer((ground,), "paint", 0),
+        shadow=shadow,
         body=Layer(parts, outline=WHITE if selected else BLACK),
         glow=[Layer((part,), "paint", 0) for part in glow],
         pips=[Layer((row,), "paint", opacity=min(1, figure.size))] if figure.strength else [],

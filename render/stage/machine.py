@@ -25,7 +25,7 @@ from render.stage.pointers.forecast import Signs, forecast_signs
 from render.stage.pointers.plate import miniature_layers
 from render.stage.scenery.clockwork import escapement_layer, frame_layers, gate_layer
 from render.stage.scenery.gloom import gloom
-from render.stage.scenery.rings import board_mesh, ring_mesh, well_mesh
+from render.stage.scenery.rings import board_of, ring_mesh, well_mesh
 from render.stage.scenery.table import table_layers
 from render.stage.shapes.solids import circle, raised
 
@@ -41,8 +41,8 @@ class MachineStage(Stage):
         assert level.machine, "a machine's stage needs a level with a machine"
         self._machine, self._wanted = level.machine, level.plate.wanted if level.plate else ()
         self._rings = rings = len(level.machine.rings)
-        rim = raised(circle(72, rim_radius(rings) + 0.1), -0.05)
-        heads = raised(circle(72, radius_of(rings)), HEIGHT * SCALE)
+        rim = raised(circle(360, rim_radius(rings) + 0.1), -0.05)
+        heads = raised(circle(360, radius_of(rings)), HEIGHT * SCALE)
         super().__init__(Camera(np.vstack([rim, heads]), HOME_ELEVATION), NIGHT)
         self._marks = MachineMarks()
         self._signs = lru_cache(maxsize=1)(forecast_signs)
@@ -83,9 +83,13 @@ class MachineStage(Stage):
         position = self._before if self._cues else self._position
         return instant_of(position, begun(self._cues, self._elapsed)) if position else Instant(0, {})
 
-    def _scenery(self) -> Sequence[Layer]:
-        board = Layer((Part(board_mesh(self._rings)),))
-        return [gloom(rim_radius(self._rings)), board, *(table_layers(HUB_PLATE) if self._wanted else ())]
+    def _scenery(self) -> tuple[Sequence[Layer], Sequence[Layer]]:
+        turned, cut = map(Part, board_of(self._rings))
+        works, table = gloom(rim_radius(self._rings)), table_layers(HUB_PLATE) if self._wanted else ()
+        if self.camera.moving:
+            # With no sprites they share one depth, and what is drawn last is not lit where it is hidden.
+            return [Layer((turned,))], [Layer((cut,)), works, *table]
+        return (), [works, Layer((turned, cut)), *table]
 
     def _cast(self, position: Position) -> Sequence[Layer]:
         aim, marks, instant = self.camera.aim, self._marks, self.instant()
@@ -97,7 +101,11 @@ class MachineStage(Stage):
         gate_at, gate = gate_layer(self._machine, instant.tick, instant.ticking)
         standing = [(gate_at, [gate]), *((figure.at, [figure.body, *figure.glow]) for figure in figures)]
         standing.sort(key=lambda each: aim.seen(*each[0])[1], reverse=True)
-        floor = [*self._floor(position, instant), *(layer for each in figures for layer in each.floor)]
+        floor = [
+            *self._floor(position, instant),
+            *(each.ground for each in figures),
+            *(each.shadow for each in figures),
+        ]
         return [
             *self._drafted([*floor, *chosen, *signs.under]),
             *(layer for _, layers in standing for layer in layers),

@@ -1,6 +1,7 @@
 """The plate's stage: glass on a light table, with its crystals and friskets."""
 
 from collections.abc import Container, Iterator, Sequence
+from functools import lru_cache
 from math import floor
 
 import numpy as np
@@ -10,7 +11,7 @@ from components.level import Level
 from components.plate import Piece
 from components.position import Position
 from components.tables import CELLS, COLUMNS, ROWS, STEP_MS
-from render.gl.layers import Layer
+from render.gl.layers import Layer, View
 from render.rect import Rect
 from render.stage.base import Stage
 from render.stage.camera import Camera
@@ -26,6 +27,14 @@ from render.stage.shapes.solids import oblong, raised
 SAFELIT = (0.3, 0.04, 0.04, 1), (0.035, 0.01, 0.016, 1)
 DIM = (0.26, 0.04, 0.04, 1), (0.03, 0.018, 0.025, 1)
 LONGEST_SMOOTH_MS = 5 * STEP_MS
+
+
+@lru_cache(maxsize=4)
+def _cell_rects(view: View, viewport: Rect) -> list[Rect]:
+    """Each is centred on its cell, and reaches the middles of its sides."""
+    spots = np.array(list(map(cell_spot, range(CELLS))))[:, None] + ((0, 0), (0.5, 0), (-0.5, 0), (0, 0.5), (0, -0.5))
+    pixels = view.project(raised(spots.reshape(-1, 2), 0)).T.reshape(spots.shape) + viewport[:2]
+    return [Rect.around(*each) for each in np.hstack([pixels[:, 0], np.ptp(pixels, axis=1)]).tolist()]
 
 
 class PlateStage(Stage):
@@ -58,9 +67,7 @@ class PlateStage(Stage):
 
     def locate(self, cell: int) -> Rect:
         """About where a cell is, in pixels."""
-        x, y = cell_spot(cell)
-        sides = np.array([self._pixel(x + across, y + up) for across, up in ((0.5, 0), (-0.5, 0), (0, 0.5), (0, -0.5))])
-        return Rect.around(*self._pixel(x, y), *map(float, np.ptp(sides, axis=0)))
+        return _cell_rects(self.view, self._viewport)[cell]
 
     def _cues_for(self, events: Sequence[Event]) -> list[Cue]:
         # A running clock's steps are smooth as they come. Only a leap is eased, and as one.
@@ -68,8 +75,8 @@ class PlateStage(Stage):
         moves = [event for event in events if isinstance(event, Laid | Lifted | Ended | Jumped)]
         return cues_for([*moves, Exposed(leap, 0)] if leap > LONGEST_SMOOTH_MS else moves)
 
-    def _scenery(self) -> Sequence[Layer]:
-        return table_layers() if self._flat else (gloom(4.6, safelight=0.85), *safelight(), *table_layers())
+    def _scenery(self) -> tuple[Sequence[Layer], Sequence[Layer]]:
+        return (), table_layers() if self._flat else (gloom(4.6, safelight=0.85), *safelight(), *table_layers())
 
     def _cast(self, position: Position) -> Sequence[Layer]:
         if self._cues:

@@ -6,7 +6,7 @@ import numpy as np
 from PIL import Image
 
 from components.tables import AUTOMATA, BLIGHT, PieceKind
-from render.gl.canvas import Canvas
+from render.gl.canvas import Canvas, Scene
 from render.gl.layers import Layer
 from render.gl.mesh import Pose, matrix_of
 from render.stage.camera import Camera
@@ -29,7 +29,7 @@ def portrait(kind: str, size: int, seized: bool = False) -> Image.Image:
     view = Camera(subject, elevation).view((max(1, size), max(1, size)))
     view.line = max(1, size / 80)
     canvas = Canvas()
-    image = canvas.image(view, (), [Layer(parts, outline=BLACK)])
+    image = canvas.image(Scene(view, [Layer(parts, outline=BLACK)]))
     canvas.delete()
     return image
 

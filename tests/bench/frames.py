@@ -1,11 +1,11 @@
-"""Frames of the machine's stage at 1280×720 while a five-automaton game is played, beside Panda3D."""
+"""Frames of the machine's stage at 1280×720 while a large game and a small one are played, beside Panda3D."""
 
 from collections import defaultdict
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from importlib.util import find_spec
+from math import cos
 from multiprocessing import get_context
-from pathlib import Path
 from statistics import median, quantiles
 from time import perf_counter
 
@@ -13,28 +13,40 @@ from components.events import Turned
 from ecs.forecast import Forecaster
 from ecs.game import Game
 from ecs.logs import read_log
+from plates.campaign import load_level
 from render.headless import ensure_context
 from render.rect import Rect
 from tests.bench.figure import Figure
+from tests.support.cases import CASES
 
 SIZE = (1280, 720)
 FRAME_S = 1 / 30
 PAUSE_FRAMES = 15
-ORBIT_FRAMES = 30
-PEER_FRAMES = 10
-GAME = Path(__file__).parents[1] / "cases/games/vigil-6.jsonl"
-PLAYING, TURNING, ORBITING = "a level is played", "rings turn", "the camera orbits"
-TARGETS = {PLAYING: 2, TURNING: 1, ORBITING: 1}
+ORBIT_FRAMES = 120
+PEER_FRAMES = 30
+PLAYING, TURNING = "a level is played", "rings turn"
+ORBITING, TILTING = "the camera orbits", "the camera orbits and tilts"
+TARGETS = {PLAYING: 2, TURNING: 1, ORBITING: 1, TILTING: 1}
 
 
-def play(stage, log):
+def crowded():
+    log = read_log(CASES / "games/vigil-6.jsonl")
+    return log.level, [entry.command for entry in log.entries]
+
+
+def small():
+    level = load_level("free-ride")
+    return level, level.machine.proof
+
+
+def play(stage, level, commands):
     """Gives each command, waits out its motion and a pause, and at last orbits. Yields what each frame shows."""
     from render.stage.marks import MachineMarks
 
-    game, forecaster = Game(log.level), Forecaster(log.level)
+    game, forecaster = Game(level), Forecaster(level)
     stage.show(game.position)
-    for entry in log.entries:
-        events = game.apply(entry.command)
+    for command in commands:
+        events = game.apply(command)
         stage.show(game.position, events)
         stage.mark(MachineMarks(forecaster(game.position)))
         turns = any(isinstance(event, Turned) for event in events)
@@ -44,38 +56,41 @@ def play(stage, log):
     for _ in range(ORBIT_FRAMES):
         stage.camera.orbit(3, 0)
         yield (ORBITING,)
+    for frame in range(ORBIT_FRAMES):
+        stage.camera.orbit(3, cos(frame / 8))
+        yield (TILTING,)
 
 
 def measure() -> Iterator[Figure]:
     # Panda3D takes the process's EGL display for its own, so no other benchmark could draw after it.
-    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
-        yield from pool.submit(_listed).result()
+    for game in (crowded, small):
+        with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+            yield from pool.submit(_listed, game).result()
 
 
-def _listed():
-    return list(_figures())
+def _listed(game):
+    return [figure._replace(work=f"{game.__name__}: {figure.work}") for figure in _figures(*game())]
 
 
-def _figures():
+def _figures(level, commands):
     ensure_context()
     import pyglet
 
     from render.stage.machine import MachineStage
 
     window = pyglet.window.Window(*SIZE, visible=False, config=pyglet.gl.current_context.config)
-    log = read_log(GAME)
-    stage = MachineStage(log.level)
+    stage = MachineStage(level)
     stage.frame(Rect(0, 0, *SIZE), SIZE)
     ours, frames = defaultdict(list), []
-    for works in play(stage, log):
+    for works in play(stage, level, commands):
         started = perf_counter()
         stage.advance(FRAME_S)
         stage.draw()
         pyglet.gl.glFinish()
         for work in works:
             ours[work].append(perf_counter() - started)
-        scenery, cast = stage.layers()
-        frames.append((works, stage.view, [*scenery, *cast]))
+        scene = stage.scene()
+        frames.append((works, scene.view, [*scene.turned, *scene.scenery, *scene.cast()]))
     renderer = pyglet.gl.gl_info.get_renderer()
     stage.delete()
     window.close()
@@ -101,7 +116,7 @@ def _peer(frames, samples):
     panda, seconds = Panda(SIZE, samples), defaultdict(list)
     for work in TARGETS:
         indices = [index for index, (works, *_) in enumerate(frames) if work in works]
-        for index in indices[1 :: len(indices) // PEER_FRAMES]:
+        for index in indices[1 :: max(1, len(indices) // PEER_FRAMES)]:
             panda.draw(*frames[index - 1][1:])
             seconds[work].append(panda.draw(*frames[index][1:]))
     panda.close()

@@ -107,8 +107,9 @@ class Panda:
         node.set_shader(self._shaders[shader])
         if shader != "metal":
             blend = core.ColorBlendAttrib
-            node.set_attrib(blend.make(blend.M_add, blend.O_one, blend.O_one_minus_incoming_alpha))
+            if shader != "shadow":
+                node.set_attrib(blend.make(blend.M_add, blend.O_one, blend.O_one_minus_incoming_alpha))
             node.set_depth_test(False)
             node.set_depth_write(False)
-            node.set_two_sided(True)
+            node.set_two_sided(shader != "shadow")
         return node

@@ -17,7 +17,7 @@ GROUND, PAPER, WRITING = (30, 38, 52), (205, 205, 205), (215, 205, 185)
 
 def unit_tile(kind, strength, sector, seed=1, size=TILE):
     """A unit as the home camera shows it in this sector."""
-    from render.gl.canvas import Canvas
+    from render.gl.canvas import Canvas, Scene
     from render.stage.camera import Camera
     from render.stage.cast import staged
     from render.stage.dial import spot
@@ -29,7 +29,8 @@ def unit_tile(kind, strength, sector, seed=1, size=TILE):
     camera = Camera(room + np.array([*spot(0, sector), 0]), HOME_ELEVATION)
     shown, canvas = staged(figure, camera.aim), Canvas()
     whole, body = (
-        canvas.image(camera.view(size), (), layers) for layers in ([shown.body, *shown.glow, *shown.pips], [shown.body])
+        canvas.image(Scene(camera.view(size), layers))
+        for layers in ([shown.body, *shown.glow, *shown.pips], [shown.body])
     )
     canvas.delete()
     return whole, body

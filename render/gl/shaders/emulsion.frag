@@ -9,6 +9,7 @@ out vec4 pixel;
 const vec3 SILVER = vec3(0.075, 0.06, 0.07);
 const vec3 INK = vec3(0.2, 0.045, 0.05);
 const vec3 ALARM = vec3(0.86, 0.07, 0.06);
+const float GRAINS = 72.0;  // across a cell
 float soft = 1.0;  // the width of a pixel
 
 float inside(float distance) {
@@ -27,7 +28,7 @@ void main() {
     soft = max(fwidth(spot.x), 1e-4);
     float exposure = tone.x, wanted = tone.y, fog = tone.z, detail = min(tone.w, 1.0);
     float dark = step(1.0, exposure), fogged = float(exposure > fog), spoiled = fogged * (1.0 - wanted);
-    vec3 dice = fract(gl_FragCoord.xyx * vec3(0.1031, 0.103, 0.0973));
+    vec3 dice = fract(floor(spot.xyx * GRAINS + GRAINS) * vec3(0.1031, 0.103, 0.0973));
     dice += dot(dice, dice.yzx + 33.33);
     float grain = fract((dice.x + dice.y) * dice.z) - 0.5;
 

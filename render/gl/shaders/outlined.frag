@@ -1,16 +1,15 @@
 #version 330 core
 uniform sampler2D sprite;
-uniform vec4 style;  // xy: the outline's width, z: opacity
-uniform vec4 outline;
+uniform vec4 mapping, style, outline;
 in vec2 spot;
 out vec4 pixel;
 
 float cover(float across, float down) {
-    return texture(sprite, spot + style.xy * vec2(across, down)).a;
+    return texture(sprite, spot + mapping.xy * style.z * vec2(across, down)).a;
 }
 
 void main() {
     vec4 body = texture(sprite, spot);
     float near = min(1.0, cover(0.9, 0.4) + cover(-0.4, 0.9) + cover(-0.9, -0.4) + cover(0.4, -0.9));
-    pixel = (body + vec4(outline.rgb, 1.0) * outline.a * near * (1.0 - body.a)) * style.z;
+    pixel = (body + vec4(outline.rgb, 1.0) * outline.a * near * (1.0 - body.a)) * style.w;
 }

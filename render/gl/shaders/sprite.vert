@@ -1,8 +1,11 @@
 #version 330 core
-uniform vec4 box;  // left, top, right and bottom, as shares of the picture
+uniform vec4 box;      // left, top, right and bottom, in pixels
+uniform vec4 mapping;  // from pixels to the sheet; xy: scale, zw: offset
+uniform vec4 style;    // xy: the picture's size, z: an outline's width, w: opacity
 out vec2 spot;
 
 void main() {
-    spot = vec2(gl_VertexID & 1, gl_VertexID >> 1);
-    gl_Position = vec4(mix(box.xy, box.zw, spot) * 2.0 - 1.0, 0.0, 1.0);
+    vec2 corner = mix(box.xy, box.zw, vec2(gl_VertexID & 1, gl_VertexID >> 1));
+    spot = corner * mapping.xy + mapping.zw;
+    gl_Position = vec4(corner / style.xy * 2.0 - 1.0, 0.0, 1.0);
 }

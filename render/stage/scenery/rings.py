@@ -1,19 +1,19 @@
 """The rings, the bezel with its numerals and vents, and the hub."""
 
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
 from components.tables import SECTORS
 from render.gl.mesh import Mesh, merged
-from render.stage.dial import GAP, HUB, SECTOR_DEGREES, TREAD, cell_outline, gap_radius, polar, radius_of, rim_radius
+from render.stage.dial import GAP, HUB, SECTOR_DEGREES, TREAD, gap_radius, polar, radius_of, rim_radius
 from render.stage.shapes.inks import haze
 from render.stage.shapes.materials import BLOOM, BLUED, BRASS, IRON, OLD_BRASS, RUST, SOOT, STAIN, Material, thinned
 from render.stage.shapes.solids import (
+    arc,
     circle,
     dished,
-    grid_triangles,
-    inset,
     lathe,
     loft,
     oblong,
@@ -34,20 +34,27 @@ LETTERS: dict[str, tuple[float, list[tuple[float, float, float]]]] = {
 IVORY = Material(0.7, 0.56, 0.33, polish=0.2, glow=0.25)
 SIDES = 72
 WELL = -0.3
+CREASE_LIGHT, CREASE_DEGREES = 0.22, 4
 
 
-def _tile(ring: int) -> Mesh:
-    """A cell of blued steel, sunk in its brass setting and dark at the crease."""
-    edge = cell_outline(ring, 0.022)
-    face, half = inset(edge, 0.1), len(edge) // 2
+class Metalwork(NamedTuple):
+    turned: Mesh
+    """What looks the same from every bearing."""
+    cut: Mesh
+
+
+def _steel(ring: int) -> Metalwork:
+    """A band of blued steel, dark where it is sunk in its brass setting; and the like shade along one divider."""
     steel = BLUED if ring % 2 else BLUED._replace(red=0.024, green=0.035, blue=0.052)
-    crease = loft(np.array([raised(edge, 0), raised(face, 0)]), steel).shaded(np.repeat((0.22, 1), len(edge)))
-    middle = loft(np.array([raised(face[:half], 0), raised(face[half:][::-1], 0)]), steel)
-    return crease + Mesh(middle.vertices, grid_triangles(2, half, closed=False))
+    radii, across = radius_of(ring) + np.array([0.43, 0.33, -0.33, -0.43]), (CREASE_LIGHT, 1, 1, CREASE_LIGHT)
+    band = lathe([(radius, 0) for radius in radii], steel, SIDES, smooth=True).shaded(np.repeat(across, SIDES))
+    bearings = np.array([1, 0, -1]) * CREASE_DEGREES
+    crease = loft(np.array([raised(arc(radius, bearings), 0.001) for radius in radii]), steel, False, along=True)
+    return Metalwork(band, crease.shaded(np.outer(across, (1, CREASE_LIGHT, CREASE_LIGHT, 1, 1, 1))))
 
 
 @cache
-def ring_mesh(ring: int) -> Mesh:
+def _ring(ring: int) -> Metalwork:
     """A toothed wheel that looks the same after a turn of any whole number of sectors."""
     inner, outer = radius_of(ring) - TREAD / 2, radius_of(ring) + TREAD / 2
     teeth = slab(toothed(SECTORS * (2 + ring), outer + 0.125, 0.1), 0.1, OLD_BRASS, 0, outer - 0.02, under=False)
@@ -56,15 +63,20 @@ def ring_mesh(ring: int) -> Mesh:
     )
     lip = lathe([(inner + 0.03, 0.002), (inner, 0.008), (inner - 0.012, -0.025)], OLD_BRASS, SIDES, smooth=True)
     wall = lathe([(inner - 0.012, -0.025), (inner - 0.012, WELL)], IRON.times(0.5), SIDES)
-    divider = rod((0, inner, -0.008), (0, outer, -0.008), 0.03, BRASS.times(0.42)._replace(polish=0.6), sides=6).at(
-        turn=SECTOR_DEGREES / 2
-    )
+    divider = rod((0, inner, -0.008), (0, outer, -0.008), 0.03, BRASS.times(0.42)._replace(polish=0.6), sides=6)
     rivet = lathe([(0.055, 0), (0.04, 0.035), (0, 0.05)], BRASS.times(0.8), 6, smooth=True)
-    divider += (rivet.at(y=inner + 0.05) + rivet.at(y=outer - 0.05)).at(turn=SECTOR_DEGREES / 2)
-    cells = (_tile(ring) + divider).around(SECTORS)
-    return merged([cells, rim, lip, dished(teeth.at(z=-0.06).shaded(0.4), -0.25), _sunk(wall)]).shaded(
-        1.25 - 0.11 * ring
+    steel, light = _steel(ring), 1.25 - 0.11 * ring
+    divider = merged([divider, rivet.at(y=inner + 0.05), rivet.at(y=outer - 0.05), steel.cut])
+    dividers = divider.at(turn=SECTOR_DEGREES / 2).around(SECTORS)
+    return Metalwork(
+        merged([steel.turned, rim, lip, _sunk(wall)]).shaded(light),
+        (dividers + dished(teeth.at(z=-0.06).shaded(0.4), -0.25)).shaded(light),
     )
+
+
+@cache
+def ring_mesh(ring: int) -> Mesh:
+    return merged(_ring(ring))
 
 
 @cache
@@ -91,7 +103,7 @@ def _numeral(text: str) -> Mesh:
 
 
 @cache
-def _bezel(rings: int) -> Mesh:
+def _bezel(rings: int) -> Metalwork:
     inner, outer = gap_radius(rings + 1) + 0.02, rim_radius(rings)
     face = lathe([(outer - 0.06, 0), (inner + 0.03, 0)], IRON.times(0.3)._replace(grain=0.7), SIDES)
     lip = lathe(
@@ -114,28 +126,31 @@ def _bezel(rings: int) -> Mesh:
         turn = sector * SECTOR_DEGREES + (180 if 3 < sector < 9 else 0)
         numerals.append(_numeral(text).at(*polar(middle, sector), turn=turn))
     marks = (stud.at(turn=SECTOR_DEGREES / 2) + minutes).around(SECTORS)
-    return merged([*numerals, marks, face, lip, _sunk(edge), dished(crown, 0.2).shaded(0.34), skirt])
+    return Metalwork(
+        merged([face, lip, _sunk(edge), skirt]), merged([*numerals, marks, dished(crown, 0.2).shaded(0.34)])
+    )
 
 
 @cache
-def _hub() -> Mesh:
+def _hub() -> Metalwork:
     """A brass wall round a floor that is fluted like a sunburst."""
     wall = [(HUB + 0.02, WELL), (HUB + 0.02, -0.02), (HUB - 0.02, 0.035), (HUB - 0.08, 0.035), (HUB - 0.12, -0.02)]
     lining = lathe([(HUB - 0.12, -0.02), (HUB - 0.14, -0.2)], OLD_BRASS.times(0.3), SIDES)
     flutes = np.array([raised(circle(SIDES, HUB - 0.12), np.tile((-0.16, -0.2), SIDES // 2)), [(0, 0, -0.18)] * SIDES])
     floor = loft(flutes, Material(0.012, 0.085, 0.09, polish=0.85), round_=False)
     floor = occluded(floor, 1.7 - np.hypot(*floor.points[:, :2].T))
-    return _sunk(lathe(wall, BRASS.times(0.85), SIDES, smooth=True)) + lining + floor
+    return Metalwork(_sunk(lathe(wall, BRASS.times(0.85), SIDES, smooth=True)) + lining, floor)
 
 
 @lru_cache(maxsize=8)
-def board_mesh(rings: int) -> Mesh:
+def board_of(rings: int) -> Metalwork:
     """All of the machine that no tick changes."""
     wells = [
         lathe([(gap_radius(ring) + 0.3, WELL), (gap_radius(ring) - 0.5, WELL)], SOOT, SIDES // 2)
         for ring in range(1, rings + 2)
     ]
-    return merged([*map(ring_mesh, range(1, rings + 1)), _hub(), _bezel(rings), *wells])
+    turned, cut = zip(*map(_ring, range(1, rings + 1)), _hub(), _bezel(rings), strict=True)
+    return Metalwork(merged([*turned, *wells]), merged(cut))
 
 
 @cache

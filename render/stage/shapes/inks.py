@@ -4,7 +4,6 @@ from itertools import pairwise
 
 import numpy as np
 
-from render.gl.layers import NOTHING
 from render.gl.mesh import COLOUR, FINISH, Array, Colour, Mesh, merged
 from render.stage.shapes.materials import BLACK, thinned
 from render.stage.shapes.solids import Outline, circle, grid_triangles, inset, unit
@@ -34,10 +33,10 @@ def border(outline: Array, width: float, ink: Colour, inner: Colour | None = Non
 
 def haze(radius: float, ink: Colour, core: float = 0) -> Mesh:
     """A soft round spot, at full strength out to the share `core` of its radius."""
-    shares = np.array([0, 0.001, 0.25, 0.5, 0.75, 1])
-    radii = np.where(shares, core + (1 - core) * shares, 0) * radius
-    inks = [thinned(ink, strength) for strength in (1, 1, 0.72, 0.34, 0.09)]
-    return band([circle(24, each) for each in radii], [*inks, NOTHING])
+    corners = circle(8, 1 / np.cos(np.pi / 8))
+    vertices = band([corners * radius], [ink]).vertices
+    vertices[:, FINISH] = np.column_stack([corners, np.full(len(corners), core)]) / (1 - core)
+    return Mesh(vertices, np.array([(0, 2, 4), (0, 4, 6), (0, 1, 2), (2, 3, 4), (4, 5, 6), (6, 7, 0)]))
 
 
 def stroke(points: Outline, width: float, ink: Colour) -> Mesh:

@@ -1,11 +1,15 @@
 """How a stage treats the framebuffer and the context that it is lent."""
 
+from itertools import combinations
+from random import Random
+
 import numpy as np
 import pytest
 from pyglet import gl
 
 from render.gl.boxes import Box, cover
 from render.gl.device import Picture, borrowed_state
+from render.gl.sprites import SHEET_SIDE, packed
 from render.rect import Rect
 from render.stage.machine import MachineStage
 from render.stage.plate import PlateStage
@@ -62,6 +66,18 @@ def test_delete_frees_every_texture(make):
     assert live_textures() > before
     stage.delete()
     assert live_textures() == before
+
+
+def test_each_sprite_has_room_of_its_own_on_a_sheet():
+    dice = Random(0)
+    sizes = {number: (dice.randint(1, 400), dice.randint(1, 400)) for number in range(60)}
+    sizes |= {"wide": (SHEET_SIDE + 1, 9), "tall": (9, SHEET_SIDE + 1)}
+    sheets = list(packed(sizes))
+    assert {key: box.size for sheet in sheets for key, box in sheet.items()} == sizes
+    assert len(sheets) < 8
+    for sheet in sheets:
+        assert not any(one.meets(other) for one, other in combinations(sheet.values(), 2))
+        assert {key for key, box in sheet.items() if max(box) > SHEET_SIDE} <= {"wide", "tall"}
 
 
 def test_boxes_that_meet_are_joined_even_through_a_third():
