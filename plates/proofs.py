@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from components.commands import Command, Refused
+from components.events import Ended
 from components.level import Level
 from ecs.game import Game
 from ecs.reading import CheckFailed
@@ -30,12 +31,12 @@ def play_to_win(level: Level, commands: Iterable[Command]) -> Game:
     game = Game(level)
     for number, command in enumerate(commands, 1):
         try:
-            game.apply(command)
+            events = game.apply(command)
         except Refused as refusal:
             if game.position.ended:
                 break
             raise NotProven(f"command {number}, {command.verb}, is refused: {refusal}") from None
-        if game.position.won:
+        if Ended in map(type, events) and game.position.won:
             return game
     raise NotProven(f"does not win: {_shortfall(game)}")
 
