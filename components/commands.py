@@ -1,10 +1,14 @@
 """Commands are data: the same records are given by a player, stored in a level and written to a log."""
 
-from typing import Any, ClassVar
+from functools import reduce
+from operator import or_
+from typing import TYPE_CHECKING, Any, ClassVar, cast
+
+from msgspec import defstruct
 
 from components.data import Data
 from components.grid import check_names
-from components.tables import SHAPES, STEP_MS, PieceKind
+from components.tables import ACTS, SHAPES, STEP_MS, PieceKind
 
 LONGEST_RUN_S = 3_600
 LARGEST_PIECE = max(map(len, SHAPES.values()))
@@ -74,24 +78,6 @@ class Act(Order):
     target: int
 
 
-class Strike(Act): ...
-
-
-class Wind(Act): ...
-
-
-class Smash(Act): ...
-
-
-class Thrust(Act): ...
-
-
-class Shove(Act): ...
-
-
-class Crank(Act): ...
-
-
 class Slew(Order):
     unit: int
     by: int
@@ -109,4 +95,15 @@ class Redo(Order): ...
 class Restart(Order): ...
 
 
-Command = Lay | Lift | Run | Step | Strike | Wind | Smash | Thrust | Shove | Crank | Slew | Tick | Undo | Redo | Restart
+ACT_COMMANDS = {
+    verb: cast(type[Act], defstruct(verb.capitalize(), (), bases=(Act,), module=__name__))
+    for verb in ACTS
+    if verb != Slew.verb
+}
+"""`Strike`, `Smash` and the rest: a command for each row of the table of acts that takes a target."""
+globals().update({kind.__name__: kind for kind in ACT_COMMANDS.values()})  # Import and pickle find them by name.
+
+if TYPE_CHECKING:
+    Command = Lay | Lift | Run | Step | Act | Slew | Tick | Undo | Redo | Restart
+else:
+    Command = reduce(or_, (Lay, Lift, Run, Step, *ACT_COMMANDS.values(), Slew, Tick, Undo, Redo, Restart))

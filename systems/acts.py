@@ -6,7 +6,6 @@ from typing import NamedTuple
 import esper
 
 from components.beat import Beat
-from components.commands import Act, Crank, Shove, Smash, Strike, Thrust, Wind
 from components.events import Thrown
 from components.level import Machine
 from components.machine import Clock, Crust, Place, Spring
@@ -51,7 +50,6 @@ def _chip_and_throw(beat: Beat, target: int, power: int) -> None:
 
 
 class ActRule(NamedTuple):
-    command: type[Act]
     reach: Callable[[Place], Iterable[Place]]
     suits: Callable[[int], bool]
     effect: Callable[[Beat, int, int], None]
@@ -62,15 +60,12 @@ class ActRule(NamedTuple):
 
 
 ACT_RULES = {
-    rule.command.verb: rule
-    for rule in (
-        ActRule(Strike, _neighbours, _is_blight, _chip),
-        ActRule(Wind, _neighbours, _wound_below(1), _give),
-        ActRule(Smash, _neighbours, _is_blight, _chip),
-        ActRule(Thrust, _lance_reach, _is_blight, _chip),
-        ActRule(Shove, _neighbours, _is_blight, _chip_and_throw),
-        ActRule(Crank, _neighbours, _wound_below(FULL_WINDING), _give),
-    )
+    "strike": ActRule(_neighbours, _is_blight, _chip),
+    "wind": ActRule(_neighbours, _wound_below(1), _give),
+    "smash": ActRule(_neighbours, _is_blight, _chip),
+    "thrust": ActRule(_lance_reach, _is_blight, _chip),
+    "shove": ActRule(_neighbours, _is_blight, _chip_and_throw),
+    "crank": ActRule(_neighbours, _wound_below(FULL_WINDING), _give),
 }
 
 

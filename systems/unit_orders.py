@@ -1,13 +1,12 @@
 """Orders to automata. Each checks every rule before it changes anything."""
 
 from collections.abc import Iterator
-from typing import cast
 
 import esper
 from msgspec.structs import replace
 
 from components.beat import Beat
-from components.commands import Act, Command, Refused, Slew, Step
+from components.commands import ACT_COMMANDS, Act, Command, Refused, Slew, Step
 from components.events import Acted, Stepped
 from components.level import Machine
 from components.machine import Clock, Duty, Place, Spring, Unit
@@ -85,7 +84,7 @@ def legal_orders(entity: int) -> Iterator[Command]:
             yield from (Slew(unit.id, by) for by in SLEWS)
         else:
             for target in targets(verb, esper.component_for_entity(entity, Place), filled):
-                yield cast(Command, ACT_RULES[verb].command(unit.id, id_of(target)))
+                yield ACT_COMMANDS[verb](unit.id, id_of(target))
 
 
 def _name(entity: int) -> str:

@@ -7,7 +7,7 @@ from random import Random
 
 from msgspec import structs
 
-from components.commands import Act, Command, Lay, Step, Strike, Tick
+from components.commands import ACT_COMMANDS, Act, Command, Lay, Step, Tick
 from components.level import Level
 from components.plate import Piece
 from components.position import Blight, Position
@@ -43,7 +43,7 @@ def random_orders(level: Level, boards: Boards, effort: Effort) -> bool:
 
 def stand_and_strike(level: Level, boards: Boards, effort: Effort) -> bool:
     """Hits whatever is in reach, and never moves: one game with each kind's own blow, and one with strikes alone."""
-    return any(_policy_wins(level, boards, effort, partial(_blow, kind)) for kind in (Act, Strike))
+    return any(_policy_wins(level, boards, effort, partial(_blow, kind)) for kind in (Act, ACT_COMMANDS["strike"]))
 
 
 def walk_and_wait(level: Level, boards: Boards, effort: Effort) -> bool:

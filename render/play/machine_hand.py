@@ -1,8 +1,6 @@
 """The hand over the machine: which automaton is selected, and what a click on a cell means."""
 
-from typing import cast
-
-from components.commands import Act, Command, Slew, Step
+from components.commands import ACT_COMMANDS, Act, Command, Slew, Step
 from components.machine import Place
 from components.position import Automaton, Blight
 from render.play.play import Play
@@ -85,7 +83,7 @@ class MachineHand:
         if targets := self.legal():
             self.cursor = next(iter(targets))
         else:
-            self.give(_act(verb, self.automaton.id, self.automaton.id))
+            self.give(ACT_COMMANDS[verb](self.automaton.id, self.automaton.id))
             self.armed = None
 
     def arm_next(self) -> None:
@@ -127,12 +125,8 @@ class MachineHand:
     def _attempt(self, automaton: Automaton, place: Place, unit: Automaton | Blight | None) -> Command:
         """The order most likely meant by a click that is not legal, so that the rules can say why."""
         if unit is None and self.armed:
-            return _act(self.armed, automaton.id, automaton.id)
+            return ACT_COMMANDS[self.armed](automaton.id, automaton.id)
         if unit is None:
             return Step(automaton.id, (place.ring, place.sector))
         on_blight = [verb for verb in self.verbs if ACT_RULES[verb].hostile]
-        return _act(self.armed or on_blight[-1], automaton.id, unit.id)
-
-
-def _act(verb: str, unit: int, target: int) -> Command:
-    return cast(Command, ACT_RULES[verb].command(unit, target))
+        return ACT_COMMANDS[self.armed or on_blight[-1]](automaton.id, unit.id)

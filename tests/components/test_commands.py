@@ -1,6 +1,11 @@
+import pickle
+
+import msgspec
 import pytest
 
-from components.commands import Run, whole_steps
+import betafite
+from components.commands import Command, Run, whole_steps
+from components.tables import ACTS
 
 
 def test_every_tenth_of_a_second_is_whole_steps_despite_floats():
@@ -11,3 +16,10 @@ def test_every_tenth_of_a_second_is_whole_steps_despite_floats():
 def test_any_other_run_cannot_be_made(seconds):
     with pytest.raises(ValueError, match="seconds must be"):
         Run(seconds)
+
+
+def test_each_act_of_the_table_is_a_command_that_files_and_other_processes_can_take():
+    for verb in ACTS.keys() - {"slew"}:
+        command = msgspec.convert({"do": verb, "unit": 1, "target": 2}, Command)
+        assert command == getattr(betafite, verb.capitalize())(1, 2) == pickle.loads(pickle.dumps(command))
+        assert command.verb == verb

@@ -5,13 +5,12 @@ from random import Random
 
 from msgspec import structs
 
-from components.commands import Lay, Lift, Redo, Restart, Run, Slew, Step, Tick, Undo
+from components.commands import ACT_COMMANDS, Lay, Lift, Redo, Restart, Run, Slew, Step, Tick, Undo
 from components.grid import CELL_NAMES, rows_of
 from components.level import Level, Machine, Plate, Ring, StartingAutomaton, StartingBlight
 from components.tables import CELLS, FRISKETS, AutomatonKind, BlightKind, Mode, PieceKind
 from ecs.game import Game
 from ecs.logs import command_line, header_line
-from systems.acts import ACT_RULES
 
 SECTORS = range(1, 13)
 
@@ -41,7 +40,7 @@ def any_command(dice: Random):
             Lift(cells[0]),
             Step(unit, (dice.randint(0, 4), dice.randint(0, 13))),
             Slew(unit, dice.randint(-2, 2)),
-            *(rule.command(unit, target) for rule in ACT_RULES.values()),
+            *(act(unit, target) for act in ACT_COMMANDS.values()),
             *(Run(0.5), Tick(), Undo(), Redo()),
         ]
     )
