@@ -10,6 +10,8 @@ from ecs.history import CHECKPOINT_EVERY, Moment, Recall
 from ecs.snapshots import position_hash
 from ecs.world import World
 
+JUMPS = frozenset((Undo, Redo, Restart))
+
 
 class Bookmark(NamedTuple):
     """A place in a game's history: a moment, and what redo would lead to. It is shared, never copied."""
@@ -52,23 +54,29 @@ class Game:
 
     def apply(self, command: Command, t: float | None = None) -> list[Event]:
         """Plays one command, given at `t` seconds of play. Raises `Refused`, with nothing changed."""
+        onward = self.after(self.bookmark, command, t)
+        if type(command) in JUMPS:
+            return self.seek(onward)
+        events = self.world.apply(command)
+        (self.moment, self.undone), self._position = onward, None
+        if self.moment.depth % CHECKPOINT_EVERY == 0:
+            self.moment.checkpoint = self.position
+        return events
+
+    def after(self, bookmark: Bookmark, command: Command, t: float | None) -> Bookmark:
+        """Where in the history a command leads, with nothing played. Only an undo or a redo can be `Refused` here."""
         if type(command) is Undo:
-            if self.moment.parent is None:
+            if bookmark.moment.parent is None:
                 raise Refused("There is nothing to undo")
-            return self.seek(Bookmark(self.moment.parent, self.bookmark))
+            return Bookmark(bookmark.moment.parent, bookmark)
         if type(command) is Redo:
-            if self.undone is None:
+            if bookmark.undone is None:
                 raise Refused("There is nothing to redo")
-            return self.seek(self.undone)
-        moment = Moment(self.moment, command, t)
+            return bookmark.undone
+        moment = Moment(bookmark.moment, command, t)
         if type(command) is Restart:
             moment.checkpoint = self.start
-            return self.seek(Bookmark(moment, None))
-        events = self.world.apply(command)
-        self.moment, self.undone, self._position = moment, None, None
-        if moment.depth % CHECKPOINT_EVERY == 0:
-            moment.checkpoint = self.position
-        return events
+        return Bookmark(moment, None)
 
     def seek(self, bookmark: Bookmark) -> list[Event]:
         """Goes to any place in this game's history, in a time that does not depend on its length."""

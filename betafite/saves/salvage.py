@@ -10,11 +10,10 @@ import msgspec
 from msgspec import structs
 
 from betafite.saves.digests import version_of
-from components.commands import Redo, Refused, Restart, Undo
+from components.commands import Refused
 from components.data import Data
 from components.level import FORMAT, Level
-from ecs.game import Bookmark, Game
-from ecs.history import Moment
+from ecs.game import Game
 from ecs.logs import LARGEST_LOG, Entry, HashMismatch, Log, header_line, parse_log, play_entries
 from ecs.reading import BadInput
 
@@ -75,9 +74,11 @@ class Salvage:
         sealed = self._log.entries[: seal.commands]
         if not sealed or crc32(b"\n".join([self._header, *self.lines[: seal.commands], b""])) != seal.checksum:
             return 0
-        start = game.bookmark
+        start = end = game.bookmark
         with suppress(Refused):
-            game.seek(_history(game, sealed))
+            for entry in sealed:
+                end = game.after(end, entry.command, entry.t)
+            game.seek(end)
             if game.hash == sealed[-1].hash:
                 return sealed[-1].line - 1
         game.seek(start)
@@ -106,21 +107,6 @@ def level_in(header: bytes) -> Level | None:
         return parse_log(header).level
     except BadInput:
         return None
-
-
-def _history(game: Game, entries: list[Entry]) -> Bookmark:
-    """Links moments as the game would. It works out their positions if ever undo reaches them."""
-    moment, undone = game.bookmark
-    for entry in entries:
-        if type(entry.command) is Undo and moment.parent:
-            moment, undone = moment.parent, Bookmark(moment, undone)
-        elif type(entry.command) is Redo and undone:
-            moment, undone = undone
-        else:
-            moment, undone = Moment(moment, entry.command, entry.t), None
-            if type(entry.command) is Restart:
-                moment.checkpoint = game.start
-    return Bookmark(moment, undone)
 
 
 def _is_newer(header: bytes) -> bool:
