@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from random import Random
 
-from components.commands import Run
+from msgspec import structs
+
+from components.commands import run_of
 from components.data import Data
 from components.grid import placements
 from components.level import Level, Plate
@@ -13,7 +15,7 @@ from components.tables import CELLS, DARK, STEP_MS, PieceKind
 from ecs.world import World
 from plates.authoring import rearrange
 from systems.exposure import rates
-from systems.timing import steps_to_change, steps_to_overrun
+from systems.timing import steps_to_overrun, waits
 
 RANDOM_GAMES = 4
 RANDOM_PHASES = 40
@@ -30,7 +32,7 @@ class Prospect(Data):
 def idle(level: Level) -> bool:
     assert level.plate
     world = World(level)
-    world.apply(Run(level.plate.budget.ms // -STEP_MS * -STEP_MS / 1000))
+    world.apply(run_of(-(-level.plate.budget.ms // STEP_MS)))
     return world.snapshot().won
 
 
@@ -46,7 +48,7 @@ def greedy(level: Level) -> bool:
         board, steps = _best_board(level.plate, position)
         if not steps:
             return False
-        for command in (*rearrange(position.pieces, board), Run(steps * STEP_MS / 1000)):
+        for command in (*rearrange(position.pieces, board), run_of(steps)):
             world.apply(command)
     return position.won
 
@@ -62,7 +64,7 @@ def _random_game_wins(level: Level, dice: Random) -> bool:
     for _ in range(RANDOM_PHASES):
         world.apply(dice.choice(world.legal_commands()))
         if not world.snapshot().ended:
-            world.apply(Run(dice.randint(1, longest) * STEP_MS / 1000))
+            world.apply(run_of(dice.randint(1, longest)))
         if world.snapshot().ended:
             break
     return world.snapshot().won
@@ -99,15 +101,10 @@ def _additions(plate: Plate, position: Position, board: Sequence[Piece]) -> list
 
 def _prospect(plate: Plate, position: Position, board: Sequence[Piece]) -> Prospect:
     crystals, wanted = _crystals(board), plate.wanted
-    masked = {cell for piece in board for cell in piece.cells} - crystals
-    waits = [
-        (wanted[cell], steps_to_change(wanted[cell], position.exposure[cell], rate) or 0)
-        for cell, rate in rates(crystals).items()
-        if cell not in masked
-    ]
+    coming = waits(plate, structs.replace(position, pieces=tuple(board)))
     overrun = steps_to_overrun(position.ledger, plate.budget, len(crystals))
-    limit = min([overrun, *(wait - 1 for dark, wait in waits if not dark)])
-    done = [wait for dark, wait in waits if dark and 0 < wait <= limit]
+    limit = min([overrun, *(wait - 1 for cell, wait in coming.items() if not wanted[cell])])
+    done = [wait for cell, wait in coming.items() if wanted[cell] and wait <= limit]
     useful = sum(rate for cell, rate in rates(crystals).items() if wanted[cell] and position.exposure[cell] < DARK)
     return Prospect(len(done), max(done, default=0), useful)
 
