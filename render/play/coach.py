@@ -44,6 +44,7 @@ class Coach:
         self._hint: Hint | None = None
         self._asked_at: Moment | None = None
         self._obstacle = lru_cache(maxsize=1)(self._find_obstacle)
+        self._advice: Advice | None = None
         self._revealed = False
         self._known_plan: tuple[Command, ...] = ()
 
@@ -86,9 +87,14 @@ class Coach:
                 self._play.complain(f"No hint: {job.error}")
             self._app.refresh()
 
+    def consider(self) -> None:
+        """Settles what is to be said, before any of it is built."""
+        self._forget_if_stale()
+        self._advice = self._advise()
+
     def build_card(self, ui: Ui, layout: Layout) -> None:
         """In the stage's corner, or under the roster where Vigil's machine fills it. Large text uses `build_words`."""
-        advice = self._advice()
+        advice = self._advice
         if advice is None or ui.cramped:
             return
         height = ui.length_of("coach")
@@ -102,7 +108,7 @@ class Coach:
             column.y -= ui.px(8)
 
     def build_words(self, column: Column) -> None:
-        if advice := self._advice():
+        if advice := self._advice:
             column.text(advice.title.upper(), theme.TINY, advice.colour)
             column.text(advice.text, theme.SMALL if column.ui.cramped else theme.BODY)
             column.gap(7)
@@ -110,7 +116,7 @@ class Coach:
 
     def build_pointers(self, ui: Ui) -> None:
         """They find controls by their ids, so they are built last."""
-        if advice := self._advice():
+        if advice := self._advice:
             for point in advice.points:
                 point_at(ui, self._play.level, self._boards, point)
 
@@ -118,8 +124,7 @@ class Coach:
         self._hint, self._known_plan = hint, hint.line or self._known_plan
         self._play.sounds.play("hint")
 
-    def _advice(self) -> Advice | None:
-        self._forget_if_stale()
+    def _advise(self) -> Advice | None:
         if self._job:
             return Advice("Hint", "Looking for a way…", [Button("Stop", self.dismiss)])
         if self._hint:

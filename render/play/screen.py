@@ -41,6 +41,7 @@ class PlayScreen(Screen):
     def build(self, ui: Ui) -> None:
         table, position, layout = self.table, self.play.position, lay_out(ui, self.play.level.mode)
         forecast = table.build_boards(ui, layout, has_keys=self._app.top is self)
+        table.coach.consider()
         name, icon = ("Back", "left") if self._on_win else ("Menu", "menu")
         menu = Button(name, self._open_menu, icon, f"{name} ({self._app.key_for('cancel')})", wordless=True)
         top_bar(ui, layout.top, table, menu)
