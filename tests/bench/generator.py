@@ -56,10 +56,11 @@ def figures(mode, trials):
     yield Figure(
         f"{mode}: mean CPU seconds, difficulty 1 to 5",
         " / ".join(f"{seconds:.2f}" for seconds in means),
-        result=f"slowest {max(each.seconds for each in trials):.1f} s",
         target=f"about {SECONDS} s",
         met=max(means) <= SECONDS,
     )
+    slowest, slow = max(each.seconds for each in trials), sum(each.seconds > SECONDS for each in trials)
+    yield Figure(f"{mode}: the slowest", f"{slowest:.1f} s", "", f"{slow} over", f"about {SECONDS} s", not slow)
     rates = {bot: [mean(bot in each.winners for each in grade) for grade in grades] for bot in LADDER}
     for bot, won in rates.items():
         yield Figure(f"{mode}: {bot} wins", " / ".join(f"{rate:.0%}" for rate in won), "", "", *_demand(bot, won))

@@ -22,7 +22,8 @@ from tests.support.planted import planted_plate
 
 SEEDS = 5
 PEER_LIMIT_S = 15
-PLANTED = [(phases, crystals, 2) for phases in (1, 2, 3) for crystals in (2, 3, 4)]
+SMALL = [(phases, crystals, 2) for phases in (1, 2, 3) for crystals in (2, 3, 4)]
+LARGE = [(phases, crystals, 3) for phases in (4, 5, 6) for crystals in (2, 3, 4)]
 GENERATED = 6
 TIMES_AS_FAST, AVERAGE_TIGHT_S, HARDEST_S = 100, 0.4, 4
 
@@ -30,24 +31,35 @@ TIMES_AS_FAST, AVERAGE_TIGHT_S, HARDEST_S = 100, 0.4, 4
 def measure() -> Iterator[Figure]:
     given = [read_level(path) for path in cases("unsolved/plate-*.toml")]
     dice = Random("bench")
-    planted = [Level(format=FORMAT, title="Planted", plate=planted_plate(dice, *sizes)) for sizes in PLANTED]
+    small, large = (
+        [Level(format=FORMAT, title="Planted", plate=planted_plate(dice, *sizes)) for sizes in each]
+        for each in (SMALL, LARGE)
+    )
     _our_seconds(given[0], 0)
-    for name, levels in (("sample", given), ("random", planted)):
-        ours = geometric_mean(_our_seconds(level, seed) for level in levels for seed in range(SEEDS))
-        peer = geometric_mean(_peer(level)[1] for level in levels)
-        yield Figure(
-            f"solving {len(levels)} loose {name} plates, geometric mean",
-            f"{ours * 1000:.1f} ms",
-            f"CP-SAT {peer * 1000:.0f} ms",
-            f"{peer / ours:.0f}× as fast",
-            f"{TIMES_AS_FAST}×",
-            peer / ours >= TIMES_AS_FAST,
-        )
+    yield _loose("sample", list(map(_both_seconds, given)))
+    small, large = (list(map(_both_seconds, levels)) for levels in (small, large))
+    yield from (_loose("random", small + large), _loose("small random", small), _loose("large random", large))
 
     fresh = [generate(Mode.DARKROOM, f"bench {number}", 5) for number in range(GENERATED)]
     yield _tight(f"solving {len(fresh)} tight generated plates", fresh, AVERAGE_TIGHT_S)
     for level in map(read_level, cases("unsolved/tight-*.toml")):
         yield _tight(f"solving the tight plate {level.title}", [level], HARDEST_S)
+
+
+def _both_seconds(level: Level) -> tuple[float, float]:
+    return geometric_mean(_our_seconds(level, seed) for seed in range(SEEDS)), _peer(level)[1]
+
+
+def _loose(kind: str, seconds: list[tuple[float, float]]) -> Figure:
+    ours, peer = map(geometric_mean, zip(*seconds, strict=True))
+    return Figure(
+        f"solving {len(seconds)} loose {kind} plates, geometric mean",
+        f"{ours * 1000:.1f} ms",
+        f"CP-SAT {peer * 1000:.0f} ms",
+        f"{peer / ours:.0f}× as fast",
+        f"{TIMES_AS_FAST}×",
+        peer / ours >= TIMES_AS_FAST,
+    )
 
 
 def _tight(work: str, levels: list[Level], target_s: float) -> Figure:
