@@ -15,7 +15,7 @@ from render.ui import theme
 from render.ui.atlas import Atlas
 from render.ui.builder import Ui
 from render.ui.controls import Pointer
-from render.ui.painter import Painter
+from render.ui.inker import Inker
 from render.ui.pointing import ARROWS, Pointing
 from render.ui.widgets import bubble
 
@@ -38,7 +38,7 @@ class App:
         self.last_log: Path | None = None
         """The log of the game that was open last, for the message if the game fails."""
         self.done = False
-        self._atlas, self._painter = Atlas(), Painter()
+        self._atlas, self._inker = Atlas(), Inker()
         self._ui: Ui | None = None
         self._held_keys: dict[str, str] = {}
         self._quiet_s = self._notice_s = 0.0
@@ -136,7 +136,7 @@ class App:
         return any(moved) or self.stale
 
     def draw(self) -> None:
-        self._painter.paint(self.build())
+        self._inker.draw(self.build())
 
     def build(self) -> Ui:
         """The interface as it stands. It is built again until lengths and the hover have settled."""

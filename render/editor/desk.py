@@ -7,7 +7,7 @@ from msgspec import structs
 
 from components.commands import Refused
 from plates.drafts.draft import Draft
-from plates.drafts.shelf import Shelf
+from plates.drafts.drawer import Drawer
 from plates.drafts.work import Unsaved, Work
 from render.app import App
 
@@ -22,7 +22,7 @@ class Message(NamedTuple):
 class Desk:
     def __init__(self, app: App, work: Work) -> None:
         self.app, self.work = app, work
-        self.shelf = Shelf(app.keeper.draft())
+        self.drawer = Drawer(app.keeper.draft())
         self.message: Message | None = None
         self._message_s = 0.0
 
@@ -53,24 +53,24 @@ class Desk:
         self._travel(self.work.future, self.work.redo, "redo")
 
     def take_up(self, work: Work) -> None:
-        """Whatever was in hand goes on the shelf, if it is not saved."""
+        """Whatever was in hand goes in the drawer, if it is not saved."""
         self.message = None
         if unsaved := self.work.unsaved:
-            self.shelf.works.insert(0, unsaved)
+            self.drawer.works.insert(0, unsaved)
             self.say(f"“{unsaved.draft.title}” is not saved, and waits under Open")
         self.work = work
         self.keep()
 
     def resume(self, unsaved: Unsaved) -> None:
-        self.shelf.works.remove(unsaved)
+        self.drawer.works.remove(unsaved)
         self.take_up(Work.resumed(unsaved))
 
     def discard(self, unsaved: Unsaved) -> None:
-        self.shelf.works.remove(unsaved)
+        self.drawer.works.remove(unsaved)
         self.keep()
 
     def keep(self) -> None:
-        self.app.keeper.save_draft(self.shelf.stored(self.work.unsaved))
+        self.app.keeper.save_draft(self.drawer.stored(self.work.unsaved))
         self.app.refresh()
 
     def say(self, text: str) -> None:

@@ -74,7 +74,7 @@ class UnsavedWork(Screen):
             button_grid(column, [Button("Not now", self._leave)])
 
     def advance(self, dt: float, idle: bool) -> bool:
-        if self._desk.app.top is self and not self._desk.shelf.works:
+        if self._desk.app.top is self and not self._desk.drawer.works:
             self._leave()
         return False
 
@@ -93,7 +93,7 @@ class OpenLevel(Screen):
             column.text("Open", theme.HEADING, theme.BRASS_LIGHT)
             column.gap(8)
             button_grid(column, [Button("Type a path", self._ask, "pencil"), Button("Cancel", desk.app.pop)])
-            if desk.shelf.works:
+            if desk.drawer.works:
                 _section(column, "Not saved")
                 _unsaved_rows(column, desk)
             _section(column, "Your levels")
@@ -133,7 +133,7 @@ def _section(column: Column, caption: str) -> None:
 
 def _unsaved_rows(column: Column, desk: Desk, lead: bool = False) -> None:
     ui, app = column.ui, desk.app
-    for index, work in enumerate(desk.shelf.works):
+    for index, work in enumerate(desk.drawer.works):
         note = f"Your changes to “{work.draft.title}” will be gone for good."
         ask = partial(confirm, app, "Discard this work?", note, "Discard", partial(desk.discard, work))
         discard = Button("Discard", ask, "cross", wordless=ui.cramped, key=("discard", index))

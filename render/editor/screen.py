@@ -126,7 +126,7 @@ class EditorScreen(Screen):
             return
         self._greeted, desk = True, self.desk
         begin = self._app.refresh if desk.work.source else partial(files.new_level, desk, desk.work.path)
-        if desk.shelf.works:
+        if desk.drawer.works:
             self._app.push(files.UnsavedWork(desk, begin))
         else:
             begin()

@@ -1,4 +1,4 @@
-"""A canvas that also gathers controls: what a screen's `build` is handed."""
+"""A sketch that also gathers controls: what a screen's `build` is handed."""
 
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
@@ -7,8 +7,8 @@ from typing import TypeVar
 from render.rect import Rect
 from render.ui import theme
 from render.ui.atlas import Atlas
-from render.ui.canvas import Align, Canvas
 from render.ui.controls import Control, Memory, Pointer
+from render.ui.sketch import Align, Sketch
 from render.ui.theme import Colour, Type
 
 T = TypeVar("T")
@@ -17,7 +17,7 @@ CRAMPED_WIDTH = 1000
 WHEEL_STEP = 48
 
 
-class Ui(Canvas):
+class Ui(Sketch):
     def __init__(self, atlas: Atlas, size: tuple[int, int], text_scale: float) -> None:
         super().__init__(atlas, size, text_scale)
         self.controls: list[Control] = []

@@ -64,11 +64,11 @@ class Driver:
 
     def words(self):
         """All the text on the screen, top to bottom as it is built."""
-        from render.ui.canvas import Canvas
+        from render.ui.sketch import Sketch
 
-        found, write = [], Canvas.text
+        found, write = [], Sketch.text
         with patch.object(
-            Canvas, "text", lambda ui, text, *more, **named: [found.append(text), write(ui, text, *more, **named)]
+            Sketch, "text", lambda ui, text, *more, **named: [found.append(text), write(ui, text, *more, **named)]
         ):
             self.app.refresh()
             self.app.build()

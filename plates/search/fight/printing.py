@@ -30,7 +30,7 @@ Plan = list[tuple[int, int]]
 
 
 @dataclass(slots=True)
-class Draft:
+class Reckoning:
     """What a `Printer` knows of a stage. The budgets are what is left, the dose in crystal-ticks."""
 
     board: int
@@ -70,28 +70,28 @@ class Printer:
         left = (-((used.ms - budget.ms) // TICK_MS), (budget.dose - used.dose) // TICK_MS, budget.lays - used.lays)
         plan = [(self._board(phase.pieces), ticks_of(phase)) for phase in schedule]
         exposure = _packed(position.exposure) + self._bias
-        draft = Draft(self._board(position.pieces), exposure, *left, plan)
-        self.start = Stage(position.pieces, onward=partial(self._after, draft))
+        reckoning = Reckoning(self._board(position.pieces), exposure, *left, plan)
+        self.start = Stage(position.pieces, onward=partial(self._after, reckoning))
 
-    def _after(self, draft: Draft) -> list[Stage]:
+    def _after(self, reckoning: Reckoning) -> list[Stage]:
         found: dict[int, Stage] = {}
         tried = 0
-        for board, plan in self._candidates(draft):
-            gain = None if board in found or (draft.board & ~board and not self._may_lift) else self._gain(board)
-            if gain is None or (draft.exposure + gain) & self._clear:
+        for board, plan in self._candidates(reckoning):
+            gain = None if board in found or (reckoning.board & ~board and not self._may_lift) else self._gain(board)
+            if gain is None or (reckoning.exposure + gain) & self._clear:
                 continue
-            laid, dose = (board & ~draft.board).bit_count(), (board & self._crystals).bit_count()
-            left = (board, draft.exposure + gain, draft.ticks - 1, draft.dose - dose, draft.lays - laid)
-            stage = self._stages.get((laid, *left)) or self._stage(Draft(*left, plan), laid)
+            laid, dose = (board & ~reckoning.board).bit_count(), (board & self._crystals).bit_count()
+            left = (board, reckoning.exposure + gain, reckoning.ticks - 1, reckoning.dose - dose, reckoning.lays - laid)
+            stage = self._stages.get((laid, *left)) or self._stage(Reckoning(*left, plan), laid)
             tried += len(plan) + 2
             if stage:
                 found[board] = self._stages[laid, *left] = stage
         self._effort.spend(1 + tried // PHASES_TRIED_FOR_EACH_WORK)
         return list(found.values())
 
-    def _candidates(self, draft: Draft) -> Iterator[tuple[int, Plan]]:
+    def _candidates(self, reckoning: Reckoning) -> Iterator[tuple[int, Plan]]:
         """Boards to try, each with the order of phases that suits it."""
-        plan, now = draft.plan, draft.board
+        plan, now = reckoning.plan, reckoning.board
         planned = 0
         for board, _ in plan:
             planned |= board
@@ -110,20 +110,20 @@ class Printer:
         for waiting in (now, now & planned & ~self._crystals):
             yield waiting, plan
 
-    def _stage(self, draft: Draft, laid: int) -> Stage | None:
-        for plan in (draft.plan, self._carrying(draft.board, draft.plan)):
-            trimmed = self._trimmed(draft, plan) if plan is not None else None
+    def _stage(self, reckoning: Reckoning, laid: int) -> Stage | None:
+        for plan in (reckoning.plan, self._carrying(reckoning.board, reckoning.plan)):
+            trimmed = self._trimmed(reckoning, plan) if plan is not None else None
             if trimmed is None:
                 continue
             lays = dose = ticks = 0
-            before = draft.board
+            before = reckoning.board
             for board, held in trimmed:
                 lays += (board & ~before).bit_count()
                 dose += (board & self._crystals).bit_count() * held
                 ticks, before = ticks + held, board
-            if lays <= draft.lays and dose <= draft.dose and ticks <= draft.ticks:
-                draft.plan = trimmed
-                return Stage(self._on(draft.board), laid, lays, ticks, not trimmed, partial(self._after, draft))
+            if lays <= reckoning.lays and dose <= reckoning.dose and ticks <= reckoning.ticks:
+                reckoning.plan = trimmed
+                return Stage(self._on(reckoning.board), laid, lays, ticks, not trimmed, partial(self._after, reckoning))
         return None
 
     def _carrying(self, now: int, plan: Plan) -> Plan | None:
@@ -137,9 +137,9 @@ class Printer:
             carried.append((board | early, held))
         return carried if carried != plan else None
 
-    def _trimmed(self, draft: Draft, plan: Plan) -> Plan | None:
+    def _trimmed(self, reckoning: Reckoning, plan: Plan) -> Plan | None:
         """The plan less the ticks that the picture no longer needs, or None if it does not print the picture."""
-        dark, total, gains = self._dark, draft.exposure, []
+        dark, total, gains = self._dark, reckoning.exposure, []
         for board, held in plan:
             gain = self._gain(board)
             if gain is None:
@@ -154,7 +154,7 @@ class Printer:
                 held, total = held - 1, total - gain
             if held:
                 kept.append((board, held))
-        for crystal in _bits(draft.board & self._crystals):
+        for crystal in _bits(reckoning.board & self._crystals):
             total = self._lift_early(crystal, kept, total)
         return None if total & self._clear else self._merged(kept)
 

@@ -15,9 +15,9 @@ from ecs.reading import BadInput
 from plates.campaign import shipped
 from plates.drafts import machine_edits as edits
 from plates.drafts.draft import FIRST_MACHINE, Draft
+from plates.drafts.drawer import Drawer
 from plates.drafts.proving import search_draft, solved, with_win
 from plates.drafts.review import Standing, review
-from plates.drafts.shelf import Shelf
 from plates.drafts.work import Work, free_name
 from plates.level_files import read_level
 from plates.proofs import verify
@@ -203,13 +203,13 @@ def test_a_title_gives_a_plain_and_unused_name(title, name, tmp_path):
     assert free_name(tmp_path, title) == name
 
 
-def test_the_shelf_keeps_what_it_cannot_read():
+def test_the_drawer_keeps_what_it_cannot_read():
     work = Work(Draft(Mode.VIGIL))
     work.change(Draft(Mode.VIGIL, "A\nB", painted=KEY, phases=(LAMPS,), fixed={PieceKind.PIP: 3}))
-    shelf = Shelf(Shelf(b'{"later": 1}').stored(work.unsaved))
-    assert shelf.works == [work.unsaved]
-    shelf.works.clear()
-    assert shelf.stored(None) == b'{"later": 1}'
+    drawer = Drawer(Drawer(b'{"later": 1}').stored(work.unsaved))
+    assert drawer.works == [work.unsaved]
+    drawer.works.clear()
+    assert drawer.stored(None) == b'{"later": 1}'
 
 
 SOLUTION = 'solution = [{ seconds = 3, crystals = ["A1"] }]'

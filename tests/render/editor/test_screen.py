@@ -133,9 +133,9 @@ def test_unsaved_work_outlasts_a_crash_and_the_opening_of_other_files(author, gr
     third.click("Open", ("unsaved", 0))
     assert third.draft.picture == {31}
     third.click("Open", ("discard", 0), "Cancel")
-    assert len(third.editor.desk.shelf.works) == 1
+    assert len(third.editor.desk.drawer.works) == 1
     third.click(("discard", 0), "Discard")
-    assert [work.draft for work in author().edit().editor.desk.shelf.works] == [third.draft]
+    assert [work.draft for work in author().edit().editor.desk.drawer.works] == [third.draft]
 
 
 def test_a_file_that_changed_on_disk_is_not_replaced_unasked(author, ground):

@@ -5,7 +5,7 @@ import msgspec
 from plates.drafts.work import Unsaved
 
 
-class Shelf:
+class Drawer:
     def __init__(self, stored: bytes | None) -> None:
         self.works: list[Unsaved] = []
         """The latest first."""

@@ -32,7 +32,7 @@ class Batch:
 Pass = Batch | Callable[[], None]
 
 
-class Canvas:
+class Sketch:
     def __init__(self, atlas: Atlas, size: tuple[int, int], text_scale: float) -> None:
         self.atlas = atlas
         self.size = size
