@@ -2,12 +2,21 @@
 
 from bisect import bisect_right
 
-from components.commands import Command, Run
+from components.commands import Command, Lay, Lift, Redo, Run, Undo
 from ecs.game import Game
 from ecs.logs import Log, Progress, play_entries
 
 UNTIMED_GAP_S = 0.7
 LONGEST_GAP_S = 4.0
+AT_ONCE_S = 0.002
+
+
+def _gap(before: list[Command], command: Command, logged: float | None) -> float:
+    """Commands that the game gave in one go, as for a changed phase, are spaced out. A drag and its undo are not."""
+    one_motion = isinstance(command, Undo | Redo) or list(map(type, (*before, command))) == [Lift, Lay]
+    if logged is None or (before and logged < AT_ONCE_S and not one_motion):
+        return UNTIMED_GAP_S
+    return min(max(logged, 0), LONGEST_GAP_S + (command.seconds if isinstance(command, Run) else 0))
 
 
 class Reel:
@@ -23,8 +32,7 @@ class Reel:
         last_t = 0.0
         with game.world:
             for entry in play_entries(log, game, progress):
-                longest = LONGEST_GAP_S + (entry.command.seconds if isinstance(entry.command, Run) else 0)
-                gap = UNTIMED_GAP_S if entry.t is None else min(max(entry.t - last_t, 0), longest)
+                gap = _gap(self.commands[-1:], entry.command, None if entry.t is None else entry.t - last_t)
                 last_t = last_t if entry.t is None else entry.t
                 self.commands.append(entry.command)
                 self.bookmarks.append(game.bookmark)

@@ -2,7 +2,7 @@ import io
 
 from PIL import Image
 
-from components.commands import Restart, Tick
+from components.commands import Lay, Lift, Restart, Run, Tick
 from ecs.logs import Entry, Log, read_log, replay
 from plates.campaign import load_level
 from plates.level_files import read_level
@@ -86,3 +86,9 @@ def test_play_on_from_here_finds_the_saved_game_of_a_level_file(driver):
     driver.routes.watch(driver.app, Reel(Log("log", level.without_solutions(), [])))
     driver.click("on")
     assert driver.screen.play.sitting.key == "file:elsewhere.toml" and driver.screen.table.pars
+
+
+def test_commands_that_were_given_in_one_go_can_be_followed_and_a_drag_is_one_motion():
+    commands = [Lay("crystal", ("b3",)), Run(1.0), Lift("b3"), Lay("crystal", ("f3",)), Run(1.0)]
+    reel = Reel(Log("changed", load_level("two-lamps"), [Entry(2, command, 3.0) for command in commands]))
+    assert [round(seconds, 6) for seconds in reel.times] == [0, 3, 3.7, 4.4, 4.4, 5.1]
