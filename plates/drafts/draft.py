@@ -104,6 +104,8 @@ def draft_of(level: Level, reads_glass: bool = False) -> Draft:
         draft = structs.replace(draft, machine=bare, proof=machine.proof)
     if plate:
         painted = frozenset(cell for cell, dark in enumerate(plate.wanted) if dark)
+        # A file's fog is part of its picture, and must not be lost by reading the glass afresh.
+        reads_glass &= painted == _printed(plate.solution)
         draft = structs.replace(draft, painted=None if reads_glass else painted, phases=plate.solution)
         # A broken proof may lay pieces of no known shape, or of no cells.
         with suppress(ValueError, IndexError):

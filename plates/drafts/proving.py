@@ -103,5 +103,6 @@ def _unbounded() -> Limits:
 
 def _fit_for_a_fight(sketch: Draft, level: Level) -> Level:
     """The sketch's tray, with time and lays to spare, since the rust will not wait for the plate."""
-    spare = {"night": ROOMY["night"], "dose": ROOMY["dose"], "lays": lay_count(sketch.phases) + SPARE_VIGIL_LAYS}
+    spare = {key: max(ROOMY[key], sketch.limits[key]) for key in ("night", "dose")}
+    spare["lays"] = lay_count(sketch.phases) + SPARE_VIGIL_LAYS
     return structs.replace(level, plate=plate_of(sketch.target, sketch.limits | spare | sketch.fixed))

@@ -55,8 +55,8 @@ class PlatePage:
 
     @property
     def position(self) -> Position:
-        """The chosen phase's pieces, on unexposed glass."""
-        return structs.replace(self._empty, pieces=tuple(self.phases[self.index].pieces))
+        """The chosen phase's pieces, on unexposed glass. A file may list one twice, but a position can't."""
+        return structs.replace(self._empty, pieces=tuple(dict.fromkeys(self.phases[self.index].pieces)))
 
     @property
     def prompt(self) -> str:

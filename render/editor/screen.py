@@ -109,6 +109,7 @@ class EditorScreen(Screen):
             "cancel": self._open_menu,
         }
         if action in handlers:
+            self.pause()  # A stroke that went on after an undo would join a step that is no longer there.
             handlers[action]()
         return action in handlers
 

@@ -237,3 +237,18 @@ def test_a_proof_that_lays_no_real_piece_opens_as_broken(cells, tmp_path):
     text = (CASES / "levels" / "long-exposure.toml").read_text()
     work = opened(tmp_path, text.replace('"crystal", cells = ["b2"]', f'"bar", cells = {cells}'))
     assert work.review.standing is Standing.BROKEN and "shape" in work.review.attempt.refusal
+
+
+def test_a_solution_that_leaves_fog_is_not_proven_and_keeps_its_picture(tmp_path):
+    path = tmp_path / "fog.toml"
+    path.write_text('format = 1\ntitle = "Fog"\n[[plate.solution]]\nseconds = 5\ncrystals = ["d5"]\n')
+    before, work = read_level(path), Work.opened(path)
+    assert work.review.standing is not Standing.PROVEN
+    work.save(path)
+    assert read_level(path) == before
+
+
+def test_solving_a_long_vigil_leaves_it_the_night_that_its_sketch_needs():
+    blocks = tuple(Phase(48.0, (cell,)) for cell in ("b2", "f2", "b9", "f9"))
+    draft = Draft(Mode.VIGIL, phases=blocks, machine=structs.replace(FIRST_MACHINE, cap=0))
+    assert review(solved(draft, Effort(20_000))).standing is Standing.PROVEN

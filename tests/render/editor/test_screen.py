@@ -216,3 +216,22 @@ def test_whatever_is_pressed_undo_leads_back_and_the_level_can_be_saved(mode, au
     assert read_level(work.path) == work.noted_level() and len(work.past) > 10
     me.press(*["Z"] * len(work.past))
     assert me.draft == start
+
+
+def test_a_crystal_that_a_file_lists_twice_does_not_multiply(author, tmp_path):
+    phases = "".join(f"[[plate.solution]]\nseconds = 3\ncrystals = {cells}\n" for cells in (["f8"], ["b2", "b2"]))
+    (path := tmp_path / "twice.toml").write_text(f'format = 1\ntitle = "Twice"\n{phases}')
+    me = author().edit(path)
+    for cell in ("c5", "d5", "e5"):
+        me.hover(cell)
+    me.click("d5")
+    assert [phase.crystals for phase in me.draft.phases] == [("f8",), ("b2", "d5")]
+
+
+def test_an_undo_ends_the_stroke_that_it_takes_back(author):
+    me = author().edit(mode="darkroom")
+    me.editor.page.take_brush()
+    me.button("a1", down=True)
+    me.press("Z")
+    me.button("c1", down=False)
+    assert not me.draft.picture
