@@ -11,7 +11,7 @@ from components.events import Event
 from components.level import Level
 from ecs.game import Game
 
-FILE, ENDLESS = "file:", "endless:"
+FILE, LOG, ENDLESS = "file:", "log:", "endless:"
 """How the keys start of a level in a file, and of one in the endless run."""
 
 Side = Annotated[int, Meta(ge=1, le=100_000)]

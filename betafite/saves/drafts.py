@@ -20,28 +20,28 @@ class Drafts:
         self._folder = disk.folder / "drafts"
         self._work: bytes | None = None
         self._unsaved = False
-        self._path: Path | None = None
-        """The draft last read or written here, which the next one supersedes."""
+        self._paths: list[Path] = []
+        """The drafts last read or written here, which the next one supersedes."""
 
     def latest(self) -> bytes | None:
+        """The lines that every editor left, the latest first."""
         if self._unsaved or self._work is not None:
             return self._work
-        for path in reversed(oldest_first(self._folder, "draft-*.json")):
-            document = Document(self._disk, path, StoredDraft, WHAT)
-            if found := document.read():
-                self._path = document.path
-                return found.draft
-        return None
+        paths = reversed(oldest_first(self._folder, "draft-*.json"))
+        documents = (Document(self._disk, path, StoredDraft, WHAT) for path in paths)
+        read = [(found.draft, document.path) for document in documents if (found := document.read())]
+        self._paths = [path for _, path in read]
+        return b"\n".join(dict.fromkeys(line for work, _ in read for line in work.split(b"\n"))) or None
 
     def save(self, work: bytes | None) -> None:
         self._work, self._unsaved = work, True
         self._disk.save(self._write, WHAT)
 
     def _write(self) -> None:
-        path = None
+        paths = []
         if self._work is not None:
-            path = self._folder / f"draft-{secrets.token_hex(4)}.json"
-            put(path, encoded(StoredDraft(self._work)))
-        superseded, self._path, self._unsaved = self._path, path, False
-        if superseded:
-            superseded.unlink(missing_ok=True)
+            paths.append(self._folder / f"draft-{secrets.token_hex(4)}.json")
+            put(paths[0], encoded(StoredDraft(self._work)))
+        superseded, self._paths, self._unsaved = self._paths, paths, False
+        for path in superseded:
+            path.unlink(missing_ok=True)

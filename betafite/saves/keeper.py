@@ -162,7 +162,7 @@ class Saves:
     def _seat(self, key: str, level: Level, shelf: Shelf, saved: SavedGame, record: Path | None) -> Sitting:
         by_own_key = key.startswith(KEPT)
         if not by_own_key:
-            shelf.label(key, level)
+            self._shelves.label(shelf, key, level)
         self._last.replace(LastOpened(shelf.name, by_own_key))
         if earlier := self._sittings.get(shelf):
             earlier.hand_over()
@@ -192,4 +192,4 @@ def _with_changes(before: Settings, after: Settings, stored: Settings | None) ->
 
 def _later_streak(streak: Streak, stored: Streak | None) -> Streak:
     stored = stored or streak
-    return structs.replace(stored if stored.run > streak.run else streak, best=max(stored.best, streak.best))
+    return structs.replace(max(streak, stored, key=attrgetter("run", "length")), best=max(stored.best, streak.best))

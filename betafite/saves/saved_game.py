@@ -69,9 +69,7 @@ class SavedGame:
             while self.game.undone:
                 self.apply(Redo(), self.seconds)
             self.restart()
-            offset = self.seconds + PAUSE_S
-            for command, t, _ in standing:
-                self.apply(command, offset + (t or 0))
+            self._add([(command, t) for command, t, _ in standing])
         if next(self.game.moment.attempt(), None):
             self.apply(Restart(), self.seconds + PAUSE_S)
 
@@ -127,10 +125,14 @@ class SavedGame:
 
     def _graft(self, later: Salvage) -> None:
         self.restart()
-        offset = self.seconds + PAUSE_S
         later.play(Game(self.game.level))
-        for entry in later.entries:
-            self.apply(entry.command, offset + (entry.t or 0))
+        self._add([(entry.command, entry.t) for entry in later.entries])
+
+    def _add(self, timed: list[tuple[Command, float | None]]) -> None:
+        """Plays commands from another time, at their own pace, starting now."""
+        now, then = self.seconds + PAUSE_S, min((t or 0 for _, t in timed), default=0)
+        for command, t in timed:
+            self.apply(command, round(now + (t or 0) - then, 6))
 
     def _write(self) -> None:
         journal = self._journal

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections import defaultdict
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
@@ -16,7 +17,7 @@ from betafite.saves.wins import Wins
 from components.data import Data
 from components.level import Level
 from plates.campaign import shipped
-from render.keeping import FILE, Record
+from render.keeping import FILE, LOG, Record
 
 SHELF_NAME = "^[0-9a-f]{16}-[0-9a-f]{16}$"
 KEPT = "kept:"
@@ -90,19 +91,26 @@ class Shelves:
         self._disk = disk
         self._folder = disk.folder / "games"
         self._known: dict[str, Shelf] = {}
+        self._index: defaultdict[str, list[Shelf]] = defaultdict(list)
+        """Each shelf under its version, and under the digest of each key that it has had."""
+        self._listed: tuple[int, int] | None = None
 
     def all(self) -> list[Shelf]:
         """Those on the disk, and those that are waiting for it."""
-        with suppress(OSError):
-            for name in set(os.listdir(self._folder)) - self._known.keys():  # noqa: PTH208
-                if re.fullmatch(SHELF_NAME, name):
-                    self.named(name)
+        self._look()
         return list(self._known.values())
 
     def named(self, name: str) -> Shelf:
         if name not in self._known:
-            self._known[name] = Shelf(self._disk, self._folder / name)
+            self._known[name] = shelf = Shelf(self._disk, self._folder / name)
+            for mark in {shelf.version, shelf.key_digest, key_digest(shelf.key) if shelf.key else shelf.key_digest}:
+                self._index[mark].append(shelf)
         return self._known[name]
+
+    def label(self, shelf: Shelf, key: str, level: Level) -> None:
+        shelf.label(key, level)
+        if shelf not in self._index[key_digest(key)]:
+            self._index[key_digest(key)].append(shelf)
 
     def current(self, key: str, level: Level) -> Shelf:
         """The shelf for this version of the level, which may be a new one."""
@@ -114,17 +122,30 @@ class Shelves:
 
     def of(self, key: str, level: Level) -> list[Shelf]:
         """The shelves that count as this level's: its versions, under this key or under one it was renamed from."""
-        shelves, version, digest = self.all(), version_of(level), key_digest(key)
+        self._look()
         if key.startswith(KEPT):
-            return [shelf for shelf in shelves if shelf.own_key == key]
-        own = [shelf for shelf in shelves if shelf.key_digest == digest or shelf.key == key]
-        versions = {version, *(shelf.version for shelf in own)}
-        twins = (shelf for shelf in shelves if shelf.version in versions and shelf not in own)
-        found = own + [shelf for shelf in twins if shelf.key and _renamed(shelf.key, key)]
-        digests = {shelf.key_digest for shelf in found}
-        found += [shelf for shelf in shelves if shelf.key_digest in digests and shelf not in found]
-        # An author's edits may make a file another level altogether.
-        return [shelf for shelf in found if shelf.version == version or not key.startswith(FILE)]
+            return [shelf] if (shelf := self._known.get(key.removeprefix(KEPT))) else []
+        version, digest = version_of(level), key_digest(key)
+        own = [shelf for shelf in self._marked([digest]) if shelf.key_digest == digest or shelf.key == key]
+        twins = self._marked([version, *(shelf.version for shelf in own)])
+        found = own + [shelf for shelf in twins if shelf not in own and shelf.key and _renamed(shelf.key, key)]
+        digests = [shelf.key_digest for shelf in found]
+        found += [shelf for shelf in self._marked(digests) if shelf.key_digest in digests and shelf not in found]
+        # An author's edits may make a file another level altogether, and two logs' levels may share only a title.
+        return [shelf for shelf in found if shelf.version == version or not key.startswith((FILE, LOG))]
+
+    def _marked(self, marks: list[str]) -> list[Shelf]:
+        return list(dict.fromkeys(shelf for mark in marks for shelf in self._index.get(mark, ())))
+
+    def _look(self) -> None:
+        """Finds the shelves that are new on the disk, as another copy of the game may have made some."""
+        with suppress(OSError):
+            status = self._folder.stat()
+            if self._listed != (status.st_mtime_ns, status.st_nlink):
+                for name in os.listdir(self._folder):  # noqa: PTH208
+                    if re.fullmatch(SHELF_NAME, name):
+                        self.named(name)
+                self._listed = status.st_mtime_ns, status.st_nlink
 
 
 def _renamed(old: str, new: str) -> bool:

@@ -10,7 +10,7 @@ from components.level import Level
 from components.tables import Mode
 from ecs.reading import BadInput
 from plates.campaign import load_level, shipped
-from render.keeping import ENDLESS, FILE, Keeper, Record
+from render.keeping import ENDLESS, FILE, LOG, Keeper, Record
 
 OPEN_AT_ONCE = 4
 OTHERS = "Other games"
@@ -43,7 +43,7 @@ def known_as(keeper: Keeper, level: Level) -> tuple[str, Level]:
         twin = candidate.without_solutions()
         if (twin.plate, twin.machine) == (rules.plate, rules.machine):
             return key, candidate
-    return f"log:{level.title}", level
+    return f"{LOG}{level.title}", level
 
 
 def campaign(keeper: Keeper, mode: Mode) -> list[Entry]:

@@ -9,7 +9,7 @@ from components.tables import Mode
 from ecs import logs
 from ecs.world import World
 from tests.betafite.saves.killing import losses
-from tests.betafite.saves.playing import BEGUN, CHANGED, PLUS, contents, lay, past, play, replayed, wander
+from tests.betafite.saves.playing import BEGUN, CHANGED, PERFECT, PLUS, contents, lay, past, play, replayed, wander
 from tests.support.random_play import random_level
 
 
@@ -174,3 +174,22 @@ def test_a_players_text_never_steers_a_file_name(tmp_path, key):
 
 def test_a_kill_at_any_moment_loses_nothing(tmp_path):
     assert list(losses(tmp_path, kills=6)) == []
+
+
+def test_starting_again_with_a_redo_pending_adds_only_the_time_of_that_attempt(tmp_path):
+    saves = Saves(tmp_path)
+    for _ in range(20):
+        sitting = play(saves.sit("plus", PLUS, from_start=True), [*BEGUN, Undo()])
+        sitting.close()
+    assert sitting.seconds < 20 * 10
+
+
+def test_levels_out_of_logs_that_share_only_a_title_share_no_wins(tmp_path):
+    saves = Saves(tmp_path)
+    play(saves.sit("log:Untitled", PLUS), PERFECT).close()
+    play(saves.sit("log:Untitled", CHANGED), BEGUN).close()
+    listed = saves.strays({})
+    assert {level.plate.night: bool(saves.record(key, level).bests) for key, level in listed.items()} == {
+        60: True,
+        50: False,
+    }

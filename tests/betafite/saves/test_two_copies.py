@@ -86,3 +86,27 @@ def test_a_copy_stuck_in_a_write_only_delays_the_other(tmp_path, monkeypatch):
     [notice] = saves.take_notices()
     assert "another copy" in notice
     assert Saves(tmp_path).settings.volume == 0.1
+
+
+def test_the_work_that_two_editors_left_is_all_offered_once(tmp_path):
+    for work in (b"one\nshared", b"two\nshared"):
+        Saves(tmp_path).save_draft(work)
+    third = Saves(tmp_path)
+    assert sorted(third.draft().split()) == [b"one", b"shared", b"two"]
+    third.save_draft(b"one")
+    assert Saves(tmp_path).draft() == b"one"
+
+
+def test_a_copy_that_is_behind_in_the_same_run_does_not_shorten_it(tmp_path):
+    first, second = Saves(tmp_path), Saves(tmp_path)
+    first.save_streak(Streak(0, 5, 5))
+    second.save_streak(Streak(0, 1, 1))
+    assert Saves(tmp_path).streak == Streak(0, 5, 5)
+
+
+def test_a_level_that_the_other_copy_has_since_won_is_seen(tmp_path):
+    first, second = Saves(tmp_path), Saves(tmp_path)
+    first.sit("other", PLUS).close()
+    assert not first.record("plus", PLUS).medals
+    play(second.sit("plus", PLUS), PERFECT).close()
+    assert first.record("plus", PLUS).medals == ALL_MEDALS
