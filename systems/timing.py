@@ -19,9 +19,14 @@ def steps_to_change(dark: bool, units: int, rate: int) -> int | None:
     return -(-short // (rate * STEP_MS)) if rate else None
 
 
+def steps_of_night(used: Ledger, budget: Budget, step_ms: int = STEP_MS) -> int:
+    """The steps, or ticks, that are left. The one that reaches the night is played in full, and may still win."""
+    return -((used.ms - budget.ms) // step_ms)
+
+
 def steps_to_overrun(used: Ledger, budget: Budget, crystals: int) -> int:
     """The steps until the night is reached or the dose is passed."""
-    night = -((used.ms - budget.ms) // STEP_MS)
+    night = steps_of_night(used, budget)
     return min(night, (budget.dose - used.dose) // (crystals * STEP_MS) + 1) if crystals else night
 
 

@@ -9,13 +9,13 @@ from components.commands import run_of
 from components.data import Data
 from components.grid import placements
 from components.level import Level, Plate
-from components.plate import Piece
+from components.plate import Ledger, Piece
 from components.position import Position
 from components.tables import CELLS, DARK, STEP_MS, PieceKind
 from ecs.world import World
 from plates.authoring import rearrange
 from systems.exposure import rates
-from systems.timing import steps_to_overrun, waits
+from systems.timing import steps_of_night, steps_to_overrun, waits
 
 RANDOM_GAMES = 4
 RANDOM_PHASES = 40
@@ -32,7 +32,7 @@ class Prospect(Data):
 def idle(level: Level) -> bool:
     assert level.plate
     world = World(level)
-    world.apply(run_of(-(-level.plate.budget.ms // STEP_MS)))
+    world.apply(run_of(steps_of_night(Ledger(), level.plate.budget)))
     return world.snapshot().won
 
 

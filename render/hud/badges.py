@@ -10,7 +10,7 @@ from components.grid import CELL_NAMES
 from components.level import Level, Machine
 from components.machine import Place
 from components.position import Position
-from components.tables import CELLS, COLUMNS, STEP_MS, TICK_MS
+from components.tables import CELLS, COLUMNS, STEP_MS
 from ecs.forecast import Forecast
 from render.hud.timeline import hovered_tick
 from render.hud.words import ticks_in
@@ -22,7 +22,7 @@ from render.ui.builder import Ui
 from render.ui.theme import Colour, Type
 from render.ui.widgets import chip
 from systems.geometry import next_line_up
-from systems.timing import waits
+from systems.timing import steps_of_night, waits
 
 OVERHEAD = 0.9
 # Under a unit's gauge, and to either side of it, in cells.
@@ -119,9 +119,9 @@ def plate_badges(ui: Ui, stage: PlateStage, level: Level, position: Position) ->
     """On each cell that will change before the night ends, the seconds left, or in Vigil the ticks."""
     assert level.plate
     cell_names(ui, stage)
-    wanted, night = level.plate.wanted, level.plate.budget.ms - position.ledger.ms
+    wanted, night = level.plate.wanted, steps_of_night(position.ledger, level.plate.budget, level.step_ms)
     for cell, wait in waits(level.plate, position).items():
-        if wait * STEP_MS > night + (TICK_MS if level.machine else 0):
+        if wait * STEP_MS > night * level.step_ms:
             continue
         rect = stage.locate(cell)
         pixels = min(ui.em(theme.TINY.size), max(SMALLEST_LABEL, rect.height * 0.36))

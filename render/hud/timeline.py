@@ -1,8 +1,7 @@
 """The strip of the ticks ahead: the gate, each wave, the cap, and the hour or the night's end."""
 
-from math import ceil
-
 from components.level import Level, Machine
+from components.plate import Ledger
 from components.position import Position
 from components.tables import TICK_MS
 from components.wording import counted, way_round
@@ -14,6 +13,7 @@ from render.ui.widgets import likeness
 from systems.clockwork import turns_at
 from systems.geometry import next_line_up
 from systems.spawning import wave_at
+from systems.timing import steps_of_night
 
 MOST_SHOWN = 3
 MOST_NAMED = 6
@@ -22,7 +22,7 @@ LABEL = theme.Type(13)
 
 def last_tick(level: Level) -> int:
     assert level.machine
-    return ceil(level.plate.budget.ms / TICK_MS) if level.plate else level.machine.hour or 0
+    return steps_of_night(Ledger(), level.plate.budget, TICK_MS) if level.plate else level.machine.hour or 0
 
 
 def hovered_tick(ui: Ui) -> int | None:

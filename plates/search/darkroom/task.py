@@ -12,6 +12,7 @@ from components.plate import Ledger
 from components.position import Position
 from components.tables import CELLS, CLEAR, DARK, STEP_MS
 from systems.exposure import kernel
+from systems.timing import steps_of_night
 
 Floats = NDArray[np.float32]
 Ints = NDArray[np.int64]
@@ -29,8 +30,7 @@ class Task:
         """Every phase's length is a multiple of this."""
 
         self.lays = budget.lays - used.lays
-        # The step that reaches the night may still win, but the one that passes the dose may not.
-        self.night = -((used.ms - budget.ms) // step_ms) * self.grain
+        self.night = steps_of_night(used, budget, step_ms) * self.grain
         self.dose = (budget.dose - used.dose) // step_ms * self.grain
 
         exposure = np.array(position.exposure if position else (0,) * CELLS, np.int64)

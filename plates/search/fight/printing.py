@@ -20,6 +20,7 @@ from components.tables import CLEAR, DARK, TICK_MS, PieceKind
 from plates.search.effort import Effort
 from plates.search.fight.stages import Stage, ticks_of
 from systems.exposure import rates
+from systems.timing import steps_of_night
 
 PHASES_TRIED_FOR_EACH_WORK = 30
 LANE = 40
@@ -67,7 +68,7 @@ class Printer:
         self._stages: dict[tuple[int, ...], Stage] = {}
         self._effort = effort
         budget, used = plate.budget, position.ledger
-        left = (-((used.ms - budget.ms) // TICK_MS), (budget.dose - used.dose) // TICK_MS, budget.lays - used.lays)
+        left = (steps_of_night(used, budget, TICK_MS), (budget.dose - used.dose) // TICK_MS, budget.lays - used.lays)
         plan = [(self._board(phase.pieces), ticks_of(phase)) for phase in schedule]
         exposure = _packed(position.exposure) + self._bias
         reckoning = Reckoning(self._board(position.pieces), exposure, *left, plan)

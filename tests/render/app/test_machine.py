@@ -4,6 +4,9 @@ import pytest
 
 from components.commands import Lay, Smash, Step, Strike, Tick
 from components.events import Bit
+from components.level import Phase
+from components.tables import Mode
+from plates.drafts.draft import Draft
 from plates.level_files import parse_level, read_level
 from render.hud import words
 from tests.support.cases import CASES, level_of
@@ -141,3 +144,14 @@ def test_the_offer_of_acts_closes_at_the_end_of_the_tick_and_gives_the_cursor_ba
 def test_a_second_click_on_an_automaton_leaves_it_selected(driver):
     driver.open("duel", duel()).click((1, 3), (1, 3), (1, 2))
     assert driver.logged() == [Step(1, (1, 2))]
+
+
+@pytest.mark.parametrize(("night", "counts_down"), [(9, False), (9.1, True)])
+def test_a_cell_counts_down_only_to_a_tick_that_will_come(driver, monkeypatch, night, counts_down):
+    shown = set()
+    monkeypatch.setattr("render.hud.badges.ticks_in", lambda steps: shown.add(words.ticks_in(steps)))
+    driver.open("short", Draft(Mode.VIGIL, phases=(Phase(12.0, ("d5",)),), fixed={"night": night}).level)
+    driver.screen.play.give(Lay("crystal", ("d5",), 1))
+    driver.app.refresh()
+    driver.app.build()
+    assert shown == ({1, 4} if counts_down else {1})
