@@ -100,17 +100,23 @@ class ActRow(Data):
     power: int
     """Crust taken off, winding given, or sectors turned."""
     target: str
-    effect: str
+    wording: str
+
+    @property
+    def effect(self) -> str:
+        return self.wording.format(self.power)
 
 
 ACTS: dict[str, ActRow] = {
-    "strike": ActRow(1, 1, "a neighbouring blight", "takes off 1 crust"),
-    "wind": ActRow(2, 2, "a neighbouring seized automaton", "wakes it with 2 winding"),
-    "smash": ActRow(2, 3, "a neighbouring blight", "takes off 3 crust"),
-    "thrust": ActRow(2, 2, "a blight within 2 sectors on its ring, or straight in or out", "takes off 2 crust"),
-    "shove": ActRow(1, 1, "a neighbouring blight", "takes off 1 crust and throws it one ring outward"),
-    "crank": ActRow(2, 4, "a neighbouring automaton below 6 winding", "gives it 4 winding"),
-    "slew": ActRow(2, 1, "its own ring", "turns it one sector, with every piece on it"),
+    "strike": ActRow(1, 1, "a neighbouring blight", "takes off {} crust"),
+    "wind": ActRow(2, 2, "a neighbouring seized automaton", "wakes it with {} winding"),
+    "smash": ActRow(2, 3, "a neighbouring blight", "takes off {} crust"),
+    "thrust": ActRow(
+        2, 2, f"a blight within {LANCE_REACH} sectors on its ring, or straight in or out", "takes off {} crust"
+    ),
+    "shove": ActRow(1, 1, "a neighbouring blight", "takes off {} crust and throws it one ring outward"),
+    "crank": ActRow(2, 4, f"a neighbouring automaton below {FULL_WINDING} winding", "gives it {} winding"),
+    "slew": ActRow(2, 1, "its own ring", "turns it {} sector, with every piece on it"),
 }
 
 

@@ -11,12 +11,15 @@ from systems.cells import audit, render
 from systems.geometry import layout
 
 
-def measures(level: Level, position: Position) -> dict[str, float]:
+def measure_names(level: Level) -> tuple[str, ...]:
     """What medals are given for. Less is better in each."""
-    if level.plate:
-        used = position.ledger
-        return {"seconds": used.ms / 1000, "dose": used.dose / 1000, "lays": used.lays}
-    return {"winding": position.tally.paid, "seizures": position.tally.seizures}
+    return ("seconds", "dose", "lays") if level.plate else ("winding", "seizures")
+
+
+def measures(level: Level, position: Position) -> dict[str, float]:
+    used, tally = position.ledger, position.tally
+    values = (used.ms / 1000, used.dose / 1000, used.lays) if level.plate else (tally.paid, tally.seizures)
+    return dict(zip(measure_names(level), values, strict=True))
 
 
 def tray_left(plate: Plate, position: Position) -> dict[PieceKind, int]:

@@ -15,7 +15,7 @@ from components.tables import LAY_COST, PieceKind
 from components.wording import with_article
 from systems.lookup import id_of, maybe_the, put, the
 from systems.referee import Referee
-from systems.unit_orders import running_automaton
+from systems.unit_orders import check_can_pay, running_automaton
 
 
 def place_piece(piece: Piece) -> int:
@@ -91,4 +91,5 @@ def _payer(unit_id: int | None) -> int | None:
     entity = running_automaton(unit_id)
     if esper.component_for_entity(entity, Place).ring != 1:
         raise Refused("Only an automaton on ring 1 can pay for a lay")
+    check_can_pay(entity, LAY_COST)
     return entity

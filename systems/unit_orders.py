@@ -17,7 +17,7 @@ from systems.geometry import layout, paths
 from systems.lookup import entity_of, id_of, occupants, the
 from systems.referee import Referee
 
-SLEWS = (1, -1)
+SLEWS = (ACTS[Slew.verb].power, -ACTS[Slew.verb].power)
 
 
 def running_automaton(unit_id: int) -> int:
@@ -39,7 +39,7 @@ def step(beat: Beat, order: Step) -> None:
     duty = esper.component_for_entity(entity, Duty)
     if duty.stepped:
         raise Refused(f"The {_name(entity)} has already stepped this tick")
-    _check_can_pay(entity, STEP_COST)
+    check_can_pay(entity, STEP_COST)
     goal, filled = Place(*order.to), occupants()
     path = _walks(entity, filled).get(goal)
     if path is None:
@@ -64,7 +64,7 @@ def act(beat: Beat, order: Act) -> None:
 def slew(beat: Beat, order: Slew) -> None:
     entity = _ready_to_act(order.unit, order.verb)
     if order.by not in SLEWS:
-        raise Refused("A slew turns by 1 or -1")
+        raise Refused(f"A slew turns by {SLEWS[0]} or {SLEWS[1]}")
     _use_act(beat, entity, Acted(order.unit, order.verb, None))
     turn_ring(esper.component_for_entity(entity, Place).ring, order.by, beat.events)
 
@@ -95,7 +95,7 @@ def _stride(entity: int) -> int:
     return AUTOMATA[esper.component_for_entity(entity, Unit).kind].stride
 
 
-def _check_can_pay(entity: int, cost: int) -> None:
+def check_can_pay(entity: int, cost: int) -> None:
     winding = esper.component_for_entity(entity, Spring).winding
     if winding < cost:
         raise Refused(f"Needs {cost} winding, has {winding}")
@@ -125,7 +125,7 @@ def _ready_to_act(unit_id: int, verb: str) -> int:
         raise Refused(f"Only the {owner.capitalize()} can {verb}, not the {_name(entity)}")
     if esper.component_for_entity(entity, Duty).acted:
         raise Refused(f"The {_name(entity)} has already acted this tick")
-    _check_can_pay(entity, ACTS[verb].cost)
+    check_can_pay(entity, ACTS[verb].cost)
     return entity
 
 

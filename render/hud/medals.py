@@ -11,10 +11,6 @@ from render.ui.builder import Ui
 MEDAL_ICONS = {"seconds": "clock", "dose": "dose", "lays": "lay", "winding": "spring", "seizures": "check"}
 
 
-def medal_names(level: Level) -> list[str]:
-    return ["seconds", "dose", "lays"] if level.plate else ["winding", "seizures"]
-
-
 def medal(ui: Ui, name: str, x: float, y: float, size: float, earned: bool) -> None:
     """An earned medal is a brass cog, and one still to earn is an empty ring."""
     if earned:

@@ -2,6 +2,7 @@
 
 from components.grid import can_turn
 from components.position import Automaton, Position
+from components.tables import LAY_COST
 from ecs.forecast import Forecast
 from ecs.report import measures
 from render.hud.layout import Layout, side_panel
@@ -78,7 +79,9 @@ def _vigil_panel(column: Column, table: Table, compact: bool) -> None:
     position = table.play.position
     paying = position.unit(table.plate.hand.paying)
     if isinstance(paying, Automaton) and paying.can_pay_for_lay:
-        column.text(f"{name_of(paying, position.automata)} pays 1 winding for each lay", NOTE, theme.BRASS_LIGHT)
+        column.text(
+            f"{name_of(paying, position.automata)} pays {LAY_COST} winding for each lay", NOTE, theme.BRASS_LIGHT
+        )
     else:
         column.text("Nobody is running on ring 1 to pay for a lay", NOTE, theme.DANGER)
     budgets(column, table.play.level.plate, table.play.position, compact)

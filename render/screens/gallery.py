@@ -8,13 +8,14 @@ from components.tables import Mode
 from components.wording import counted
 from ecs.logs import read_log
 from ecs.reading import BadInput, CheckFailed
+from ecs.report import measure_names
 from plates.campaign import shipped
 from plates.proofs import pars
 from render import routes
 from render.app import App
 from render.hud import words
 from render.hud.layout import bar, side_panel
-from render.hud.medals import medal, medal_names, show_print
+from render.hud.medals import medal, show_print
 from render.keeping import FILE
 from render.rect import Rect
 from render.screen import Screen
@@ -117,7 +118,7 @@ class GalleryScreen(Screen):
         if not entry.is_open:
             ui.icon("lock", *picture.centre, ui.px(26), theme.MUTED)
         row, name = rest.cut_top(ui.px(26))
-        names = medal_names(entry.level)
+        names = measure_names(entry.level)
         for index, measure in enumerate(names if entry.is_open else ()):
             x = row.centre[0] + ui.px(24) * (index - (len(names) - 1) / 2)
             medal(ui, measure, x, row.centre[1] + ui.px(2), ui.px(21), measure in entry.record.medals)
@@ -145,7 +146,7 @@ class GalleryScreen(Screen):
         button_grid(column, buttons)
         if entry.key not in self._pars:
             self._pars[entry.key] = pars(level)
-        for name in medal_names(level):
+        for name in measure_names(level):
             self._build_best(column, entry, name, self._pars[entry.key].get(name))
 
     def _build_best(self, column: Column, entry: Entry, name: str, par: float | None) -> None:

@@ -2,8 +2,20 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from math import ceil
 
-from components.tables import ACTS, AUTOMATA, BLIGHT, FRISKETS
+from components.tables import (
+    ACTS,
+    AUTOMATA,
+    BLIGHT,
+    DARK,
+    FRISKETS,
+    FULL_WINDING,
+    LAY_COST,
+    REST_GAIN,
+    STEP_COST,
+    TICK_MS,
+)
 from render import keys
 from render.app import App
 from render.screen import Screen
@@ -11,6 +23,7 @@ from render.screens.help_scenes import PLATE_SCENES, machine_scene, plate_scene
 from render.ui import theme
 from render.ui.builder import Column, Ui
 from render.ui.widgets import Button, button_grid, dialog, likeness
+from systems.exposure import kernel
 
 Page = Callable[[Column], None]
 
@@ -87,21 +100,23 @@ def machine_page(column: Column) -> None:
 
 
 def automata_page(column: Column) -> None:
+    stride, strike = min(row.stride for row in AUTOMATA.values()), ACTS["strike"]
     _paragraphs(
         column,
-        "In each tick an automaton may step up to 2 cells, for 1 winding, and act once. One that pays nothing and is"
-        " not bitten gains 1, up to 6. Any can strike a neighbour for 1 winding, which takes off 1 crust.",
+        f"In each tick an automaton may step up to {stride} cells, for {STEP_COST} winding, and act once. One that pays"
+        f" nothing and is not bitten gains {REST_GAIN}, up to {FULL_WINDING}. Any can strike a neighbour for"
+        f" {strike.cost} winding, which {strike.effect}.",
     )
-    plain_row = min(AUTOMATA.values(), key=lambda row: (row.stride, row.armour))
     for kind, row in AUTOMATA.items():
         act = ACTS[row.act]
         text = f"{row.act.capitalize()}, for {act.cost}, on {act.target}: {act.effect}."
-        if row.stride > plain_row.stride:
+        if row.stride > stride:
             text += f" Steps {row.stride}."
         if row.armour:
             text += f" Bites take {row.armour} less."
         _portrait_row(column, kind, text)
-    waking = "At 0 it takes no orders and the rust ignores it, but it fills its cell. A neighbour can wind it for 2."
+    waking = "At 0 it takes no orders and the rust ignores it, but it fills its cell."
+    waking += f" A neighbour can wind it for {ACTS['wind'].cost}."
     _portrait_row(column, next(iter(AUTOMATA)), waking, "Seized", seized=True)
 
 
@@ -122,16 +137,17 @@ def rust_page(column: Column) -> None:
 
 
 def vigil_page(column: Column) -> None:
+    dot, plus, block, _ = sorted({ceil(DARK / (rate * TICK_MS)) for rate in kernel(0).values()})
     _portrait_row(
         column,
         "crystal",
-        "Each tick exposes the plate for 3 s: a dot takes 1 tick, a plus 4 and a block 16.",
+        f"Each tick exposes the plate for {TICK_MS / 1000:g} s: a dot takes {dot} tick, a plus {plus} and a block {block}.",
         "Exposure",
     )
     _portrait_row(
         column,
         "winder",
-        "Each lay costs an automaton on ring 1 a winding, and its rest. The selected one pays.",
+        f"For each lay, an automaton on ring 1 gives {LAY_COST} winding and its rest. The selected one pays.",
         "Lays",
     )
     column.gap(6)

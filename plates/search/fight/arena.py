@@ -11,7 +11,7 @@ from msgspec import structs
 from components.beat import Beat
 from components.commands import Command, Tick
 from components.data import Data
-from components.level import LARGEST_NUMBER, Level, Machine
+from components.level import FORMAT, LARGEST_NUMBER, Level, Machine
 from components.plate import Ledger
 from components.position import Position
 from components.tables import LAY_COST
@@ -53,7 +53,7 @@ class Link(Data, gc=True):
 def machine_world(machine: Machine) -> World:
     """The machine alone. Where the picture decides the game, the hour never comes."""
     alone = structs.replace(machine, hour=machine.hour or LARGEST_NUMBER, proof=())
-    return World(Level(format=1, title="", machine=alone))
+    return World(Level(format=FORMAT, title="", machine=alone))
 
 
 def plateless(position: Position) -> Position:
