@@ -20,7 +20,6 @@ class Lifted(Event):
 
 class Exposed(Event):
     ms: int
-    crystals: int
 
 
 class Stepped(Event):

@@ -4,10 +4,6 @@ from components.data import Data
 from components.tables import PieceKind
 
 
-class Cell(Data):
-    index: int
-
-
 class Exposure(Data):
     units: int
 

@@ -57,15 +57,13 @@ class World(Space):
     Every method enters the world by itself. Holding `with world:` round a long loop saves the switching.
     """
 
-    def __init__(self, level: Level, position: Position | None = None) -> None:
+    def __init__(self, level: Level) -> None:
         super().__init__()
         self.level = level
         with self:
             muster_level(level)
             for index, system in enumerate(SYSTEMS):
                 esper.add_processor(system(), priority=len(SYSTEMS) - index)
-            if position:
-                snapshots.restore(position)
 
     def apply(self, command: Command) -> list[Event]:
         """Runs the systems on one command, and returns what happened. Raises `Refused` with nothing changed."""

@@ -6,7 +6,7 @@ import esper
 
 from components.data import Data
 from components.grid import CELL_NAMES, rows_of
-from components.plate import Cell, Exposure, Glass, Target
+from components.plate import Exposure, Glass, Target
 from components.tables import CELLS, CLEAR, DARK
 from systems.lookup import put, the
 
@@ -24,7 +24,7 @@ class Audit(Data):
 
 def new_cells() -> tuple[int, ...]:
     """Makes 70 unexposed cells that must all stay clear, and returns their entities row by row."""
-    cells = tuple(esper.create_entity(Cell(index), Exposure(0), Target(dark=False)) for index in range(CELLS))
+    cells = tuple(esper.create_entity(Exposure(0), Target(dark=False)) for _ in range(CELLS))
     put(Glass(cells))
     return cells
 

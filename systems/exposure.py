@@ -65,4 +65,4 @@ class ExposureSystem(esper.Processor):
             used = the(Ledger)
             stood = deposit(beat.ms)
             put(Ledger(used.ms + beat.ms, used.dose + stood * beat.ms, used.lays))
-            beat.events.append(Exposed(beat.ms, stood))
+            beat.events.append(Exposed(beat.ms))

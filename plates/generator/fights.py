@@ -15,8 +15,7 @@ from components.data import Data
 from components.level import FORMAT, Level
 from components.tables import PieceKind
 from ecs.world import World
-from plates.bots import LAZY
-from plates.bots.machine import BOTS, plate_work
+from plates.generator.bots import BOTS, LAZY, plate_work
 from plates.generator.emblems import Commission, draw_emblem
 from plates.generator.machines import Build, draw_machine, under_pressure
 from plates.search.effort import Effort, NoWin

@@ -51,7 +51,7 @@ class Darkroom:
         """A hold or a revision shows a position that the game is not in yet."""
         position, shown = self.giver().position, self._boards.shown
         if position != shown:
-            exposed = Exposed(position.ledger.ms - shown.ledger.ms, len(position.crystals))
+            exposed = Exposed(position.ledger.ms - shown.ledger.ms)
             self._boards.show(position, [exposed] if self.clock.running else [])
 
     def changes(self) -> tuple[frozenset[int], frozenset[int]]:

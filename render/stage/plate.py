@@ -73,7 +73,7 @@ class PlateStage(Stage):
         # A running clock's steps are smooth as they come. Only a leap is eased, and as one.
         leap = sum(event.ms for event in events if isinstance(event, Exposed))
         moves = [event for event in events if isinstance(event, Laid | Lifted | Ended | Jumped)]
-        return cues_for([*moves, Exposed(leap, 0)] if leap > LONGEST_SMOOTH_MS else moves)
+        return cues_for([*moves, Exposed(leap)] if leap > LONGEST_SMOOTH_MS else moves)
 
     def _scenery(self) -> tuple[Sequence[Layer], Sequence[Layer]]:
         return (), table_layers() if self._flat else (gloom(4.6, safelight=0.85), *safelight(), *table_layers())

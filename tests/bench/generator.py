@@ -9,12 +9,13 @@ from time import process_time
 from typing import NamedTuple
 
 from components.tables import SECTORS, Mode
-from plates.bots import LADDER, LAZY, SOLVER_WORK, wins
 from plates.generator import DIFFICULTIES, generate
+from plates.generator.bots import LAZY
 from plates.proofs import pars
 from plates.search.effort import Effort
 from plates.solving import solve
 from tests.bench.figure import Figure
+from tests.support.ladder import LADDER, SOLVER_WORK, wins
 
 SEEDS = 200
 DISTINCT = 190

@@ -3,9 +3,9 @@
 from multiprocessing import get_context
 from pathlib import Path
 
-from plates.bots import weakest_winner
 from plates.campaign import load_level, shipped
 from plates.proofs import verify
+from tests.support.ladder import weakest_winner
 
 PAGE = Path(__file__).parents[2] / "docs/campaign.md"
 HEAD = """\

@@ -32,7 +32,8 @@ def drawn_fight(seed, automata, rings, hour, pressure):
 
 
 def after(level, commands, position=None):
-    world = World(level, position)
+    world = World(level)
+    world.restore(position or world.snapshot())
     for command in commands:
         world.apply(command)
     return world.snapshot()

@@ -1,16 +1,16 @@
 import esper
 import pytest
 
-from components.plate import Cell, Target
+from components.plate import Target
 from components.tables import CLEAR, DARK
 from systems.cells import apply_target, audit, exposures, new_cells, render, score
 
 WANTED = [True, True] + [False] * 68
 
 
-def test_new_cells_makes_seventy_unexposed_entities_in_order():
+def test_new_cells_makes_seventy_unexposed_entities():
     cells = new_cells()
-    assert [esper.component_for_entity(cell, Cell).index for cell in cells] == list(range(70))
+    assert len(set(cells)) == 70
     assert exposures() == (0,) * 70
 
 

@@ -1,14 +1,15 @@
 import esper
 
 from components.grid import CELL_NAMES
-from components.plate import Cell, Masked
+from components.plate import Glass, Masked
 from systems.cells import new_cells
+from systems.lookup import the
 from systems.masking import MaskingSystem, apply_masks
 from tests.support.tiny import piece, run_alone
 
 
 def masked():
-    return {CELL_NAMES[cell.index] for _, (cell, _) in esper.get_components(Cell, Masked)}
+    return {CELL_NAMES[the(Glass).cells.index(cell)] for cell, _ in esper.get_component(Masked)}
 
 
 def test_apply_masks_works_afresh():

@@ -42,7 +42,7 @@ def schedules(
 
 
 def improved_schedules(
-    plate: Plate, measure: str, best: float, effort: Effort, step_ms: int = STEP_MS, seed: int = 0
+    plate: Plate, measure: str, best: float, effort: Effort, step_ms: int = STEP_MS
 ) -> Iterator[list[Phase]]:
     """Winning lists of phases, each better than `best` and than the last in "seconds", "dose" or "lays"."""
     task, limit = Task(plate, None, step_ms), LIMITS[measure]
@@ -53,7 +53,7 @@ def improved_schedules(
 
     if isfinite(best):
         beat(round(best * scale, 6))
-    for found in _wins(task, effort, Dice(seed)):
+    for found in _wins(task, effort, Dice(0)):
         schedule = polished(task, found, limit)
         beat(schedule.measures(task)[limit])
         yield schedule.phases()

@@ -79,9 +79,9 @@ def arrow(points: Array, width: float, ink: Colour) -> tuple[Mesh, Mesh]:
     return stroke(shaft, width + 0.06, EDGING) + stroke(shaft, width, ink), barb + join
 
 
-def rounded(points: Array, passes: int = 2) -> Array:
-    """A line with its corners cut off, and its ends where they were."""
-    for _ in range(passes):
+def rounded(points: Array) -> Array:
+    """A line with its corners cut off twice over, and its ends where they were."""
+    for _ in range(2):
         cuts = np.stack([0.75 * points[:-1] + 0.25 * points[1:], 0.25 * points[:-1] + 0.75 * points[1:]], 1)
         points = np.vstack([points[:1], cuts.reshape(-1, 2), points[-1:]])
     return points

@@ -117,8 +117,9 @@ def hoop(radius: float, thickness: float, material: Material, sides: int = 16) -
     return lathe(np.add(arc(thickness, np.linspace(240, -120, 7)), (radius, 0)), material, sides, smooth=True)
 
 
-def drum(radius: float, height: float, material: Material, bevel: float = 0.02, sides: int = 16) -> Mesh:
+def drum(radius: float, height: float, material: Material, sides: int = 16) -> Mesh:
     """A bevelled cylinder, centred on the origin."""
+    bevel = 0.02
     top, lip = height / 2, radius - bevel
     profile = [(0, -top), (lip, -top), (radius, bevel - top), (radius, top - bevel), (lip, top), (0, top)]
     return lathe(profile, material, sides)

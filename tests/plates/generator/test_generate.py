@@ -10,7 +10,6 @@ import pytest
 from components.commands import Tick
 from components.tables import Mode
 from plates import generator
-from plates.bots import falls_to_lazy_defence, wins
 from plates.generator import DIFFICULTIES, daily, endless, generate
 from plates.generator.machines import crust_of
 from plates.level_files import parse_level
@@ -19,6 +18,7 @@ from plates.proofs import verify
 from plates.search.effort import Effort
 from plates.search.fight import solve_fight
 from tests.support.fights import after, drawn_fight
+from tests.support.ladder import falls_to_lazy_defence, wins
 
 FIGHTS = list(product([Mode.ESCAPEMENT, Mode.VIGIL], DIFFICULTIES))
 

@@ -19,7 +19,7 @@ HERE = Place(1, 1)
 EVENTS = [
     *(e.Laid(Piece(kind, (0,)), None) for kind in PieceKind),
     e.Lifted(Piece(PieceKind.CRYSTAL, (0,))),
-    e.Exposed(100, 1),
+    e.Exposed(100),
     e.Stepped(1, (HERE,)),
     *(e.Acted(1, verb, 2) for verb in ACTS),
     *(e.WindingChanged(1, before, after) for before, after in ((1, 0), (0, 1), (1, 2), (2, 1))),

@@ -84,7 +84,7 @@ LAID = replace(START, pieces=(ELBOW,))
     [
         (START, Laid(ELBOW, None), LAID),
         (LAID, Lifted(ELBOW), START),
-        (START, Exposed(3000, 1), replace(START, exposure=(DARK,) * CELLS)),
+        (START, Exposed(3000), replace(START, exposure=(DARK,) * CELLS)),
         (START, Ended(Outcome.WON, Reason.PICTURE), START),
     ],
 )

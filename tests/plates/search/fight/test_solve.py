@@ -7,10 +7,10 @@ from components.level import StartingAutomaton, StartingBlight
 from components.tables import AutomatonKind, BlightKind, PieceKind
 from ecs.report import measures
 from ecs.world import World
-from plates.bots import wins
 from plates.search.effort import Effort, NoWin
 from plates.search.fight import improved_fights, solve_fight
 from tests.support.fights import after, case, drawn_fight, with_machine, with_plate
+from tests.support.ladder import wins
 
 PUZZLES = ["give-ground", "jack-in-the-box", "lazy-susan"]
 VIGILS = ["long-exposure", "masks-can-wait"]

@@ -2,10 +2,10 @@ import pytest
 
 from components.level import Ring, StartingAutomaton, StartingBlight
 from components.tables import AutomatonKind, BlightKind
-from plates.bots import LADDER, falls_to_lazy_defence, weakest_winner, wins
 from plates.level_files import parse_level, read_level
 from tests.support.cases import CASES
 from tests.support.fights import case, with_machine
+from tests.support.ladder import LADDER, falls_to_lazy_defence, weakest_winner, wins
 
 HAMMER = AutomatonKind.HAMMER
 

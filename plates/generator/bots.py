@@ -65,6 +65,7 @@ BOTS = {
     "walk and wait": walk_and_wait,
     "greedy": greedy,
 }
+LAZY = tuple(BOTS)[:-1]
 
 
 def plate_work(level: Level, effort: Effort) -> Boards:

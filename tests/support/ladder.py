@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from components.level import Level
-from plates.bots import darkroom, machine
+from plates.generator.bots import BOTS, LAZY, plate_work
 from plates.search.effort import Effort
 from plates.solving import solve
+from tests.support import plate_bots
 
-LADDER = (*machine.BOTS, "solver")
-LAZY = LADDER[:4]
+LADDER = (*BOTS, "solver")
 SOLVER_WORK = 500_000
 
 
@@ -36,7 +36,7 @@ def _results(level: Level, bots: Sequence[str]) -> Iterator[bool]:
         if bot == "solver":
             yield solve(level, effort=Effort(SOLVER_WORK)) is not None
         elif level.machine is None:
-            yield bot in darkroom.BOTS and darkroom.BOTS[bot](level)
+            yield bot in plate_bots.BOTS and plate_bots.BOTS[bot](level)
         else:
-            boards = machine.plate_work(level, Effort(SOLVER_WORK)) if boards is None else boards
-            yield machine.BOTS[bot](level, boards, Effort())
+            boards = plate_work(level, Effort(SOLVER_WORK)) if boards is None else boards
+            yield BOTS[bot](level, boards, Effort())
