@@ -111,6 +111,9 @@ class Plate(Data, kw_only=True, omit_defaults=True):
         # Through the decimal text, since 23.6 * 1000 is not 23,600 in floats.
         return Budget(ceil(Fraction(str(self.night)) * 1000), floor(Fraction(str(self.dose)) * 1000), self.lays)
 
+    def without(self, friskets: frozenset[str]) -> "Plate":
+        return structs.replace(self, friskets={kind: n for kind, n in self.friskets.items() if kind not in friskets})
+
 
 class Ring(Data, omit_defaults=True):
     bridges: Sectors

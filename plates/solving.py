@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 
-from msgspec import structs
-
 from components.commands import Command, Lay
 from components.level import Level, Plate
 from components.position import Position
@@ -11,7 +9,7 @@ from ecs.world import World
 from plates.authoring import commands_of
 from plates.search.darkroom import impossible, schedules
 from plates.search.effort import Effort, NoWin
-from plates.search.fight import solve_fight
+from plates.search.fight import attempts
 
 USUAL_SECONDS = 60.0
 
@@ -39,7 +37,7 @@ def search(
         return []
     if position.ended:
         raise NoWin("The game is lost.")
-    plate = _deprived(level.plate, without) if level.plate else None
+    plate = level.plate.without(without) if level.plate else None
     if plate and (obstacle := impossible(plate, position, level.step_ms)):
         raise NoWin(obstacle)
     if plate and not level.machine:
@@ -59,10 +57,6 @@ def winning_part(world: World, position: Position, commands: Iterable[Command]) 
     return played if end.won else None
 
 
-def _deprived(plate: Plate, without: frozenset[str]) -> Plate:
-    return structs.replace(plate, friskets={kind: n for kind, n in plate.friskets.items() if kind not in without})
-
-
 def _prints(plate: Plate, position: Position, effort: Effort, without: frozenset[str]) -> Iterator[list[Command]]:
     for phases in schedules(plate, position, effort):
         commands = commands_of(phases, position.pieces)
@@ -73,6 +67,6 @@ def _prints(plate: Plate, position: Position, effort: Effort, without: frozenset
 
 def _fight(level: Level, position: Position, effort: Effort, without: frozenset[str]) -> list[Command] | None:
     try:
-        return solve_fight(level, position, effort, without)
+        return next(filter(None, attempts(level, position, effort, without)), None)
     except NoWin:
         raise NoWin("Every line of play loses.") from None

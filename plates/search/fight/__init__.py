@@ -25,21 +25,6 @@ COSTS = {"winding": attrgetter("paid"), "seizures": attrgetter("seizures")}
 PRICES = {"winding": (80, 240, 30), "seizures": (300, 1000, 100)}
 
 
-def solve_fight(
-    level: Level, position: Position | None, effort: Effort, without: frozenset[str] = frozenset()
-) -> list[Command] | None:
-    """Commands that win from a position, or from the start, using no verb or frisket named in `without`.
-
-    Returns None when the effort is spent. Raises `NoWin` when it has shown that there are no such commands.
-    """
-    position = position or World(level).snapshot()
-    if position.won:
-        return []
-    if position.ended:
-        raise NoWin
-    return next(filter(None, attempts(level, position, effort, without)), None)
-
-
 def improved_fights(level: Level, measure: str, best: float, effort: Effort) -> Iterator[list[Command]]:
     """Wins from the start, each better in one measure than `best` and than the one before."""
     start = World(level).snapshot()
@@ -48,7 +33,7 @@ def improved_fights(level: Level, measure: str, best: float, effort: Effort) -> 
             yield from filter(None, attempts(level, start, effort, measure=measure, best=best))
             return
         while plate := vigil.tightened(level.plate, measure, best):
-            commands = solve_fight(structs.replace(level, plate=plate), start, effort)
+            commands = next(filter(None, attempts(structs.replace(level, plate=plate), start, effort)), None)
             if commands is None:
                 return
             best = measures(level, _played(level, start, commands))[measure]
@@ -65,7 +50,10 @@ def attempts(
     measure: str = "",
     best: float = 1,
 ) -> Iterator[list[Command]]:
-    """What each sweep finds: a win, or no commands. The first is greedy. With a measure, each win beats the last."""
+    """What each sweep finds: a win, or no commands. The first is greedy. With a measure, each win beats the last.
+
+    No verb or frisket named in `without` is used. Raises `NoWin` when it has shown that no win is left.
+    """
     assert level.machine
     beam = Beam(level.machine, position, effort, lambda order, _: order.verb not in without)
     starts = vigil.starts(level, position, effort, without, beam) if level.plate else repeat([no_plate()])

@@ -29,8 +29,7 @@ def starts(
 ) -> Iterator[list[Stage]]:
     """For each sweep of `beam`, the cheapest schedules found so far and the newest. Raises `NoWin`."""
     assert level.plate
-    friskets = {kind: held for kind, held in level.plate.friskets.items() if kind not in without}
-    plate = structs.replace(level.plate, friskets=friskets)
+    plate = level.plate.without(without)
     if Lay.verb in without:
         position = structs.replace(position, ledger=structs.replace(position.ledger, lays=plate.lays))
     if impossible(plate, position, TICK_MS):

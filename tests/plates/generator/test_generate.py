@@ -16,7 +16,7 @@ from plates.level_files import parse_level
 from plates.level_text import level_text
 from plates.proofs import verify
 from plates.search.effort import Effort
-from plates.search.fight import solve_fight
+from plates.solving import search
 from tests.support.fights import after, drawn_fight
 from tests.support.ladder import falls_to_lazy_defence, wins
 
@@ -42,7 +42,7 @@ def test_a_level_is_proven_as_its_file_holds_it_and_is_not_won_lazily(mode, diff
 @pytest.mark.parametrize(("mode", "difficulty"), FIGHTS)
 def test_the_solver_finds_the_proof_again_and_it_kills(mode, difficulty):
     level = sample(mode, difficulty)
-    proof = solve_fight(level.without_solutions(), None, Effort(50_000))
+    proof = search(level.without_solutions(), None, Effort(50_000))
     assert proof == list(level.machine.proof)
     end = after(level, proof)
     assert len(end.units) < end.roll.next_id - 1

@@ -8,7 +8,8 @@ from components.tables import AutomatonKind, BlightKind, PieceKind
 from ecs.report import measures
 from ecs.world import World
 from plates.search.effort import Effort, NoWin
-from plates.search.fight import improved_fights, solve_fight
+from plates.search.fight import improved_fights
+from plates.solving import search
 from tests.support.fights import after, case, drawn_fight, with_machine, with_plate
 from tests.support.ladder import wins
 
@@ -17,7 +18,7 @@ VIGILS = ["long-exposure", "masks-can-wait"]
 
 
 def solved(level, position=None, without=(), work=50_000):
-    return solve_fight(level, position, Effort(work), frozenset(without))
+    return search(level, position, Effort(work), frozenset(without))
 
 
 def quiet(level):
@@ -72,7 +73,7 @@ def test_an_ended_game_needs_nothing_or_has_no_win():
 @pytest.mark.parametrize("name", ["jack-in-the-box", "long-exposure"])
 def test_the_same_work_gives_the_same_win(name):
     first, second = Effort(50_000), Effort(50_000)
-    assert solve_fight(case(name), None, first) == solve_fight(case(name), None, second)
+    assert search(case(name), None, first) == search(case(name), None, second)
     assert first.spent == second.spent
 
 
@@ -80,7 +81,7 @@ def test_the_same_work_gives_the_same_win(name):
 def test_spent_effort_is_not_a_claim_that_there_is_no_win(name):
     for work in (0, 1, 30, 100):
         effort = Effort(work)
-        assert solve_fight(case(name), None, effort) is None
+        assert search(case(name), None, effort) is None
         assert effort.spent < work + 200
 
 
