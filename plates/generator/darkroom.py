@@ -1,9 +1,7 @@
 """Darkroom levels: draw a symmetrical figure, let the solver print it, and close the budgets in on what it used."""
 
-from collections.abc import Sequence
 from math import ceil
 from random import Random
-from typing import TypeVar
 
 from msgspec import structs
 
@@ -15,7 +13,6 @@ from plates.authoring import lay_count, simulate, tray_demand
 from plates.search.darkroom import improved_schedules, schedules
 from plates.search.effort import Effort
 
-T = TypeVar("T")
 Figure = frozenset[tuple[int, int]]
 """Cells as (across, down), counted from the middle column."""
 
@@ -60,11 +57,6 @@ def generate_darkroom(rng: Random, difficulty: int) -> Level:
     return Level(format=FORMAT, title="Plate", plate=plate)
 
 
-def _pick(rng: Random, options: Sequence[T]) -> T:
-    """Of all `Random`'s methods, only `random` is promised to repeat in every version of Python."""
-    return options[int(rng.random() * len(options))]
-
-
 def _loose_plate(rng: Random, grade: Grade) -> Plate:
     figure = _figure(rng, grade)
     while len(figure) not in grade.cells:
@@ -72,7 +64,7 @@ def _loose_plate(rng: Random, grade: Grade) -> Plate:
     downs = [down for _, down in figure]
     top = (min(downs) + max(downs) - ROWS) // 2 + 1
     places = ((column - HALF_WIDTH, top + row) for row in range(ROWS) for column in range(COLUMNS))
-    crystals, friskets = _pick(rng, grade.crystals), [_pick(rng, FRISKETS) for _ in range(grade.friskets)]
+    crystals, friskets = rng.choice(grade.crystals), [rng.choice(FRISKETS) for _ in range(grade.friskets)]
     return Plate(
         target="\n".join(rows_of("".join("#" if place in figure else "." for place in places))),
         crystals=crystals,
@@ -86,11 +78,11 @@ def _loose_plate(rng: Random, grade: Grade) -> Plate:
 def _figure(rng: Random, grade: Grade) -> Figure:
     """Marks, each close to those before, and their twins by a mirror or a half turn. The plate's edges trim them."""
     figure: Figure = frozenset()
-    flip, marks = _pick(rng, (1, 1, 1, -1)), 0
+    flip, marks = rng.choice((1, 1, 1, -1)), 0
     while marks < FEWEST_MARKS or len(figure) < grade.cells.start:
-        near = _pick(rng, sorted(figure or DOT))
-        across, down = (each + _pick(rng, range(-3, 4)) for each in near)
-        mark = {(across + right, down + below) for right, below in _pick(rng, grade.marks)}
+        near = rng.choice(sorted(figure or DOT))
+        across, down = (each + rng.choice(range(-3, 4)) for each in near)
+        mark = {(across + right, down + below) for right, below in rng.choice(grade.marks)}
         twin = {(-right, below * flip) for right, below in mark}
         larger = figure | {place for place in mark | twin if abs(place[0]) <= HALF_WIDTH}
         downs = [down for _, down in larger]

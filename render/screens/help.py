@@ -141,7 +141,8 @@ def vigil_page(column: Column) -> None:
     _portrait_row(
         column,
         "crystal",
-        f"Each tick exposes the plate for {TICK_MS / 1000:g} s: a dot takes {dot} tick, a plus {plus} and a block {block}.",
+        f"Each tick exposes the plate for {TICK_MS / 1000:g} s:"
+        f" a dot takes {dot} tick, a plus {plus} and a block {block}.",
         "Exposure",
     )
     _portrait_row(

@@ -4,11 +4,11 @@ import pytest
 
 from components.commands import Step
 from components.tables import ACTS, BLIGHT, AutomatonKind, BlightKind, Mode
-from plates import bots
 from plates.campaign import load_level, shipped
 from plates.proofs import play_to_win, stored_solutions, verify
 from render.play.guide import guide_of, step_after
 from systems.spawning import wave_at
+from tests.support import ladder
 from tests.support.campaign import machine_levels, needless_features, work_to_win
 
 LEVELS = machine_levels()
@@ -60,11 +60,11 @@ def test_the_first_lessons_are_at_most_four_and_come_first():
 
 @pytest.mark.parametrize("name", [name for name in LEVELS if name not in FIRST_LESSONS])
 def test_no_lazy_defence_wins(name):
-    assert not bots.falls_to_lazy_defence(LEVELS[name])
+    assert not ladder.falls_to_lazy_defence(LEVELS[name])
 
 
 def test_the_greedy_bot_loses_at_least_half():
-    lost = {name for name, level in LEVELS.items() if not bots.wins("greedy", level)}
+    lost = {name for name, level in LEVELS.items() if not ladder.wins("greedy", level)}
     assert len(lost) >= len(LEVELS) / 2
     assert len(lost & set(ESCAPEMENT)) > len(ESCAPEMENT) / 2
 

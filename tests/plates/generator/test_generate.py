@@ -3,6 +3,7 @@ import os
 import subprocess
 import sys
 from functools import cache
+from hashlib import sha256
 from itertools import product
 
 import pytest
@@ -104,3 +105,9 @@ def test_an_endless_run_climbs_while_the_modes_take_turns():
     assert modes == tuple(Mode) * 6
     assert difficulties == (1, 1, 1, 2, 2, 2, 3, 3, 3, 4, 4, 4, 5, 5, 5, 5, 5, 5)
     assert len({*seeds, endless(8, 0)[1]}) == 19
+
+
+def test_every_version_of_python_writes_the_same_files():
+    """`Random` promises this of only one method. A change to the generator changes these digests too."""
+    digests = [sha256(level_text(sample(mode, 3)).encode()).hexdigest()[:12] for mode in Mode]
+    assert digests == ["0610763ccf79", "34b5290c48c7", "4ca53de7dc68"]
