@@ -1,5 +1,6 @@
 """A rectangle of framebuffer pixels. All of `render` counts from the top left, with y going down."""
 
+from math import floor
 from typing import NamedTuple
 
 
@@ -37,9 +38,9 @@ class Rect(NamedTuple):
         return Rect(x, y, max(0, min(self.right, other.right) - x), max(0, min(self.bottom, other.bottom) - y))
 
     def whole(self) -> "Rect":
-        """Snapped to pixels, so that neighbours still meet."""
-        x, y = round(self.x), round(self.y)
-        return Rect(x, y, round(self.right) - x, round(self.bottom) - y)
+        """Snapped to pixels, so that neighbours still meet. Halves go up, as `round` would lose a thin line."""
+        x, y = floor(self.x + 0.5), floor(self.y + 0.5)
+        return Rect(x, y, floor(self.right + 0.5) - x, floor(self.bottom + 0.5) - y)
 
     def cut_top(self, size: float) -> tuple["Rect", "Rect"]:
         """The part cut off, and the rest. So for the other three sides."""

@@ -86,7 +86,7 @@ def frisket_page(column: Column) -> None:
 
 def machine_page(column: Column) -> None:
     ui = column.ui
-    size = max(8, min(ui.px(900), int(column.width))), ui.px(340)
+    size = max(8, min(ui.px(900), int(column.width))), ui.px(328)
     ui.picture(("machine", size), partial(machine_scene, *size), *column.row(size[1], ui.px(10)).centre)
     _paragraphs(
         column,
