@@ -41,7 +41,8 @@ class App:
         self._atlas, self._inker = Atlas(), Inker()
         self._ui: Ui | None = None
         self._held_keys: dict[str, str] = {}
-        self._quiet_s = self._notice_s = 0.0
+        self._repeating: str | None = None
+        self._quiet_s = self._notice_s = self._repeat_in_s = 0.0
 
     @property
     def settings(self) -> Settings:
@@ -85,6 +86,7 @@ class App:
     def let_go(self) -> None:
         """Ends every hold of a key or a button, whose release may never be seen."""
         self._held_keys.clear()
+        self._repeating = None
         self.pointing.held = None
         if self.screens:
             self.top.pause()
@@ -124,12 +126,14 @@ class App:
             self._deliver(lambda: self._route_key(name, bool(modifiers & key.MOD_SHIFT)))
 
     def key_release(self, symbol: int) -> None:
+        self._repeating = None
         if action := self._held_keys.pop(keys.key_name(symbol) or "", None):
             self._deliver(lambda: self.top.on_action_end(action))
 
     def advance(self, dt: float) -> bool:
         """Moves time on, and returns whether a frame should be drawn."""
         self._quiet_s += dt
+        self._repeat_key(dt)
         self._advance_notices(dt)
         idle = self._quiet_s < IDLE_AFTER_S and not self.settings.reduced_motion
         moved = [screen.advance(dt, idle and screen is self.top) for screen in self._showing()]
@@ -176,12 +180,20 @@ class App:
             screen.memory.focus = None
         elif action:
             self._held_keys[name.removeprefix("Ctrl+")] = action
+            self._repeating, self._repeat_in_s = action if action in keys.REPEATING else None, keys.REPEAT_AFTER_S
             if screen.on_action(action):
                 return
             if action in self.shortcuts:
                 self.shortcuts[action]()
             elif action == "cancel" and len(self.screens) > 1:
                 self.pop()
+
+    def _repeat_key(self, dt: float) -> None:
+        """A held key steps the cursor or the camera again, until any key comes up."""
+        self._repeat_in_s -= dt
+        if (action := self._repeating) and self._repeat_in_s <= 0:
+            self._repeat_in_s = keys.REPEAT_EVERY_S
+            self._deliver(lambda: self.top.on_action(action))
 
     def _advance_notices(self, dt: float) -> None:
         if fresh := self.keeper.take_notices():

@@ -8,13 +8,13 @@ from components.level import Level
 from components.position import Position
 from render.hud.layout import Layout
 from render.rect import Rect
+from render.stage.dial import SECTOR_DEGREES
 from render.stage.machine import MachineStage
 from render.stage.plate import PlateStage
 from render.ui.builder import Ui
 from render.ui.controls import Pointer
 from render.ui.widgets import Button
 
-ORBIT_STEP = 30
 TILT_STEP = 8
 DEGREES_A_PIXEL = 0.3
 DRAG_AFTER = 8
@@ -22,8 +22,8 @@ LEVEL_SLOPE = 1 / 3
 """A drag that climbs less steeply than this is a sweep round the stage, and keeps the camera at its height."""
 IDLE_FRAME_S = 1 / 35
 CAMERA_KEYS = {
-    "orbit_left": (-ORBIT_STEP, 0, 0),
-    "orbit_right": (ORBIT_STEP, 0, 0),
+    "orbit_left": (-SECTOR_DEGREES, 0, 0),
+    "orbit_right": (SECTOR_DEGREES, 0, 0),
     "orbit_up": (0, TILT_STEP, 0),
     "orbit_down": (0, -TILT_STEP, 0),
     "zoom_in": (0, 0, 1),
@@ -106,6 +106,9 @@ class Boards:
 
     def let_go(self) -> Pointer | None:
         """Ends a grab, and returns where it was pressed if it was only a click."""
+        if self.orbiting and self.machine:
+            # Between two sectors, an automaton may be in the middle of turning its feature round.
+            self.camera.settle(SECTOR_DEGREES)
         clicked = None if self.orbiting else self._grabbed
         self._grabbed, self.orbiting = None, False
         return clicked

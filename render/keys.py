@@ -43,6 +43,19 @@ ACTIONS = {
     "cancel": Binding("Cancel, or open the menu", ("Esc",)),
     "fullscreen": Binding("Full screen", ("F11",)),
 }
+REPEATING = (
+    "left",
+    "right",
+    "up",
+    "down",
+    "orbit_left",
+    "orbit_right",
+    "orbit_up",
+    "orbit_down",
+    "zoom_in",
+    "zoom_out",
+)
+REPEAT_AFTER_S, REPEAT_EVERY_S = 0.4, 0.2
 
 _SHORT_NAMES = {
     key.ESCAPE: "Esc",

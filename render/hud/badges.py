@@ -86,7 +86,9 @@ def _bridge_badges(ui: Ui, pin: Callable[..., None], stage: MachineStage, machin
 def _pinned(
     ui: Ui, view: Rect, text: str, x: float, y: float, ink: Colour, ground: Colour = theme.NIGHT, icon: str = ""
 ) -> None:
-    """A chip near the stage's top or bottom edge is brought into view."""
+    """A chip near the stage's top or bottom edge is brought into view. Further off, it would label another piece."""
+    if not view.inset(-ui.em(16)).holds(x, y):
+        return
     with ui.clipped(view):
         chip(ui, text, x, min(max(y, view.y + ui.em(11)), view.bottom - ui.em(11)), ink, ground, icon)
 

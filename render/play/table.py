@@ -115,6 +115,7 @@ class Table:
     def _by_keys(self, view: MachineView | PlateView, then: Callable[[], object] = lambda: None) -> None:
         self.cursor_on, self.app.pointing.by_keys = view, True
         then()
+        view.stage.bring_into_view(*view.cursor_point())
 
     def _settle(self) -> None:
         if self.darkroom:

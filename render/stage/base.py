@@ -49,6 +49,10 @@ class Stage(ABC):
         self._before, self._position, self._elapsed = self._position, position, 0
         self._cues = self._cues_for(tuple(events)) if self._before and not self.reduced_motion else []
 
+    def bring_into_view(self, x: float, y: float) -> None:
+        if not self._viewport.holds(x, y):
+            self.camera.pull_back()
+
     def advance(self, dt: float, idle: bool = True) -> None:
         self._just_moved = bool(self._cues) or self.camera.moving
         self.camera.advance(inf if self.reduced_motion else dt)

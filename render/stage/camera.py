@@ -51,6 +51,14 @@ class Camera:
         zoom = self._goal.zoom * ZOOM_STEP ** min(20, max(-20, steps))
         self._goal = self._goal._replace(zoom=min(NEAREST, max(FURTHEST, zoom)))
 
+    def pull_back(self) -> None:
+        """Zooms out, if need be, until the whole subject is in the picture."""
+        self._goal = self._goal._replace(zoom=min(self._goal.zoom, self._home.zoom))
+
+    def settle(self, degrees: float) -> None:
+        """Goes on to the nearest bearing that is a multiple of `degrees`."""
+        self._goal = self._goal._replace(bearing=round(self._goal.bearing / degrees) * degrees)
+
     def home(self) -> None:
         """Goes back by the shorter way round."""
         self.aim = self.aim._replace(bearing=(self.aim.bearing + 180) % 360 - 180)

@@ -31,7 +31,7 @@ WHEELS = (
 
 def _girder() -> Mesh:
     """An iron beam, riveted between its flanges, that runs out from under the stage."""
-    lengths = np.linspace(0.8, 2.6, 10)
+    lengths = [*np.linspace(0.8, 2.6, 10), 6]
     section = [
         (0.075, -0.1),
         (0.075, 0),

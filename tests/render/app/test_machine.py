@@ -1,4 +1,5 @@
 import random
+from collections import Counter
 
 import pytest
 
@@ -155,3 +156,31 @@ def test_a_cell_counts_down_only_to_a_tick_that_will_come(driver, monkeypatch, n
     driver.app.refresh()
     driver.app.build()
     assert shown == ({1, 4} if counts_down else {1})
+
+
+@pytest.mark.parametrize(("seconds", "sectors"), [(0.2, 1), (0.9, 4)])
+def test_a_held_key_goes_on_turning_the_camera(driver, seconds, sectors):
+    driver.open("duel", duel())
+    driver.hold("E", seconds)
+    driver.wait(2)
+    assert driver.screen.boards.camera.aim.bearing == 30 * sectors
+
+
+def test_the_camera_pulls_back_for_a_cursor_that_leaves_the_picture(driver):
+    driver.open("last-night")
+    driver.press(*["EQUAL"] * 9)
+    driver.wait(1)
+    camera = driver.screen.boards.camera
+    assert camera.aim.zoom == 2
+    driver.press("UP", "UP", "UP", "UP")
+    driver.wait(1)
+    assert camera.aim.zoom == 1
+
+
+def test_a_blight_that_is_out_of_the_picture_has_no_number_in_it(driver):
+    driver.open("last-night")
+    driver.wait(1)
+    before = Counter(driver.words())
+    driver.press(*["EQUAL"] * 9)
+    driver.wait(1)
+    assert (before - Counter(driver.words())).keys() >= {"1", "2", "4"}

@@ -34,3 +34,12 @@ def test_a_steep_drag_tilts(slope):
 def test_a_sweep_can_turn_into_a_tilt():
     _, up = dragged([*((x, 0) for x in range(300)), *((300, y) for y in range(51))])
     assert up > 40 * DEGREES_A_PIXEL
+
+
+def test_a_drag_that_is_let_go_settles_on_a_sector():
+    boards = Boards(LEVEL, START)
+    boards.grab(Pointer(0, 0, True))
+    boards.drag(Pointer(47 / DEGREES_A_PIXEL, 0, True))
+    assert boards.let_go() is None
+    boards.camera.advance(10)
+    assert boards.camera.aim.bearing == 60
