@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from functools import partial
 
-from plates import bots
 from plates.pars import better_wins
 from plates.search.effort import Effort
 from plates.solving import USUAL_SECONDS
 from tests.bench.figure import Figure, best_of
+from tests.support import ladder
 from tests.support.campaign import machine_levels, needless_features, work_to_win
 
 PAR_WORK = 20_000
@@ -28,7 +28,7 @@ def measure() -> Iterator[Figure]:
     yield _none_of("levels won without what they feature", [name for name in levels if needless_features(name)])
     beaten = [name for name, level in levels.items() if next(better_wins(level, Effort(PAR_WORK)), None)]
     yield _none_of("levels with a par that a short search beats", beaten)
-    lost = sum(not bots.wins("greedy", level) for level in levels.values())
+    lost = sum(not ladder.wins("greedy", level) for level in levels.values())
     yield Figure(
         "levels that the greedy bot loses", f"{lost} of {len(levels)}", target="half", met=2 * lost >= len(levels)
     )
