@@ -13,7 +13,7 @@ from components.level import Phase
 from components.plate import Piece
 from components.tables import DARK, STEP_MS, PieceKind
 from ecs.world import Space
-from systems.cells import Audit, audit, exposures, new_cells
+from systems.cells import Audit, audit, dark_cells, exposures, new_cells
 from systems.exposure import deposit
 from systems.masking import apply_masks
 from systems.plate_orders import place_piece
@@ -31,7 +31,7 @@ class Simulation(Data):
     @property
     def target(self) -> str:
         """The target that is read off this result. Fog is not part of it."""
-        return target_of({cell for cell, units in enumerate(self.cells) if units >= DARK})
+        return target_of(dark_cells(self.cells))
 
 
 def simulate(phases: Iterable[Phase], target: str | None = None) -> Simulation:

@@ -9,7 +9,7 @@ from ecs.world import World
 from plates.authoring import commands_of
 from plates.search.darkroom import impossible, schedules
 from plates.search.effort import Effort, NoWin
-from plates.search.fight import attempts
+from plates.search.fight import first_win
 
 USUAL_SECONDS = 60.0
 
@@ -67,6 +67,6 @@ def _prints(plate: Plate, position: Position, effort: Effort, without: frozenset
 
 def _fight(level: Level, position: Position, effort: Effort, without: frozenset[str]) -> list[Command] | None:
     try:
-        return next(filter(None, attempts(level, position, effort, without)), None)
+        return first_win(level, position, effort, without)
     except NoWin:
         raise NoWin("Every line of play loses.") from None

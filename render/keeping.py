@@ -12,7 +12,7 @@ from components.level import Level
 from ecs.game import Game
 
 FILE, LOG, ENDLESS = "file:", "log:", "endless:"
-"""How the keys start of a level in a file, and of one in the endless run."""
+"""How the keys start of a level in a file, of one out of a log, and of one in the endless run."""
 
 Side = Annotated[int, Meta(ge=1, le=100_000)]
 
@@ -52,7 +52,7 @@ class Sitting(Protocol):
     """One level's game, with every accepted command stored as it is given."""
 
     key: str
-    """A shipped level's name, or `file:PATH`, `daily:DATE`, `endless:RUN:NUMBER` or, from `strays`, `kept:ID`."""
+    """A shipped name, `file:PATH`, `log:TITLE`, `daily:DATE`, `endless:RUN:NUMBER` or, from `strays`, `kept:ID`."""
     level: Level
     """The level as it is being played, with its stored solutions if they are known."""
     game: Game

@@ -41,6 +41,10 @@ def exposures() -> tuple[int, ...]:
     return tuple([get(cell, Exposure).units for cell in the(Glass).cells])
 
 
+def dark_cells(exposure: Sequence[int]) -> frozenset[int]:
+    return frozenset(cell for cell, units in enumerate(exposure) if units >= DARK)
+
+
 def reads_right(dark: bool, units: int) -> bool:
     return units >= DARK if dark else units <= CLEAR
 

@@ -102,15 +102,13 @@ class Shelves:
 
     def named(self, name: str) -> Shelf:
         if name not in self._known:
-            self._known[name] = shelf = Shelf(self._disk, self._folder / name)
-            for mark in {shelf.version, shelf.key_digest, key_digest(shelf.key) if shelf.key else shelf.key_digest}:
-                self._index[mark].append(shelf)
+            self._known[name] = Shelf(self._disk, self._folder / name)
+            self._enter(self._known[name])
         return self._known[name]
 
     def label(self, shelf: Shelf, key: str, level: Level) -> None:
         shelf.label(key, level)
-        if shelf not in self._index[key_digest(key)]:
-            self._index[key_digest(key)].append(shelf)
+        self._enter(shelf)
 
     def current(self, key: str, level: Level) -> Shelf:
         """The shelf for this version of the level, which may be a new one."""
@@ -133,6 +131,11 @@ class Shelves:
         found += [shelf for shelf in self._marked(digests) if shelf.key_digest in digests and shelf not in found]
         # An author's edits may make a file another level altogether, and two logs' levels may share only a title.
         return [shelf for shelf in found if shelf.version == version or not key.startswith((FILE, LOG))]
+
+    def _enter(self, shelf: Shelf) -> None:
+        for mark in (shelf.version, shelf.key_digest, key_digest(shelf.key) if shelf.key else shelf.key_digest):
+            if shelf not in self._index[mark]:
+                self._index[mark].append(shelf)
 
     def _marked(self, marks: list[str]) -> list[Shelf]:
         return list(dict.fromkeys(shelf for mark in marks for shelf in self._index.get(mark, ())))

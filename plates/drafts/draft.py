@@ -11,9 +11,10 @@ from components.commands import LONGEST_RUN_S, Command, Run, Tick
 from components.data import Data
 from components.grid import target_of
 from components.level import FORMAT, Level, Machine, Phase, Plate, Ring, StartingAutomaton
-from components.tables import CELLS, DARK, FRISKETS, TICK_MS, AutomatonKind, BlightKind, Mode, PieceKind
+from components.tables import CELLS, FRISKETS, TICK_MS, AutomatonKind, BlightKind, Mode, PieceKind
 from plates.authoring import phases_of, simulate
 from plates.level_files import implied_keys
+from systems.cells import dark_cells
 
 Limits = dict[str, float]
 """The tray and the budgets, by the name of each piece and budget."""
@@ -142,7 +143,7 @@ def _plate_work(commands: Sequence[Command]) -> tuple[Phase, ...]:
 
 
 def _printed(phases: tuple[Phase, ...]) -> frozenset[int]:
-    return frozenset(cell for cell, units in enumerate(exposure_after(phases)) if units >= DARK)
+    return dark_cells(exposure_after(phases))
 
 
 @lru_cache(maxsize=8)

@@ -9,11 +9,12 @@ from components.data import Data
 from components.grid import footprint, indices
 from components.level import Phase, Plate
 from components.plate import Piece
-from components.tables import CELLS, COLUMNS, DARK, TICK_MS, PieceKind
+from components.tables import COLUMNS, TICK_MS, PieceKind
 from plates.authoring import lay_count, phase_of, simulate, tray_demand
 from plates.search.darkroom import schedules
 from plates.search.effort import Effort
 from plates.search.fight.stages import ticks_of
+from systems.cells import dark_cells
 from systems.exposure import kernel
 
 DOT_TICKS, PLUS_TICKS = 1, 4
@@ -59,13 +60,13 @@ def _plate_of(schedule: list[Phase], spare_ticks: int) -> Plate:
 
 def _schedule(rng: Random, commission: Commission, ticks: int) -> list[Phase] | None:
     schedule: list[Phase] = []
-    dark: set[int] = set()
+    dark: frozenset[int] = frozenset()
     while left := ticks - sum(map(ticks_of, schedule)):
         for _ in range(TRIES_FOR_A_MARK):
             held = PLUS_TICKS if left >= PLUS_TICKS else DOT_TICKS
             longer = schedule + _marks(rng, commission, dark, held)
             printed = simulate(longer)
-            darker = {cell for cell in range(CELLS) if printed.cells[cell] >= DARK}
+            darker = dark_cells(printed.cells)
             # A mark that adds little could be left out by a player, and the night would be that much shorter.
             worthwhile = len(darker - dark) >= (len(longer) - len(schedule)) * (3 if held == PLUS_TICKS else 1)
             if printed.match and worthwhile and darker != dark and sum(map(ticks_of, longer)) <= ticks:
@@ -76,7 +77,7 @@ def _schedule(rng: Random, commission: Commission, ticks: int) -> list[Phase] | 
     return schedule
 
 
-def _marks(rng: Random, commission: Commission, dark: set[int], ticks: int) -> list[Phase]:
+def _marks(rng: Random, commission: Commission, dark: frozenset[int], ticks: int) -> list[Phase]:
     """A mark near the figure so far, or else in the middle, and its mirror image: at once, if the tray allows."""
     near = {cell for each in dark for cell in kernel(each)} - dark
     whole = sorted(cell for cell in near if ticks == DOT_TICKS or 0 < cell % COLUMNS < COLUMNS - 1)

@@ -79,6 +79,7 @@ class Canvas:
             return False
         self._backed = seen_from, layers
         _paint(painter, layers, pictures.backing, over=pictures.ground)
+        painter.forget()
         return True
 
     def _repaint(self, painter: Painter, scene: Scene, pictures: Pictures) -> None:
@@ -92,12 +93,9 @@ class Canvas:
         _paint(painter, scene.cast(), pictures.front)
 
     def _patch(self, painter: Painter, scene: Scene, pictures: Pictures) -> None:
-        if self._back(painter, scene.scenery, scene.view, pictures):
-            painter.forget()
-            cast, changed = scene.cast(), [painter.whole]
-        else:
-            cast = scene.cast()
-            changed = cover(map(painter.box, self._changes(cast)))
+        afresh = self._back(painter, scene.scenery, scene.view, pictures)
+        cast = scene.cast()
+        changed = [painter.whole] if afresh else cover(map(painter.box, self._changes(cast)))
         self._cast = cast
         if not changed:
             return

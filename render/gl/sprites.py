@@ -49,7 +49,6 @@ class Sprites:
     def __init__(self) -> None:
         self._kept: OrderedDict[Hashable, Sprite] = OrderedDict()
         self._sheets: Counter[Picture] = Counter()
-        self._texels = 0
 
     def __contains__(self, key: Hashable) -> bool:
         return key in self._kept
@@ -59,7 +58,6 @@ class Sprites:
 
     def add(self, key: Hashable, sprite: Sprite) -> None:
         self._kept[key] = sprite
-        self._texels += 0 if sprite.sheet in self._sheets else prod(sprite.sheet.size)
         self._sheets[sprite.sheet] += 1
 
     def trim(self, needed: Collection[Hashable]) -> None:
@@ -67,7 +65,7 @@ class Sprites:
         for key in needed:
             self._kept.move_to_end(key)
         spare = len(self._kept) - len(needed)
-        while spare > SPARE_SPRITES or (spare and self._texels > SPARE_TEXELS):
+        while spare > SPARE_SPRITES or (spare and self._texels() > SPARE_TEXELS):
             self._drop(next(iter(self._kept)))
             spare -= 1
 
@@ -75,10 +73,12 @@ class Sprites:
         for key in list(self._kept):
             self._drop(key)
 
+    def _texels(self) -> int:
+        return sum(prod(sheet.size) for sheet in self._sheets)
+
     def _drop(self, key: Hashable) -> None:
         sheet = self._kept.pop(key).sheet
         self._sheets[sheet] -= 1
         if not self._sheets[sheet]:
             del self._sheets[sheet]
-            self._texels -= prod(sheet.size)
             sheet.delete()

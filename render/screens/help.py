@@ -2,13 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from math import ceil
 
 from components.tables import (
     ACTS,
     AUTOMATA,
     BLIGHT,
-    DARK,
     FRISKETS,
     FULL_WINDING,
     LAY_COST,
@@ -18,12 +16,14 @@ from components.tables import (
 )
 from render import keys
 from render.app import App
+from render.hud.words import ticks_in
 from render.screen import Screen
 from render.screens.help_scenes import PLATE_SCENES, machine_scene, plate_scene
 from render.ui import theme
 from render.ui.builder import Column, Ui
 from render.ui.widgets import Button, button_grid, dialog, likeness
 from systems.exposure import kernel
+from systems.timing import steps_to_change
 
 Page = Callable[[Column], None]
 
@@ -137,7 +137,7 @@ def rust_page(column: Column) -> None:
 
 
 def vigil_page(column: Column) -> None:
-    dot, plus, block, _ = sorted({ceil(DARK / (rate * TICK_MS)) for rate in kernel(0).values()})
+    dot, plus, block, _ = sorted({ticks_in(steps_to_change(True, 0, rate) or 0) for rate in kernel(0).values()})
     _portrait_row(
         column,
         "crystal",

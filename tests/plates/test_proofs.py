@@ -3,6 +3,7 @@ import pytest
 from components.commands import Lay, Lift, Run
 from components.level import Phase
 from components.tables import PieceKind
+from plates.campaign import load_level, shipped
 from plates.level_files import parse_level
 from plates.proofs import NotProven, medals, pars, verify
 from tests.support.tiny import level, plate
@@ -43,3 +44,10 @@ def test_a_solution_that_leaves_fog_fails_though_it_passes_through_the_picture()
     assert verify(parse_level(text.format(4.1)))["seconds"] == 3.0
     with pytest.raises(NotProven, match="missed b1 a2"):
         verify(parse_level(text.format(4.2)))
+
+
+@pytest.mark.parametrize("name", shipped())
+def test_every_stored_solution_of_a_shipped_level_wins(name):
+    level = load_level(name)
+    assert level.machine.proof if level.machine else level.plate.solution
+    assert verify(level)

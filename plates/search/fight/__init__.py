@@ -25,6 +25,13 @@ COSTS = {"winding": attrgetter("paid"), "seizures": attrgetter("seizures")}
 PRICES = {"winding": (80, 240, 30), "seizures": (300, 1000, 100)}
 
 
+def first_win(
+    level: Level, position: Position, effort: Effort, without: frozenset[str] = frozenset()
+) -> list[Command] | None:
+    """The first of the `attempts` that wins, or None once the effort is spent."""
+    return next(filter(None, attempts(level, position, effort, without)), None)
+
+
 def improved_fights(level: Level, measure: str, best: float, effort: Effort) -> Iterator[list[Command]]:
     """Wins from the start, each better in one measure than `best` and than the one before."""
     start = World(level).snapshot()
@@ -33,7 +40,7 @@ def improved_fights(level: Level, measure: str, best: float, effort: Effort) -> 
             yield from filter(None, attempts(level, start, effort, measure=measure, best=best))
             return
         while plate := vigil.tightened(level.plate, measure, best):
-            commands = next(filter(None, attempts(structs.replace(level, plate=plate), start, effort)), None)
+            commands = first_win(structs.replace(level, plate=plate), start, effort)
             if commands is None:
                 return
             best = measures(level, _played(level, start, commands))[measure]
