@@ -11,7 +11,7 @@ from pathlib import Path
 from pkgutil import resolve_name
 from typing import NoReturn
 
-from betafite.commands.terminal import BAD_INPUT, FAILED, INTERRUPTED, PIPE_CLOSED, warn
+from betafite.commands.terminal import BAD_INPUT, FAILED, INTERRUPTED, PIPE_CLOSED, mistakes, warn
 from components.tables import Mode
 from ecs.reading import BadInput, CheckFailed
 
@@ -35,7 +35,7 @@ def main(words: Sequence[str] | None = None) -> int:
         options = vars(build_parser().parse_args(_seed_joined(sys.argv[1:] if words is None else words)))
         status: int = resolve_name(f"betafite.commands.{options.pop('action')}")(**options)
     except BadInput as error:
-        warn(error)
+        warn(*mistakes(error))
         return BAD_INPUT
     except CheckFailed as error:
         warn(error)

@@ -7,11 +7,11 @@ from contextlib import closing
 from functools import partial
 
 from betafite.commands.progress import Report, progress
-from betafite.commands.terminal import BAD_INPUT, DONE, FAILED, say, warn
+from betafite.commands.terminal import BAD_INPUT, DONE, FAILED, mistakes, say, warn
 from ecs.reading import BadInput, CheckFailed
 
 Job = Callable[[str], str]
-Result = tuple[int, str]
+Result = tuple[int, list[str]]
 
 PATIENCE_S = 0.2
 
@@ -25,19 +25,19 @@ def run_batch(label: str, job: Job, names: Sequence[str], levels_per_core: int =
     attempt = partial(_attempt, job)
     highest = DONE
     with progress(label) as report, closing(_results(attempt, names, workers, report)) as results:
-        for status, line in results:
-            (warn if status else say)(line)
+        for status, lines in results:
+            (warn if status else say)(*lines)
             highest = max(highest, status)
     return highest
 
 
 def _attempt(job: Job, name: str) -> Result:
     try:
-        return DONE, job(name)
+        return DONE, [job(name)]
     except BadInput as error:
-        return BAD_INPUT, str(error)
+        return BAD_INPUT, mistakes(error)
     except CheckFailed as error:
-        return FAILED, f"{name}: {error}"
+        return FAILED, [f"{name}: {error}"]
 
 
 def _results(

@@ -25,9 +25,14 @@ def say_bytes(data: bytes) -> None:
         sys.stdout.buffer.flush()
 
 
-def warn(message: object) -> None:
-    """Prints one line on standard error."""
-    print(plain(str(message)), file=sys.stderr, flush=True)
+def warn(*lines: object) -> None:
+    """Prints each as one line on standard error."""
+    print("\n".join(plain(str(line)) for line in lines), file=sys.stderr, flush=True)
+
+
+def mistakes(error: BadInput) -> list[str]:
+    """A line for each. A `BadInput` has made a player's text safe, so any newline in it is its own."""
+    return str(error).split("\n")
 
 
 def measures_text(measures: Mapping[str, float]) -> str:
