@@ -1,6 +1,7 @@
 """The game without its window: a stack of screens, the input that reaches them, and when to draw."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from msgspec import structs
@@ -16,6 +17,7 @@ from render.ui.atlas import Atlas
 from render.ui.builder import Ui
 from render.ui.controls import Pointer
 from render.ui.inker import Inker
+from render.ui.line import Clipboard, LocalClipboard
 from render.ui.pointing import ARROWS, Pointing
 from render.ui.widgets import bubble
 
@@ -40,8 +42,12 @@ class App:
         self.done = False
         self._atlas, self._inker = Atlas(), Inker()
         self._ui: Ui | None = None
-        self._held_keys: dict[str, str] = {}
-        self._repeating: str | None = None
+        self.clipboard: Clipboard = LocalClipboard()
+        self._held_keys: dict[int | None, str] = {}
+        self._last_key: int | None = None
+        self._repeating: tuple[Callable[[], object], float] | None = None
+        self._on_text: Callable[[str], object] | None = None
+        """Takes the text of the last key in place of the screen, while that key is down."""
         self._quiet_s = self._notice_s = self._repeat_in_s = 0.0
 
     @property
@@ -63,7 +69,7 @@ class App:
         self.refresh()
 
     def key_for(self, action: str) -> str:
-        return " or ".join(keys.keys_of(action, self.settings.keys))
+        return " or ".join(map(keys.as_printed, keys.keys_of(action, self.settings.keys)))
 
     def refresh(self) -> None:
         """Asks for a new build."""
@@ -86,7 +92,7 @@ class App:
     def let_go(self) -> None:
         """Ends every hold of a key or a button, whose release may never be seen."""
         self._held_keys.clear()
-        self._repeating = None
+        self._repeating = self._on_text = None
         self.pointing.held = None
         if self.screens:
             self.top.pause()
@@ -119,15 +125,21 @@ class App:
         self._deliver(lambda: self.pointing.wheel(clicks))
 
     def text(self, text: str) -> None:
-        self._deliver(lambda: self.top.on_text(text))
+        self._deliver(lambda: (self._on_text or self.top.on_text)(text))
 
-    def key_press(self, symbol: int, modifiers: int = 0) -> None:
+    def key_press(self, symbol: int | None, modifiers: int = 0) -> None:
+        self._on_text = None
         if name := keys.key_name(symbol, modifiers):
+            screen, self._last_key, self._repeating = self.top, symbol, None
             self._deliver(lambda: self._route_key(name, bool(modifiers & key.MOD_SHIFT)))
+            if self.screens and self.top is not screen:
+                # The key that opens a text box types nothing in it, however long it is held.
+                self._on_text = lambda text: None
 
-    def key_release(self, symbol: int) -> None:
-        self._repeating = None
-        if action := self._held_keys.pop(keys.key_name(symbol) or "", None):
+    def key_release(self, symbol: int | None) -> None:
+        if symbol == self._last_key or keys.key_name(symbol) is None:
+            self._repeating = self._on_text = None
+        if action := self._held_keys.pop(symbol, None):
             self._deliver(lambda: self.top.on_action_end(action))
 
     def advance(self, dt: float) -> bool:
@@ -166,10 +178,14 @@ class App:
 
     def _route_key(self, name: str, shifted: bool) -> None:
         screen, pointing = self.top, self.pointing
-        action = keys.action_of(name, self.settings.keys)
         steering = screen.is_menu or pointing.focused is not None
+        if (edit := keys.text_edit(name, shifted)) and screen.on_edit(edit, shifted):
+            self._hold(partial(screen.on_edit, edit, shifted), keys.CARET_EVERY_S)
+            return
         if screen.on_key(name):
             return
+        name = keys.off_the_pad(name, self.settings.keys)
+        action = keys.action_of(name, self.settings.keys)
         if name == "Tab":
             pointing.tab(-1 if shifted else 1)
         elif steering and name.lower() in ARROWS:
@@ -179,21 +195,39 @@ class App:
         elif action == "cancel" and steering and not screen.is_menu:
             screen.memory.focus = None
         elif action:
-            self._held_keys[name.removeprefix("Ctrl+")] = action
-            self._repeating, self._repeat_in_s = action if action in keys.REPEATING else None, keys.REPEAT_AFTER_S
+            self._held_keys[self._last_key] = action
             if screen.on_action(action):
+                if action in keys.REPEATING:
+                    self._hold(partial(self._repeat_action, action), keys.REPEAT_EVERY_S)
                 return
             if action in self.shortcuts:
                 self.shortcuts[action]()
             elif action == "cancel" and len(self.screens) > 1:
                 self.pop()
+        else:
+            self._on_text = self._route_sign
+
+    def _route_sign(self, text: str) -> None:
+        """Windows names a key by what it is without Shift, so a sign such as a Swiss + shows only in its text."""
+        self._on_text = None
+        if not text.isalnum() and keys.action_of(text, self.settings.keys):
+            self._route_key(text, False)
+
+    def _hold(self, again: Callable[[], object], every_s: float) -> None:
+        self._repeating, self._repeat_in_s = (again, every_s), keys.REPEAT_AFTER_S
 
     def _repeat_key(self, dt: float) -> None:
-        """A held key steps the cursor or the camera again, until any key comes up."""
+        """A held key acts again until it or a modifier comes up, or another key goes down."""
         self._repeat_in_s -= dt
-        if (action := self._repeating) and self._repeat_in_s <= 0:
-            self._repeat_in_s = keys.REPEAT_EVERY_S
-            self._deliver(lambda: self.top.on_action(action))
+        if self._repeating and self._repeat_in_s <= 0:
+            again, self._repeat_in_s = self._repeating
+            self._deliver(again)
+
+    def _repeat_action(self, action: str) -> None:
+        if self.top.can_repeat(action):
+            self.top.on_action(action)
+        else:
+            self._repeating = None
 
     def _advance_notices(self, dt: float) -> None:
         if fresh := self.keeper.take_notices():

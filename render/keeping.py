@@ -15,6 +15,7 @@ FILE, LOG, ENDLESS = "file:", "log:", "endless:"
 """How the keys start of a level in a file, of one out of a log, and of one in the endless run."""
 
 Side = Annotated[int, Meta(ge=1, le=100_000)]
+Coordinate = Annotated[int, Meta(ge=-100_000, le=100_000)]
 
 
 class Settings(Data):
@@ -26,6 +27,9 @@ class Settings(Data):
     window_size: tuple[Side, Side] = (1280, 720)
     keys: dict[str, tuple[str, ...]] = field(default_factory=dict)
     """The actions whose keys the player has changed."""
+    window_place: tuple[Coordinate, Coordinate] | None = None
+    """The top left corner on the desktop, and so also the monitor. Like the size, it is of the plain window."""
+    maximised: bool = False
 
 
 class Best(Data):

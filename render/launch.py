@@ -12,6 +12,7 @@ from ecs.reading import BadInput, CheckFailed
 from render import routes
 from render.headless import ensure_context
 from render.keeping import Keeper
+from render.platforms import HERE
 
 if TYPE_CHECKING:
     from render.app import App
@@ -50,15 +51,13 @@ def need_hidden_context() -> None:
 
 def open_window(keeper: Keeper) -> "GameWindow":
     # pyglet reads its options when its parts are first imported.
-    pyglet.options.shadow_window = pyglet.options.debug_gl = False
-    pyglet.options.dpi_scaling = "real"
+    pyglet.options.debug_gl = False
+    pyglet.options.shadow_window = HERE.shadow_window
+    pyglet.options["dpi_scaling"] = HERE.dpi_scaling
     try:
         screen = pyglet.display.get_display().get_default_screen()
     except Exception:  # Each platform has an exception of its own, and a missing X11 library is an ImportError.
         raise CheckFailed(NO_DISPLAY) from None
-    if ON_LINUX:
-        # pyglet fails on a fractional Xft.dpi, such as 144.5. The layout follows the window's size, and needs no dpi.
-        screen.get_dpi = lambda: 96  # type: ignore[method-assign]
     try:
         from render.window import GameWindow
 

@@ -28,9 +28,17 @@ class Screen:
     def on_text(self, text: str) -> None:
         """Typed characters, with a backspace as `\\b`."""
 
+    def on_edit(self, edit: str, selecting: bool) -> bool:
+        """What `render.keys.text_edit` makes of a key. Returns whether a text box took it."""
+        return False
+
     def on_action(self, action: str) -> bool:
         """An action of `render.keys`. A `cancel` that no screen takes closes the screen."""
         return False
+
+    def can_repeat(self, action: str) -> bool:
+        """False where a held key has come to its end, so that it stops with no complaint."""
+        return True
 
     def on_action_end(self, action: str) -> None:
         """The key of an action came up."""

@@ -5,17 +5,18 @@ from functools import partial
 
 from ecs.reading import BadInput
 from render.app import App
+from render.keys import action_of
 from render.rect import Rect
 from render.screen import Screen
 from render.ui import theme
 from render.ui.builder import Column, Ui
 from render.ui.controls import Control, Pointer
+from render.ui.line import LONGEST_LINE, Line
 from render.ui.widgets import Button, button_grid, dialog, tile
 
 LETTERS = ("1234567890-", "qwertyuiop'", "asdfghjkl()", "zxcvbnm,.?!")
 """With no slash or colon, so that a stray click can't send a file out of the player's folder."""
 DIGITS = ("1234567890.-",)
-LONGEST_LINE = 500
 FIELD = "field"
 
 
@@ -34,12 +35,9 @@ class Prompt(Screen):
         """`take` is given the line once the dialog has closed. If it raises `BadInput`, the dialog comes back."""
         super().__init__()
         self._app, self._heading, self._note, self._take, self._keys = app, heading, note, take, keys
-        self.text, self._caret, self._first_shown = text, len(text), 0
-        self._all_selected = bool(text)
+        self.line, self.memory.focus = Line(text), FIELD
         self._fault = ""
         self._keys_shown, self._capital = keys is DIGITS, False
-        self._listening = False
-        """The key that opened the dialog may still type its letter."""
 
     def build(self, ui: Ui) -> None:
         with dialog(ui, "prompt", 520) as column:
@@ -52,26 +50,20 @@ class Prompt(Screen):
             keys = Button("Keys", self._switch_keys, "grid", on=self._keys_shown)
             button_grid(column, [keys, Button("Cancel", self._app.pop), Button("OK", self._accept, primary=True)])
 
-    def advance(self, dt: float, idle: bool) -> bool:
-        self._listening = True
-        return False
-
     def on_key(self, name: str) -> bool:
-        self._listening = True
-        if not self._typing or name in ("Tab", "Esc", "Enter", "Up", "Down", "F11"):
-            return False
-        carets = {"Left": self._caret - 1, "Right": self._caret + 1, "Home": 0, "End": len(self.text)}
-        if name in carets:
-            self._put_caret(carets[name])
-        elif name == "Delete":
-            self._replace(self._caret, self._caret + 1, "")
-        elif name == "Ctrl+A":
-            self._all_selected = True
-        return True
+        to_full_screen = len(name) > 1 and action_of(name, self._app.settings.keys) == "fullscreen"
+        return self._typing and not to_full_screen and name not in ("Tab", "Esc", "Enter", "Up", "Down")
 
     def on_text(self, text: str) -> None:
-        if self._listening and self._typing:
+        if self._typing:
             self._type(text)
+
+    def on_edit(self, edit: str, selecting: bool) -> bool:
+        if self._typing:
+            before = self.line.text
+            self.line.edit(edit, selecting, self._app.clipboard)
+            self._fault = self._fault if self.line.text == before else ""
+        return self._typing
 
     @property
     def _typing(self) -> bool:
@@ -79,25 +71,17 @@ class Prompt(Screen):
 
     def _type(self, text: str) -> None:
         if text == "\b":
-            self._replace(max(0, self._caret - 1), self._caret, "")
-        elif self._all_selected or len(self.text) < LONGEST_LINE:
-            self._replace(self._caret, self._caret, text)
-        self._capital = False
-
-    def _replace(self, start: int, end: int, text: str) -> None:
-        start, end = (0, len(self.text)) if self._all_selected else (start, end)
-        self.text, self._fault = self.text[:start] + text + self.text[end:], ""
-        self._put_caret(start + len(text))
-
-    def _put_caret(self, at: int) -> None:
-        self._caret, self._all_selected = min(max(0, at), len(self.text)), False
+            self.line.edit("erase", False, self._app.clipboard)
+        else:
+            self.line.type(text)
+        self._fault, self._capital = "", False
 
     def _accept(self) -> None:
         self._app.pop()
         try:
-            self._take(self.text.strip())
+            self._take(self.line.text.strip())
         except BadInput as error:
-            self._fault, self.memory.focus = str(error), None
+            self._fault, self.memory.focus = str(error), FIELD
             self._app.sounds.play("refuse")
             self._app.push(self)
 
@@ -108,24 +92,31 @@ class Prompt(Screen):
         self._capital = not self._capital
 
     def _build_field(self, ui: Ui, rect: Rect) -> None:
-        inner = rect.inset(ui.px(10), ui.px(6))
-        first = max(min(self._first_shown, max(0, self._caret - 8)), self._caret - LONGEST_LINE)
-        while first < self._caret and ui.width_of(self.text[first : self._caret]) > inner.width - ui.em(24):
+        inner, line = rect.inset(ui.px(10), ui.px(6)), self.line
+        # The line scrolls to keep the caret in sight, and remembers how far as a column does.
+        first = max(min(int(ui.memory.offsets.get(FIELD, 0)), max(0, line.caret - 8)), line.caret - LONGEST_LINE)
+        while first < line.caret and ui.width_of(line.text[first : line.caret]) > inner.width - ui.em(24):
             first += 1
-        self._first_shown, shown = first, self.text[first : first + LONGEST_LINE]
+        ui.memory.offsets[FIELD], shown = first, line.text[first : first + LONGEST_LINE]
 
-        def point(pointer: Pointer) -> None:
-            nearest = min(range(len(shown) + 1), key=lambda at: abs(inner.x + ui.width_of(shown[:at]) - pointer.x))
-            self._put_caret(first + nearest)
+        def x_of(at: int) -> float:
+            return inner.x + ui.width_of(shown[: max(0, at - first)])
 
-        ui.add(Control(FIELD, rect, self._accept, press=point))
+        def point(pointer: Pointer, selecting: bool = False) -> None:
+            # A drag keeps the control of its press, so it looks up the scrolling of the moment.
+            start = int(self.memory.offsets[FIELD])
+            places = range(start, min(len(line.text), start + LONGEST_LINE) + 1)
+            nearest = min(places, key=lambda at: abs(inner.x + ui.width_of(line.text[start:at]) - pointer.x))
+            line.move(nearest, selecting)
+
+        ui.add(Control(FIELD, rect, self._accept, press=point, drag=partial(point, selecting=True)))
         ui.fill(rect, theme.WELL, ui.px(4))
         ui.outline(rect, theme.BRASS if self._typing else theme.EDGE, ui.px(4))
-        if self._all_selected:
-            ui.fill(inner.cut_left(ui.width_of(shown))[0], theme.faded(theme.COOL, 0.3))
-        elif self._typing:
-            x = inner.x + ui.width_of(self.text[first : self._caret])
-            ui.fill(Rect(x, inner.y, ui.px(2), inner.height), theme.COOL)
+        left, right = (min(x_of(at), inner.right) for at in line.span)
+        if left < right:
+            ui.fill(Rect(left, inner.y, right - left, inner.height), theme.faded(theme.COOL, 0.3))
+        if self._typing:
+            ui.fill(Rect(x_of(line.caret), inner.y, ui.px(2), inner.height), theme.COOL)
         ui.text(shown, inner)
 
     def _build_keys(self, column: Column) -> None:

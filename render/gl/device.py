@@ -71,13 +71,25 @@ class Program:
                 gl.glUniformMatrix4fv(location, 1, gl.GL_TRUE, Matrix.from_buffer(value.astype(np.float32).data))
 
 
+def _unit_quad() -> int:
+    """The corners are an attribute, because outside a core context strict drivers draw nothing without attribute 0."""
+    array, corners = _made(gl.glGenVertexArrays), np.array([0, 0, 1, 0, 0, 1, 1, 1], np.float32)
+    gl.glBindVertexArray(array)
+    gl.glBindBuffer(gl.GL_ARRAY_BUFFER, _made(gl.glGenBuffers))
+    gl.glBufferData(gl.GL_ARRAY_BUFFER, corners.nbytes, corners.ctypes.data, gl.GL_STATIC_DRAW)
+    gl.glEnableVertexAttribArray(0)
+    gl.glVertexAttribPointer(0, 2, gl.GL_FLOAT, gl.GL_FALSE, 0, 0)
+    gl.glBindVertexArray(0)
+    return array
+
+
 class Device:
     """Compiles a program and uploads a mesh when it is first drawn, so that a start pays only for what it shows."""
 
     def __init__(self) -> None:
         self.program = cache(Program)
         self._meshes: OrderedDict[Mesh, tuple[int, int, int]] = OrderedDict()
-        self._no_vertices = _made(gl.glGenVertexArrays)
+        self._quad = _unit_quad()
         self._queued = 0
 
     def draw_mesh(self, mesh: Mesh) -> None:
@@ -89,7 +101,7 @@ class Device:
         self._queue(len(mesh.triangles))
 
     def draw_quad(self) -> None:
-        gl.glBindVertexArray(self._no_vertices)
+        gl.glBindVertexArray(self._quad)
         gl.glDrawArrays(gl.GL_TRIANGLE_STRIP, 0, 4)
         self._queue(2)
 

@@ -1,11 +1,13 @@
-"""A real window on an Xvfb of the test's own, worked by xdotool."""
+"""A real window on an Xvfb of the test's own, under a window manager, worked by xdotool."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
 import time
 from contextlib import contextmanager
+from pathlib import Path
 
 import pytest
 from PIL import ImageGrab
@@ -15,6 +17,8 @@ from ecs.reading import BadInput
 from tests.support.command import ROOT
 
 PATIENCE_S = 60
+FRAME_COLOURS = 1000
+TOOLS = ("Xvfb", "xdotool", "openbox", "wmctrl", "xclip", "setxkbmap", "xrandr", "xprop", "xwininfo")
 FROM_CHECKOUT = (sys.executable, "-m", "betafite")
 
 
@@ -40,9 +44,9 @@ def replayed(path):
 
 
 @contextmanager
-def desktop(size=(1280, 720)):
-    if not (shutil.which("Xvfb") and shutil.which("xdotool")):
-        pytest.skip("a real window needs Xvfb and xdotool")
+def desktop(size=(1440, 900)):
+    if missing := [tool for tool in TOOLS if not shutil.which(tool)]:
+        pytest.skip(f"a real window needs {', '.join(missing)}")
     reading, writing = os.pipe()
     words = [
         "Xvfb",
@@ -59,12 +63,16 @@ def desktop(size=(1280, 720)):
     os.close(writing)
     with os.fdopen(reading) as number:
         made = Desktop(f":{number.readline().strip()}")
+    words = ["openbox", "--sm-disable", "--config-file", Path(__file__).with_name("openbox.xml")]
+    manager = subprocess.Popen(words, env=made.environment(), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     try:
+        until(lambda: "Openbox" in made.run("wmctrl", "-m"), "the window manager")
         yield made
     finally:
         made.stop()
-        server.terminate()
-        server.wait()
+        for process in (manager, server):
+            process.terminate()
+            process.wait()
 
 
 class Desktop:
@@ -73,9 +81,12 @@ class Desktop:
         self.game = None
         self.window = None
 
-    def xdotool(self, *words):
-        done = subprocess.run(["xdotool", *map(str, words)], env=self.environment(), capture_output=True, text=True)
+    def run(self, *words):
+        done = subprocess.run(list(map(str, words)), env=self.environment(), capture_output=True, text=True)
         return done.stdout.strip()
+
+    def xdotool(self, *words):
+        return self.run("xdotool", *words)
 
     def environment(self, **more):
         return os.environ | {"DISPLAY": self.display} | more
@@ -94,8 +105,28 @@ class Desktop:
         """Starts the game, and waits for its first frame."""
         self.start(*words, **options)
         until(self._drawn, "the first frame")
+        self.find_window()
+        self.xdotool("mousemove", "--window", self.window, 600, 20)
+
+    def find_window(self):
+        """Waits until the game has the focus. Full screen, and the way back, each make a new window."""
         self.window = until(lambda: self.xdotool("search", "--onlyvisible", "--name", "^Betafite$"), "the window")
-        self.xdotool("mousemove", "--window", self.window, 600, 20, "windowfocus", self.window)
+        until(lambda: self.xdotool("getwindowfocus") == self.window, "the focus")
+
+    def close(self):
+        """Presses the window's close button, and waits for the game to end well."""
+        self.run("wmctrl", "-i", "-c", self.window)
+        assert self.game.wait(PATIENCE_S) == 0
+        assert "Traceback" not in self.stop()
+
+    @contextmanager
+    def layout(self, name):
+        self.press("shift")  # The layout of xdotool's keyboard is the one that is set, once it has been used.
+        self.run("setxkbmap", name)
+        try:
+            yield
+        finally:
+            self.run("setxkbmap", "us")
 
     def stop(self):
         """Kills the game, and returns what it said."""
@@ -107,9 +138,16 @@ class Desktop:
         until(lambda: not self.screenshot().getbbox(), "the window to go")
         return said
 
+    def box(self):
+        """The left, top, width and height of what is inside the window's frame."""
+        fields = dict(re.findall(r"(\S+): +(-?\d+)$", self.run("xwininfo", "-id", self.window), re.MULTILINE)[::-1])
+        return tuple(int(fields[name]) for name in ("X", "Y", "Width", "Height"))
+
     def size(self):
-        fields = dict(line.split("=") for line in self.xdotool("getwindowgeometry", "--shell", self.window).split())
-        return int(fields["WIDTH"]), int(fields["HEIGHT"])
+        return self.box()[2:]
+
+    def state(self):
+        return self.run("xprop", "-id", self.window, "_NET_WM_STATE")
 
     def screenshot(self):
         return ImageGrab.grab(xdisplay=self.display)
@@ -122,4 +160,5 @@ class Desktop:
 
     def _drawn(self):
         assert self.game.poll() is None, self.game.stderr.read()
-        return self.screenshot().getbbox()
+        # A frame round an empty window has few colours.
+        return self.screenshot().getcolors(FRAME_COLOURS) is None

@@ -1,10 +1,6 @@
 """The default keys, in a real window."""
 
-import shutil
-import subprocess
 import time
-
-import pytest
 
 from components.commands import Lay, Redo, Restart, Run, Tick, Undo
 from tests.support.desktop import logged, replayed, until
@@ -46,16 +42,10 @@ def test_losing_the_focus_stops_the_clock_and_space_works_again_afterwards(scree
 
 
 def test_undo_works_on_a_russian_layout(screen, log):
-    if not shutil.which("setxkbmap"):
-        pytest.skip("changing the layout needs setxkbmap")
-    screen.press("shift")  # The layout of xdotool's keyboard is the one that is set, once it has been used.
-    subprocess.run(["setxkbmap", "ru"], env=screen.environment(), check=True)
-    try:
+    with screen.layout("ru"):
         screen.open("play", "long-exposure", "--record", log)
         screen.press("Return", "Cyrillic_ya", "Cyrillic_en")
         until(lambda: logged(log) == [Tick(), Undo(), Redo()])
-    finally:
-        subprocess.run(["setxkbmap", "us"], env=screen.environment(), check=True)
 
 
 def test_a_killed_game_reopens_as_it_was_left_with_its_undo(screen, log, tmp_path):

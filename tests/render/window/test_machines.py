@@ -81,14 +81,16 @@ def test_a_window_of_one_pixel_and_a_hidden_one_go_on_playing(screen, log):
     screen.xdotool("windowunmap", "--sync", screen.window, "windowmap", "--sync", screen.window)
     screen.xdotool("windowsize", "--sync", screen.window, 1024, 600, "windowfocus", screen.window, "key", "z")
     until(lambda: len(logged(log)) == 2)
-    until(lambda: screen.screenshot().getbbox() == (0, 0, 1024, 600))
+    x, y, width, height = screen.box()
+    assert (width, height) == (1024, 600)
+    until(lambda: screen.screenshot().crop((x, y, x + width, y + height)).getbbox() == (0, 0, 1024, 600))
 
 
 @pytest.mark.parametrize("changes", [{"window_size": (9000, 7000)}, {"fullscreen": True, "window_size": (800, 500)}])
 def test_a_saved_size_past_the_screen_and_a_start_in_full_screen_fill_it(screen, changes):
     save_settings(**changes)
     screen.open("play", "first-light")
-    until(lambda: screen.screenshot().getbbox() == (0, 0, 1280, 720))
+    until(lambda: screen.screenshot().getbbox() == (0, 0, *screen.screenshot().size))
 
 
 def test_clicks_land_under_fractional_scaling(screen, log, tmp_path):

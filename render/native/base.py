@@ -1,0 +1,53 @@
+"""What the windows of all three systems share."""
+
+from collections.abc import Callable
+from typing import Any
+
+from pyglet.window import BaseWindow, key
+
+
+class GuardedWindow(BaseWindow):
+    _width: int
+    _height: int
+    failure: BaseException | None = None
+    """The first error of a handler. Windows and macOS call handlers through ctypes, which would swallow it."""
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        self.keys_down: dict[int, int | None] = {}
+        """By scancode, the symbol that was reported for the press, if any was."""
+        super().__init__(*arguments, **options)
+
+    @property
+    def maximised(self) -> bool:
+        raise NotImplementedError
+
+    @property
+    def size_on_desktop(self) -> tuple[int, int]:
+        """In the units of screens and places, which on macOS are points. `get_size` gives pixels."""
+        return self._width, self._height
+
+    def guard(self, call: Callable[..., object], *arguments: object) -> None:
+        if self.failure is None:
+            try:
+                call(*arguments)
+            except BaseException as error:
+                self.failure = error
+
+    def dispatch_event(self, *arguments: Any) -> None:
+        self.guard(super().dispatch_event, *arguments)
+
+    def draw(self, dt: float) -> None:
+        """Does nothing. pyglet would flip an undrawn frame here, as it does all through a drag on Windows."""
+
+    def poll(self) -> None:
+        """Called each frame, for what the system sends no event about."""
+
+    def key_down(self, scancode: int, symbol: int | None, modifiers: int) -> None:
+        """Keys are known by scancode, as Shift can change a held key's symbol. Auto-repeat is dropped."""
+        if scancode not in self.keys_down:
+            self.keys_down[scancode] = symbol = symbol or key.user_key(scancode)
+            self.dispatch_event("on_key_press", symbol, modifiers)
+
+    def key_up(self, scancode: int, modifiers: int) -> None:
+        if symbol := self.keys_down.pop(scancode, None):
+            self.dispatch_event("on_key_release", symbol, modifiers)
