@@ -1,15 +1,33 @@
-"""What each process that searches on another's behalf does first."""
+"""Starting a process that works on this one's behalf, the same way on every system and in a frozen build."""
 
 import os
 import signal
-from multiprocessing import parent_process
+from collections.abc import Callable
+from multiprocessing import get_context, parent_process
+from multiprocessing.process import BaseProcess
 from threading import Thread
+from typing import Any
+
+
+def start_worker(work: Callable[..., object], *arguments: object) -> tuple[BaseProcess, Any]:
+    """Calls `work(pipe, *arguments)` in a new process. Returns that, and this end of the pipe."""
+    context = get_context("spawn")
+    ours, theirs = context.Pipe()
+    process = context.Process(target=_run, args=(work, theirs, *arguments), daemon=True)
+    with theirs:
+        process.start()
+    return process, ours
 
 
 def become_worker() -> None:
     """Leaves Ctrl+C to the parent, and ends when the parent does, even if that is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _run(work: Callable[..., object], *arguments: object) -> None:
+    become_worker()
+    work(*arguments)
 
 
 def _end_with_parent() -> None:

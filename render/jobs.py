@@ -1,15 +1,19 @@
 """Slow work runs in another process at low priority, since a busy thread would take the window's frames."""
 
+import ctypes
 import os
+import sys
 from collections.abc import Callable
 from contextlib import suppress
-from multiprocessing import get_context
+from multiprocessing.connection import wait
 from typing import Any, Generic, TypeVar
 
-from plates.workers import become_worker
+from plates.workers import start_worker
 
 T = TypeVar("T")
 LOW_PRIORITY = 10
+BELOW_NORMAL_PRIORITY_CLASS = 0x4000
+THIS_PROCESS = ctypes.c_void_p(-1)
 
 
 class Job(Generic[T]):
@@ -19,22 +23,19 @@ class Job(Generic[T]):
     """
 
     def __init__(self, work: Callable[..., T], *arguments: Any) -> None:
-        context = get_context("spawn")
-        self._pipe, sending = context.Pipe(duplex=False)
-        self._process = context.Process(target=_work, args=(sending, work, arguments), daemon=True)
-        self._process.start()
-        sending.close()
+        self._process, self._pipe = start_worker(_work, work, arguments)
         self.result: T | None = None
         self.error: str | None = None
 
     def finished(self) -> bool:
-        if not self._pipe.closed and self._pipe.poll():
+        # Not `poll`, which on Windows raises if the process has died.
+        if not self._pipe.closed and wait([self._pipe], 0):
             try:
                 self.result, self.error = self._pipe.recv()
             except (EOFError, OSError):
                 self.error = "The search was stopped"
             self.cancel()
-        return self._pipe.closed
+        return bool(self._pipe.closed)
 
     def cancel(self) -> None:
         self._process.kill()
@@ -42,8 +43,9 @@ class Job(Generic[T]):
 
 
 def _work(pipe: Any, work: Callable[..., object], arguments: tuple[Any, ...]) -> None:
-    become_worker()
-    if hasattr(os, "nice"):
+    if sys.platform == "win32":
+        ctypes.windll.kernel32.SetPriorityClass(THIS_PROCESS, BELOW_NORMAL_PRIORITY_CLASS)
+    else:
         os.nice(LOW_PRIORITY)
     try:
         answer: tuple[object, str | None] = work(*arguments), None

@@ -2,16 +2,21 @@ import random
 import subprocess
 import sys
 import time
+from functools import partial
 from pathlib import Path
+from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pytest
 
 from components.events import Ticked
-from render.sound import Sounds, wire
+from plates.workers import start_worker
+from render.sound import Sounds, speaker, wire
+from tests.support.spawning import run_source
 
 ROOT = Path(__file__).parents[3]
 SPEAKER = """
-import os, sys, threading, time
+import os, threading, time
 import pyglet
 pyglet.options.shadow_window = False
 pyglet.options.audio = ("silent",)
@@ -19,13 +24,13 @@ from render.sound import device, speaker
 
 def start(voice, volume, start=device.start):
     playing = start(voice, volume)
-    with open(sys.argv[1], "a") as heard:
+    with open({heard!r}, "a") as heard:
         print(os.getpid(), voice, file=heard)
     {then}
     return playing
 
 device.found, device.start, speaker.PATIENCE_S = lambda: True, start, 1
-speaker.main()
+speaker.speak(pipe)
 """
 FAILURES = {
     "raises": "raise OSError",
@@ -49,7 +54,7 @@ def listen(monkeypatch, tmp_path, then="pass"):
     """Puts the real speaker on pyglet's silent driver, and gives a way to see which process played what."""
     heard = tmp_path / "heard"
     heard.touch()
-    monkeypatch.setattr(wire, "SPEAKER", (sys.executable, "-c", SPEAKER.format(then=then), heard))
+    monkeypatch.setattr(wire, "speak", partial(run_source, SPEAKER.format(then=then, heard=str(heard))))
     return lambda: [line.split() for line in heard.read_text().splitlines()]
 
 
@@ -82,13 +87,32 @@ def test_when_a_driver_fails_a_fresh_speaker_takes_over_in_silence(monkeypatch, 
 
 
 def test_with_no_device_the_speaker_ends():
-    code = "from render.sound import speaker; speaker.DRIVERS = ('silent',); speaker.main()"
-    with subprocess.Popen([sys.executable, "-c", code], cwd=ROOT, stdin=subprocess.PIPE) as speaker:
-        assert speaker.wait(60) == wire.NO_DEVICE
+    code = "from render.sound import speaker; speaker.DRIVERS = ('silent',); speaker.speak(pipe)"
+    process, pipe = start_worker(partial(run_source, code))
+    with pipe:
+        process.join(60)
+    assert process.exitcode == speaker.NO_DEVICE
+
+
+def test_a_missing_device_is_looked_for_ever_more_rarely_and_never_after_closing(monkeypatch, sounds):
+    clock, starts = SimpleNamespace(now=0), []
+
+    def start_and_fail(_):
+        starts.append(clock.now)
+        return Mock(is_alive=lambda: False, exitcode=speaker.NO_DEVICE), Mock()
+
+    monkeypatch.setattr(wire, "start_worker", start_and_fail)
+    monkeypatch.setattr(wire, "monotonic", lambda: clock.now)
+    sounds._wire._pause = 2
+    for clock.now in range(1000):
+        sounds.play("click")
+        if clock.now == 200:
+            sounds.close()
+    assert starts == [0, 8, 40, 168]
 
 
 def test_a_speaker_that_reads_nothing_holds_up_no_call(monkeypatch, sounds):
-    monkeypatch.setattr(wire, "SPEAKER", (sys.executable, "-c", "import time; time.sleep(1000)"))
+    monkeypatch.setattr(wire, "speak", partial(run_source, "import time; time.sleep(1000)"))
     for _ in range(3000):
         sounds.play_events([Ticked(1)])
         time.sleep(0.0001)
