@@ -14,6 +14,8 @@ Job = Callable[[str], str]
 Result = tuple[int, list[str]]
 
 PATIENCE_S = 0.2
+MOST_WORKERS = 60
+"""Windows can wait on only 63 things at once."""
 
 
 def run_batch(label: str, job: Job, names: Sequence[str], levels_per_core: int = 1) -> int:
@@ -21,7 +23,7 @@ def run_batch(label: str, job: Job, names: Sequence[str], levels_per_core: int =
 
     A process is started only if it would get `levels_per_core` levels, since starting one takes a while.
     """
-    workers = min(os.cpu_count() or 1, len(names) // levels_per_core)
+    workers = min(os.cpu_count() or 1, len(names) // levels_per_core, MOST_WORKERS)
     attempt = partial(_attempt, job)
     highest = DONE
     with progress(label) as report, closing(_results(attempt, names, workers, report)) as results:

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from os.path import samestat
 from pathlib import Path
 
 from betafite.commands.terminal import say_bytes
@@ -39,7 +40,10 @@ def write_output(output: Path | None, data: bytes, source: Path | None = None) -
 
 
 def _is_standard_output(output: Path) -> bool:
-    return str(output) == "-" or (output.exists() and os.path.samestat(output.stat(), os.fstat(STANDARD_OUTPUT)))
+    if str(output) == "-":
+        return True
+    # Windows gives every pipe and device the number 0, so NUL would pass for the console.
+    return output.exists() and (found := output.stat()).st_ino != 0 and samestat(found, os.fstat(STANDARD_OUTPUT))
 
 
 @contextmanager

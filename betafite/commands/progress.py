@@ -17,7 +17,7 @@ Report = Callable[[float], None]
 @contextmanager
 def progress(label: str) -> Iterator[Report]:
     """Gives a function to call with the share done, 0 to 1. A terminal gets a bar, and a file a line now and then."""
-    if not sys.stderr.isatty():
+    if sys.stderr is None or not sys.stderr.isatty():
         yield _lines(label)
         return
     due = monotonic() + BAR_AFTER_S

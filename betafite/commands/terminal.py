@@ -1,9 +1,11 @@
 """Lines for the terminal, in which a player's text stays text, and the exit statuses."""
 
+import errno
 import os
 import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from typing import TextIO
 
 from ecs.reading import BadInput, plain
 
@@ -26,8 +28,11 @@ def say_bytes(data: bytes) -> None:
 
 
 def warn(*lines: object) -> None:
-    """Prints each as one line on standard error."""
-    print("\n".join(plain(str(line)) for line in lines), file=sys.stderr, flush=True)
+    """Prints each as one line on standard error. If nothing reads that, the work goes on."""
+    try:
+        print("\n".join(plain(str(line)) for line in lines), file=sys.stderr, flush=True)
+    except OSError:
+        _abandon(sys.stderr)
 
 
 def mistakes(error: BadInput) -> list[str]:
@@ -46,8 +51,12 @@ def _printing() -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        # Python would try again on the way out, and complain.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError):
-            raise
+        _abandon(sys.stdout)
+        if error.errno in (errno.EPIPE, errno.EINVAL):  # Windows gives the second for a closed pipe.
+            raise BrokenPipeError from None
         raise BadInput(f"standard output: {error.strerror}") from None
+
+
+def _abandon(stream: TextIO) -> None:
+    """Python would try to write again on the way out, and complain."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
