@@ -4,8 +4,9 @@ import json
 from collections.abc import Sequence
 
 from betafite.commands.batch import run_batch
-from betafite.commands.terminal import DONE, measures_text, say
+from betafite.commands.terminal import DONE, measures_text, say, warn
 from plates.campaign import load_level, shipped
+from plates.notes import warnings_of
 from plates.proofs import verify
 
 LEVELS_WORTH_A_CORE = 24
@@ -33,4 +34,7 @@ def verify_levels(names: Sequence[str]) -> int:
 
 
 def _verify_level(name: str) -> str:
-    return f"{name}: proven; par {measures_text(verify(load_level(name)))}"
+    level = load_level(name)
+    for warning in warnings_of(level):
+        warn(f"{name}: warning: {warning}")
+    return f"{name}: proven; par {measures_text(verify(level))}"

@@ -9,14 +9,15 @@ from components.grid import names_of
 from components.position import Position
 from components.tables import Mode
 from ecs.history import Moment
+from plates.guides.guide import Guide
+from plates.guides.steps import Point
 from plates.search.darkroom import impossible
 from render.app import App
 from render.boards import Boards
 from render.hud.layout import Layout
 from render.jobs import Job
-from render.play.guide import guide_of, step_after
 from render.play.play import Play
-from render.play.pointers import Point, point_at
+from render.play.pointers import point_at
 from render.ui import theme
 from render.ui.builder import Column, Ui
 from render.ui.widgets import Button, button_grid, card
@@ -39,7 +40,7 @@ class Coach:
     def __init__(self, app: App, play: Play, boards: Boards, settle: Callable[[], None]) -> None:
         """`settle` ends whatever the player has in hand that is not yet a command, such as a held clock."""
         self._app, self._play, self._boards, self._settle = app, play, boards, settle
-        self._guide = guide_of(play.level)
+        self._guide: Guide | None = Guide(play.game)
         self._job: Job[Hint] | None = None
         self._hint: Hint | None = None
         self._asked_at: Moment | None = None
@@ -131,8 +132,7 @@ class Coach:
             return self._hint_advice(self._hint)
         if obstacle := self._obstacle(self._play.position):
             return Advice("No win from here", obstacle, [Button("Find the way back", self.ask)], colour=theme.DANGER)
-        guiding = self._guide and self._app.settings.guide and not self._play.position.ended
-        step = step_after(self._guide, self._play.game.commands) if guiding else None
+        step = self._guide.step if self._guide and self._app.settings.guide else None
         skip = Button("Skip the guide", self._skip, tip="Hides this level's guide. Settings can hide them all")
         return Advice("Guide", step.say, [skip], [step.point] if step.point else []) if step else None
 
@@ -156,7 +156,7 @@ class Coach:
         return impossible(level.plate, position, level.step_ms)
 
     def _skip(self) -> None:
-        self._guide = []
+        self._guide = None
 
     def _forget_if_stale(self) -> None:
         if self._asked_at is not self._play.game.moment:

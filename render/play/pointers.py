@@ -7,12 +7,11 @@ from components.grid import CELL_INDEX
 from components.level import Level
 from components.machine import Place
 from components.tables import SECTORS
+from plates.guides.steps import Point
 from render.boards import Boards
 from render.rect import Rect
 from render.ui import theme
 from render.ui.builder import Ui
-
-Point = str | tuple[int, int]
 
 # The first part of the ids of the controls that a name stands for.
 GROUPS = {"budgets": "budget", "roster": "automaton", "timeline": "tick", "phases": "phase"}

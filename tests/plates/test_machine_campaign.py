@@ -2,11 +2,11 @@
 
 import pytest
 
-from components.commands import Step
 from components.tables import ACTS, BLIGHT, AutomatonKind, BlightKind, Mode
 from plates.campaign import load_level, shipped
-from plates.proofs import play_to_win, stored_solutions
-from render.play.guide import guide_of, step_after
+from plates.guides.route import route_of
+from plates.guides.steps import guide_of
+from plates.proofs import play_to_win
 from systems.spawning import wave_at
 from tests.support import ladder
 from tests.support.campaign import machine_levels, needless_features, work_to_win
@@ -93,15 +93,4 @@ def test_the_first_levels_are_guided():
 def test_a_guide_leads_along_a_win(name):
     guide = guide_of(LEVELS[name])
     assert guide, "the guide is of the wrong shape, and would not be shown"
-    assert any(follows(guide, commands) for commands in stored_solutions(LEVELS[name]).values())
-
-
-def follows(guide, commands):
-    """Whether the commands get through the guide, and step to the cell that it points at wherever it asks for that."""
-    for done, command in enumerate(commands):
-        step = step_after(guide, commands[:done])
-        asked = step and step.until == Step.verb and isinstance(step.point, tuple)
-        if asked and isinstance(command, Step) and tuple(command.to) != step.point:
-            return False
-    last = step_after(guide, commands)
-    return last is None or (last is guide[-1] and last.until is None)
+    assert route_of(LEVELS[name], guide), "no stored solution does what the guide asks"

@@ -1,0 +1,98 @@
+"""Which step of a guide shows. That follows from the game as it stands, so undo brings a step back."""
+
+from functools import cached_property
+from itertools import takewhile
+
+from msgspec import structs
+
+from components.commands import Command, Lay, Lift, Run
+from components.grid import CELL_INDEX
+from components.position import Position
+from components.tables import ACTS
+from ecs.game import Game
+from ecs.history import Moment
+from ecs.world import World
+from plates.guides.route import Route, route_of
+from plates.guides.steps import GuideStep, guide_of
+
+
+class Guide:
+    """The remarks that open a guide hold however the level is played. From the first step that asks for a move, it
+    shows only where its solution still wins. With no solution that fits, a step shows where its move is legal.
+    """
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._steps = guide_of(game.level)
+        self._opening = len(list(takewhile(lambda step: step.is_remark, self._steps)))
+        self._known: tuple[Moment, GuideStep | None] | None = None
+
+    @property
+    def step(self) -> GuideStep | None:
+        """The step that shows now, pointing at where its subject now is. It is worked out once for each moment."""
+        moment = self._game.moment
+        if self._known is None or self._known[0] is not moment:
+            self._known = moment, self._find() if self._steps and not self._game.position.ended else None
+        return self._known[1]
+
+    @cached_property
+    def _route(self) -> Route | None:
+        return route_of(self._game.level, self._steps)
+
+    @cached_property
+    def _world(self) -> World:
+        return World(self._game.level)
+
+    def _find(self) -> GuideStep | None:
+        route, (number, since) = self._route, self._count()
+        due: list[Command] = []
+        if route and self._opening <= number and self._opening < len(self._steps):
+            if not (left := route.due(self._game.position)):
+                return None
+            sharing = min(route.steps_of[index] for index in left)
+            runs = takewhile(lambda moment: isinstance(moment.command, Run), self._game.moment.attempt())
+            number = sharing[min(len(list(runs)), len(sharing) - 1)]
+            due = [route.commands[index] for index in left if number in route.steps_of[index]]
+        if number >= len(self._steps):
+            return None
+        step = self._steps[number]
+        if route is None and step.until and not step.is_remark:
+            return step if self._allows(step, self._game.position) else None
+        return self._aimed(step, route.start_of(number) if route else since, due)
+
+    def _count(self) -> tuple[int, Position]:
+        """How many steps the commands so far have ended, and the position that the last of them left."""
+        game, steps, number, since = self._game, self._steps, 0, self._game.start
+        board: list[Lay] = []
+        for moment in reversed(list(game.moment.attempt())):
+            command, step = moment.command, steps[number]
+            assert command and moment.parent
+            if isinstance(command, Lay):
+                board.append(command)
+            elif isinstance(command, Lift):
+                board = [lay for lay in board if command.cell not in lay.cells]
+            if command.verb == step.until and step.ends_with(command, game.position_at(moment.parent)):
+                number, since = number + 1, game.position_at(moment)
+                # A piece that was laid out of turn needn't be asked for.
+                while number < len(steps) and any(steps[number].is_met_by(lay) for lay in board):
+                    number += 1
+            if number == len(steps):
+                break
+        return number, since
+
+    def _allows(self, step: GuideStep, position: Position) -> bool:
+        self._world.restore(position)
+        return any(step.ends_with(command, position) for command in self._world.legal_commands())
+
+    def _aimed(self, step: GuideStep, start: Position, due: list[Command]) -> GuideStep | None:
+        """`start` is where the step begins, which tells what it speaks of."""
+        position, point = self._game.position, step.point
+        if isinstance(point, tuple) and (subject := start.unit_at(point)):
+            unit = position.unit(subject.id)
+            return structs.replace(step, point=tuple(unit.at)) if unit else None
+        if point in ACTS and point == step.until and self._allows(step, start):
+            return step if self._allows(step, position) else None
+        lifts = [command.cell for command in due if isinstance(command, Lift)]
+        if step.until == Lift.verb and lifts and point in CELL_INDEX and not position.piece_at(CELL_INDEX[point]):
+            return structs.replace(step, point=lifts[0])
+        return step

@@ -1,0 +1,143 @@
+"""The stored solution that a guide leads along, and what is left of it from a position on it or near it."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from components.commands import LONGEST_RUN_S, Act, Command, Lay, Lift, Refused, Run, Slew, Step, Tick, run_of
+from components.grid import CELL_INDEX, indices
+from components.level import Level
+from components.plate import Piece
+from components.position import Automaton, Position
+from components.tables import DARK, STEP_MS
+from ecs.world import World
+from plates.guides.steps import GuideStep
+from plates.proofs import stored_solutions
+from systems.cells import dark_cells
+from systems.timing import waits
+
+
+class Route:
+    """Commands are named by their index. A turn is some of them, and the tick or the run that closes it."""
+
+    def __init__(self, world: World, commands: list[Command], positions: list[Position]) -> None:
+        self._world = world
+        self.commands = commands
+        self.positions = positions
+        """The position before each command, and then the win."""
+        ends = [index + 1 for index, command in enumerate(commands) if isinstance(command, Run | Tick)]
+        self._turns = [range(start, stop) for start, stop in pairwise([0, *ends])]
+        self.steps_of: list[list[int]] = [[] for _ in commands]
+        """The step that shows while each command is due. Several share a run that the player gives in parts."""
+
+    def fit(self, steps: Sequence[GuideStep]) -> bool:
+        """Shares the commands out among the steps. Returns whether the solution does all that they ask."""
+        done = 0
+        for number, step in enumerate(steps):
+            if done and isinstance(self.commands[done - 1], Run) and self._end_of(step, done) is None:
+                if step.until not in (None, Run.verb):
+                    return False
+                self.steps_of[done - 1].append(number)
+            elif (end := self._end_of(step, done)) is not None:
+                self.steps_of[end], done = [number], max(done, end + 1)
+            elif step.until:
+                return False
+        for turn in self._turns:
+            lifts = [index for index in turn if isinstance(self.commands[index], Lift)]
+            lifting = next(filter(None, (self.steps_of[index] for index in lifts)), [])
+            for index in lifts:
+                self.steps_of[index] = self.steps_of[index] or lifting
+        following = [len(steps)]
+        for index in reversed(range(len(self.commands))):
+            self.steps_of[index] = self.steps_of[index] or following
+            following = [min(following[0], self.steps_of[index][0])]
+        return True
+
+    def start_of(self, number: int) -> Position:
+        """Where a step first shows."""
+        return self.positions[next((at for at, steps in enumerate(self.steps_of) if number in steps), -1)]
+
+    def due(self, position: Position) -> list[int]:
+        """What is left to give of this turn, if that and the rest of the solution still win from here."""
+        world = self._world
+        for turn in self._turns_near(position):
+            left = [index for index in turn[:-1] if not self._done(index, position)]
+            # An automaton that got there another way may have no need to step, or none to act either.
+            for spare in ((), (Step,), (Step, Act, Slew)):
+                needed = [index for index in left if not isinstance(self.commands[index], spare)]
+                if spare and len(needed) == len(left):
+                    continue
+                left = needed
+                given, ready = world.play_from(position, [self.commands[index] for index in left])
+                if len(given) == len(left) and any(world.play_from(ready, way)[1].won for way in self._on(turn, ready)):
+                    return [*left, turn[-1]]
+        return []
+
+    def _end_of(self, step: GuideStep, done: int) -> int | None:
+        """A file lists a board's pieces in no special order, so a lay or a lift may be from earlier in the turn."""
+        last = len(self.commands) - 1
+        if step.until is None:
+            return last if done <= last else None
+        earlier = next((range(turn.start, done) for turn in self._turns if done in turn), range(0))
+        free = [i for i in earlier if isinstance(self.commands[i], Lay | Lift) and not self.steps_of[i]]
+        ends = (i for i in (*free, *range(done, last + 1)) if step.ends_with(self.commands[i], self.positions[i]))
+        return next(ends, None)
+
+    def _turns_near(self, position: Position) -> list[range]:
+        """A machine keeps to its ticks. A held clock may have stopped early or late, so its neighbours are tried."""
+        if self._world.level.machine:
+            return self._turns[position.tick : position.tick + 1]
+        now = next((at for at, turn in enumerate(self._turns[:-1]) if not self._over(turn, position)), None)
+        now = len(self._turns) - 1 if now is None else now
+        return [self._turns[at] for at in (now, now - 1, now + 1) if 0 <= at < len(self._turns)]
+
+    def _over(self, turn: range, position: Position) -> bool:
+        if darkened := self._darkened(turn):
+            return all(position.exposure[cell] >= DARK for cell in darkened)
+        return position.ledger.ms >= self.positions[turn.stop].ledger.ms
+
+    def _darkened(self, turn: range) -> set[int]:
+        before, after = self.positions[turn.start], self.positions[turn.stop]
+        return set(dark_cells(after.exposure)) - set(dark_cells(before.exposure))
+
+    def _done(self, index: int, position: Position) -> bool:
+        match command := self.commands[index]:
+            case Lay():
+                return Piece(command.piece, indices(command.cells)) in position.pieces
+            case Lift():
+                return self.positions[index].piece_at(CELL_INDEX[command.cell]) not in position.pieces
+            case Step() | Act() | Slew() if isinstance(unit := position.unit(command.unit), Automaton):
+                return unit.stepped if isinstance(command, Step) else unit.acted
+        return False
+
+    def _on(self, turn: range, ready: Position) -> Iterator[list[Command]]:
+        """Ways to close a turn and play on. A run lasts until its cells are dark, until its time, or as stored."""
+        plate, closing, rest = self._world.level.plate, self.commands[turn[-1]], self.commands[turn.stop :]
+        if plate and isinstance(closing, Run):
+            to_the_win = Run(LONGEST_RUN_S)
+            if not rest:
+                yield [to_the_win]
+                return
+            rest, left = [*rest[:-1], to_the_win], waits(plate, ready)
+            until_dark = max((left.get(cell, 0) for cell in self._darkened(turn)), default=0)
+            until_due = (self.positions[turn.stop].ledger.ms - ready.ledger.ms) // STEP_MS
+            for steps in (until_dark, until_due):
+                if 0 < steps <= LONGEST_RUN_S * 1000 // STEP_MS:
+                    yield [run_of(steps), *rest]
+        yield [closing, *rest]
+
+
+def route_of(level: Level, steps: Sequence[GuideStep]) -> Route | None:
+    """The first stored solution that wins and fits the guide."""
+    for solution in stored_solutions(level).values():
+        world = World(level)
+        positions = [world.snapshot()]
+        for command in solution:
+            try:
+                world.apply(command)
+            except Refused:
+                break
+            positions.append(world.snapshot())
+        route = Route(world, solution[: len(positions) - 1], positions)
+        if positions[-1].won and route.fit(steps):
+            return route
+    return None
