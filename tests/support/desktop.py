@@ -44,7 +44,8 @@ def replayed(path):
 
 
 @contextmanager
-def desktop(size=(1440, 900)):
+def desktop(size=(1440, 900), monitors=()):
+    """Each of `monitors` is as `xrandr --setmonitor` takes it."""
     if missing := [tool for tool in TOOLS if not shutil.which(tool)]:
         pytest.skip(f"a real window needs {', '.join(missing)}")
     reading, writing = os.pipe()
@@ -63,6 +64,8 @@ def desktop(size=(1440, 900)):
     os.close(writing)
     with os.fdopen(reading) as number:
         made = Desktop(f":{number.readline().strip()}")
+    for number, monitor in enumerate(monitors):
+        made.run("xrandr", "--setmonitor", f"monitor-{number}", monitor, "none" if number else "screen")
     words = ["openbox", "--sm-disable", "--config-file", Path(__file__).with_name("openbox.xml")]
     manager = subprocess.Popen(words, env=made.environment(), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     try:
