@@ -83,6 +83,6 @@ class SettingsScreen(Screen):
 
 def _labelled(column: Column, label: str) -> Rect:
     """A row with its label on the left. Returns the room for its control."""
-    control, words = column.row(column.ui.em(BUTTON_HEIGHT), column.ui.px(6)).cut_right(column.width * 0.38)
+    control, words = column.row(column.ui.em(BUTTON_HEIGHT), column.ui.px(6)).cut_right(column.width * 0.46)
     column.ui.text(label, words)
     return control
