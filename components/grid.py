@@ -3,19 +3,41 @@
 Inside the game a cell is its index, counted row by row from 0. Files and commands name it, `a1` to `g10`.
 """
 
-from collections.abc import Container, Iterable
+import re
+from collections.abc import Container, Iterable, Iterator
 from functools import cache
 
+from components.mistakes import Mistake, nearest, refuse
 from components.tables import CELLS, COLUMNS, ROWS, SHAPES, PieceKind
 
 CELL_NAMES = tuple(f"{'abcdefg'[cell % COLUMNS]}{cell // COLUMNS + 1}" for cell in range(CELLS))
 CELL_INDEX = {name: cell for cell, name in enumerate(CELL_NAMES)}
+_NAMES = frozenset(CELL_NAMES)
 
 
 def check_names(names: Iterable[str]) -> None:
-    for name in names:
-        if name not in CELL_INDEX:
-            raise ValueError(f"{name[:20]!r} is not on the plate, whose cells run from a1 to g10")
+    if not _NAMES.issuperset(names := tuple(names)):
+        refuse(_off_the_plate(name) for name in names if name not in _NAMES)
+
+
+def wrong_names(names: Iterable[str], *key: str | int) -> Iterator[Mistake]:
+    """The mistakes in the list of cells at `key`."""
+    return (_off_the_plate(name).under(*key, at) for at, name in enumerate(names) if name not in _NAMES)
+
+
+def nearest_cell(name: str) -> str | None:
+    """The cell that was most likely meant: `b3` for `3b` or `b03`, and `g1` for `h1`, which is just off the edge."""
+    letter, digits = re.search("[a-z]", name[:20].lower()), re.search("[0-9]+", name[:20])
+    if not letter or not digits:
+        return None
+    column, row = ord(letter[0]) - ord("a"), int(digits[0]) - 1
+    if column > COLUMNS + 1 or row > ROWS + 1:
+        return nearest(name, CELL_NAMES) if len(name) > 2 else None
+    return CELL_NAMES[min(max(row, 0), ROWS - 1) * COLUMNS + min(column, COLUMNS - 1)]
+
+
+def _off_the_plate(name: str) -> Mistake:
+    return Mistake(f"{name[:20]!r} is not on the plate, whose cells run from a1 to g10", (), nearest_cell(name))
 
 
 def indices(names: Iterable[str]) -> tuple[int, ...]:

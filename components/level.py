@@ -1,6 +1,6 @@
 """A level, key for key as files hold it. Building one checks it, so no unsound level reaches the systems."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from math import ceil, floor
 from typing import Annotated, Any
@@ -9,7 +9,8 @@ from msgspec import Meta, field, structs
 
 from components.commands import LONGEST_RUN_S, Command, whole_steps
 from components.data import Data
-from components.grid import check_names, indices, placements
+from components.grid import CELL_INDEX, indices, placements, wrong_names
+from components.mistakes import Checked, Mistake
 from components.plate import Budget, Piece
 from components.tables import (
     COLUMNS,
@@ -40,12 +41,16 @@ Count = Annotated[int, Meta(ge=0, le=LARGEST_NUMBER)]
 Shift = Annotated[int, Meta(ge=-LARGEST_NUMBER, le=LARGEST_NUMBER)]
 
 
-def _check_distinct(values: Iterable[object], complaint: str) -> None:
+def _repeats(sectors: Iterable[int], key: str) -> Iterator[Mistake]:
     seen = set()
-    for value in values:
-        if value in seen:
-            raise ValueError(complaint.format(value))
-        seen.add(value)
+    for at, sector in enumerate(sectors):
+        if sector in seen:
+            yield Mistake(f"{key} lists sector {sector} twice", (key, at))
+        seen.add(sector)
+
+
+def _rows(target: str) -> list[str]:
+    return [row for line in target.splitlines() if (row := line.strip())]
 
 
 def frisket_kind(cells: tuple[int, ...]) -> PieceKind | None:
@@ -53,20 +58,30 @@ def frisket_kind(cells: tuple[int, ...]) -> PieceKind | None:
     return next((kind for kind in FRISKETS if cells in placements(kind)), None)
 
 
-class Phase(Data, omit_defaults=True):
+class Phase(Checked, omit_defaults=True):
     """The whole board, and the seconds for which it is held."""
 
     seconds: float
     crystals: tuple[str, ...] = ()
     friskets: tuple[tuple[str, ...], ...] = ()
 
-    def __post_init__(self) -> None:
-        whole_steps(self.seconds)
-        check_names(self.crystals)
-        for names in self.friskets:
-            check_names(names)
-            if frisket_kind(indices(names)) is None:
-                raise ValueError(f"no frisket has the shape [{', '.join(names[:8])}]")
+    def _check_seconds(self) -> Iterator[Mistake]:
+        try:
+            whole_steps(self.seconds)
+        except ValueError as error:
+            yield Mistake(str(error), ("seconds",))
+
+    def _check_crystals(self) -> Iterator[Mistake]:
+        return wrong_names(self.crystals, "crystals")
+
+    def _check_friskets(self) -> Iterator[Mistake]:
+        for at, names in enumerate(self.friskets):
+            if not all(map(CELL_INDEX.__contains__, names)):
+                yield from wrong_names(names, "friskets", at)
+            elif frisket_kind(indices(names)) is None:
+                yield Mistake(f"no frisket has the shape [{', '.join(names[:8])}]", ("friskets", at))
+
+    checks = (_check_seconds, _check_crystals, _check_friskets)
 
     @property
     def pieces(self) -> list[Piece]:
@@ -74,7 +89,7 @@ class Phase(Data, omit_defaults=True):
         return pieces + [Piece(kind, cells) for cells in map(indices, self.friskets) if (kind := frisket_kind(cells))]
 
 
-class Plate(Data, kw_only=True, omit_defaults=True):
+class Plate(Checked, kw_only=True, omit_defaults=True):
     target: str
     crystals: Count
     friskets: dict[PieceKind, Count] = field(default_factory=dict)
@@ -83,18 +98,26 @@ class Plate(Data, kw_only=True, omit_defaults=True):
     lays: Annotated[int, Meta(ge=1, le=LARGEST_NUMBER)]
     solution: tuple[Phase, ...] = ()
 
-    def __post_init__(self) -> None:
-        rows = [row for line in self.target.splitlines() if (row := line.strip())]
+    def _check_target(self) -> Iterator[Mistake]:
+        rows = _rows(self.target)
         if len(rows) != ROWS:
-            raise ValueError(f"target must have {ROWS} rows, and has {len(rows)}")
-        for number, row in enumerate(rows, 1):
-            if len(row) != COLUMNS or set(row) - {"#", "."}:
-                raise ValueError(f"target row {number} must be {COLUMNS} marks, each # or ., and is {row[:20]!r}")
-        if "#" not in self.target:
-            raise ValueError("target must have at least one #")
+            yield Mistake(f"the target must have {ROWS} rows, and has {len(rows)}", ("target",))
+        if not self.target.replace(".", "").strip():
+            yield Mistake("the target must have at least one #", ("target",))
+        for at, row in enumerate(rows):
+            if len(row) != COLUMNS or row.strip("#."):
+                cause = f"row {at + 1} must be {COLUMNS} marks, each # or ., and is {row[:20]!r}"
+                yield Mistake(cause, ("target", at))
+
+    def _check_friskets(self) -> Iterator[Mistake]:
         if PieceKind.CRYSTAL in self.friskets:
-            raise ValueError("a crystal is not a frisket")
-        structs.force_setattr(self, "target", "\n".join(rows))
+            yield Mistake("a crystal is not a frisket", ("friskets", "crystal"))
+
+    checks = (_check_target, _check_friskets)
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        structs.force_setattr(self, "target", "\n".join(_rows(self.target)))
 
     @property
     def wanted(self) -> tuple[bool, ...]:
@@ -115,7 +138,7 @@ class Plate(Data, kw_only=True, omit_defaults=True):
         return structs.replace(self, friskets={kind: n for kind, n in self.friskets.items() if kind not in friskets})
 
 
-class Ring(Data, omit_defaults=True):
+class Ring(Checked, omit_defaults=True):
     bridges: Sectors
     bridge_step: Shift = 0
     bridge_every: Period = 1
@@ -123,8 +146,10 @@ class Ring(Data, omit_defaults=True):
     turn: Shift = 0
     turn_every: Period = 1
 
-    def __post_init__(self) -> None:
-        _check_distinct(self.bridges, "bridges lists sector {} twice")
+    def _check_bridges(self) -> Iterator[Mistake]:
+        return _repeats(self.bridges, "bridges")
+
+    checks = (_check_bridges,)
 
 
 class StartingAutomaton(Data, omit_defaults=True):
@@ -138,7 +163,7 @@ class StartingBlight(Data):
     at: tuple[int, Sector]
 
 
-class Machine(Data, omit_defaults=True, cache_hash=True):
+class Machine(Checked, omit_defaults=True, cache_hash=True):
     rings: Annotated[tuple[Ring, ...], Meta(min_length=FEWEST_RINGS, max_length=MOST_RINGS)]
     vents: Sectors
     spawn_every: Period
@@ -149,20 +174,32 @@ class Machine(Data, omit_defaults=True, cache_hash=True):
     hour: Period | None = None
     proof: tuple[Command, ...] = ()
 
-    def __post_init__(self) -> None:
+    def _check_gate(self) -> Iterator[Mistake]:
         if len(self.rings[0].bridges) != 1:
-            raise ValueError("ring 1 has the gate, so its bridges must list exactly one sector")
-        _check_distinct(self.vents, "vents lists sector {} twice")
+            yield Mistake("ring 1 has the gate, so its bridges must list exactly one sector", ("rings", 0, "bridges"))
+
+    def _check_vents(self) -> Iterator[Mistake]:
+        return _repeats(self.vents, "vents")
+
+    def _check_winding(self) -> Iterator[Mistake]:
         if not any(automaton.winding for automaton in self.automata):
-            raise ValueError("at least one of the automata must start with some winding")
-        places = [list(each.at) for each in self.automata] + [list(each.at) for each in self.blight]
-        for place in places:
-            if not 1 <= place[0] <= len(self.rings):
-                raise ValueError(f"at = {place} is off the machine, whose rings are 1 to {len(self.rings)}")
-        _check_distinct(map(str, places), "two pieces start at {}")
+            yield Mistake("at least one of the automata must start with some winding", ("automata",))
+
+    def _check_places(self) -> Iterator[Mistake]:
+        taken, rings = set(), len(self.rings)
+        for key in ("automata", "blight"):
+            for index, piece in enumerate(getattr(self, key)):
+                at = (key, index, "at")
+                if not 1 <= piece.at[0] <= rings:
+                    yield Mistake(f"{list(piece.at)} is off the machine, whose rings are 1 to {rings}", at)
+                elif piece.at in taken:
+                    yield Mistake(f"two pieces start at {list(piece.at)}", at)
+                taken.add(piece.at)
+
+    checks = (_check_gate, _check_vents, _check_winding, _check_places)
 
 
-class Level(Data, kw_only=True, omit_defaults=True):
+class Level(Checked, kw_only=True, omit_defaults=True):
     format: Annotated[int, Meta(ge=1)]
     title: str
     notes: dict[str, Any] = field(default_factory=dict)
@@ -170,16 +207,21 @@ class Level(Data, kw_only=True, omit_defaults=True):
     machine: Machine | None = None
     alternatives: tuple[tuple[Command, ...], ...] = ()
 
-    def __post_init__(self) -> None:
-        plate, machine = self.plate, self.machine
-        if not plate and not machine:
-            raise ValueError("a level needs a [plate], a [machine] or both")
-        if machine and not plate and machine.hour is None:
-            raise ValueError("machine.hour is missing, and a level with no plate is won by reaching it")
-        if machine and plate and machine.hour is not None:
-            raise ValueError("machine.hour is for Escapement only: with a plate, the picture wins")
-        if machine and plate and plate.solution:
-            raise ValueError("plate.solution is for Darkroom only: with a machine, write machine.proof")
+    def _check_parts(self) -> Iterator[Mistake]:
+        if not self.plate and not self.machine:
+            yield Mistake("a level needs a [plate], a [machine] or both")
+
+    def _check_hour(self) -> Iterator[Mistake]:
+        if self.machine and not self.plate and self.machine.hour is None:
+            yield Mistake("missing key `hour`: a level with no plate is won by reaching it", ("machine",))
+        if self.machine and self.plate and self.machine.hour is not None:
+            yield Mistake("this is for Escapement only: with a plate, the picture wins", ("machine", "hour"))
+
+    def _check_solution(self) -> Iterator[Mistake]:
+        if self.machine and self.plate and self.plate.solution:
+            yield Mistake("this is for Darkroom only: with a machine, write machine.proof", ("plate", "solution"))
+
+    checks = (_check_parts, _check_hour, _check_solution)
 
     @property
     def mode(self) -> Mode:

@@ -4,17 +4,21 @@ import json
 import re
 from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Callable, Iterable, Iterator
-from itertools import islice
+from contextlib import suppress
+from itertools import chain, islice
 from pathlib import Path
 from typing import Annotated, Any
 
 import msgspec
+from msgspec import structs
 
 from components.commands import Command, Refused
 from components.data import Data
 from components.level import FORMAT, Level
+from components.mistakes import Mistake, nearest
+from ecs.checking import Checker
 from ecs.game import Game
-from ecs.reading import BadInput, CheckFailed, check_format, check_once, read_bytes, tidy, typed
+from ecs.reading import MOST_LISTED, BadInput, CheckFailed, check_format, note_repeats, read_bytes, tidy
 
 LARGEST_LOG = 64 << 20
 MOST_COMMANDS = 500_000
@@ -25,12 +29,20 @@ Progress = Callable[[float], None]
 LATEST_T = 1e12
 LONGEST_LINE = 1 << 20
 """Room for the largest level, which JSON spells at more length than TOML."""
+READ_AFTER_A_MISTAKE = 1 << 20
+"""How many more bytes are searched for others, so that a large log is still refused quickly."""
+NOT_UTF_8 = "not UTF-8; save the file as UTF-8"
 
 _BLANKS_AND_LINE = re.compile(rb"\s*(.*)")
+_UNREADABLE = (BadInput, msgspec.DecodeError, UnicodeDecodeError, RecursionError)
 
 
 class HashMismatch(CheckFailed):
     """A log's hash differs from that of the position which its commands lead to."""
+
+    def __init__(self, mistake: Mistake) -> None:
+        super().__init__(mistake)
+        self.mistake = mistake
 
 
 class Header(Data):
@@ -38,10 +50,18 @@ class Header(Data):
     level: Level
 
 
+Seconds = Annotated[float, msgspec.Meta(ge=0, le=LATEST_T)]
+
+
+class Stamp(Data):
+    t: Seconds | None = None
+    hash: str | None = None
+
+
 class Entry(Data):
     line: int
     command: Command
-    t: Annotated[float, msgspec.Meta(ge=0, le=LATEST_T)] | None = None
+    t: Seconds | None = None
     hash: str | None = None
 
 
@@ -49,8 +69,12 @@ class Log(Data):
     source: str
     level: Level
     entries: list[Entry]
-    warning: str | None = None
-    """Says that the last line was cut short, and left out."""
+    cut_line: int | None = None
+    """The number of the last line, if that was cut short and left out."""
+
+    @property
+    def warning(self) -> str | None:
+        return f"{self.source}: line {self.cut_line} was cut short, and is left out" if self.cut_line else None
 
 
 def header_line(level: Level) -> bytes:
@@ -78,30 +102,30 @@ def read_log(path: Path | str) -> Log:
 
 def parse_log(data: bytes, source: str = "log") -> Log:
     if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
-        raise BadInput(f"{source}: line 1: not UTF-8; save the file as UTF-8")
+        raise BadInput(Mistake(NOT_UTF_8, source=source, line=1))
     if data.count(b"\n") > MOST_COMMANDS and (extra := next(islice(_lines(data), MOST_COMMANDS + 1, None), None)):
-        raise BadInput(f"{source}: line {extra[0]}: a log may hold at most {MOST_COMMANDS:,} commands")
+        raise BadInput(Mistake(f"a log may hold at most {MOST_COMMANDS:,} commands", source=source, line=extra[0]))
     entries: list[Entry] = []
     level, lines = None, _lines(data)
     for number, line in lines:
         try:
-            if len(line) > LONGEST_LINE and len(line := line.rstrip()) > LONGEST_LINE:
-                raise BadInput(f"a line may be at most {LONGEST_LINE >> 20} MiB")
             if level is None:
                 level = _header(line)
             else:
                 entries.append(_entry(number, line))
-        except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        except _UNREADABLE as error:
             # A command is one flat object, so a line with no closing brace was never finished.
-            if level and line.startswith(b"{") and b"}" not in line and next(lines, None) is None:
-                return Log(source, level, entries, f"{source}: line {number} was cut short, and is left out")
-            raise BadInput(f"{source}: line {number}: {_why_not_json(error, line)}") from None
-        except RecursionError:
-            raise BadInput(f"{source}: line {number}: nested too deep") from None
-        except BadInput as error:
-            raise BadInput(f"{source}: line {number}: {error}") from None
+            unended = line.startswith(b"{") and b"}" not in line and not isinstance(error, BadInput | RecursionError)
+            following = next(lines, None)
+            if level and unended and following is None:
+                return Log(source, level, entries, number)
+            mistakes = _mistakes(error, number, line)
+            # What does not even start as a log of this format would be wrong in every line.
+            if following and (level or (mistakes[0].key and mistakes[0].key[-1] != "format")):
+                mistakes += _later_mistakes(chain([following], lines))
+            raise BadInput(*mistakes).named(source) from None
     if level is None:
-        raise BadInput(f"{source}: line 1: the log is empty, and its first line must hold the level")
+        raise BadInput(Mistake("the log is empty, and its first line must hold the level", source=source, line=1))
     return Log(source, level, entries)
 
 
@@ -113,10 +137,11 @@ def play_entries(log: Log, game: Game, progress: Progress | None = None) -> Iter
         try:
             game.apply(entry.command, entry.t)
         except Refused as refusal:
-            raise BadInput(f"{log.source}: line {entry.line}: {entry.command.verb} refused: {refusal!s:.200}") from None
+            cause = f"{entry.command.verb} refused: {refusal!s:.200}"
+            raise BadInput(Mistake(cause, source=log.source, line=entry.line)) from None
         if entry.hash is not None and entry.hash.lower() != game.hash:
             found = f"the log has hash {entry.hash[:32]}, and the position has {game.hash}"
-            raise HashMismatch(f"{log.source}: line {entry.line}: {found}")
+            raise HashMismatch(Mistake(found, source=log.source, line=entry.line))
         yield entry
 
 
@@ -144,9 +169,29 @@ def _lines(data: bytes) -> Iterator[tuple[int, bytes]]:
             yield number, line
 
 
+def _later_mistakes(lines: Iterable[tuple[int, bytes]]) -> list[Mistake]:
+    mistakes: list[Mistake] = []
+    read = 0
+    for number, line in lines:
+        if (read := read + len(line)) > READ_AFTER_A_MISTAKE or len(mistakes) > MOST_LISTED:
+            break
+        try:
+            _entry(number, line)
+        except _UNREADABLE as error:
+            mistakes += _mistakes(error, number, line)
+    return mistakes
+
+
+def _mistakes(error: Exception, number: int, line: bytes) -> list[Mistake]:
+    found = error.mistakes if isinstance(error, BadInput) else [Mistake(_why_not_json(error, line))]
+    return [structs.replace(each, line=number) for each in found]
+
+
 def _why_not_json(error: Exception, line: bytes) -> str:
+    if isinstance(error, RecursionError):
+        return "nested too deep"
     if "utf-8" in str(error).lower():
-        return "not UTF-8; save the file as UTF-8"
+        return NOT_UTF_8
     if "out of range" in str(error):
         return "a number is too large"
     if "truncated" in str(error):
@@ -156,42 +201,56 @@ def _why_not_json(error: Exception, line: bytes) -> str:
     return f"not JSON: {cause}{near}"
 
 
-def _check_keys_once(line: bytes) -> None:
+def _decode(line: bytes) -> Any:
+    if len(line) > LONGEST_LINE and len(line := line.rstrip()) > LONGEST_LINE:
+        raise BadInput(f"a line may be at most {LONGEST_LINE >> 20} MiB")
+    return msgspec.json.decode(line)
+
+
+def _note_repeated_keys(checker: Checker, line: bytes) -> None:
     """msgspec would keep the last of two keys in silence."""
-    json.loads(line, object_pairs_hook=lambda pairs: check_once([key for key, _ in pairs]))
+    json.loads(line, object_pairs_hook=lambda pairs: note_repeats(checker, [key for key, _ in pairs]))
 
 
 def _header(line: bytes) -> Level:
-    fields = msgspec.json.decode(line)
+    fields, checker = _decode(line), Checker()
     if isinstance(fields, dict):
         check_format(fields)
-    if not isinstance(fields, dict) or "level" not in fields:
+    if not isinstance(fields, dict) or not ("level" in fields or nearest("level", islice(fields, MOST_LISTED))):
         raise BadInput('the first line must hold the level, as {"format": 1, "level": {...}}')
-    if isinstance(fields["level"], dict):
-        check_format(fields["level"])
+    if isinstance(fields.get("level"), dict):
+        check_format(fields["level"], "level")
     # The level's own depth counts from 0, as it does in a level file.
-    level = typed(tidy(fields, depth=-1), Header).level
-    _check_keys_once(line)
-    return level
+    header = checker.typed(tidy(fields, checker, depth=-1), Header)
+    _note_repeated_keys(checker, line)
+    if checker.mistakes:
+        raise BadInput(*checker.mistakes)
+    return header.level
 
 
 def _entry(number: int, line: bytes) -> Entry:
-    fields = msgspec.json.decode(line)
+    fields = msgspec.json.decode(line) if len(line) <= LONGEST_LINE else _decode(line)
     if not isinstance(fields, dict):
         raise BadInput('expected a command, such as {"do": "tick"}')
-    if line.count(b":") > len(fields):
-        _check_keys_once(line)
-    try:
-        # A line as the game writes it needs no tidying.
+    # A line as the game writes it needs no tidying, and has a colon for each key.
+    if line.count(b":") == len(fields):
         t, logged_hash = fields.pop("t", None), fields.pop("hash", None)
-        return msgspec.convert({"line": number, "command": fields, "t": t, "hash": logged_hash}, Entry)
-    except msgspec.ValidationError:
-        return _untidy_entry(number, tidy(msgspec.json.decode(line)))
+        try:
+            return msgspec.convert({"line": number, "command": fields, "t": t, "hash": logged_hash}, Entry)
+        except msgspec.ValidationError:
+            pass
+    return _untidy_entry(number, line)
 
 
-def _untidy_entry(number: int, fields: dict[str, Any]) -> Entry:
-    stamp = {key: fields.pop(key) for key in ("t", "hash") if key in fields}
-    try:
-        return typed({"line": number, "command": fields, **stamp}, Entry)
-    except BadInput as error:
-        raise BadInput(re.sub(r"^command(\.|: )", "", str(error))) from None
+def _untidy_entry(number: int, line: bytes) -> Entry:
+    checker = Checker(Stamp.__struct_fields__)
+    fields = tidy(msgspec.json.decode(line), checker)
+    if line.count(b":") > len(fields):
+        _note_repeated_keys(checker, line)
+    stamp = {key: fields.pop(key) for key in Stamp.__struct_fields__ if key in fields}
+    if not checker.mistakes:
+        with suppress(msgspec.ValidationError):
+            return msgspec.convert({"line": number, "command": fields, **stamp}, Entry)
+    checker.typed(fields, Command)  # type: ignore[arg-type]
+    checker.typed(stamp, Stamp)
+    raise BadInput(*checker.mistakes)

@@ -1,52 +1,43 @@
-"""What levels and logs share: limits on size, checking against the types, and errors that name the cause."""
+"""What levels and logs share: limits on size, one spelling, and errors that name the cause."""
 
 import re
 from collections import Counter
 from collections.abc import Sequence
 from math import isfinite
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
-import msgspec
+from msgspec import structs
 
 from components.level import FORMAT
-
-T = TypeVar("T")
+from components.mistakes import Key, Mistake
+from ecs.checking import Checker
 
 DEEPEST_NESTING = 32
 LARGEST_WHOLE_NUMBER = 2**63 - 1
 FREE_TEXT = ("title", "notes")
-PLAIN_WORDS = {
-    "Object contains unknown field": "unknown key",
-    "Object missing required field": "missing key",
-    "Invalid enum value": "unknown name",
-    "Invalid value": "unknown command",
-    "Expected": "expected",
-    " | null": "",
-    "`int`": "a whole number",
-    "`float`": "a number",
-    "`str`": "text",
-    "`bool`": "true or false",
-    "`array`": "a list",
-    "`list`": "a list",
-    "`object`": "a table",
-    "`dict`": "a table",
-    "`null`": "null",
-    "`NoneType`": "null",
-    "datetime.": "",
-    " of length >=": " of length at least",
-    " of length <=": " of length at most",
-    " >= ": " of at least ",
-    " <= ": " of at most ",
-    " > ": " above ",
-}
+MOST_LISTED = 20
 
 
 class BadInput(ValueError):
-    """A file or a word that the game cannot use. The message is one line, and names the cause."""
+    """A file or a word that the game cannot use. The message has one line for each mistake."""
+
+    def __init__(self, *mistakes: Mistake | str) -> None:
+        super().__init__(*mistakes)
+        self.mistakes = tuple(each if isinstance(each, Mistake) else Mistake(each) for each in mistakes)
 
     def __str__(self) -> str:
-        return plain(super().__str__())
+        return "\n".join(self.lines())
+
+    def lines(self, most: int = MOST_LISTED) -> list[str]:
+        listed = list(self.mistakes[:most])
+        if len(self.mistakes) > most:
+            listed.append(Mistake("there are more mistakes after these", source=listed[-1].source))
+        return [plain(str(each)) for each in listed]
+
+    def named(self, source: str) -> "BadInput":
+        """The same mistakes, in a file of this name."""
+        return BadInput(*(structs.replace(each, source=source) for each in self.mistakes))
 
 
 class CheckFailed(Exception):
@@ -64,63 +55,50 @@ def read_bytes(path: Path, limit: int, what: str) -> bytes:
         with path.open("rb") as file:
             data = file.read(limit + 1)
     except OSError as error:
-        raise BadInput(f"{path}: {error.strerror}") from None
+        raise BadInput(Mistake(str(error.strerror), source=str(path))) from None
     if len(data) > limit:
         size = f"{limit >> 20} MiB" if limit >> 20 else f"{limit >> 10} KiB"
-        raise BadInput(f"{path}: {what} may be at most {size}")
+        raise BadInput(Mistake(f"{what} may be at most {size}", source=str(path)))
     return data
 
 
-def check_format(table: dict[str, Any]) -> None:
+def check_format(table: dict[str, Any], *under: str) -> None:
     """Comes before all other checks, since a newer format may well have keys that this one lacks."""
     version = table.get("format")
     if isinstance(version, int | float) and FORMAT < version <= LARGEST_WHOLE_NUMBER and version % 1 == 0:
-        raise BadInput(f"format: {version} is newer than this game knows ({FORMAT}); update Betafite")
+        cause = f"{version} is newer than this game knows ({FORMAT}); update Betafite"
+        raise BadInput(Mistake(cause, (*under, "format")))
 
 
-def check_once(keys: Sequence[str], under: str = "") -> None:
-    if len(set(keys)) < len(keys):
-        raise _at(under, f"the key `{Counter(keys).most_common(1)[0][0][:40]}` is given twice")
+def note_repeats(checker: Checker, names: Sequence[str], under: Key = ()) -> None:
+    if len(set(names)) < len(names):
+        for name in (name for name, count in Counter(names).items() if count > 1):
+            checker.note(f"the key `{name[:40]}` is given twice", (*under, name))
 
 
-def tidy(value: Any, verbatim: bool = False, depth: int = 0, under: str = "") -> Any:
-    """Spells parsed data the one way that the types expect: names in lower case, and 12 for 12.0."""
+def tidy(value: Any, checker: Checker | None = None, depth: int = 0, key: Key = (), verbatim: bool = False) -> Any:
+    """Spells parsed data the one way that the types expect: names in lower case, and 12 for 12.0.
+
+    The checker is told of whatever no type could hold.
+    """
+    checker = checker or Checker()
     if depth > DEEPEST_NESTING:
-        raise _at(under, f"nested more than {DEEPEST_NESTING} deep")
-    if isinstance(value, list):
-        return [tidy(item, verbatim, depth + 1, under) for item in value]
-    if isinstance(value, dict):
-        keys = list(value) if verbatim else [key.lower() for key in value]
-        check_once(keys, under)
-        return {
-            key: tidy(item, verbatim or key in FREE_TEXT, depth + 1, under if verbatim else f"{under}.{key[:40]}")
-            for key, item in zip(keys, value.values(), strict=True)
-        }
-    if isinstance(value, int) and abs(value) > LARGEST_WHOLE_NUMBER:
-        raise _at(under, "the number is too large")
-    if verbatim:
-        return value
+        return checker.note(f"nested more than {DEEPEST_NESTING} deep", key[:3])
     if isinstance(value, str):
-        return value.strip().lower()
-    if isinstance(value, float) and not isfinite(value):
-        raise _at(under, f"expected a number, got {value}")
-    if isinstance(value, float) and value.is_integer() and abs(value) < 2**53:
-        return int(value)
-    return value
-
-
-def typed(value: Any, kind: type[T], under: str = "") -> T:
-    """Checks parsed data against a type. The error names the key, as in `machine.rings[1].turn`."""
-    try:
-        return msgspec.convert(value, kind)
-    except msgspec.ValidationError as error:
-        found = re.fullmatch(r"(.*?)(?: - at (?:`key` in )?`\$([^`]*)`)?", str(error), re.DOTALL)
-        assert found
-        cause, where = found.groups("")
-        for jargon, words in PLAIN_WORDS.items():
-            cause = cause.replace(jargon, words)
-        raise _at(under + where.replace("[...]", ""), cause[:200]) from None
-
-
-def _at(key: str, cause: str) -> BadInput:
-    return BadInput(f"{key.lstrip('.')[:120]}: {cause}" if key else cause)
+        return value if verbatim else value.strip().lower()
+    if isinstance(value, int):
+        return value if abs(value) <= LARGEST_WHOLE_NUMBER else checker.note("the number is too large", key)
+    if isinstance(value, list):
+        return [tidy(item, checker, depth + 1, (*key, at), verbatim) for at, item in enumerate(value)]
+    if isinstance(value, dict):
+        names = list(value) if verbatim else [name.lower() for name in value]
+        note_repeats(checker, names, key)
+        return {
+            name: tidy(item, checker, depth + 1, (*key, name), verbatim or name in FREE_TEXT)
+            for name, item in zip(names, value.values(), strict=True)
+        }
+    if verbatim or not isinstance(value, float):
+        return value
+    if not isfinite(value):
+        return checker.note(f"expected a number, got {value}", key)
+    return int(value) if value.is_integer() and abs(value) < 2**53 else value

@@ -9,8 +9,9 @@ from pathlib import Path
 
 from components.data import Data
 from components.level import Level
+from components.mistakes import Mistake, nearest
 from ecs.reading import BadInput
-from plates.level_files import read_level
+from plates.level_files import level_files, read_level
 
 LEVELS_FOLDER = Path(__file__).with_name("levels")
 
@@ -26,7 +27,8 @@ def shipped() -> dict[str, Shipped]:
     """Every shipped level by name, in the order of the campaign. No file is opened."""
     found = (
         Shipped(_unnumbered(path.stem), _unnumbered(path.parent.name).replace("-", " ").capitalize(), path)
-        for path in sorted(LEVELS_FOLDER.glob("*/*.toml"))
+        for chapter in sorted(LEVELS_FOLDER.iterdir())
+        for path in level_files(chapter)
     )
     return {each.name: each for each in found}
 
@@ -36,7 +38,8 @@ def level_path(name_or_path: Path | str) -> Path:
     known = shipped().get(name_or_path.lower()) if isinstance(name_or_path, str) else None
     path = known.path if known else Path(name_or_path)
     if not path.suffix and not os.access(path, os.F_OK):
-        raise BadInput(f"{name_or_path}: no such file or shipped level; `betafite levels` lists the names")
+        cause = "no such file or shipped level; `betafite levels` lists the names"
+        raise BadInput(Mistake(cause, suggestion=nearest(str(name_or_path), shipped()), source=str(name_or_path)))
     return path
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from components.commands import Command, Refused
 from components.events import Ended
 from components.level import Level
+from components.mistakes import key_text
 from ecs.game import Game
 from ecs.reading import CheckFailed
 from ecs.report import measures
@@ -23,7 +24,7 @@ def stored_solutions(level: Level) -> dict[str, list[Command]]:
         found["plate.solution"] = commands_of(level.plate.solution)
     if level.machine and level.machine.proof:
         found["machine.proof"] = list(level.machine.proof)
-    return found | {f"alternatives[{index}]": list(each) for index, each in enumerate(level.alternatives)}
+    return found | {key_text(("alternatives", index)): list(each) for index, each in enumerate(level.alternatives)}
 
 
 def play_to_win(level: Level, commands: Iterable[Command]) -> Game:

@@ -1,6 +1,5 @@
 """Reading a saved game as far as it is sound."""
 
-import re
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -88,13 +87,12 @@ class Salvage:
         while self.lines:
             try:
                 log = parse_log(self.text)
-                if not log.warning:
+                if not log.cut_line:
                     return log
-                complaint = log.warning
+                line = log.cut_line
             except BadInput as error:
-                complaint = str(error)
-            line = re.match(r"log: line (\d+)", complaint)
-            self._keep(max(int(line[1]) - 2, 0) if line else len(self.lines) // 2)
+                line = error.mistakes[0].line or 1
+            self._keep(max(line - 2, 0))
         return Log("log", level, [])
 
     def _keep(self, count: int) -> None:

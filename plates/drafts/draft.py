@@ -13,6 +13,7 @@ from components.grid import target_of
 from components.level import FORMAT, Level, Machine, Phase, Plate, Ring, StartingAutomaton
 from components.tables import CELLS, FRISKETS, TICK_MS, AutomatonKind, BlightKind, Mode, PieceKind
 from plates.authoring import phases_of, simulate
+from plates.level_files import ROOMY as ROOMY
 from plates.level_files import implied_keys
 from systems.cells import dark_cells
 
@@ -20,14 +21,6 @@ Limits = dict[str, float]
 """The tray and the budgets, by the name of each piece and budget."""
 
 BUDGETS = ("night", "dose", "lays")
-ROOMY: Limits = {
-    PieceKind.CRYSTAL: 6,
-    **dict.fromkeys(FRISKETS, 2),
-    PieceKind.PIP: 8,
-    "night": 90,
-    "dose": 360,
-    "lays": 99,
-}
 FIRST_MACHINE = Machine(
     rings=(Ring((12,), bridge_step=1), Ring((2, 6, 10), bridge_step=-1)),
     vents=(1, 5, 9),

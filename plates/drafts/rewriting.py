@@ -1,5 +1,6 @@
 """Writing a changed level into the text that it was read from, so that its comments and layout stay."""
 
+import tomllib
 from collections.abc import MutableMapping
 from contextlib import suppress
 from typing import Any
@@ -9,9 +10,11 @@ import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
 from components.level import Level, Plate
-from ecs.reading import BadInput
-from plates.level_files import BYTE_ORDER_MARK, implied_keys, parse_level
+from ecs.checking import Checker
+from ecs.reading import BadInput, tidy
+from plates.level_files import BYTE_ORDER_MARK, implied_keys, parse_level, roomy_keys
 from plates.level_text import level_text
+from plates.toml_places import Places
 
 SECTIONS = ("notes", "plate", "machine")
 Table = MutableMapping[str, Any]
@@ -21,7 +24,7 @@ def rewritten(text: str, level: Level) -> str:
     """Only the keys whose values differ are touched. A layout that tomlkit can't change truly is written afresh."""
     fresh = level_text(level)
     with suppress(TOMLKitError, BadInput):
-        document = tomlkit.parse(text.removeprefix(BYTE_ORDER_MARK).replace("\r\n", "\n"))
+        document = _document(text)
         old, new = msgspec.to_builtins(parse_level(text)), msgspec.to_builtins(level)
         if level.plate and "plate" in old:
             old["plate"] = _as_implied(old["plate"], document.get(_spelt(document, "plate"), {}), level.plate)
@@ -35,16 +38,25 @@ def rewritten(text: str, level: Level) -> str:
 def states_target(text: str) -> bool:
     """Whether a level's file gives the target, or leaves it to be read off the solution."""
     with suppress(TOMLKitError):
-        document = tomlkit.parse(text.removeprefix(BYTE_ORDER_MARK))
+        document = _document(text)
         plate = document.get(_spelt(document, "plate"), {})
         return _spelt(plate, "target") in plate
     return True
 
 
+def _document(text: str) -> tomlkit.TOMLDocument:
+    """Headings keep their capitals, unless those split one table in two."""
+    text = text.removeprefix(BYTE_ORDER_MARK).replace("\r\n", "\n")
+    tidy(tomllib.loads(text), checker := Checker())
+    return tomlkit.parse(Places(text).with_tables_in_lower_case() if checker.mistakes else text)
+
+
 def _as_implied(old: dict[str, Any], table: Table, plate: Plate) -> dict[str, Any]:
-    """A key that the file leaves out will read as whatever the new solution implies."""
-    implied = msgspec.to_builtins(implied_keys(plate.solution)) if plate.solution else {}
-    stated = {key.lower() for key in table}
+    """A key that the file leaves out will read as whatever the new solution implies, or with none as roomy."""
+    stated, roomy = {key.lower() for key in table}, roomy_keys()
+    # The roomy tray is left out whole or not at all.
+    roomy_tray = "crystals" not in stated and (plate.crystals, plate.friskets) == (roomy["crystals"], roomy["friskets"])
+    implied = msgspec.to_builtins(implied_keys(plate.solution) if plate.solution else roomy_keys(roomy_tray))
     return {key: old.get(key) if key in stated else implied.get(key) for key in old | implied}
 
 

@@ -13,7 +13,7 @@ from ecs.writing import file_stem
 from plates.drafts.draft import Draft, draft_of
 from plates.drafts.review import Review, review
 from plates.drafts.rewriting import rewritten, states_target
-from plates.level_files import parse_level, read_level_text, write_level_text
+from plates.level_files import ENDING, is_level_file, level_files, parse_level, read_level_text, write_level_text
 from plates.level_text import level_text
 
 
@@ -108,7 +108,8 @@ def free_name(folder: Path, title: str) -> str:
     """A file name, less its ending, that the folder does not have yet."""
     stem = file_stem(title, "level")
     name, number = stem, 1
-    while os.path.lexists(folder / f"{name}.toml"):
+    taken = {path.stem.casefold() for path in level_files(folder)}
+    while name.casefold() in taken:
         number += 1
         name = f"{stem}-{number}"
     return name
@@ -117,5 +118,9 @@ def free_name(folder: Path, title: str) -> str:
 def typed_path(folder: Path, text: str) -> Path:
     """Where a typed name or path leads. What is not absolute starts from the folder, and `.toml` may be left off."""
     text = os.path.expanduser(text.strip())  # noqa: PTH111 - Path.expanduser raises for an unknown user
-    whole = text.endswith(".toml") or os.path.isfile(folder / text)  # noqa: PTH113 - is_file raises for a long name
-    return folder / (text if whole else f"{text}.toml")
+    path = folder / text
+    if is_level_file(path) or os.path.isfile(path):  # noqa: PTH113 - is_file raises for a long name
+        return path
+    # Of `a.TOML` and `a.toml`, which only some disks tell apart, the second comes last and is taken.
+    listed = {each.stem: each for each in level_files(path.parent)}
+    return listed.get(path.name, folder / f"{text}{ENDING}")

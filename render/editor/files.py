@@ -12,6 +12,8 @@ from plates.campaign import shipped
 from plates.drafts.draft import Draft
 from plates.drafts.review import Standing
 from plates.drafts.work import Unsaved, Work, free_name, typed_path
+from plates.level_files import is_level_file, level_files
+from render.app import App
 from render.editor.desk import Desk
 from render.editor.dialogs import NewLevel, closing, confirm
 from render.editor.prompt import Prompt
@@ -79,13 +81,32 @@ class UnsavedWork(Screen):
         return False
 
 
+class Mistakes(Screen):
+    """What is wrong in a file. It stays up, to be read while the file is mended."""
+
+    covers = False
+
+    def __init__(self, app: App, lines: list[str]) -> None:
+        super().__init__()
+        self._app, self.lines = app, lines
+
+    def build(self, ui: Ui) -> None:
+        with dialog(ui, "mistakes", 720) as column:
+            column.text("This file can’t be opened", theme.HEADING, theme.BRASS_LIGHT)
+            for line in self.lines:
+                column.gap(6)
+                column.text(line, theme.SMALL)
+            column.gap(12)
+            button_grid(column, [Button("Close", self._app.pop, primary=True)])
+
+
 class OpenLevel(Screen):
     covers = False
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk, self._folder = desk, desk.app.keeper.levels_folder
-        self._own = sorted(self._folder.glob("*.toml"))
+        self._own = level_files(self._folder)
 
     def build(self, ui: Ui) -> None:
         desk = self._desk
@@ -111,19 +132,33 @@ class OpenLevel(Screen):
         for (path, name), rect in zip(
             names.items(), column.grid(len(names), ui.em(190), ui.em(30), ui.px(5)), strict=True
         ):
-            pick = partial(_reporting, self._desk, partial(self._open, path, as_copy))
-            Button(name, partial(closing, self._desk.app, pick), key=path).place(ui, rect)
+            Button(name, partial(self._pick, path, as_copy), key=path).place(ui, rect)
+
+    def _pick(self, path: Path, as_copy: bool) -> None:
+        try:
+            self._open(path, as_copy)
+        except BadInput as error:
+            self._desk.app.push(Mistakes(self._desk.app, error.named(path.name).lines()))
 
     def _ask(self) -> None:
         def take(text: str) -> None:
             self._open(typed_path(self._folder, text))
-            self._desk.app.pop()
 
         note = "The full path of a level file, or the name of one of your levels."
         self._desk.app.push(Prompt(self._desk.app, "Open", note, "", take))
 
     def _open(self, path: Path, as_copy: bool = False) -> None:
-        self._desk.take_up(Work.opened(path, as_copy))
+        """Raises `BadInput` if the path is at fault, and not the text, so that it can be typed again."""
+        app = self._desk.app
+        try:
+            work = Work.opened(path, as_copy)
+        except BadInput as error:
+            if not error.mistakes[0].line:
+                raise
+            app.push(Mistakes(app, error.named(path.name).lines()))
+        else:
+            app.pop()
+            self._desk.take_up(work)
 
 
 def _section(column: Column, caption: str) -> None:
@@ -153,7 +188,7 @@ def _save_to(desk: Desk, path: Path) -> None:
     def write() -> None:
         work.save(path)
         desk.keep()
-        listed = path.parent == desk.app.keeper.levels_folder and path.suffix == ".toml"
+        listed = path.parent == desk.app.keeper.levels_folder and is_level_file(path)
         where = f"{path.name}. It is in the gallery, under Yours" if listed else path
         caveat = "" if work.review.standing is Standing.PROVEN else ". It is not proven yet"
         desk.say(f"Saved as {where}{caveat}")

@@ -10,9 +10,11 @@ from components.level import Level
 from components.tables import Mode
 from ecs.reading import BadInput
 from plates.campaign import load_level, shipped
+from plates.level_files import level_files
 from render.keeping import ENDLESS, FILE, LOG, Keeper, Record
 
 OPEN_AT_ONCE = 4
+MISTAKES_TO_A_FILE = 3
 OTHERS = "Other games"
 
 
@@ -65,11 +67,11 @@ def campaign(keeper: Keeper, mode: Mode) -> list[Entry]:
 def own_levels(keeper: Keeper) -> tuple[list[Entry], list[str]]:
     """The player's own levels and every other game that is kept; and what is wrong with files that do not read."""
     own, faults = {}, []
-    for path in sorted(keeper.levels_folder.glob("*.toml")):
+    for path in level_files(keeper.levels_folder):
         try:
             own[key_of(path)] = load_level(path)
         except BadInput as error:
-            faults.append(str(error).replace(f"{path}", path.name))
+            faults += error.named(path.name).lines(MISTAKES_TO_A_FILE)
     others = keeper.strays({name: shipped_level(name) for name in shipped()} | own)
     others = {key: level for key, level in others.items() if not key.startswith(ENDLESS)}
     chapters = (("Your levels", own), (OTHERS, others))

@@ -76,7 +76,7 @@ def test_a_log_cut_at_any_byte_plays_up_to_that_line():
         (b'{"do": tick}', "not JSON"),
         (b"hello", "not JSON"),
         (b"[1]", "expected a command"),
-        (b'{"do": "dance"}', "do: unknown command 'dance'"),
+        (b'{"do": "dance"}', "do: unknown command `dance`"),
         (b'{"do": "tick", "unti": 1}', "unknown key `unti`"),
         (b'{"do": "tick", "do": "undo"}', "`do` is given twice"),
         (b'{"do": "slew", "unit": 1}', "missing key `by`"),
@@ -105,7 +105,7 @@ def test_a_wrong_line_is_named_with_its_cause(line, cause):
         (b'{"do": "tick"}', "must hold the level"),
         (b'{"format": 2, "game": {}}', "newer"),
         (HEADER.replace(b'{"format": 1, "title', b'{"format": 2, "new": 1, "title'), "newer"),
-        (HEADER.replace(b'"cap"', b'"cop"'), "level.machine: unknown key `cop`"),
+        (HEADER.replace(b'"cap"', b'"cop"'), "level.machine.cop: unknown key `cop`. Did you mean `cap`"),
         (HEADER.decode().encode("utf-16"), "not UTF-8"),
     ],
     ids=range(7),
@@ -130,7 +130,7 @@ def test_a_file_past_the_limit_is_refused(tmp_path):
 
 
 @pytest.mark.parametrize("path", cases("format-1/*.jsonl"), ids=lambda path: path.stem)
-def test_a_mangled_log_plays_or_is_refused_in_one_line(path):
+def test_a_mangled_log_plays_or_is_refused_with_a_line_for_each_mistake(path):
     dice, complaints = Random(path.stem), set()
     for _ in range(500):
         try:
@@ -138,6 +138,6 @@ def test_a_mangled_log_plays_or_is_refused_in_one_line(path):
                 game = replay(parse_log(mangled(dice, path.read_bytes())))
                 json.dumps(report(game.level, game.position), allow_nan=False)
         except BadInput as error:
-            complaints.add(str(error))
+            complaints.update(str(error).split("\n"))
     assert len(complaints) > 100
-    assert all(each.startswith("log: line ") and each.isprintable() for each in complaints)
+    assert all(each.startswith(("log: line ", "log: there are more")) and each.isprintable() for each in complaints)

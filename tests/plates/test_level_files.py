@@ -51,32 +51,32 @@ def test_a_level_as_people_save_it_is_the_same_level(text, resave, tmp_path):
 WRONG = [
     (VIGIL, "format = 1", "format = 2\nnew = 1", "format: 2 is newer"),
     (VIGIL, "title", "titel", "unknown key `titel`"),
-    (VIGIL, "cap =", "Cap = 1\ncap =", "machine: the key `cap` is given twice"),
+    (VIGIL, "cap =", "Cap = 1\ncap =", "line 29: machine.cap: the key `cap` is given twice"),
     (VIGIL, "cap =", "cap", r"line \d+, column 5: not TOML"),
-    (VIGIL, "cap =", "hour = 5\ncap =", "machine.hour is for Escapement only"),
+    (VIGIL, "cap =", "hour = 5\ncap =", "line 28: machine.hour: this is for Escapement only"),
     (VIGIL, "night =", "night = nan #", "plate.night: expected a number, got nan"),
     (VIGIL, "night =", "night = 3600.1 #", "plate.night: expected a number of at most 3600"),
     (VIGIL, "dose =", "dose = 0 #", "plate.dose: expected a number above 0"),
     (VIGIL, "lays =", "lays = 2.5 #", "plate.lays: expected a whole number"),
     (VIGIL, "lays =", "lays = 0x" + "f" * 9000 + " #", "plate.lays: the number is too large"),
     (VIGIL, "lays =", "lays = " + "9" * 9000 + " #", "too many digits"),
-    (VIGIL, '"""\n', '"""\n.......\n', "plate: target must have 10 rows"),
+    (VIGIL, '"""\n', '"""\n.......\n', "line 6: plate.target: the target must have 10 rows"),
     (VIGIL, "vents =", "vents = [1, 1] #", "vents lists sector 1 twice"),
-    (VIGIL, "vents =", "vents = [13] #", r"machine.vents\[0\]: expected a whole number of at most 12"),
+    (VIGIL, "vents =", "vents = [13] #", r"machine.vents\[1\]: expected a whole number of at most 12"),
     (VIGIL, "waves =", "waves = [] #", "machine.waves: expected a list of length at least 1"),
     (VIGIL, "waves =", "waves = " + "[" * 9000 + " #", "nested too deep"),
     (VIGIL, "waves =", "a." * 100_000 + "waves =", r"line \d+: nested more than 32 deep"),
     (ESCAPEMENT, "hour =", "hour = 1000 #", "machine.hour: expected a whole number of at most 999"),
-    (ESCAPEMENT, '"governor"', '"mayor"', r"machine.automata\[\d\].kind: unknown name 'mayor'"),
+    (ESCAPEMENT, '"governor"', '"mayor"', r"machine.automata\[1\].kind: unknown name `mayor`"),
     (DARKROOM, "12.0", "0.5", "plate.solution: it darkens no cell"),
     (DARKROOM, "12.0", "3000.0", "plate.solution: it implies a night of 3750 s"),
-    (DARKROOM, '["g3"]', '["g3", "a4"]', r"plate.solution\[0\]: no frisket has the shape"),
+    (DARKROOM, '["g3"]', '["g3", "a4"]', r"plate.solution\[1\].friskets\[1\]: no frisket has the shape"),
 ]
 
 
 @pytest.mark.parametrize(("text", "old", "new", "cause"), WRONG, ids=[cause for *_, cause in WRONG])
 def test_a_wrong_level_is_named_with_its_key_or_line_and_the_cause(text, old, new, cause):
-    with pytest.raises(BadInput, match=f"^level: .*{cause}"):
+    with pytest.raises(BadInput, match=rf"^level: (?=line \d+).*{cause}"):
         parse_level(text.replace(old, new, 1))
 
 
@@ -101,18 +101,18 @@ def test_any_note_that_can_be_read_can_be_logged_and_written_again(note):
 
 
 @pytest.mark.parametrize("path", cases("format-1/*.toml"), ids=lambda path: path.stem)
-def test_a_mangled_level_is_playable_or_refused_in_one_line(path):
+def test_a_mangled_level_is_playable_or_refused_with_a_line_for_each_mistake(path):
     dice, complaints = Random(path.stem), set()
     for _ in range(400):
         try:
             level = parse_level(mangled(dice, path.read_bytes()).decode(errors="replace"))
         except BadInput as error:
-            complaints.add(str(error))
+            complaints.update(str(error).split("\n"))
         else:
             pars(level)
             assert parse_log(header_line(level)).level.machine == level.without_solutions().machine
     assert len(complaints) > 50
-    assert all(each.startswith("level: ") and each.isprintable() for each in complaints)
+    assert all(re.match(r"level: (line \d+|there are more)", each) and each.isprintable() for each in complaints)
 
 
 def test_a_folder_is_not_a_level():
