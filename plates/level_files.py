@@ -14,6 +14,7 @@ import msgspec
 from msgspec import structs
 
 from components.commands import LONGEST_RUN_S
+from components.data import Data
 from components.level import Level, Phase, Plate
 from components.mistakes import MOST_FOUND, Mistake, nearest
 from components.tables import FRISKETS, PieceKind
@@ -93,7 +94,7 @@ def parse_level(text: str, source: str = "level") -> Level:
         # To TOML, [Plate] and [[plate.solution]] are two tables, and so one key given twice.
         if checker.mistakes and (respelt := Places(text).with_tables_in_lower_case()) != text:
             table, checker = _tidy_table(respelt)
-        if isinstance(plate := table.get("plate"), dict):
+        if isinstance(plate := table.get("plate", table.get(_misspelt(table, "plate", Level))), dict):
             _fill_in(plate, checker)
         level = checker.typed(table, Level)
         if checker.mistakes:
@@ -140,7 +141,7 @@ def _fill_in(plate: dict[str, Any], checker: Checker) -> None:
     unknown = dict.fromkeys(("target", *roomy_keys()), WRONG)
     if plate.get("solution"):
         implied = _implied_by_solution(plate, checker) or unknown
-    elif any(nearest(key, Plate.__struct_fields__) == "solution" for key in _unknown_keys(plate)):
+    elif _misspelt(plate, "solution", Plate) in plate:
         implied = unknown
     else:
         # A tray that gives its crystals is whole: it has no friskets unless it says so.
@@ -148,8 +149,10 @@ def _fill_in(plate: dict[str, Any], checker: Checker) -> None:
     plate |= {key: value for key, value in implied.items() if key not in plate}
 
 
-def _unknown_keys(plate: dict[str, Any]) -> Iterable[str]:
-    return islice((key for key in plate if key not in Plate.__struct_fields__), MOST_FOUND)
+def _misspelt(table: dict[str, Any], name: str, kind: type[Data]) -> str:
+    """The unknown key that was meant for `name`, or else an empty one."""
+    unknown = islice((key for key in table if key not in kind.__struct_fields__), MOST_FOUND)
+    return next((key for key in unknown if nearest(key, kind.__struct_fields__) == name), "")
 
 
 def _implied_by_solution(plate: dict[str, Any], checker: Checker) -> dict[str, Any] | None:

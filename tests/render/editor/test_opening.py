@@ -18,7 +18,7 @@ def test_a_file_that_ends_in_capitals_is_listed_opened_and_saved(driver):
     assert [entry.level.title for entry in own_levels(driver.app.keeper)[0]] == ["Two lamps"]
     driver.edit().click("Open a level", path)
     assert driver.screen is driver.editor
-    driver.click("save")
+    driver.click("Save")
     assert driver.message == "Saved as UPPER.TOML. It is in the gallery, under Yours"
 
 
@@ -29,5 +29,6 @@ def test_several_mistakes_get_a_line_each_in_the_gallery_and_under_open(driver):
     lines = driver.screen.lines
     assert [line.split(": ")[:2] for line in lines] == [["a.toml", f"line {n}"] for n in (18, 20, 25, 26)]
     assert own_levels(driver.app.keeper)[1] == [*lines[:3], "a.toml: there are more mistakes after these"]
-    driver.click("Close", "Type a path").type("a")
+    driver.click("Close", "Type a path")
+    driver.type("a")
     assert driver.screen.lines == lines
