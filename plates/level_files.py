@@ -181,7 +181,10 @@ def _parse_toml(text: str) -> dict[str, Any]:
         line, column = map(int, re.findall(r"\d+", where) or (_line_at(text, len(text.rstrip())), 0))
         if cause.startswith(("Cannot overwrite", "Cannot declare")):
             raise BadInput(Mistake("this key or heading is given twice", line=line)) from None
-        raise BadInput(Mistake(f"not TOML: {cause[:200]}", line=line, column=column or None)) from None
+        # Shown with escapes, since the fault may be a no-break space or the like.
+        near = text.split("\n")[line - 1][column - 1 :][:20].rstrip("\r") if column else ""
+        cause = f"not TOML: {cause[:200]}, at {near!r}" if near else f"not TOML: {cause[:200]}"
+        raise BadInput(Mistake(cause, line=line, column=column or None)) from None
     except RecursionError:
         depths = accumulate((token[0] in "[{") - (token[0] in "]}") for token in tokens(text))
         deeper = compress(tokens(text), (depth > DEEPEST_NESTING for depth in depths))

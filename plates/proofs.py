@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from components.commands import Command, Refused
 from components.events import Ended
 from components.level import Level
-from components.mistakes import key_text
+from components.mistakes import Key, Mistake
 from ecs.game import Game
 from ecs.reading import CheckFailed
 from ecs.report import measures
@@ -16,15 +16,22 @@ from systems.cells import audit
 class NotProven(CheckFailed):
     """A stored solution is refused or does not win, or the level has none."""
 
+    def __init__(self, cause: str, key: Key = ()) -> None:
+        super().__init__(cause, key)
+        self.mistake = Mistake(cause, key)
 
-def stored_solutions(level: Level) -> dict[str, list[Command]]:
+    def __str__(self) -> str:
+        return str(self.mistake)
+
+
+def stored_solutions(level: Level) -> dict[Key, list[Command]]:
     """Each stored solution as commands, under the key that holds it."""
-    found = {}
+    found: dict[Key, list[Command]] = {}
     if level.plate and level.plate.solution:
-        found["plate.solution"] = commands_of(level.plate.solution)
+        found["plate", "solution"] = commands_of(level.plate.solution)
     if level.machine and level.machine.proof:
-        found["machine.proof"] = list(level.machine.proof)
-    return found | {key_text(("alternatives", index)): list(each) for index, each in enumerate(level.alternatives)}
+        found["machine", "proof"] = list(level.machine.proof)
+    return found | {("alternatives", index): list(each) for index, each in enumerate(level.alternatives)}
 
 
 def play_to_win(level: Level, commands: Iterable[Command]) -> Game:
@@ -52,7 +59,7 @@ def verify(level: Level) -> dict[str, float]:
         try:
             results.append(measures(level, play_to_win(level, commands).position))
         except NotProven as failure:
-            raise NotProven(f"{key}: {failure}") from None
+            raise NotProven(failure.mistake.cause, key) from None
     return {name: min(result[name] for result in results) for name in results[0]}
 
 

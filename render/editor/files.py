@@ -148,12 +148,12 @@ class OpenLevel(Screen):
         self._desk.app.push(Prompt(self._desk.app, "Open", note, "", take))
 
     def _open(self, path: Path, as_copy: bool = False) -> None:
-        """Raises `BadInput` if the path is at fault, and not the text, so that it can be typed again."""
+        """Raises `BadInput` for a single mistake, which fits under the typed path."""
         app = self._desk.app
         try:
             work = Work.opened(path, as_copy)
         except BadInput as error:
-            if not error.mistakes[0].line:
+            if len(error.mistakes) == 1:
                 raise
             app.push(Mistakes(app, error.named(path.name).lines()))
         else:

@@ -11,10 +11,10 @@ from ecs.reading import MOST_LISTED, BadInput
 from plates.campaign import level_path, shipped
 from plates.drafts.draft import limits_of
 from plates.drafts.work import Work, free_name, typed_path
-from plates.level_files import ROOMY, level_files, parse_level, read_level
+from plates.level_files import ROOMY, level_files, located, parse_level, read_level
 from plates.pars import better_wins
 from plates.pars.storing import store_alternative
-from plates.proofs import verify
+from plates.proofs import NotProven, verify
 from plates.search.effort import Effort
 from plates.solving import solve
 from plates.toml_places import Places
@@ -116,6 +116,17 @@ def test_several_mistakes_come_in_the_order_of_the_file_and_count_from_1():
 def test_a_wrong_solution_does_not_make_the_keys_that_it_implies_missing():
     text = 'format = 1\ntitle = ""\n[[plate.solution]]\nseconds = 0.25\ncrystals = ["a0",\n"b11"]'
     assert found(text) == [(4, None), (5, "a1"), (6, "b10")]
+
+
+def test_what_is_not_toml_is_shown_even_if_it_is_invisible():
+    error = refusal(parse_level, changed(SIEGE, ("cap = 6", "cap =\xa06")))
+    assert str(error) == r"level: line 10, column 6: not TOML: Invalid value, at '\xa06'"
+
+
+def test_a_proof_that_fails_can_be_placed():
+    with pytest.raises(NotProven) as caught:
+        verify(parse_level(SIEGE))
+    assert [each.line for each in located(SIEGE, [caught.value.mistake])] == [13]
 
 
 def test_the_list_and_the_search_have_an_end():
