@@ -15,12 +15,14 @@ REMEMBERED = 256
 class Moment:
     """The game just after one command. The start has no parent and no command."""
 
-    __slots__ = ("checkpoint", "command", "depth", "parent", "t")
+    __slots__ = ("began", "checkpoint", "command", "depth", "parent", "t")
 
     def __init__(self, parent: "Moment | None", command: Command | None, t: float | None = None) -> None:
         self.parent = parent
         self.command = command
         self.t = t
+        self.began: float | None = t if type(command) is Restart else parent.began if parent else None
+        """The `t` of the last restart, which tells one attempt from another."""
         self.depth: int = parent.depth + 1 if parent else 0
         self.checkpoint: Position | None = None
 

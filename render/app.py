@@ -16,6 +16,7 @@ from render.ui import theme
 from render.ui.atlas import Atlas
 from render.ui.builder import Ui
 from render.ui.controls import Pointer
+from render.ui.double_presses import DoublePressGuard
 from render.ui.inker import Inker
 from render.ui.line import Clipboard, LocalClipboard
 from render.ui.pointing import ARROWS, Pointing
@@ -25,6 +26,8 @@ IDLE_AFTER_S = 12.0
 NOTICE_S = 9.0
 MOST_BUILDS = 4
 PRESSING_KEYS = ("Enter", "Space")
+GUARDED_ACTIONS = ("tick", "onward", "run", "choose", "hint", "restart")
+"""The actions that a second press too many could make the player regret."""
 
 
 class App:
@@ -40,6 +43,8 @@ class App:
         self.last_log: Path | None = None
         """The log of the game that was open last, for the message if the game fails."""
         self.done = False
+        self.double_presses = DoublePressGuard()
+        self.ask_before_quitting: Callable[[], None] = self.quit_anyway
         self._atlas, self._inker = Atlas(), Inker()
         self._ui: Ui | None = None
         self.clipboard: Clipboard = LocalClipboard()
@@ -99,6 +104,12 @@ class App:
         self.refresh()
 
     def quit(self) -> None:
+        """Asks first if anything could not be written."""
+        self.let_go()
+        self.keeper.retry()
+        (self.ask_before_quitting if self.keeper.unwritten else self.quit_anyway)()
+
+    def quit_anyway(self) -> None:
         self.done = True
 
     def close(self) -> None:
@@ -116,7 +127,7 @@ class App:
         self._stir()
 
     def mouse_press(self, pointer: Pointer) -> None:
-        self._deliver(lambda: self.pointing.press(pointer))
+        self._deliver(lambda: self._route_press(pointer))
 
     def mouse_release(self, pointer: Pointer) -> None:
         self._deliver(lambda: self.pointing.release(pointer))
@@ -145,10 +156,14 @@ class App:
     def advance(self, dt: float) -> bool:
         """Moves time on, and returns whether a frame should be drawn."""
         self._quiet_s += dt
+        self.double_presses.advance(dt)
+        awaiting = self._awaiting_input
         self._repeat_key(dt)
         self._advance_notices(dt)
         idle = self._quiet_s < IDLE_AFTER_S and not self.settings.reduced_motion
         moved = [screen.advance(dt, idle and screen is self.top) for screen in self._showing()]
+        if self._awaiting_input != awaiting:
+            self.double_presses.note_surprise()
         return any(moved) or self.stale
 
     def draw(self) -> None:
@@ -176,13 +191,36 @@ class App:
         self._quiet_s = 0
         self.refresh()
 
+    @property
+    def _awaiting_input(self) -> tuple[Screen, str | None]:
+        return self.top, self.top.question
+
+    def _route_press(self, pointer: Pointer) -> None:
+        self.pointing.move(pointer.x, pointer.y)
+        control = self.pointing.hovered_control
+        target, repeats = (self._awaiting_input, control and control.id), bool(control and control.repeats)
+        if self.double_presses.allows(pointer.primary, target, repeats or not pointer.primary, pointer[:2]):
+            self.pointing.press(pointer)
+
+    def _is_slip(self, name: str, steering: bool) -> bool:
+        """Whether a key's press is the second half of a double press."""
+        action = keys.action_of(name, self.settings.keys)
+        if steering and (name in PRESSING_KEYS or action == "choose"):
+            repeats = bool(self.pointing.focused and self.pointing.focused.repeats)
+        else:
+            repeats = action == "run"
+            if action not in GUARDED_ACTIONS:
+                self.double_presses.end_gesture()
+                return False
+        return not self.double_presses.allows(name, self._awaiting_input, repeats)
+
     def _route_key(self, name: str, shifted: bool) -> None:
         screen, pointing = self.top, self.pointing
         steering = screen.is_menu or pointing.focused is not None
         if (edit := keys.text_edit(name, shifted)) and screen.on_edit(edit, shifted):
             self._hold(partial(screen.on_edit, edit, shifted), keys.CARET_EVERY_S)
             return
-        if screen.on_key(name):
+        if self._is_slip(name, steering) or screen.on_key(name):
             return
         name = keys.off_the_pad(name, self.settings.keys)
         action = keys.action_of(name, self.settings.keys)

@@ -38,10 +38,15 @@ class Best(Data):
 
 
 class Record(Data):
-    """What a player has earned on one level, over all wins. With no `bests` it has not been won."""
+    """What a player has earned on one level, over all wins."""
 
     medals: frozenset[str] = frozenset()
     bests: dict[str, Best] = field(default_factory=dict)
+    won_with_help: bool = False
+
+    @property
+    def won(self) -> bool:
+        return bool(self.bests) or self.won_with_help
 
 
 class Streak(Data):
@@ -50,6 +55,17 @@ class Streak(Data):
     run: int = 0
     length: int = 0
     best: int = 0
+    passed: int = 0
+    """The levels of this run that were won with help, and so add nothing to its length."""
+
+    @property
+    def level(self) -> int:
+        """The level that the run has come to, counting from 0."""
+        return self.length + self.passed
+
+    @property
+    def level_key(self) -> str:
+        return f"{ENDLESS}{self.run}:{self.level}"
 
 
 class Sitting(Protocol):
@@ -67,6 +83,12 @@ class Sitting(Protocol):
     def log_path(self) -> Path | None:
         """The log that repeats this game, or None while nothing can be stored."""
 
+    @property
+    def helped(self) -> bool:
+        """Whether this attempt has had a move from a hint or from another's log. A restart begins another attempt."""
+
+    def mark_helped(self) -> None: ...
+
     def apply(self, command: Command, t: float) -> list[Event]:
         """Plays a command and stores it, and a win with it. Raises `Refused`, and never an error of storage."""
 
@@ -78,9 +100,26 @@ class Keeper(Protocol):
 
     settings: Settings
     streak: Streak
+    home: Path
     levels_folder: Path
     """The player's own levels."""
     clips_folder: Path
+
+    @property
+    def unwritten(self) -> list[str]:
+        """What is held only in memory, in words."""
+
+    def retry(self) -> None:
+        """Tries again to write what is unwritten."""
+
+    def save_copy(self, folder: Path) -> None:
+        """Makes a new save folder that holds all of this one, and what is unwritten. Raises `BadInput`."""
+
+    def key_of(self, path: Path) -> str:
+        """The key of the level in a file."""
+
+    def path_of(self, key: str) -> Path:
+        """The file of a `file:` key."""
 
     def save_settings(self, settings: Settings) -> None: ...
 

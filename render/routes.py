@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 
 def add_shortcuts(app: "App") -> None:
+    app.ask_before_quitting = lambda: ask_before_quitting(app)
     app.shortcuts["help"] = lambda: help_pages(app)
     app.shortcuts["fullscreen"] = lambda: app.change_settings(fullscreen=not app.settings.fullscreen)
 
@@ -80,3 +81,9 @@ def save_clip(app: "App", reel: Reel) -> None:
     from render.watch.clip_screen import ClipScreen
 
     app.push(ClipScreen(app, reel))
+
+
+def ask_before_quitting(app: "App") -> None:
+    from render.screens import quitting
+
+    quitting.ask_before_quitting(app)

@@ -13,6 +13,11 @@ class Screen:
     def __init__(self) -> None:
         self.memory = Memory()
 
+    @property
+    def question(self) -> str | None:
+        """What the screen is asking, where giving the same order again would answer it."""
+        return None
+
     def build(self, ui: Ui) -> None:
         """Says what the screen shows. It is called after any input, and after `App.refresh`."""
         raise NotImplementedError

@@ -13,7 +13,6 @@ from plates.campaign import level_path
 from plates.level_files import read_level
 from render import routes
 from render.launch import need_hidden_context, run_window
-from render.screens.catalogue import key_of
 from render.watch.reel import Reel
 
 
@@ -26,7 +25,7 @@ def play(level: str, record: Path | None) -> int:
     path = level_path(level)
     loaded, saves = read_level(path), Saves()
     check_output(record, path)
-    sit = partial(saves.sit, key_of(path), loaded, from_start=True, record=record)
+    sit = partial(saves.sit, saves.key_of(path), loaded, from_start=True, record=record)
     run_window(saves, lambda app: routes.play(app, sit))
     return DONE
 

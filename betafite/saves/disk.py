@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
 from filelock import BaseFileLock, FileLock
 
@@ -12,21 +13,33 @@ from ecs.writing import write_whole
 PATIENCE_S = 1.0
 """How long to wait for another copy of the game, which holds the lock for one small write."""
 
+Files = dict[Path, bytes | None]
+"""What some files should hold. None is for one that should go."""
+
+
+class PendingWrite(NamedTuple):
+    what: str
+    files: Callable[[], Files]
+
 
 class Disk:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self._waiting: dict[Callable[[], None], str] = {}
+        self._waiting: dict[Callable[[], None], PendingWrite] = {}
         self._told: set[str] = set()
         self._notices: list[str] = []
 
-    def save(self, write: Callable[[], None], what: str) -> None:
-        """Calls `write`, and again at each later save until it raises no `OSError`."""
-        self._waiting[write] = what
+    @property
+    def pending(self) -> list[PendingWrite]:
+        return list(self._waiting.values())
+
+    def save(self, write: Callable[[], None], what: str, files: Callable[[], Files]) -> None:
+        """Calls `write`, and again at each later save until it raises no `OSError`. `files` says what it would do."""
+        self._waiting[write] = PendingWrite(what, files)
         self.catch_up()
 
     def catch_up(self) -> None:
-        for write, what in list(self._waiting.items()):
+        for write, (what, _) in list(self._waiting.items()):
             try:
                 write()
             except OSError as error:
@@ -72,6 +85,14 @@ def put(path: Path, data: bytes) -> None:
     """Writes a file whole, making its folder if need be. Raises `OSError`."""
     path.parent.mkdir(parents=True, exist_ok=True)
     write_whole(path, data)
+
+
+def put_all(files: Files) -> None:
+    for path, data in files.items():
+        if data is None:
+            path.unlink(missing_ok=True)
+        else:
+            put(path, data)
 
 
 def oldest_first(folder: Path, pattern: str) -> list[Path]:

@@ -8,7 +8,8 @@ import msgspec
 
 from betafite.saves.disk import Disk, put
 
-FORMAT = 1
+FORMAT = 2
+"""Format 1 differs only in lacking some keys, which all have defaults."""
 
 T = TypeVar("T")
 
@@ -38,7 +39,7 @@ class Document(Generic[T]):
 
     def change(self, change: Callable[[T | None], T]) -> None:
         self._changes.append(change)
-        self._disk.save(self._write, self._what)
+        self._disk.save(self._write, self._what, lambda: {self.path: encoded(self.read())})
 
     def replace(self, value: T) -> None:
         self._changes.clear()

@@ -3,7 +3,7 @@
 import secrets
 from pathlib import Path
 
-from betafite.saves.disk import Disk, oldest_first, put
+from betafite.saves.disk import Disk, Files, oldest_first, put_all
 from betafite.saves.documents import Document, encoded
 from components.data import Data
 
@@ -35,13 +35,14 @@ class Drafts:
 
     def save(self, work: bytes | None) -> None:
         self._work, self._unsaved = work, True
-        self._disk.save(self._write, WHAT)
+        self._disk.save(self._write, WHAT, self._files)
+
+    def _files(self) -> Files:
+        """The new draft, and then those that it supersedes."""
+        path = self._folder / f"draft-{secrets.token_hex(4)}.json"
+        return ({} if self._work is None else {path: encoded(StoredDraft(self._work))}) | dict.fromkeys(self._paths)
 
     def _write(self) -> None:
-        paths = []
-        if self._work is not None:
-            paths.append(self._folder / f"draft-{secrets.token_hex(4)}.json")
-            put(paths[0], encoded(StoredDraft(self._work)))
-        superseded, self._paths, self._unsaved = self._paths, paths, False
-        for path in superseded:
-            path.unlink(missing_ok=True)
+        files = self._files()
+        put_all(files)
+        self._paths, self._unsaved = [path for path, data in files.items() if data], False

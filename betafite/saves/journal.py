@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from zlib import crc32
 
+from betafite.saves.disk import Files
 from components.commands import Command, Redo, Restart, Undo
 from ecs import logs
 from ecs.game import Game
@@ -82,6 +83,9 @@ class Journal:
         else:
             write_whole(self.path, bytes(self._text))
         self._stored = len(self._text)
+
+    def files(self) -> Files:
+        return {self.path: bytes(self._text)}
 
     def move(self, path: Path) -> None:
         """Leaves the file as it is, and goes on in another."""

@@ -11,6 +11,7 @@ from typing import Annotated
 from msgspec import Meta, ValidationError, convert, structs
 from platformdirs import user_data_path
 
+from betafite.saves.copying import copy_home
 from betafite.saves.digests import version_of
 from betafite.saves.disk import Disk
 from betafite.saves.documents import Document
@@ -23,7 +24,8 @@ from components.data import Data
 from components.level import Level
 from ecs.reading import BadInput
 from plates.campaign import load_level, shipped
-from render.keeping import Record, Settings, Sitting, Streak
+from plates.portable_paths import LEVELS, path_from, stored_path
+from render.keeping import FILE, Record, Settings, Sitting, Streak
 
 RETRY_EVERY_S = 2.0
 
@@ -38,7 +40,8 @@ class Saves:
 
     def __init__(self, home: Path | None = None) -> None:
         home = Path(home or os.environ.get("BETAFITE_HOME") or user_data_path("betafite", appauthor=False)).absolute()
-        self.levels_folder = home / "levels"
+        self.home = home
+        self.levels_folder = home / LEVELS
         self.clips_folder = home / "clips"
         for folder in (self.levels_folder, self.clips_folder):
             with suppress(OSError):
@@ -54,6 +57,28 @@ class Saves:
         self._retry_at = 0.0
         self.settings = self._settings.read() or Settings()
         self.streak = self._streak.read() or Streak()
+
+    @property
+    def unwritten(self) -> list[str]:
+        return list(dict.fromkeys(write.what for write in self._disk.pending))
+
+    def retry(self) -> None:
+        self._disk.catch_up()
+
+    def save_copy(self, folder: Path) -> None:
+        copy_home(self.home, folder, [write.files() for write in self._disk.pending])
+
+    def key_of(self, path: Path) -> str:
+        """A shipped level is known by its name, wherever the game is installed, and any other by its path."""
+        real = Path(os.path.realpath(path))
+        shipped_name = next(
+            (each.name for each in shipped().values() if each.path.name == real.name and each.path.resolve() == real),
+            None,
+        )
+        return shipped_name or FILE + stored_path(path, self.home)
+
+    def path_of(self, key: str) -> Path:
+        return path_from(key.removeprefix(FILE), self.home)
 
     def save_settings(self, settings: Settings) -> None:
         before, self.settings = self.settings, settings
@@ -82,7 +107,7 @@ class Saves:
                 raise
         if from_start:
             # The last run may have ended between logging a win and storing it.
-            shelf.wins.add(saved.game, level)
+            shelf.wins.add(saved, level)
             saved.restart()
         return self._seat(key, level, shelf, saved, record)
 
@@ -105,13 +130,14 @@ class Saves:
             shelves.sort(key=lambda shelf: (shelf.version == version, shelf.played_at), reverse=True)
         records = [shelf.record(level if shelf.version == version else None) for shelf in shelves]
         medals = frozenset(medal for each in records for medal in each.medals)
-        return Record(medals, next((each.bests for each in records if each.bests), {}))
+        bests = next((each.bests for each in records if each.bests), {})
+        return Record(medals, bests, any(each.won_with_help for each in records))
 
     def strays(self, known: dict[str, Level]) -> dict[str, Level]:
         claimed = {self._shelves.find(key, level) for key, level in known.items()}
         found: dict[str, Level] = {}
         for shelf in sorted(set(self._shelves.all()) - claimed, key=attrgetter("played_at", "name"), reverse=True):
-            if (self._played(shelf) or shelf.record().bests) and (level := shelf.level):
+            if (self._played(shelf) or shelf.record().won) and (level := shelf.level):
                 taken = shelf.key in known or shelf.key in found
                 found[shelf.key if shelf.key and not taken else shelf.own_key] = level
         return found
@@ -192,4 +218,6 @@ def _with_changes(before: Settings, after: Settings, stored: Settings | None) ->
 
 def _later_streak(streak: Streak, stored: Streak | None) -> Streak:
     stored = stored or streak
-    return structs.replace(max(streak, stored, key=attrgetter("run", "length")), best=max(stored.best, streak.best))
+    return structs.replace(
+        max(streak, stored, key=attrgetter("run", "level", "length")), best=max(stored.best, streak.best)
+    )

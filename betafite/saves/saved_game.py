@@ -6,8 +6,9 @@ from pathlib import Path
 
 from filelock import BaseFileLock, FileLock
 
-from betafite.saves.disk import Disk, oldest_first
+from betafite.saves.disk import Disk, Files, oldest_first
 from betafite.saves.documents import Document
+from betafite.saves.help_marks import HelpMarks
 from betafite.saves.journal import Journal, attempt
 from betafite.saves.salvage import Newer, Salvage, Seal
 from components.commands import Command, Redo, Restart
@@ -35,6 +36,7 @@ class SavedGame:
         self.released = False
         self._seal = Document(disk, folder / "seal.json", Seal, WHAT)
         self._sealed = 0
+        self._help = HelpMarks(disk, folder, WHAT)
         found = self._read_logs()
         # What another copy is playing is left for later, unless it is the latest.
         usable = [each for each in found if each.path in self._locks or each is found[-1]]
@@ -54,23 +56,35 @@ class SavedGame:
     def in_progress(self) -> bool:
         return not self.game.position.ended and self.game.position != self.game.start
 
+    @property
+    def helped(self) -> bool:
+        return self.game.moment.began in self._help
+
+    def mark_helped(self) -> None:
+        self._help.add(self.game.moment.began)
+
     def apply(self, command: Command, t: float) -> list[Event]:
         """Plays and notes a command, which `save` then stores. Raises `Refused`."""
         t = t if 0 <= t <= LATEST_T else self.seconds
         events = self.game.apply(command, t)
         self.seconds = t
+        logged = self._journal.commands
         self._journal.follow(command, t)
+        if self._journal.commands <= logged and self.helped:
+            self._help.add(None)  # A full log begins again, with this attempt as its first.
         return events
 
     def restart(self) -> None:
         """Goes to the start so that undo leads back: first to this position, then to all that redo could reach."""
         if self.game.undone:
-            standing = list(attempt(self.game))
+            standing, helped = list(attempt(self.game)), self.helped
             while self.game.undone:
                 self.apply(Redo(), self.seconds)
             self.restart()
+            if helped:
+                self.mark_helped()
             self._add([(command, t) for command, t, _ in standing])
-        if next(self.game.moment.attempt(), None):
+        if self.helped or next(self.game.moment.attempt(), None):
             self.apply(Restart(), self.seconds + PAUSE_S)
 
     def save(self) -> None:
@@ -79,7 +93,7 @@ class SavedGame:
         self._open, self.released = True, False
         if self._journal.overflowing:
             self._disk.tell("overflow", "This attempt is too long for a log, and is saved only as far as fits.")
-        self._disk.save(self._write, WHAT)
+        self._disk.save(self._write, WHAT, self._files)
         if abs(self._journal.commands - self._sealed) >= SEAL_EVERY and not self._journal.behind:
             self._sealed = self._journal.commands
             self._seal.replace(Seal(self._sealed, self._journal.checksum))
@@ -87,7 +101,7 @@ class SavedGame:
     def close(self) -> None:
         """Lets go of the log, once it is written."""
         self._open = False
-        self._disk.save(self._write, WHAT)
+        self._disk.save(self._write, WHAT, self._files)
 
     def release(self) -> None:
         """Lets go of the log, and writes nothing."""
@@ -125,6 +139,8 @@ class SavedGame:
 
     def _graft(self, later: Salvage) -> None:
         self.restart()
+        if None in self._help:
+            self.mark_helped()
         later.play(Game(self.game.level))
         self._add([(entry.command, entry.t) for entry in later.entries])
 
@@ -133,6 +149,11 @@ class SavedGame:
         now, then = self.seconds + PAUSE_S, min((t or 0 for _, t in timed), default=0)
         for command, t in timed:
             self.apply(command, round(now + (t or 0) - then, 6))
+            if isinstance(command, Restart) and t in self._help:
+                self.mark_helped()
+
+    def _files(self) -> Files:
+        return self._journal.files() | {old.path: None for old in self._superseded if not old.damaged}
 
     def _write(self) -> None:
         journal = self._journal

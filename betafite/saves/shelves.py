@@ -17,6 +17,7 @@ from betafite.saves.wins import Wins
 from components.data import Data
 from components.level import Level
 from plates.campaign import shipped
+from plates.portable_paths import path_from, stored_path
 from render.keeping import FILE, LOG, Record
 
 SHELF_NAME = "^[0-9a-f]{16}-[0-9a-f]{16}$"
@@ -37,6 +38,7 @@ class Label(Data):
 class Shelf:
     def __init__(self, disk: Disk, folder: Path) -> None:
         self.folder = folder
+        self._home = disk.folder.parent
         self.name = folder.name
         self.key_digest, _, self.version = folder.name.partition("-")
         self.wins = Wins(disk, folder)
@@ -49,7 +51,7 @@ class Shelf:
     @cached_property
     def key(self) -> str | None:
         if self._label:
-            return unquote(self._label.key, errors="surrogatepass")
+            return self._present_key(unquote(self._label.key, errors="surrogatepass"))
         return next((name for name in shipped() if key_digest(name) == self.key_digest), None)
 
     @property
@@ -84,6 +86,11 @@ class Shelf:
         self.key = key
         self._label = Label(quote(key, ":/ ", errors="surrogatepass"), self.version, level)
         self._document.replace(self._label)
+
+    def _present_key(self, stored: str) -> str:
+        """Format 1 knew the player's own levels by their whole paths."""
+        path = path_from(stored.removeprefix(FILE), self._home) if stored.startswith(FILE) else None
+        return FILE + stored_path(path, self._home) if path and os.path.lexists(path) else stored
 
 
 class Shelves:
@@ -126,7 +133,11 @@ class Shelves:
         version, digest = version_of(level), key_digest(key)
         own = [shelf for shelf in self._marked([digest]) if shelf.key_digest == digest or shelf.key == key]
         twins = self._marked([version, *(shelf.version for shelf in own)])
-        found = own + [shelf for shelf in twins if shelf not in own and shelf.key and _renamed(shelf.key, key)]
+        found = own + [
+            shelf
+            for shelf in twins
+            if shelf not in own and shelf.key and _renamed(shelf.key, key, self._disk.folder.parent)
+        ]
         digests = [shelf.key_digest for shelf in found]
         found += [shelf for shelf in self._marked(digests) if shelf.key_digest in digests and shelf not in found]
         # An author's edits may make a file another level altogether, and two logs' levels may share only a title.
@@ -151,9 +162,9 @@ class Shelves:
                 self._listed = status.st_mtime_ns, status.st_nlink
 
 
-def _renamed(old: str, new: str) -> bool:
+def _renamed(old: str, new: str, home: Path) -> bool:
     if old.startswith(FILE) and new.startswith(FILE):
-        return os.path.lexists(new.removeprefix(FILE)) and not os.path.lexists(old.removeprefix(FILE))
+        return os.path.lexists(home / new.removeprefix(FILE)) and not os.path.lexists(home / old.removeprefix(FILE))
     return ":" not in old and new in shipped() and old not in shipped()
 
 

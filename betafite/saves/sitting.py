@@ -32,6 +32,13 @@ class StoredSitting:
     def log_path(self) -> Path | None:
         return self.saved.log_path
 
+    @property
+    def helped(self) -> bool:
+        return self.saved.helped
+
+    def mark_helped(self) -> None:
+        self.saved.mark_helped()
+
     def apply(self, command: Command, t: float) -> list[Event]:
         events = self.saved.apply(command, t)
         if self._recording:
@@ -51,8 +58,8 @@ class StoredSitting:
     def _store(self) -> None:
         self.saved.save()
         if self._recording:
-            self._disk.save(self._recording.write, "the recording")
-        self._wins.add(self.game, self.level)
+            self._disk.save(self._recording.write, "the recording", self._recording.files)
+        self._wins.add(self.saved, self.level)
         self.seconds = self.saved.seconds
 
 

@@ -8,9 +8,10 @@ from typing import Annotated
 from msgspec import Meta
 
 from betafite.saves.digests import digest
-from betafite.saves.disk import Disk, oldest_first, put
+from betafite.saves.disk import Disk, Files, oldest_first, put
 from betafite.saves.documents import Document
 from betafite.saves.journal import attempt, since
+from betafite.saves.saved_game import SavedGame
 from components.data import Data
 from components.level import Level
 from ecs.game import Game
@@ -32,6 +33,7 @@ class StoredBest(Data):
 class Earned(Data):
     medals: tuple[str, ...]
     bests: dict[str, StoredBest]
+    won_with_help: bool = False
 
 
 class Wins:
@@ -45,11 +47,16 @@ class Wins:
     def record(self, level: Level | None) -> Record:
         earned = self._read(level)
         bests = {name: Best(best.value, self._folder / best.log) for name, best in earned.bests.items()}
-        return Record(frozenset(earned.medals), bests)
+        return Record(frozenset(earned.medals), bests, earned.won_with_help)
 
-    def add(self, game: Game, level: Level) -> None:
+    def add(self, saved: SavedGame, level: Level) -> None:
         """Stores the game if it is won and betters anything. The level's solutions set the pars."""
+        game = saved.game
         if not game.position.won:
+            return
+        if saved.helped:
+            self._read(level)  # So that a lost medals file is rebuilt first.
+            self._earned.change(partial(_together, Earned((), {}, won_with_help=True)))
             return
         before, reached = self._read(level), measures(level, game.position)
         bettered = {name: value for name, value in reached.items() if self._betters(value, before.bests.get(name))}
@@ -57,7 +64,7 @@ class Wins:
         if bettered:
             log = _attempt_log(game)
             self._unwritten[_name_of(log)] = log
-            self._disk.save(self._write_logs, WHAT)
+            self._disk.save(self._write_logs, WHAT, self._unwritten_logs)
             bests = {name: StoredBest(value, _name_of(log)) for name, value in bettered.items()}
         # An earlier best counts too, as the par may have eased since.
         least = {name: best.value for name, best in (before.bests | bests).items() if name not in before.medals}
@@ -74,6 +81,9 @@ class Wins:
             return name in self._unwritten or _name_of((self._folder / name).read_bytes()) == name
         except OSError:
             return False
+
+    def _unwritten_logs(self) -> Files:
+        return {self._folder / name: log for name, log in self._unwritten.items()}
 
     def _write_logs(self) -> None:
         for name, log in list(self._unwritten.items()):
@@ -114,7 +124,8 @@ class Wins:
 def _together(won: Earned, stored: Earned | None) -> Earned:
     stored = stored or Earned((), {})
     better = {name: best for name, best in won.bests.items() if best.value <= stored.bests.get(name, best).value}
-    return Earned(tuple(sorted({*stored.medals, *won.medals})), stored.bests | better)
+    all_medals = tuple(sorted({*stored.medals, *won.medals}))
+    return Earned(all_medals, stored.bests | better, stored.won_with_help or won.won_with_help)
 
 
 def _attempt_log(game: Game) -> bytes:

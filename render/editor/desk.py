@@ -22,7 +22,7 @@ class Message(NamedTuple):
 class Desk:
     def __init__(self, app: App, work: Work) -> None:
         self.app, self.work = app, work
-        self.drawer = Drawer(app.keeper.draft())
+        self.drawer = Drawer(app.keeper.draft(), app.keeper.home)
         self.message: Message | None = None
         self._message_s = 0.0
 

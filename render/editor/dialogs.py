@@ -1,7 +1,6 @@
 """The editor's small dialogs: a question, a list of things to do, and a level's title, lesson and mode."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from collections.abc import Callable
 from functools import partial
 
 from components.tables import Mode
@@ -11,6 +10,7 @@ from render.editor.desk import Desk
 from render.editor.fields import text_field
 from render.editor.prompt import Prompt
 from render.screen import Screen
+from render.screens.choice import closing
 from render.ui import theme
 from render.ui.builder import Column, Ui
 from render.ui.controls import Action, Control
@@ -21,24 +21,6 @@ MODES = {
     Mode.ESCAPEMENT: ("hammer", "A machine. Automata hold the gate until the hour."),
     Mode.VIGIL: ("canker", "Both. Print the picture while the rust climbs."),
 }
-
-
-class Choice(Screen):
-    """Closes itself before it does what was chosen."""
-
-    covers = False
-
-    def __init__(self, app: App, heading: str, note: str, buttons: Sequence[Button]) -> None:
-        super().__init__()
-        self._heading, self._note = heading, note
-        self._buttons = [replace(button, action=partial(closing, app, button.action)) for button in buttons]
-
-    def build(self, ui: Ui) -> None:
-        with dialog(ui, "choice", 380) as column:
-            column.text(self._heading, theme.HEADING, theme.BRASS_LIGHT, "centre")
-            column.text(self._note, theme.SMALL, theme.MUTED, "centre")
-            column.gap(14)
-            button_grid(column, self._buttons, stacked=True)
 
 
 class NewLevel(Screen):
@@ -89,16 +71,6 @@ class Details(Screen):
         if not title:
             raise BadInput("A level needs a title")
         self._desk.set(title=title)
-
-
-def closing(app: App, then: Action) -> None:
-    app.pop()
-    then()
-
-
-def confirm(app: App, question: str, note: str, verb: str, go_on: Action) -> None:
-    """Enter and Esc both leave things as they are."""
-    app.push(Choice(app, question, note, [Button("Cancel", app.refresh, primary=True), Button(verb, go_on)]))
 
 
 def _modes(column: Column, chosen: Mode | None, choose: Callable[[Mode], object]) -> None:

@@ -15,9 +15,10 @@ from plates.drafts.work import Unsaved, Work, free_name, typed_path
 from plates.level_files import is_level_file, level_files
 from render.app import App
 from render.editor.desk import Desk
-from render.editor.dialogs import NewLevel, closing, confirm
+from render.editor.dialogs import NewLevel
 from render.editor.prompt import Prompt
 from render.screen import Screen
+from render.screens.choice import closing, confirm
 from render.ui import theme
 from render.ui.builder import Column, Ui
 from render.ui.widgets import BUTTON_HEIGHT, Button, button_grid, button_row, dialog

@@ -136,5 +136,5 @@ class Prompt(Screen):
 def _key(ui: Ui, rect: Rect, label: str, action: Callable[[], None], on: bool = False) -> None:
     """It takes no focus: whoever has a keyboard has no need of it."""
     key = "key", label.lower()
-    lit = ui.add(Control(key, rect, press=lambda _: action()))
+    lit = ui.add(Control(key, rect, press=lambda _: action(), repeats=True))
     ui.text(label, rect, theme.SMALL, tile(ui, key, rect, lit, on), "centre")

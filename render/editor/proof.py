@@ -25,6 +25,7 @@ class Trial:
 
     key = "trial"
     log_path: Path | None = None
+    helped = False
 
     def __init__(self, desk: Desk, level: Level) -> None:
         self._desk, self.level, self.game, self.seconds = desk, level, Game(level), 0.0
@@ -33,6 +34,9 @@ class Trial:
         events = self.game.apply(command, t)
         self.seconds = t
         return events
+
+    def mark_helped(self) -> None:
+        """Any win proves a level, and a trial earns no medal."""
 
     def close(self) -> None:
         if self.game.position.won:

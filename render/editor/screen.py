@@ -14,7 +14,7 @@ from render.app import App
 from render.editor import files
 from render.editor.bars import bottom_bar, top_bar
 from render.editor.desk import Desk
-from render.editor.dialogs import Choice, Details
+from render.editor.dialogs import Details
 from render.editor.machine_page import MachinePage
 from render.editor.machine_panels import machine_facts, machine_tools
 from render.editor.plate_page import PlatePage
@@ -25,7 +25,7 @@ from render.hud.heading import status_line
 from render.hud.layout import Layout, bar, lay_out, side_panel
 from render.rect import Rect
 from render.screen import Screen
-from render.screens.catalogue import key_of
+from render.screens.choice import Choice
 from render.ui import theme
 from render.ui.builder import Column, Ui
 from render.ui.pointing import ARROWS
@@ -148,11 +148,16 @@ class EditorScreen(Screen):
             Button("Open", partial(files.open_level, desk)),
             Button("Save", partial(files.save, desk)),
             Button("Save as", partial(files.save_as, desk)),
-            Button("Levels", partial(routes.gallery, app, key_of(path) if path else None)),
+            Button("Levels", partial(routes.gallery, app, app.keeper.key_of(path) if path else None)),
             Button("Settings", partial(routes.settings, app)),
             Button("Title screen", partial(routes.title, app)),
         ]
-        note = "Not saved, but kept for you if you leave" if desk.work.unsaved else "No changes to save"
+        if not desk.work.unsaved:
+            note = "No changes to save"
+        elif app.keeper.unwritten:
+            note = "Not saved, and your save folder can’t be written. Save as takes a full path to another place."
+        else:
+            note = "Not saved, but kept for you if you leave"
         app.push(Choice(app, desk.draft.title, note, buttons))
 
     def _build_sides(self, ui: Ui, layout: Layout, page: PlatePage | MachinePage) -> None:

@@ -33,7 +33,7 @@ def tray(
         does = "exposes the plate" if kind is PieceKind.CRYSTAL else f"masks {counted(len(SHAPES[kind]), 'cell')}"
         tip = f"{kind.capitalize()}: {does}. {left} of {plate.tray[kind]} in the tray"
         action = partial(take, kind) if take else None
-        tile(ui, kind, rect, ui.add(Control(kind, rect, action, tip)), on=kind == in_hand)
+        tile(ui, kind, rect, ui.add(Control(kind, rect, action, tip, repeats=True)), on=kind == in_hand)
         face, rest = rect.inset(ui.px(3)).cut_left(min(ui.px(40 if compact else 48), rect.width * 0.62))
         likeness(ui, kind, *face.centre, face.width, alpha=1 if left else 0.35)
         ink = theme.TEXT if left else theme.FAINT

@@ -39,7 +39,9 @@ def _tool(table: Table, name: str) -> Button:
     game = table.play.game
     enabled = bool({"undo": game.moment.parent, "redo": game.undone}.get(name, True))
     tip = f"{name.capitalize()} ({table.app.key_for(name)})"
-    return Button(name, table.handlers[name], name, tip, enabled=enabled, wordless=True)
+    return Button(
+        name, table.handlers[name], name, tip, enabled=enabled, wordless=True, repeats=name in ("undo", "redo")
+    )
 
 
 def _tick_buttons(ui: Ui, table: Table) -> list[Button]:

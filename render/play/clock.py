@@ -3,7 +3,7 @@
 from components.commands import Command, run_of
 from components.level import Plate
 from components.position import Position
-from components.tables import STEP_MS, Outcome
+from components.tables import STEP_MS, Reason
 from render.hud import words
 from render.play.play import Play
 from systems.timing import steps_to_overrun, waits
@@ -11,6 +11,10 @@ from systems.timing import steps_to_overrun, waits
 FAST = 6
 TAP_S = 0.2
 STEP_S = STEP_MS / 1000
+LOSS_QUESTIONS = {
+    Reason.NIGHT: "The clock has stopped: the night ends in 0.1 s more, and you lose. Run again to go on anyway.",
+    Reason.DOSE: "The clock has stopped: 0.1 s more passes the dose, and you lose. Run again to go on anyway.",
+}
 
 
 class Clock:
@@ -58,7 +62,7 @@ class Clock:
         was_running = self.running
         self.stop()
         given = self._play.give(*commands)
-        if was_running and not self._play.position.ended and not self._about_to_spoil():
+        if was_running and not self._play.position.ended and not self._question():
             self.running = True
             self._begin(steps=0)
         return given
@@ -70,8 +74,8 @@ class Clock:
             return
         position, wanted = self._play.position, self._plate.wanted
         darkening = [wait for cell, wait in waits(self._plate, position).items() if wanted[cell]]
-        steps = min([self._safe_steps(), *darkening])
-        if self._play.forecast(run_of(steps)).before.outcome is not Outcome.LOST:
+        steps = min([self._steps_to_overrun(), *self._steps_before_spoiling(), *darkening])
+        if not self._loss_after(steps):
             self._run(steps)
         elif position.crystals:
             self._play.complain("No cell goes dark from here before the night or the dose runs out")
@@ -82,28 +86,42 @@ class Clock:
         self._steps, self._run_s, self._limit = steps, 0.0, self._safe_steps()
 
     def _run(self, steps: int) -> None:
-        if self._play.give(run_of(steps)) and (question := self._about_to_spoil()):
+        if self._play.give(run_of(steps)) and (question := self._question()):
             self._play.ask(question)
 
     def _may_run(self) -> bool:
         if why := self._play.refusal(run_of(1)):
             self._play.complain(why)
             return False
-        question = self._about_to_spoil()
+        question = self._question()
         return question is None or self._play.confirmed(question)
 
     def _spoiling(self) -> dict[int, int]:
         wanted = self._plate.wanted
         return {cell: wait for cell, wait in waits(self._plate, self._play.position).items() if not wanted[cell]}
 
-    def _about_to_spoil(self) -> str | None:
-        cells = [cell for cell, wait in self._spoiling().items() if wait == 1]
-        if not cells or self._play.position.ended:
+    def _question(self) -> str | None:
+        """What to ask before the next step is run, if it would lose or spoil a cell."""
+        if self._play.position.ended:
             return None
-        return f"The clock has stopped: {words.listed(cells)} would spoil in 0.1 s more. Run again to go on anyway."
+        if loss := self._loss_after(1):
+            return self._play.with_stakes(LOSS_QUESTIONS[loss])
+        if cells := [cell for cell, wait in self._spoiling().items() if wait == 1]:
+            return f"The clock has stopped: {words.listed(cells)} would spoil in 0.1 s more. Run again to go on anyway."
+        return None
+
+    def _loss_after(self, steps: int) -> Reason | None:
+        after = self._play.forecast(run_of(steps)).before
+        return None if after.won else after.reason
+
+    def _steps_to_overrun(self) -> int:
+        position = self._play.position
+        return steps_to_overrun(position.ledger, self._plate.budget, len(position.crystals))
+
+    def _steps_before_spoiling(self) -> list[int]:
+        return [wait - 1 for wait in self._spoiling().values() if wait > 1]
 
     def _safe_steps(self) -> int:
-        """Cells that spoil on the very first step have been asked about already."""
-        position = self._play.position
-        overrun = steps_to_overrun(position.ledger, self._plate.budget, len(position.crystals))
-        return min([overrun, *(wait - 1 for wait in self._spoiling().values() if wait > 1)])
+        """How far a hold may go. What the very first step would do has been asked about already."""
+        last = self._steps_to_overrun()
+        return min([last - 1 if last > 1 and self._loss_after(last) else last, *self._steps_before_spoiling()])

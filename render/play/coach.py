@@ -34,6 +34,7 @@ class Advice(NamedTuple):
     buttons: list[Button]
     points: Sequence[Point] = ()
     colour: theme.Colour = theme.COOL
+    footnote: str = ""
 
 
 class Coach:
@@ -68,6 +69,8 @@ class Coach:
                 self._play.undo_commands(hint.undo)
             elif hint.move and self._revealed:
                 self._play.give(*hint.move)
+            elif hint.move:
+                self._play.sitting.mark_helped()
             self._revealed = True
 
     def dismiss(self) -> bool:
@@ -112,6 +115,7 @@ class Coach:
         if advice := self._advice:
             column.text(advice.title.upper(), theme.TINY, advice.colour)
             column.text(advice.text, theme.SMALL if column.ui.cramped else theme.BODY)
+            column.text(advice.footnote, theme.Type(14), theme.MUTED)
             column.gap(7)
             button_grid(column, advice.buttons, height=26)
 
@@ -145,7 +149,8 @@ class Coach:
         if hint.trouble:
             return Advice("Hint", f"{hint.trouble} {hint.nudge}", more("Undo to there") if hint.undo else [close])
         if not self._revealed:
-            return Advice("Hint", hint.nudge, more("Show move"))
+            price = "" if self._play.sitting.helped else "Once a move is shown, a win earns no medal until you restart."
+            return Advice("Hint", hint.nudge, more("Show move"), footnote=price)
         return Advice("Hint", hint.move_text, more("Play it"), [*names_of(hint.cells), *hint.places])
 
     def _find_obstacle(self, position: Position) -> str | None:

@@ -45,6 +45,7 @@ class Darkroom:
     def settle(self) -> None:
         """Stops the clock and drops a revision, before a command that is not theirs."""
         self.clock.stop()
+        self._play.drop_question()
         self.revision = None
 
     def show_trial(self) -> None:
@@ -83,7 +84,7 @@ class Darkroom:
         column.text(f"{words.number(revision.phase.seconds)} s", theme.HEADING, align="centre")
         labels = (f"{seconds:+g}".replace("-", "−") for seconds in LENGTHS)
         buttons = [
-            Button(label, partial(revision.lengthen, seconds), tip=f"Changes this phase by {label} s")
+            Button(label, partial(revision.lengthen, seconds), tip=f"Changes this phase by {label} s", repeats=True)
             for label, seconds in zip(labels, LENGTHS, strict=True)
         ]
         button_grid(column, buttons[1:3])
@@ -114,6 +115,7 @@ class Darkroom:
                 primary=True,
                 enabled=live,
                 key="run",
+                repeats=True,
                 hold=(clock.start, clock.stop),
             ),
         ]
@@ -139,9 +141,8 @@ class Darkroom:
             self.revision = Revision(self._play, index)
 
     def _play_again(self) -> None:
-        revision, self.revision = self.revision, None
-        if revision:
-            revision.play_again()
+        if self.revision and self.revision.play_again():
+            self.revision = None
 
     def _prospect(self, ending: Position) -> str:
         if ending.won:

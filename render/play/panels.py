@@ -93,8 +93,12 @@ def _tray(column: Column, table: Table, compact: bool) -> None:
     table.plate.build_tray(column, compact)
     if can_turn(table.plate.hand.kind) and not compact:
         tip = f"Turns the piece in hand ({table.app.key_for('turn')}, or the right button)"
-        Button("Turn", table.plate.hand.turn, "clockwise", tip).place(column.ui, column.row(column.ui.em(32)))
+        Button("Turn", table.plate.hand.turn, "clockwise", tip, repeats=True).place(
+            column.ui, column.row(column.ui.em(32))
+        )
 
 
 def _pars(column: Column, table: Table, position: Position) -> None:
     par_table(column, table.pars, measures(table.play.level, position), table.medals)
+    if table.play.sitting.helped:
+        column.text("Helped, so no medals. A restart clears this.", NOTE, theme.COOL)

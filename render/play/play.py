@@ -1,5 +1,6 @@
 """The player's side of a game: gestures become commands, and a refusal becomes a remark."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple, Protocol
 
@@ -29,7 +30,8 @@ class Giver(Protocol):
 
 
 class Play:
-    def __init__(self, sitting: Sitting, sounds: Sounds) -> None:
+    def __init__(self, sitting: Sitting, sounds: Sounds, streak_at_stake: Callable[[], bool]) -> None:
+        self._streak_at_stake = streak_at_stake
         self.sitting = sitting
         self.level = sitting.level
         self.game = sitting.game
@@ -65,9 +67,12 @@ class Play:
             out_of_lays = isinstance(commands[-1], Lay) and self._out_of_lays()
             self.complain(f"{why}. Undo takes a lay back" if out_of_lays else why)
             return False
-        t = self._stamp()
+        # A changed phase is played as a restart, but it goes on from the help that was had.
+        t, helped = self._stamp(), self.sitting.helped and len(commands) > 1
         for command in commands:
             self.sitting.apply(command, t)
+            if helped:
+                self.sitting.mark_helped()
         return True
 
     def restart(self) -> None:
@@ -96,6 +101,10 @@ class Play:
     def ask(self, text: str) -> None:
         self.remark = Remark(text, asks=True)
         self.sounds.play("warn")
+
+    def with_stakes(self, question: str) -> str:
+        """A question about a loss, with a warning where that would cost what undo can't bring back."""
+        return f"{question} A loss ends your endless run for good." if self._streak_at_stake() else question
 
     def confirmed(self, question: str) -> bool:
         """Asks once: false the first time, and true when the same question is already showing."""

@@ -49,14 +49,20 @@ class Revision:
         longer = min(LONGEST_RUN_S, max(0.1, round(self.phase.seconds + seconds, 1)))
         self._replace(structs.replace(self.phase, seconds=longer))
 
-    def play_again(self) -> None:
+    def play_again(self) -> bool:
+        """Returns False while it waits for the answer to a question."""
+        question = self._play.with_stakes("These phases lose the game. Apply again to play them anyway.")
+        if self.ending.ended and not self.ending.won and not self._play.confirmed(question):
+            return False
         self._play.give(Restart(), *self._commands)
         runs = sum(isinstance(command, Run) for command in self._commands)
         if runs < len(self.phases) and not self.ending.ended:
             self._play.complain(f"The lays ran out in phase {runs + 1}, so play stops there")
+        return True
 
     def _replace(self, phase: Phase) -> None:
         if self.index == len(self.phases) - 1 and set(self._last_board) == set(self.phase.pieces):
             self._last_board = phase.pieces
         self.phases[self.index] = phase
+        self._play.drop_question()
         self.choose(self.index)

@@ -38,6 +38,11 @@ class PlayScreen(Screen):
         self._rendering = RenderingSystem(self.boards.show, app.sounds.play_events)
         sitting.game.world.add_last(self._rendering)
 
+    @property
+    def question(self) -> str | None:
+        remark = self.play.remark
+        return remark.text if remark and remark.asks else None
+
     def build(self, ui: Ui) -> None:
         table, position, layout = self.table, self.play.position, lay_out(ui, self.play.level.mode)
         forecast = table.build_boards(ui, layout, has_keys=self._app.top is self)
@@ -100,7 +105,7 @@ class PlayScreen(Screen):
         if not position.ended or moment is self._greeted:
             self._won_s = 0
             return
-        runs.note_ending(self._app, self._sitting.key, position)
+        runs.note_ending(self._app, self._sitting)
         self._won_s += dt
         if not position.won or self._won_s >= DEVELOP_AFTER_S:
             self._greeted = moment

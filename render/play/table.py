@@ -28,7 +28,7 @@ class Table:
     def __init__(self, app: App, sitting: Sitting) -> None:
         level = sitting.level
         self.app = app
-        self.play = play = Play(sitting, app.sounds)
+        self.play = play = Play(sitting, app.sounds, lambda: sitting.key == app.keeper.streak.level_key)
         self.boards = boards = Boards(level, play.position)
         self.darkroom = Darkroom(app, play, level.plate, boards) if level.plate and not level.machine else None
         self.machine = MachineView(play, boards) if level.machine else None

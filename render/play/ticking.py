@@ -3,6 +3,7 @@
 from components.commands import Act, Command, Tick
 from components.events import Arrived, Bit
 from components.position import Position
+from components.tables import Outcome
 from ecs.world import World
 from render.hud import words
 from render.play.play import Play
@@ -30,7 +31,9 @@ def tick_on(play: Play) -> None:
 
 def _willing(play: Play) -> bool:
     danger = words.danger(play.forecast())
-    return danger is None or play.confirmed(f"{danger} End it again to play it anyway.")
+    question = f"{danger} End it again to play it anyway."
+    loses = play.forecast().after.outcome is Outcome.LOST
+    return danger is None or play.confirmed(play.with_stakes(question) if loses else question)
 
 
 def _wants_orders(play: Play, world: World, position: Position) -> bool:

@@ -1,9 +1,7 @@
 """The levels that the gallery lists, and which of them are open."""
 
-import os
 from functools import cache
 from itertools import groupby
-from pathlib import Path
 from typing import NamedTuple
 
 from components.level import Level
@@ -11,7 +9,7 @@ from components.tables import Mode
 from ecs.reading import BadInput
 from plates.campaign import load_level, shipped
 from plates.level_files import level_files
-from render.keeping import ENDLESS, FILE, LOG, Keeper, Record
+from render.keeping import ENDLESS, LOG, Keeper, Record
 
 OPEN_AT_ONCE = 4
 MISTAKES_TO_A_FILE = 3
@@ -24,12 +22,6 @@ class Entry(NamedTuple):
     level: Level
     record: Record
     is_open: bool = True
-
-
-def key_of(path: Path) -> str:
-    """A shipped level is known by its name, wherever the game is installed, and any other by its path."""
-    path = Path(os.path.realpath(path))
-    return next((each.name for each in shipped().values() if each.path.resolve() == path), f"{FILE}{path}")
 
 
 @cache
@@ -57,9 +49,9 @@ def campaign(keeper: Keeper, mode: Mode) -> list[Entry]:
             continue
         for name in names:
             record = keeper.record(name, shipped_level(name))
-            if not record.bests:
+            if not record.won:
                 unwon += 1
-            is_open = bool(record.bests) or unwon <= OPEN_AT_ONCE
+            is_open = record.won or unwon <= OPEN_AT_ONCE
             entries.append(Entry(name, chapter, shipped_level(name), record, is_open))
     return entries
 
@@ -69,7 +61,7 @@ def own_levels(keeper: Keeper) -> tuple[list[Entry], list[str]]:
     own, faults = {}, []
     for path in level_files(keeper.levels_folder):
         try:
-            own[key_of(path)] = load_level(path)
+            own[keeper.key_of(path)] = load_level(path)
         except BadInput as error:
             faults += error.named(path.name).lines(MISTAKES_TO_A_FILE)
     others = keeper.strays({name: shipped_level(name) for name in shipped()} | own)
@@ -89,6 +81,6 @@ def next_after(keeper: Keeper, key: str) -> Entry | None:
         entries = campaign(keeper, mode)
         at = next((index for index, entry in enumerate(entries) if entry.key == key), 0)
         for entry in entries[at:] + entries[:at]:
-            if entry.is_open and not entry.record.bests:
+            if entry.is_open and not entry.record.won:
                 return entry
     return None

@@ -24,7 +24,7 @@ from render.screens.catalogue import Entry
 from render.ui import theme
 from render.ui.builder import Column, Ui
 from render.ui.controls import Control
-from render.ui.widgets import BUTTON_HEIGHT, Button, button_grid, button_row, tile
+from render.ui.widgets import BUTTON_HEIGHT, Button, button_grid, button_row, chip, tile
 from render.watch.reel import Reel
 
 YOURS = "yours"
@@ -70,13 +70,13 @@ class GalleryScreen(Screen):
         self._entries, self._faults = (
             catalogue.own_levels(keeper) if tab == YOURS else (catalogue.campaign(keeper, Mode(tab)), [])
         )
-        self._chosen = min(self._entries, key=lambda entry: bool(entry.record.bests), default=None)
+        self._chosen = min(self._entries, key=lambda entry: entry.record.won, default=None)
 
     def _build_tabs(self, ui: Ui, rect: Rect) -> None:
         back = Button("Title screen", partial(routes.title, self._app), "left", wordless=True)
         tabs = [Button(tab.capitalize(), partial(self._turn_to, tab), on=tab == self._tab) for tab in TABS]
         rest = button_row(ui, rect, [back, *tabs])
-        won = sum(bool(entry.record.bests) for entry in self._entries)
+        won = sum(entry.record.won for entry in self._entries)
         earned = sum(len(entry.record.medals) for entry in self._entries)
         tally = f"{won} of {counted(len(self._entries), 'print')}, {counted(earned, 'medal')}"
         if ui.width_of(tally) <= rest.width:
@@ -105,8 +105,8 @@ class GalleryScreen(Screen):
             )
 
     def _build_print(self, ui: Ui, rect: Rect, entry: Entry) -> None:
-        key, won = ("level", entry.key), bool(entry.record.bests)
-        lit = ui.add(Control(key, rect, partial(self._choose, entry), default=entry is self._chosen))
+        key, won = ("level", entry.key), entry.record.won
+        lit = ui.add(Control(key, rect, partial(self._choose, entry), default=entry is self._chosen, repeats=True))
         if key == ui.focus:
             self._chosen = entry
         if not ui.shows(rect):
@@ -117,6 +117,8 @@ class GalleryScreen(Screen):
         show_print(ui, entry.level, *picture.centre, picture.height, won, 1 if entry.is_open else 0.45)
         if not entry.is_open:
             ui.icon("lock", *picture.centre, ui.px(26), theme.MUTED)
+        elif won and not entry.record.bests:
+            chip(ui, "helped", picture.centre[0], picture.bottom - ui.px(6), theme.COOL, icon="hint")
         row, name = rest.cut_top(ui.px(26))
         names = measure_names(entry.level)
         for index, measure in enumerate(names if entry.is_open else ()):
@@ -128,20 +130,22 @@ class GalleryScreen(Screen):
             ui.text(line, half, style, theme.TEXT if entry.is_open else theme.FAINT, "centre")
 
     def _build_chosen(self, column: Column, entry: Entry) -> None:
-        ui, level, bests = column.ui, entry.level, entry.record.bests
+        ui, level, won = column.ui, entry.level, entry.record.won
         if not ui.cramped:
-            show_print(ui, level, *column.row(ui.px(250), ui.px(6)).centre, ui.px(236), bool(bests))
+            show_print(ui, level, *column.row(ui.px(250), ui.px(6)).centre, ui.px(236), won)
         column.text(level.title, theme.HEADING, theme.BRASS_LIGHT, "centre")
         lesson = level.notes.get("lesson")
-        about = lesson if bests and isinstance(lesson, str) else f"{words.goal(level)}."
+        about = lesson if won and isinstance(lesson, str) else f"{words.goal(level)}."
         column.text(
             about if entry.is_open else "Win an earlier level to open this one.", theme.SMALL, theme.MUTED, "centre"
         )
+        if won and not entry.record.bests:
+            column.text("Won with help. Win it on your own for medals.", theme.SMALL, theme.COOL, "centre")
         column.gap(8)
         buttons = [Button("Play", partial(self._play, entry), "play", primary=True, enabled=entry.is_open)]
         if entry.key.startswith(FILE) and entry.chapter != catalogue.OTHERS:
             buttons.append(
-                Button("Edit", partial(routes.edit, self._app, Path(entry.key.removeprefix(FILE))), "pencil")
+                Button("Edit", partial(routes.edit, self._app, self._app.keeper.path_of(entry.key)), "pencil")
             )
         button_grid(column, buttons)
         if entry.key not in self._pars:
@@ -167,7 +171,7 @@ class GalleryScreen(Screen):
 
     def _choose(self, entry: Entry) -> None:
         """A level that is not yet won opens at once. A print is looked at first, since it has bests to watch."""
-        if entry.is_open and (entry is self._chosen or not (entry.record.bests or self._tab == YOURS)):
+        if entry.is_open and (entry is self._chosen or not (entry.record.won or self._tab == YOURS)):
             self._play(entry)
         self._chosen = entry
 
@@ -177,6 +181,6 @@ class GalleryScreen(Screen):
 
     def _watch(self, log: Path) -> None:
         try:
-            routes.watch(self._app, Reel(read_log(log)))
+            routes.watch(self._app, Reel(read_log(log), unaided=True))
         except (BadInput, CheckFailed) as error:
             self._app.notices.append(f"That game can’t be shown: {error}")

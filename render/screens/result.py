@@ -54,7 +54,7 @@ class ResultScreen(Screen):
     def advance(self, dt: float, idle: bool) -> bool:
         if self._developed < 1:
             self._developed = min(1, self._developed + dt / DEVELOP_S)
-            if self._developed == 1 and medals(self._reached, self._pars):
+            if self._developed == 1 and not self._sitting.helped and medals(self._reached, self._pars):
                 self._app.sounds.play("medal")
             self._app.refresh()
         return False
@@ -71,6 +71,11 @@ class ResultScreen(Screen):
         column.text(level.title, theme.DISPLAY, theme.BRASS_LIGHT)
         if isinstance(lesson := level.notes.get("lesson"), str):
             column.text(lesson)
+        if self._sitting.helped:
+            column.gap(4)
+            column.text(
+                "Won with help, so it earns no medal, best or streak. Play it again for those.", colour=theme.COOL
+            )
         if self._sitting.key.startswith(ENDLESS):
             streak = self._app.keeper.streak
             column.text(f"Streak {streak.length}, best {streak.best}", theme.STRONG, theme.GLOW)
@@ -81,7 +86,7 @@ class ResultScreen(Screen):
             self._row(
                 column,
                 name,
-                (number(value), number(best.value if best else value), "–" if par is None else number(par)),
+                (number(value), number(best.value) if best else "–", "–" if par is None else number(par)),
             )
 
     def _row(self, column: Column, name: str | None, figures: tuple[str, ...]) -> None:
@@ -108,7 +113,7 @@ class ResultScreen(Screen):
             Button("Levels", partial(routes.gallery, app, key), "grid"),
         ]
         if key.startswith(ENDLESS):
-            buttons.append(Button("Next", partial(runs.open_endless, app), "right"))
+            buttons.append(Button("Next", partial(runs.go_on, app, self._sitting), "right"))
         elif self._next:
             buttons.append(Button("Next", partial(routes.open_level, app, self._next.key, self._next.level), "right"))
         buttons[-1].primary = True
@@ -118,4 +123,4 @@ class ResultScreen(Screen):
         """The winning attempt, with nothing that was undone."""
         moments = list(self._sitting.game.moment.attempt())[::-1]
         entries = [Entry(line, each.command, each.t) for line, each in enumerate(moments, 2) if each.command]
-        return Reel(Log(self._sitting.key, self._sitting.level, entries))
+        return Reel(Log(self._sitting.key, self._sitting.level, entries), unaided=not self._sitting.helped)

@@ -3,11 +3,12 @@
 from datetime import date
 from functools import partial
 
-from components.position import Position
+from msgspec.structs import replace
+
 from render import routes
 from render.app import App
 from render.jobs import Job
-from render.keeping import ENDLESS, Streak
+from render.keeping import Sitting, Streak
 from render.screens.waiting import WaitingScreen
 
 
@@ -23,8 +24,16 @@ def open_endless(app: App) -> None:
     from plates.generator import endless
 
     streak = app.keeper.streak
-    then = partial(routes.open_level, app, _key_of(streak))
-    app.push(WaitingScreen(app, f"Setting level {streak.length + 1}…", Job(endless, streak.run, streak.length), then))
+    then = partial(routes.open_level, app, streak.level_key)
+    app.push(WaitingScreen(app, f"Setting level {streak.level + 1}…", Job(endless, streak.run, streak.level), then))
+
+
+def go_on(app: App, sitting: Sitting) -> None:
+    """From a won level of the run to the next. One that was won with help is passed, and not counted."""
+    streak = app.keeper.streak
+    if sitting.key == streak.level_key:
+        app.keeper.save_streak(replace(streak, passed=streak.passed + 1))
+    open_endless(app)
 
 
 def give_up(app: App) -> None:
@@ -33,17 +42,13 @@ def give_up(app: App) -> None:
     app.keeper.save_streak(Streak(streak.run + 1, 0, streak.best))
 
 
-def note_ending(app: App, key: str, position: Position) -> None:
-    """A win on the run's present level lengthens the streak, and a loss ends it."""
+def note_ending(app: App, sitting: Sitting) -> None:
+    """A win without help on the run's present level lengthens the streak, and a loss ends it."""
     streak = app.keeper.streak
-    if key != _key_of(streak):
+    if sitting.key != streak.level_key:
         return
-    if position.won:
-        app.keeper.save_streak(Streak(streak.run, streak.length + 1, max(streak.best, streak.length + 1)))
-    else:
+    if not sitting.game.position.won:
         give_up(app)
         app.notices.append(f"The endless run is over, with a streak of {streak.length}.")
-
-
-def _key_of(streak: Streak) -> str:
-    return f"{ENDLESS}{streak.run}:{streak.length}"
+    elif not sitting.helped:
+        app.keeper.save_streak(replace(streak, length=streak.length + 1, best=max(streak.best, streak.length + 1)))

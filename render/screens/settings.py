@@ -6,6 +6,7 @@ from render import keys
 from render.app import App
 from render.rect import Rect
 from render.screen import Screen
+from render.screens.choice import confirm
 from render.ui import theme
 from render.ui.builder import Column, Ui
 from render.ui.widgets import BUTTON_HEIGHT, Button, button_grid, button_row, dialog, slider
@@ -49,7 +50,12 @@ class SettingsScreen(Screen):
         for by, icon, cut in ((-TEXT_STEP, "minus", size.cut_left), (TEXT_STEP, "plus", size.cut_right)):
             scale = min(2.0, max(1.0, settings.text_scale + by))
             button = Button(
-                icon, partial(change, text_scale=scale), icon, enabled=scale != settings.text_scale, wordless=True
+                icon,
+                partial(change, text_scale=scale),
+                icon,
+                enabled=scale != settings.text_scale,
+                wordless=True,
+                repeats=True,
             )
             button.place(ui, cut(button.width(ui))[0])
         ui.text(f"{settings.text_scale:.0%}", size, theme.STRONG, align="centre")
@@ -69,7 +75,12 @@ class SettingsScreen(Screen):
             button = Button(label, partial(self._listen, action), on=listening, key=("key", action))
             button.place(column.ui, _labelled(column, binding.label))
         column.gap(6)
-        button_grid(column, [Button("Use the default keys", partial(self._app.change_settings, keys={}))])
+        button_grid(column, [Button("Use the default keys", self._ask_for_default_keys)])
+
+    def _ask_for_default_keys(self) -> None:
+        if self._app.settings.keys:
+            reset = partial(self._app.change_settings, keys={})
+            confirm(self._app, "Use the default keys?", "The keys that you chose are forgotten.", "Use them", reset)
 
     def _listen(self, action: str) -> None:
         self._listening = None if action == self._listening else action

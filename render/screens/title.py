@@ -11,6 +11,7 @@ from render.rect import Rect
 from render.screen import Screen
 from render.screens import runs
 from render.screens.catalogue import next_after, shipped_level
+from render.screens.choice import confirm
 from render.stage.machine import MachineStage
 from render.ui import theme
 from render.ui.builder import Ui
@@ -56,7 +57,7 @@ class TitleScreen(Screen):
     def _buttons(self) -> list[Button]:
         app, streak = self._app, self._app.keeper.streak
         endless = f"Endless run: {streak.length}, best {streak.best}" if streak.best else "Endless run"
-        new_run = [Button("Start a new run", self._new_run)] if streak.length else []
+        new_run = [Button("Start a new run", self._ask_for_new_run)] if streak.level else []
         return [
             Button("Play", self._play, primary=True),
             Button("Levels", partial(routes.gallery, app)),
@@ -80,6 +81,10 @@ class TitleScreen(Screen):
             sitting.close()
             return keeper.sit(following.key, following.level)
         return sitting
+
+    def _ask_for_new_run(self) -> None:
+        note = f"Your streak of {self._app.keeper.streak.length} ends for good. Your best streak is kept."
+        confirm(self._app, "Start a new run?", note, "End this run", self._new_run)
 
     def _new_run(self) -> None:
         runs.give_up(self._app)

@@ -31,6 +31,8 @@ class Control:
     nudge: Callable[[int], object] | None = None
     """Takes the left and right arrows while it has the focus."""
     default: bool = False
+    repeats: bool = False
+    """Each of several quick presses counts, as on a stepper. Otherwise a double-click acts once."""
     visible: Rect = field(default=Rect(0, 0, 0, 0))
 
 

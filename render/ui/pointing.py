@@ -18,9 +18,13 @@ class Pointing:
         self._clicked = clicked
 
     @property
+    def hovered_control(self) -> Control | None:
+        return None if self.by_keys else next(iter(self._under_mouse()), None)
+
+    @property
     def hovered(self) -> Hashable:
-        under = None if self.by_keys else self._under_mouse()
-        return under[0].id if under else None
+        control = self.hovered_control
+        return control.id if control else None
 
     @property
     def focused(self) -> Control | None:
@@ -34,9 +38,8 @@ class Pointing:
     def press(self, pointer: Pointer) -> None:
         if self.held:
             return
-        self.move(pointer.x, pointer.y)
         self.memory.focus = None
-        self.held, self._held_primary = next(iter(self._under_mouse()), None), pointer.primary
+        self.held, self._held_primary = self.hovered_control, pointer.primary
         if self.held and self.held.press:
             self.held.press(pointer)
 

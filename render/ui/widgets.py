@@ -29,6 +29,7 @@ class Button:
     enabled: bool = True
     wordless: bool = False
     key: Hashable = None
+    repeats: bool = False
     hold: tuple[Action, Action] | None = None
     """What to do as the mouse goes down and comes up, in place of `action`."""
 
@@ -40,7 +41,9 @@ class Button:
 
     def place(self, ui: Ui, rect: Rect) -> bool:
         """Returns whether it is hovered over or focused."""
-        control = Control(self.key or self.label, rect, self.action, self.tip, default=self.primary)
+        control = Control(
+            self.key or self.label, rect, self.action, self.tip, default=self.primary, repeats=self.repeats
+        )
         if self.hold:
             down, up = self.hold
             control.press, control.release = lambda _: down(), lambda _: up()
@@ -109,7 +112,7 @@ def slider(ui: Ui, key: Hashable, rect: Rect, share: float, change: Callable[[fl
     def nudge(by: int) -> None:
         change(min(1, max(0, share + by * step)))
 
-    lit = ui.add(Control(key, rect, partial(nudge, 1), press=follow, drag=follow, nudge=nudge))
+    lit = ui.add(Control(key, rect, partial(nudge, 1), press=follow, drag=follow, nudge=nudge, repeats=True))
     meter(ui, track, share, theme.BRASS)
     handle = Rect.around(track.x + track.width * share, track.centre[1], knob, knob)
     ui.fill(handle, theme.WHITE if lit else theme.BRASS_LIGHT, knob, to=theme.BRASS)

@@ -22,8 +22,12 @@ def _gap(before: list[Command], command: Command, logged: float | None) -> float
 class Reel:
     """Frame n is the game after n commands. A long pause for thought is cut short, but a held clock is not."""
 
-    def __init__(self, log: Log, progress: Progress | None = None) -> None:
-        """Plays the whole log, and raises as `ecs.logs.replay` does."""
+    def __init__(self, log: Log, progress: Progress | None = None, unaided: bool = False) -> None:
+        """Plays the whole log, and raises as `ecs.logs.replay` does.
+
+        `unaided` says that the moves are known to be the player's own, so that to take them over is no help.
+        """
+        self.unaided = unaided
         self.level = log.level
         self.game = game = Game(log.level)
         self.commands: list[Command] = []

@@ -173,6 +173,8 @@ class WatchScreen(Screen):
             Button("Step on", partial(self._step, 1), "next", f"One command on ({key('right')})", wordless=True),
             Button(f"{self.speed:g}×", self._next_speed, tip=f"Speed ({key('up')}, {key('down')})", key="speed"),
         ]
+        for button in steering:
+            button.repeats = button.label != "Pause"
         clip = Button(
             "Save clip", partial(routes.save_clip, self._app, reel), "film", "Saves a GIF", wordless=ui.cramped
         )
@@ -225,5 +227,7 @@ class WatchScreen(Screen):
         key, level = known_as(app.keeper, self._level)
         routes.play(app, lambda: app.keeper.sit(key, level, from_start=True))
         assert isinstance(app.top, PlayScreen)
+        if commands and not self.reel.unaided:
+            app.top.play.sitting.mark_helped()
         for command in commands:
             app.top.play.give(command)

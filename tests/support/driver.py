@@ -17,6 +17,8 @@ from render.launch import need_hidden_context
 from tests.support.desktop import logged, until
 
 FRAME_S = 1 / 30
+PAUSE_S = 1.0
+"""Each press is a deliberate one, unless it is given by `double_click` or `double_press`."""
 
 
 class Driver:
@@ -96,6 +98,7 @@ class Driver:
 
         if down or self.control(what) or what in CELL_INDEX or isinstance(what, tuple):
             self.hover(what)
+        self.app.double_presses.advance(PAUSE_S * down)
         (self.app.mouse_press if down else self.app.mouse_release)(Pointer(*self.app.pointing.mouse, primary))
 
     def click(self, *targets, primary=True):
@@ -111,6 +114,7 @@ class Driver:
 
         *held, last = name.upper().split("+")
         symbol, modifiers = getattr(key, last), sum(getattr(key, f"MOD_{each}") for each in held)
+        self.app.double_presses.advance(PAUSE_S * down)
         self.app.key_press(symbol, modifiers) if down else self.app.key_release(symbol)
 
     def press(self, *names):
@@ -118,6 +122,24 @@ class Driver:
         for name in names:
             self.key(name, True)
             self.key(name, False)
+
+    def double_click(self, what, gap=0.1, times=2):
+        from render.ui.controls import Pointer
+
+        self.click(what)
+        for _ in range(times - 1):
+            self.wait(gap)
+            self.app.mouse_press(Pointer(*self.app.pointing.mouse))
+            self.app.mouse_release(Pointer(*self.app.pointing.mouse))
+
+    def double_press(self, name, gap=0.1, times=2):
+        from pyglet.window import key
+
+        self.press(name)
+        for _ in range(times - 1):
+            self.wait(gap)
+            self.app.key_press(getattr(key, name))
+            self.app.key_release(getattr(key, name))
 
     def give(self, command):
         """Gives a command as a player with a mouse would."""

@@ -89,6 +89,7 @@ class Monkey:
         from render.ui.controls import Pointer
 
         self.app.mouse_move(*at)
+        self.app.double_presses.advance(self.dice.choice([0, 1, 1]))
         (self.app.mouse_press if down else self.app.mouse_release)(Pointer(*at, primary))
 
     def click(self, at):

@@ -1,3 +1,4 @@
+import re
 import shutil
 from random import Random
 
@@ -187,7 +188,7 @@ def test_a_shipped_level_is_known_again_without_its_label(tmp_path):
 def test_a_newer_versions_file_is_left_where_it_is_and_saving_goes_on_beside_it(tmp_path, name):
     use_everything(Saves(tmp_path))
     [path] = tmp_path.rglob(name)
-    path.write_bytes(newer := path.read_bytes().replace(b'"format": 1', b'"format": 2, "more": []', 1))
+    path.write_bytes(newer := re.sub(rb'"format": \d', b'"format": 99, "more": []', path.read_bytes(), count=1))
     saves = Saves(tmp_path)
     saves.draft()
     use_everything(saves)

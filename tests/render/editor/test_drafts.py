@@ -203,10 +203,10 @@ def test_a_title_gives_a_plain_and_unused_name(title, name, tmp_path):
     assert free_name(tmp_path, title) == name
 
 
-def test_the_drawer_keeps_what_it_cannot_read():
+def test_the_drawer_keeps_what_it_cannot_read(tmp_path):
     work = Work(Draft(Mode.VIGIL))
     work.change(Draft(Mode.VIGIL, "A\nB", painted=KEY, phases=(LAMPS,), fixed={PieceKind.PIP: 3}))
-    drawer = Drawer(Drawer(b'{"later": 1}').stored(work.unsaved))
+    drawer = Drawer(Drawer(b'{"later": 1}', tmp_path).stored(work.unsaved), tmp_path)
     assert drawer.works == [work.unsaved]
     drawer.works.clear()
     assert drawer.stored(None) == b'{"later": 1}'

@@ -11,7 +11,7 @@ def test_a_level_is_killed_in_the_making_and_then_finished(author, tmp_path):
     home, path, twin = tmp_path / "real", tmp_path / "made.toml", author().edit(mode="darkroom")
 
     def kept(title):
-        return any(work.draft.title == title for work in Drawer(Saves(home).draft()).works)
+        return any(work.draft.title == title for work in Drawer(Saves(home).draft(), home).works)
 
     with desktop() as screen:
         screen.open("edit", path, BETAFITE_HOME=str(home))
