@@ -1,13 +1,18 @@
-"""Commands are data: the same records are given by a player, stored in a level and written to a log."""
+"""Commands are data: the same records are given by a player, stored in a level and written to a log.
+
+A command makes its fields plain as it is built. Searches build millions, so each first asks whether they already are.
+"""
 
 from functools import reduce
 from operator import or_
 from typing import TYPE_CHECKING, Any, ClassVar, cast
 
 from msgspec import defstruct
+from msgspec.structs import force_setattr
 
 from components.data import Data
-from components.grid import check_names
+from components.grid import CELL_INDEX
+from components.plain import plain_cell, plain_cells, plain_float, plain_int, plain_tuple
 from components.tables import ACTS, SHAPES, STEP_MS, PieceKind
 
 LONGEST_RUN_S = 3_600
@@ -20,6 +25,8 @@ class Refused(Exception):
 
 def whole_steps(seconds: float) -> int:
     """The 0.1 s steps in a span of seconds, allowing for the noise of float arithmetic."""
+    if type(seconds) is not float:
+        seconds = plain_float(seconds, "seconds")
     if not 0 < seconds <= LONGEST_RUN_S:
         raise ValueError(f"seconds must be above 0 and at most {LONGEST_RUN_S}")
     steps = seconds * 1000 / STEP_MS
@@ -36,13 +43,32 @@ class Order(Data, tag_field="do", tag=str.lower, omit_defaults=True):
         cls.verb = cls.__name__.lower()
 
 
+def _make_whole(order: Order, *fields: str) -> None:
+    for field in fields:
+        force_setattr(order, field, plain_int(getattr(order, field), field))
+
+
+def _are_plain_cells(cells: object) -> bool:
+    if type(cells) is not tuple:
+        return False
+    for cell in cells:  # noqa: SIM110 - `all` takes twice as long
+        if type(cell) is not str or cell not in CELL_INDEX:
+            return False
+    return True
+
+
 class Lay(Order):
     piece: PieceKind
     cells: tuple[str, ...]
     unit: int | None = None
 
     def __post_init__(self) -> None:
-        check_names(self.cells)
+        if type(self.piece) is not PieceKind:
+            force_setattr(self, "piece", PieceKind(self.piece))
+        if not _are_plain_cells(self.cells):
+            force_setattr(self, "cells", plain_cells(self.cells, "cells"))
+        if self.unit is not None and type(self.unit) is not int:
+            _make_whole(self, "unit")
         if len(self.cells) > LARGEST_PIECE:
             raise ValueError(f"no piece covers more than {LARGEST_PIECE} cells")
 
@@ -51,13 +77,16 @@ class Lift(Order):
     cell: str
 
     def __post_init__(self) -> None:
-        check_names((self.cell,))
+        if type(self.cell) is not str or self.cell not in CELL_INDEX:
+            force_setattr(self, "cell", plain_cell(self.cell))
 
 
 class Run(Order):
     seconds: float
 
     def __post_init__(self) -> None:
+        if type(self.seconds) is not float:
+            force_setattr(self, "seconds", plain_float(self.seconds, "seconds"))
         whole_steps(self.seconds)
 
 
@@ -70,6 +99,16 @@ class Step(Order):
     unit: int
     to: tuple[int, int]
 
+    def __post_init__(self) -> None:
+        to = self.to
+        if type(to) is tuple and len(to) == 2 and type(self.unit) is type(to[0]) is type(to[1]) is int:
+            return
+        place = tuple(plain_int(each, "a ring or a sector") for each in plain_tuple(to, "to"))
+        if len(place) != 2:
+            raise ValueError(f"to must be a ring and a sector, and {place!r:.40} is not")
+        force_setattr(self, "to", place)
+        _make_whole(self, "unit")
+
 
 class Act(Order):
     """An act of one automaton on another unit."""
@@ -77,10 +116,18 @@ class Act(Order):
     unit: int
     target: int
 
+    def __post_init__(self) -> None:
+        if not type(self.unit) is type(self.target) is int:
+            _make_whole(self, "unit", "target")
+
 
 class Slew(Order):
     unit: int
     by: int
+
+    def __post_init__(self) -> None:
+        if not type(self.unit) is type(self.by) is int:
+            _make_whole(self, "unit", "by")
 
 
 class Tick(Order): ...

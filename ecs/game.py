@@ -5,6 +5,7 @@ from typing import NamedTuple
 from components.commands import Command, Redo, Refused, Restart, Undo
 from components.events import Event
 from components.level import Level
+from components.plain import plain_float
 from components.position import Position
 from ecs.history import CHECKPOINT_EVERY, Moment, Recall
 from ecs.snapshots import position_hash
@@ -54,6 +55,8 @@ class Game:
 
     def apply(self, command: Command, t: float | None = None) -> list[Event]:
         """Plays one command, given at `t` seconds of play. Raises `Refused`, with nothing changed."""
+        if t is not None and type(t) is not float:
+            t = plain_float(t, "t")
         onward = self.after(self.bookmark, command, t)
         if type(command) in JUMPS:
             return self.seek(onward)

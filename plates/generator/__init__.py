@@ -7,6 +7,7 @@ from random import Random
 from msgspec import structs
 
 from components.level import Level
+from components.plain import plain_int
 from components.tables import Mode
 from plates.generator.titles import draw_title
 
@@ -17,6 +18,8 @@ MODES = tuple(Mode)
 
 def generate(mode: Mode, seed: str, difficulty: int) -> Level:
     """Any text is a seed. No level is won by doing nothing, and from difficulty 3 none by a lazy defence."""
+    difficulty = plain_int(difficulty, "difficulty")
+    seed = seed if isinstance(seed, str) else str(plain_int(seed, "a seed that is not text"))
     if difficulty not in DIFFICULTIES:
         raise ValueError(f"difficulty must be 1 to {DIFFICULTIES[-1]}, and {difficulty} is not")
     mode = Mode(mode)

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from math import inf
 from time import monotonic
 
+from components.plain import plain_float
+
 
 class NoWin(Exception):
     """A search has shown that no win is left. One that merely finds nothing does not raise this."""
@@ -19,6 +21,9 @@ class Effort:
     on_progress: Callable[["Effort"], None] | None = None
     spent: int = 0
     started: float = field(default_factory=monotonic)
+
+    def __post_init__(self) -> None:
+        self.work, self.seconds = plain_float(self.work, "work"), plain_float(self.seconds, "seconds")
 
     def spend(self, work: int = 1) -> bool:
         """Counts work done, and says whether the search may go on."""
