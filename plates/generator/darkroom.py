@@ -1,5 +1,6 @@
 """Darkroom levels: draw a symmetrical figure, let the solver print it, and close the budgets in on what it used."""
 
+from functools import partial
 from math import ceil
 from random import Random
 
@@ -93,12 +94,13 @@ def _figure(rng: Random, grade: Grade) -> Figure:
 
 def _tightened(plate: Plate, grade: Grade) -> Plate | None:
     """The plate with a good solution and budgets to match, or None if it proves too hard or too plain."""
-    solution = next(schedules(plate, None, Effort(FIRST_PRINT_WORK)), None)
+    improved = partial(improved_schedules, wide=False)  # A crystal on a `.` is a trick that no budget should demand.
+    solution = next(schedules(plate, None, Effort(FIRST_PRINT_WORK), wide=False), None)
     if solution is None:
         return None
-    *_, solution = solution, *improved_schedules(plate, "lays", lay_count(solution), Effort(grade.work))
+    *_, solution = solution, *improved(plate, "lays", lay_count(solution), Effort(grade.work))
     plate = structs.replace(plate, lays=lay_count(solution))
-    *_, solution = solution, *improved_schedules(plate, "seconds", simulate(solution).seconds, Effort(grade.work))
+    *_, solution = solution, *improved(plate, "seconds", simulate(solution).seconds, Effort(grade.work))
     used, tray = simulate(solution), tray_demand(solution)
     crystals = tray.pop(PieceKind.CRYSTAL)
     if len(solution) not in grade.phases or len(tray) < grade.friskets // 2:

@@ -8,8 +8,8 @@ import numpy as np
 
 from plates.search.darkroom.dice import Dice
 from plates.search.darkroom.schedule import Schedule
-from plates.search.darkroom.tables import NIGHT, NOTHING, OWN, Tables
-from plates.search.darkroom.task import Floats, Task
+from plates.search.darkroom.tables import NIGHT, NOTHING, Tables
+from plates.search.darkroom.task import OWN, Floats, Task
 
 LIGHTEST, HEAVIEST = 4, 64
 WEIGHT_RISE, WEIGHT_FALL = np.float32(1.15), np.float32(0.97)

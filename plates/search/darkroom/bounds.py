@@ -6,7 +6,7 @@ from components.grid import CELL_NAMES
 from components.level import Plate
 from components.position import Position
 from components.tables import STEP_MS, PieceKind
-from plates.search.darkroom.task import KERNELS, Ints, Task
+from plates.search.darkroom.task import KERNELS, Bools, Ints, Task
 
 
 def impossible(plate: Plate, position: Position | None = None, step_ms: int = STEP_MS) -> str | None:
@@ -16,7 +16,8 @@ def impossible(plate: Plate, position: Position | None = None, step_ms: int = ST
     return obstacle(Task(plate, position, step_ms))
 
 
-def obstacle(task: Task) -> str | None:
+def obstacle(task: Task, sites: Bools | bool = True) -> str | None:
+    """With `sites`, it speaks only of the wins that keep their crystals to those cells."""
     spoiled = np.flatnonzero(~task.wanted & (task.start > 0))
     if len(spoiled):
         return f"{CELL_NAMES[spoiled[0]]} is spoiled, and exposure never fades."
@@ -28,7 +29,7 @@ def obstacle(task: Task) -> str | None:
         return "The tray has no crystal."
 
     # A row for each cell that is not yet dark, and one for them all: what a crystal on each cell would give it.
-    gifts = KERNELS[task.wanted & (task.start > 0)]
+    gifts = KERNELS[task.wanted & (task.start > 0)] * sites
     best = -np.sort(-np.vstack([gifts, gifts.sum(axis=0)]), axis=1)
     owed = np.append(needs, needs.sum())
     if (best[:, :crystals].sum(axis=1) * task.night < owed).any():

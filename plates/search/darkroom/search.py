@@ -1,12 +1,12 @@
 """Rounds of search: when to start afresh, with how many phases, and what to do with a win."""
 
 from collections.abc import Iterator
-from itertools import chain, cycle, product
+from itertools import chain, cycle, islice, product
 from math import ceil, isfinite
 
 from components.level import Phase, Plate
 from components.position import Position
-from components.tables import STEP_MS
+from components.tables import STEP_MS, PieceKind
 from plates.search.darkroom.boards import Boards
 from plates.search.darkroom.bounds import obstacle
 from plates.search.darkroom.dice import Dice
@@ -24,25 +24,35 @@ SHORT_ROUNDS = ((-1, 12, 4), (1, 12, 6))
 """The phases to spare, the schedules and the sweeps of each."""
 CROWD, ROUND = 32, 200
 SPARE_PHASES = (3, 5, 2, 7)
+WIDE_ROUND = 25
+"""The sweeps of the first round that may lay crystals on `.` cells. Each later one has this many more."""
+CLEAR_LAYS = 4
+"""How many such crystals a wide round leaves phases for."""
 SPANS = (Span.EARLIER, Span.LATER, Span.WHOLE, Span.WHOLE)
 WORK_BETWEEN_SWEEPS, WORK_OF_A_WIN = 6, 8
 
+Round = tuple[Boards, int]
+"""Fresh schedules, and how many sweeps to give them."""
+
 
 def schedules(
-    plate: Plate, position: Position | None, effort: Effort, step_ms: int = STEP_MS, seed: int = 0
+    plate: Plate, position: Position | None, effort: Effort, step_ms: int = STEP_MS, seed: int = 0, wide: bool = True
 ) -> Iterator[list[Phase]]:
-    """Different winning lists of phases, from a position or an empty plate, until the effort is spent."""
+    """Different winning lists of phases, from a position or an empty plate, until the effort is spent.
+
+    Unless it is `wide`, the search keeps its crystals to the `#` cells.
+    """
     if position and position.ended:
         return
     task, seen = Task(plate, position, step_ms), set()
-    for schedule in _wins(task, effort, Dice(seed)):
+    for schedule in _wins(task, effort, seed, wide):
         if schedule not in seen:
             seen.add(schedule)
             yield schedule.phases()
 
 
 def improved_schedules(
-    plate: Plate, measure: str, best: float, effort: Effort, step_ms: int = STEP_MS
+    plate: Plate, measure: str, best: float, effort: Effort, step_ms: int = STEP_MS, wide: bool = True
 ) -> Iterator[list[Phase]]:
     """Winning lists of phases, each better than `best` and than the last in "seconds", "dose" or "lays"."""
     task, limit = Task(plate, None, step_ms), LIMITS[measure]
@@ -53,7 +63,7 @@ def improved_schedules(
 
     if isfinite(best):
         beat(round(best * scale, 6))
-    for found in _wins(task, effort, Dice(0)):
+    for found in _wins(task, effort, 0, wide):
         schedule = polished(task, found, limit)
         beat(schedule.measures(task)[limit])
         yield schedule.phases()
@@ -61,13 +71,12 @@ def improved_schedules(
             return
 
 
-def _wins(task: Task, effort: Effort, dice: Dice) -> Iterator[Schedule]:
+def _wins(task: Task, effort: Effort, seed: int, wide: bool) -> Iterator[Schedule]:
     """The task's limits may be lowered between one win and the next, and the search goes on from where it is."""
     if obstacle(task) or task.start.max() <= 0:
         return
-    tables = Tables(task)
-    for phases, crowd, sweeps in _rounds(task, len(tables.crystals.slots)):
-        boards = Boards(task, tables, phases, crowd, dice)
+    for boards, sweeps in _rounds(task, seed, wide):
+        tables = boards.tables
         for number in range(sweeps):
             if not all(effort.spend(work) for work in _sweep(boards, first=number == 0)):
                 return
@@ -83,12 +92,41 @@ def _wins(task: Task, effort: Effort, dice: Dice) -> Iterator[Schedule]:
                     exchange(boards, stock)
 
 
-def _rounds(task: Task, crystals: int) -> Iterator[tuple[int, int, int]]:
-    """Phases, schedules and sweeps. A small, short round wins a loose plate; a tight one needs phases to spare."""
-    enough = -(-min(task.lays, int((task.start > 0).sum())) // crystals)
+def _rounds(task: Task, seed: int, wide: bool) -> Iterator[Round]:
+    """Few plates need a crystal on a `.`, so the wide rounds come late, and are short at first."""
+    narrow = _narrow_rounds(task, Dice(seed))
+    yield from islice(narrow, len(SHORT_ROUNDS))
+    clear = task.clear_sites()
+    if wide and clear.any():
+        begun = any(piece.kind is PieceKind.CRYSTAL and clear[piece.cells[0]] for piece in task.lying)
+        for wide_round in _wide_rounds(task, Tables(task, task.wanted | clear), Dice(seed)):
+            if begun:
+                yield wide_round
+            if not obstacle(task, task.wanted):
+                yield next(narrow)
+            if not begun:
+                yield wide_round
+    yield from narrow
+
+
+def _narrow_rounds(task: Task, dice: Dice) -> Iterator[Round]:
+    """With crystals on `#` cells only. A small, short round wins a loose plate; a tight one needs phases to spare."""
+    tables = Tables(task, task.wanted)
+    enough = -(-min(task.lays, int((task.start > 0).sum())) // len(tables.crystals.slots))
     longer = ((spare, CROWD, ROUND + number * ROUND // 4) for number, spare in enumerate(cycle(SPARE_PHASES)))
     for spare, crowd, sweeps in chain(SHORT_ROUNDS, longer):
-        yield max(1, min(enough + spare, task.night // task.grain)), crowd, sweeps
+        yield _boards(task, tables, enough + spare, crowd, dice), sweeps
+
+
+def _wide_rounds(task: Task, tables: Tables, dice: Dice) -> Iterator[Round]:
+    """A `.` bears a crystal for a second at most, so those crystals need short phases of their own."""
+    enough = -(-min(task.lays, int((task.start > 0).sum()) + CLEAR_LAYS) // len(tables.crystals.slots))
+    for number, spare in enumerate(cycle(SPARE_PHASES), 1):
+        yield _boards(task, tables, enough + spare, CROWD, dice), number * WIDE_ROUND
+
+
+def _boards(task: Task, tables: Tables, phases: int, crowd: int, dice: Dice) -> Boards:
+    return Boards(task, tables, max(1, min(phases, task.night // task.grain)), crowd, dice)
 
 
 def _sweep(boards: Boards, first: bool) -> Iterator[int]:

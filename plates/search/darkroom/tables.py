@@ -1,6 +1,6 @@
 """A task as the matrices that price every placement of a piece at once.
 
-Each limit is a *column*: one for each cell that a crystal on the picture can reach, then the dose and the night. Those
+Each limit is a *column*: one for each cell that a crystal can reach, then the dose and the night. Those
 two are scaled to fill about as fast as a cell does, so that the search can treat them as cells to keep clear.
 """
 
@@ -11,13 +11,12 @@ import numpy as np
 from components.grid import placements
 from components.plate import Piece
 from components.tables import CELLS, PieceKind
-from plates.search.darkroom.task import KERNELS, Floats, Ints, Task
+from plates.search.darkroom.task import DIAGONAL, KERNELS, OWN, SIDE, Bools, Floats, Ints, Task
 
 DOSE, NIGHT = -2, -1
 NOTHING = 0
 """The placement of a piece that is in the tray."""
 
-*_, DIAGONAL, SIDE, OWN = np.unique(KERNELS).tolist()
 STRENGTHS = np.array([0, DIAGONAL, SIDE, OWN], np.float32)
 """The kernel weights that count in choosing a place. The faintest is only added up afterwards."""
 
@@ -50,8 +49,9 @@ class Stock:
 
 
 class Tables:
-    def __init__(self, task: Task) -> None:
-        glow = KERNELS[task.wanted].max(axis=0)
+    def __init__(self, task: Task, sites: Bools) -> None:
+        """`sites` are the cells on which a crystal may be laid."""
+        glow = KERNELS[sites].max(axis=0)
         self.cells = np.flatnonzero(glow)
         self.signs = np.append(task.signs[self.cells], [1, 1]).astype(np.float32)
 
@@ -59,7 +59,7 @@ class Tables:
         """The stock of each piece of the tray, crystals first."""
         stocks = []
         for kind, count in task.tray.items():
-            interest = task.wanted if kind is PieceKind.CRYSTAL else ~task.wanted & (glow >= DIAGONAL)
+            interest = sites if kind is PieceKind.CRYSTAL else ~task.wanted & (glow >= DIAGONAL)
             slots = range(
                 len(self.slots), len(self.slots) + min(count, int(interest.sum()), task.lays + len(task.lying))
             )
@@ -75,7 +75,7 @@ class Tables:
 
         self.kernels = np.zeros_like(self.crystals.covers)
         """What each placement of a crystal adds to each column in a step."""
-        self.kernels[1:, :DOSE] = KERNELS[task.wanted][:, self.cells]
+        self.kernels[1:, :DOSE] = KERNELS[sites][:, self.cells]
         self.kernels[1:, DOSE] = SIDE
         self.reach = (STRENGTHS[1:, None, None] == self.kernels.T).astype(np.float32)
         """For each strength above 0, the columns that each placement of a crystal reaches with it."""

@@ -16,9 +16,11 @@ from systems.timing import steps_of_night
 
 Floats = NDArray[np.float32]
 Ints = NDArray[np.int64]
+Bools = NDArray[np.bool_]
 
 KERNELS = np.array([[kernel(crystal).get(cell, 0) for cell in range(CELLS)] for crystal in range(CELLS)], np.int64)
 """What a crystal on each cell gives each cell in a step."""
+*_, DIAGONAL, SIDE, OWN = np.unique(KERNELS).tolist()
 
 
 class Task:
@@ -39,3 +41,9 @@ class Task:
         """Whether exposure raises or lowers each cell's excess."""
         self.start = -np.where(self.wanted, (exposure - DARK) // STEP_MS, (CLEAR - exposure) // STEP_MS)
         """Each cell's excess before the first phase."""
+
+    def clear_sites(self) -> Bools:
+        """The `.` cells on which a crystal would help the picture, and could stand for a step. None can for a tick."""
+        helps = KERNELS[self.wanted & (self.start > 0)].any(axis=0)
+        sites: Bools = ~self.wanted & helps & (self.start + OWN * self.grain <= 0)
+        return sites

@@ -157,7 +157,7 @@ def test_each_improvement_beats_the_last(measure):
 
 @pytest.mark.parametrize(
     ("dark", "measure", "best"),
-    [(("c5", "d5"), "seconds", 2.4), (("c5", "d5", "c6", "d6"), "dose", 7.6), (BLOCK, "lays", 1)],
+    [(("c5", "d5"), "seconds", 2.3), (("c5", "d5", "c6", "d6"), "dose", 7.6), (BLOCK, "lays", 1)],
 )
 def test_improving_reaches_the_known_best(dark, measure, best):
     plate = tiny.plate(*dark, crystals=4, lays=4)
