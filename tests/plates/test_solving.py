@@ -51,3 +51,23 @@ def test_a_portion_is_a_share_of_what_is_left_and_is_spent_of_the_whole():
     part = whole.portion(0.25)
     assert (part.work, part.seconds) == (20, pytest.approx(250, abs=50))
     assert (part.spend(20), whole.spent) == (False, 40)
+
+
+@pytest.mark.parametrize("without", ["pip", "PIP", ["Pip"], iter({"pip", "shove"}), (PieceKind.PIP,), "crystal", "run"])
+def test_the_names_may_come_in_any_form(without):
+    assert solve(TWO_LAMPS, effort=Effort(work=300), without=without) is None
+    assert solve(TWO_LAMPS, effort=Effort(work=300), without="bar")
+
+
+@pytest.mark.parametrize(
+    ("without", "message"),
+    [({"shvoe"}, "mean 'shove'"), ("Pips", "mean 'pip'"), (["bar", "xyz"], "'xyz'.*elbow"), ([7], "'7'")],
+)
+def test_an_unknown_name_is_an_error_that_gives_the_right_word(without, message):
+    with pytest.raises(ValueError, match=message):
+        solve(TWO_LAMPS, without=without)
+
+
+@pytest.mark.parametrize("word", ["tick", "crystal"])
+def test_a_fight_too_does_without_what_every_win_needs(word):
+    assert solve(read_level(CASES / "format-1" / "vigil.toml"), without=word) is None

@@ -8,8 +8,8 @@ from components.tables import AutomatonKind, BlightKind, PieceKind
 from ecs.report import measures
 from ecs.world import World
 from plates.search.effort import Effort, NoWin
-from plates.search.fight import improved_fights
-from plates.solving import search
+from plates.search.fight import first_win, improved_fights
+from plates.solving import search, solve
 from tests.support.fights import after, case, drawn_fight, with_machine, with_plate
 from tests.support.ladder import wins
 
@@ -17,8 +17,8 @@ PUZZLES = ["give-ground", "jack-in-the-box", "lazy-susan"]
 VIGILS = ["long-exposure", "masks-can-wait"]
 
 
-def solved(level, position=None, without=(), work=50_000):
-    return search(level, position, Effort(work), frozenset(without))
+def solved(level, position=None, work=50_000):
+    return search(level, position, Effort(work))
 
 
 def quiet(level):
@@ -87,14 +87,16 @@ def test_spent_effort_is_not_a_claim_that_there_is_no_win(name):
 
 @pytest.mark.parametrize(("name", "word"), [("give-ground", "shove"), ("long-exposure", "lay")])
 def test_it_shows_that_a_verb_is_needed(name, word):
+    level = case(name)
     with pytest.raises(NoWin):
-        solved(case(name), without=[word])
+        first_win(level, World(level).snapshot(), Effort(50_000), frozenset([word]))
+    assert solve(level, effort=Effort(), without=[word]) is None
 
 
 def test_it_leaves_a_forbidden_frisket_in_the_tray():
     level = with_plate(quiet(case("masks-can-wait")), friskets={PieceKind.PIP: 2, PieceKind.BAR: 2})
     for banned, used in [("pip", "bar"), ("bar", "pip")]:
-        laid = {command.piece for command in solved(level, without=[banned]) if isinstance(command, Lay)}
+        laid = {command.piece for command in solve(level, None, Effort(50_000), [banned]) if isinstance(command, Lay)}
         assert laid == {"crystal", used}
 
 
