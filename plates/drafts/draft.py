@@ -88,6 +88,11 @@ class Draft(Data):
         phases = _plate_work(commands) if self.has_plate else self.phases
         return structs.replace(self, phases=phases, proof=tuple(commands) if self.has_machine else self.proof)
 
+    def with_limits(self, limits: Limits) -> "Draft":
+        """With these limits, of which it locks those that its phases would not give."""
+        usual = self.limits
+        return structs.replace(self, fixed=self.fixed | {key: n for key, n in limits.items() if n != usual[key]})
+
 
 def draft_of(level: Level, reads_glass: bool = False) -> Draft:
     """`reads_glass` is for a file that leaves its target out."""
@@ -105,8 +110,7 @@ def draft_of(level: Level, reads_glass: bool = False) -> Draft:
         with suppress(ValueError, IndexError):
             if machine:
                 draft = structs.replace(draft, phases=_plate_work(draft.proof))
-        usual = draft.limits
-        draft = structs.replace(draft, fixed={key: n for key, n in limits_of(plate).items() if n != usual[key]})
+        draft = draft.with_limits(limits_of(plate))
     return draft
 
 

@@ -5,7 +5,7 @@ from enum import Enum, auto
 
 from msgspec import field, structs
 
-from components.commands import Command, Refused, Tick
+from components.commands import Command, Refused, Run, Tick
 from components.data import Data
 from components.level import Level
 from components.position import Position
@@ -13,7 +13,7 @@ from components.tables import PieceKind
 from ecs.game import Game
 from plates.authoring import Simulation, simulate, simulate_unmasked, tray_demand
 from plates.drafts.draft import Draft
-from plates.proofs import pars, stored_solutions
+from plates.proofs import pars, play_to_win, stored_solutions
 
 
 class Standing(Enum):
@@ -41,6 +41,8 @@ class Attempt(Data):
 
 class Review(Data):
     standing: Standing
+    draft: Draft
+    """As it would be saved: where its own proof fails and an alternative wins, that one is the proof."""
     level: Level | None
     """As it would be saved: without the alternatives that no longer win."""
     glass: Readings | None
@@ -53,17 +55,31 @@ class Review(Data):
 def review(draft: Draft) -> Review:
     level, glass = draft.level, _glass(draft) if draft.has_plate and draft.phases else None
     if level is None:
-        return Review(Standing.BLANK, None, glass)
+        return Review(Standing.BLANK, draft, None, glass)
     winners = tuple(each for each in level.alternatives if _attempt(level, each).ending.won)
     level = structs.replace(level, alternatives=winners)
     idle = _idle_wins(level)
     solutions = stored_solutions(level)
     if not solutions:
-        return Review(Standing.UNPROVEN, level, glass, idle_wins=idle)
+        return Review(Standing.UNPROVEN, draft, level, glass, idle_wins=idle)
     attempt = _attempt(level, next(iter(solutions.values())))
+    if not attempt.ending.won and winners:
+        return structs.replace(review(_promoted(draft, level)), glass=glass)
     if not attempt.ending.won:
-        return Review(Standing.BROKEN, level, glass, attempt, idle_wins=idle)
-    return Review(Standing.PROVEN, level, glass, attempt, pars(level), idle)
+        return Review(Standing.BROKEN, draft, level, glass, attempt, idle_wins=idle)
+    return Review(Standing.PROVEN, draft, level, glass, attempt, pars(level), idle)
+
+
+def _promoted(draft: Draft, level: Level) -> Draft:
+    """The same level, with its first alternative as its proof."""
+    game = play_to_win(level, level.alternatives[0])
+    *commands, last = game.commands
+    if isinstance(last, Run):
+        # The clock stops at the win, but a phase is read as written, and the rest of it could spoil the picture.
+        before = game.position_at(game.moment.parent or game.moment)
+        last = Run((game.position.ledger.ms - before.ledger.ms) / 1000)
+    promoted = structs.replace(draft.solved_by([*commands, last]), alternatives=level.alternatives[1:])
+    return promoted.with_limits(draft.limits) if draft.has_plate else promoted
 
 
 def _idle_wins(level: Level) -> bool:

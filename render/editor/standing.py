@@ -39,7 +39,10 @@ def remarks(draft: Draft, found: Review) -> str:
     if found.level is None:
         return f"{'Under Plate, lay' if draft.has_machine else 'Lay'} a crystal on the glass, or paint with the brush."
     said = [_advice(draft, found)]
-    if lapsed := len(draft.alternatives) - len(found.level.alternatives):
+    promoted = found.draft != draft
+    if promoted:
+        said.append("The proof no longer wins, so saving puts a winning alternative in its place.")
+    if lapsed := len(draft.alternatives) - promoted - len(found.level.alternatives):
         said.append(f"Saving leaves out {counted(lapsed, 'alternative')} that can’t win now.")
     if found.idle_wins:
         said.append("Too easy: doing nothing wins.")
@@ -52,7 +55,8 @@ def _advice(draft: Draft, found: Review) -> str:
         return "Win it in a test play, or press Solve."
     if found.standing is Standing.PROVEN:
         pars = ", ".join(f"{MEASURES[name].lower()} {number(par)}" for name, par in found.pars.items())
-        return f"Par: {pars}. It wins before the phases end." if misprinted else f"Par: {pars}."
+        early = misprinted and found.draft == draft
+        return f"Par: {pars}. It wins before the phases end." if early else f"Par: {pars}."
     if misprinted and draft.painted is None:
         return "The phases leave fog. Mask it, change the seconds, or press Solve."
     if misprinted:
