@@ -15,8 +15,8 @@ from components.level import Level
 from ecs.logs import log_of
 from ecs.reading import BadInput, CheckFailed
 from ecs.report import measures
-from plates.campaign import level_path, load_level
-from plates.proofs import pars, play_to_win
+from plates.campaign import level_path, load_level, shipped
+from plates.proofs import play_to_win
 from plates.search.effort import Effort, NoWin
 from plates.solving import search
 
@@ -24,6 +24,7 @@ from plates.solving import search
 def solve_levels(names: Sequence[str], seconds: float, output: Path | None, improve: bool) -> int:
     alone = len(names) == 1
     if improve:
+        _refuse_shipped(names)
         return run_batch("Improving", partial(_improve, seconds=seconds, shown=alone), names)
     if not alone and output:
         raise BadInput("betafite solve: -o holds one log, so name one level")
@@ -55,17 +56,28 @@ def _solve_and_tell(name: str, seconds: float) -> str:
     return _won(name, level, _solve(level, seconds, shown=False))
 
 
+def _refuse_shipped(names: Sequence[str]) -> None:
+    """A name stands for a file inside the installed game, which only its path may change."""
+    for name in names:
+        if known := shipped().get(name.lower()):
+            raise BadInput(
+                f"{name}: that is a shipped level, and --improve writes only to a path. Copy {known.path} and "
+                f"improve the copy; or, for a file of your own with this name, write ./{name}"
+            )
+
+
 def _improve(name: str, seconds: float, shown: bool) -> str:
     """Each better win is stored as it is found, so Ctrl+C loses none."""
     from plates.pars import better_wins
+    from plates.pars.scores import Scores
     from plates.pars.storing import store_alternative
 
-    path = level_path(name)
-    level = load_level(path)
+    path, scores = level_path(name), Scores()
     with _searching(seconds, shown) as effort:
-        for commands in better_wins(level, effort):
-            store_alternative(path, commands)
-    before, after = pars(level), pars(load_level(path))
+        level = load_level(path)
+        before = after = scores.pars(level)
+        for commands in better_wins(level, effort, scores):
+            after = scores.pars(store_alternative(path, commands, scores))
     if not after:
         raise _nothing_found(seconds)
     change = "found nothing better" if after == before else f"was {measures_text(before) or 'not proven'}"

@@ -1,5 +1,6 @@
 """Better pars: searching for wins that beat a level's stored solutions."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from msgspec import structs
@@ -8,25 +9,26 @@ from components.commands import Command
 from components.level import Level
 from ecs.report import measures
 from plates.authoring import commands_of
-from plates.proofs import pars, play_to_win, stored_solutions, verify
+from plates.pars.scores import Scores, best_of
+from plates.proofs import play_to_win
 from plates.search.darkroom import improved_schedules
 from plates.search.effort import Effort
 from plates.search.fight import improved_fights
 from plates.solving import search
 
 
-def better_wins(level: Level, effort: Effort) -> Iterator[list[Command]]:
+def better_wins(level: Level, effort: Effort, scores: Scores | None = None) -> Iterator[list[Command]]:
     """Wins, each of which beats in some measure the stored solutions and all the wins before it.
 
     Raises `NotProven` if a stored solution fails, and `NoWin` if the level has none and is shown to have no win.
     """
-    if stored_solutions(level):
-        best = verify(level)
-    elif first := search(level, None, effort):
+    best = (scores or Scores()).pars(level)
+    if not best:
+        first = search(level, None, effort)
+        if first is None:
+            return
         best = measures(level, play_to_win(level, first).position)
         yield first
-    else:
-        return
     for done, measure in enumerate(list(best)):
         for commands in _improvements(level, measure, best[measure], effort.portion(1 / (len(best) - done))):
             game = play_to_win(level, commands)
@@ -34,17 +36,20 @@ def better_wins(level: Level, effort: Effort) -> Iterator[list[Command]]:
             yield game.commands
 
 
-def with_alternative(level: Level, commands: Sequence[Command]) -> Level:
+def with_alternative(level: Level, commands: Sequence[Command], scores: Scores | None = None) -> Level:
     """The level with one more stored solution, and with no alternative that the pars can do without."""
-    level = structs.replace(level, alternatives=(*level.alternatives, tuple(commands)))
-    best, index = verify(level), 0
-    while index < len(level.alternatives):
-        fewer = structs.replace(level, alternatives=level.alternatives[:index] + level.alternatives[index + 1 :])
-        if pars(fewer) == best:
-            level = fewer
+    alternatives = (*level.alternatives, tuple(commands))
+    results = (scores or Scores()).stored(structs.replace(level, alternatives=alternatives))
+    best = best_of(results)
+    pars_met = [{name for name in best if result[name] == best[name]} for result in results]
+    holders = Counter(name for names in pars_met for name in names)
+    kept = []
+    for alternative, names in zip(alternatives, pars_met[-len(alternatives) :], strict=True):
+        if any(holders[name] == 1 for name in names):
+            kept.append(alternative)
         else:
-            index += 1
-    return level
+            holders.subtract(names)
+    return structs.replace(level, alternatives=tuple(kept))
 
 
 def _improvements(level: Level, measure: str, best: float, effort: Effort) -> Iterator[list[Command]]:

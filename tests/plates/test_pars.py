@@ -1,4 +1,5 @@
 import pytest
+from msgspec import structs
 
 from components.commands import Lay, Lift, Run
 from components.level import Phase
@@ -74,3 +75,19 @@ def test_comments_among_the_alternatives_outlast_them(tmp_path):
     store_alternative(path, BEST)
     assert read_level(path).alternatives == (BEST,)
     assert all(f"# {word}\n" in path.read_text() for word in ("first", "inside", "second", "third", "last"))
+
+
+@pytest.mark.parametrize(
+    "head",
+    [
+        'notes = { a = "alternatives = [", b = [[1], "]"] } # ]\ntitle = "#"\n"ALTERNATIVES" = [\n SLOW ] # [x]',
+        'title = """a \\""" ]\nalternatives = []\n""""\nnotes.alternatives = \'\'\'\n[x]\'\'\'\'\nalternatives=[SLOW,]',
+        "# a = [\nnotes.'a=b' = 'c\\'\n\n  title = ''",
+    ],
+)
+def test_brackets_and_keys_in_strings_and_comments_do_not_mislead_it(tmp_path, head):
+    path = tmp_path / "dot.toml"
+    plate = 'plate = { solution = [{ seconds = 2 }, { seconds = 3, crystals = ["a1"] }] }'
+    path.write_text(f"format = 1\n{plate}\n{head.replace('SLOW', SLOW)}")
+    before = read_level(path)
+    assert store_alternative(path, BEST) == read_level(path) == structs.replace(before, alternatives=(BEST,))
