@@ -1,11 +1,11 @@
 """The solver's front door: one search for every mode, whose wins are played through the real systems."""
 
 from collections.abc import Iterable, Iterator
-from difflib import get_close_matches
 from typing import get_args
 
 from components.commands import Command, Lay, Run, Tick
 from components.level import Level, Plate
+from components.mistakes import nearest
 from components.position import Position
 from components.tables import PieceKind
 from ecs.world import World
@@ -52,8 +52,8 @@ def _known_word(name: object) -> str:
     word = str(name).strip().lower()
     if word in WORDS:
         return word
-    if nearest := get_close_matches(word, WORDS, n=1):
-        raise ValueError(f"without: {word[:40]!r} is not a verb or a piece; did you mean {nearest[0]!r}?")
+    if meant := nearest(word, WORDS):
+        raise ValueError(f"without: {word[:40]!r} is not a verb or a piece; did you mean {meant!r}?")
     raise ValueError(f"without: {word[:40]!r} is not a verb or a piece; those are {', '.join(WORDS)}")
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from components.commands import Command
 from components.level import Level
+from components.mistakes import Key
 from ecs.report import measures
 from plates.proofs import NotProven, play_to_win, stored_solutions
 
@@ -28,12 +29,12 @@ class Scores:
         """A level with no stored solution has none. Raises `NotProven`."""
         return best_of(self.stored(level))
 
-    def _of(self, rules: Level, key: str, commands: tuple[Command, ...]) -> Measures:
+    def _of(self, rules: Level, key: Key, commands: tuple[Command, ...]) -> Measures:
         if commands not in self._known:
             try:
                 self._known[commands] = measures(rules, play_to_win(rules, commands).position)
             except NotProven as failure:
-                raise NotProven(f"{key}: {failure}") from None
+                raise NotProven(failure.mistake.cause, key) from None
         return self._known[commands]
 
 

@@ -6,6 +6,7 @@ The text is cut and joined here, since tomlkit would regroup tables, and takes s
 import re
 import tomllib
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from pathlib import Path
 
 import msgspec
@@ -16,13 +17,11 @@ from plates.level_files import BYTE_ORDER_MARK, parse_level, read_level_text, wr
 from plates.level_text import alternatives_item
 from plates.pars import with_alternative
 from plates.pars.scores import Scores
+from plates.toml_places import Token, tokens
 
 Solutions = tuple[tuple[Command, ...], ...]
 
 COMMENT = r"#[^\r\n]*"
-STRINGS = (r'"""(?:[^\\]|\\.)*?"{3,5}', r"'''.*?'{3,5}", r'"(?:[^"\\]|\\.)*"', r"'[^']*'")
-TOKEN = re.compile("|".join((COMMENT, *STRINGS, r"[][{}=]|\r?\n|\Z")), re.DOTALL)
-"""All that gives a TOML text its shape."""
 DEPTHS = {"[": 1, "{": 1, "]": -1, "}": -1}
 
 
@@ -42,40 +41,36 @@ def _text_with(text: str, old: Solutions, new: Solutions) -> str:
     added = added.replace("\n", newline)
     values = dict(_top_values(text))
     if "alternatives" not in values:
-        end = values["title"][-1].start()
+        end = len(text[: values["title"][-1].start()].removesuffix("\r"))
         return f"{text[:end]}{newline}alternatives = {added}{text[end:]}"
-    opening, *inside, closing = values["alternatives"][: _length_of_array(values["alternatives"])]
-    lines = _kept_lines(text, inside, {old.index(each) for each in new if each in old})
-    return f"{text[: opening.end()]}{''.join(f'{newline}  {line}' for line in lines)}{added[1:]}{text[closing.end() :]}"
+    *array, _ = values["alternatives"]
+    kept = _kept_lines(text, array, {old.index(each) for each in new if each in old})
+    return f"{text[: array[0].start()]}{f'{newline}  '.join(['[', *kept])}{added[1:]}{text[array[-1].end() :]}"
 
 
-def _top_values(text: str) -> Iterator[tuple[str, list[re.Match[str]]]]:
-    """Each key before the first table of a sound file, with the tokens from its `=` to the end of its last line."""
+def _top_values(text: str) -> Iterator[tuple[str, list[Token]]]:
+    """Each key before the first table, with the tokens of its value and then the end of its line."""
     start, depth, key = len(text) - len(text.removeprefix(BYTE_ORDER_MARK)), 0, None
-    tokens: list[re.Match[str]] = []
-    for token in TOKEN.finditer(text):
+    value: list[Token] = []
+    for token in tokens(f"{text}\n"):
         if key is not None:
-            tokens.append(token)
+            value.append(token)
             depth += DEPTHS.get(token[0], 0)
+            if token[0] == "\n" and not depth:
+                yield key.lower(), value
+                start, key, value = token.end(), None, []
         elif token[0] == "=":
             (key,) = tomllib.loads(f"{text[start : token.end()]}0")
         elif token[0] == "[":
             return
-        if key is not None and not depth and not token[0].strip():
-            yield key.lower(), tokens
-            start, key, tokens = token.end(), None, []
 
 
-def _length_of_array(tokens: Sequence[re.Match[str]]) -> int:
-    return max(count for count, token in enumerate(tokens, 1) if token[0] == "]")
-
-
-def _kept_lines(text: str, inside: Sequence[re.Match[str]], kept: set[int]) -> Iterator[str]:
+def _kept_lines(text: str, array: Sequence[Token], kept: set[int]) -> Iterator[str]:
     """What stood between an array's brackets: every comment, and the items whose indices are kept."""
     index = depth = start = 0
-    for token in inside:
-        if token[0].startswith("#") and not (depth and index in kept):
-            yield token[0]
+    for before, token in pairwise(array):
+        if not (depth and index in kept):
+            yield from re.findall(COMMENT, text[before.end() : token.start()])
         if not depth:
             start = token.start()
         depth += DEPTHS.get(token[0], 0)
