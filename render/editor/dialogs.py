@@ -64,6 +64,18 @@ class Details(Screen):
             column.gap(6)
             button_grid(column, [Button("Done", desk.app.pop, primary=True)])
 
+    def on_key(self, name: str) -> bool:
+        """Letters are for typing here, and no actions."""
+        return len(name) == 1 and self.memory.focus in (None, "title", "lesson")
+
+    def on_text(self, text: str) -> None:
+        """Typing goes into the field that has the focus, which at first is the title."""
+        app, field = self._desk.app, self.memory.focus or "title"
+        control = next((each for each in app.build().controls if each.id == field), None)
+        if field in ("title", "lesson") and text.strip(" \b") and control and control.action:
+            control.action()
+            app.top.on_text(text)
+
     def _ask(self, heading: str, note: str, text: str, take: Callable[[str], object]) -> None:
         self._desk.app.push(Prompt(self._desk.app, heading, note, text, take))
 

@@ -113,6 +113,10 @@ class EditorScreen(Screen):
             handlers[action]()
         return action in handlers
 
+    def can_repeat(self, action: str) -> bool:
+        work = self.desk.work
+        return bool({"undo": work.past, "redo": work.future}.get(action, True))
+
     def pause(self) -> None:
         for page in self._pages.values():
             page.let_go()

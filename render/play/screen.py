@@ -79,6 +79,10 @@ class PlayScreen(Screen):
             self._open_menu()
         return taken or action == "cancel"
 
+    def can_repeat(self, action: str) -> bool:
+        game = self.play.game
+        return bool({"undo": game.moment.parent, "redo": game.undone}.get(action, True))
+
     def on_action_end(self, action: str) -> None:
         if action == "run" and self.table.darkroom:
             self.table.darkroom.clock.stop()

@@ -201,8 +201,8 @@ class HelpScreen(Screen):
             "Click an automaton, and then a lit cell or a target. Click the plate to lay or lift, drag a piece to move"
             " it, and use the right button to turn it. Drag the scene to orbit. Tab reaches every button.",
         )
-        cells = column.grid(len(keys.ACTIONS), ui.em(400), ui.line_height(theme.SMALL), ui.px(5))
+        cells = column.grid(len(keys.ACTIONS), ui.em(430), ui.line_height(theme.SMALL), ui.px(5))
         for (action, binding), rect in zip(keys.ACTIONS.items(), cells, strict=True):
-            bound, label = rect.cut_left(ui.em(100))
+            bound, label = rect.cut_left(ui.em(204))
             ui.text(self._app.key_for(action), bound, theme.SMALL_BOLD, theme.BRASS_LIGHT)
             ui.text(binding.label, label, theme.SMALL)

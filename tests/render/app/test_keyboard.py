@@ -154,3 +154,37 @@ def test_a_drag_selects_and_full_screen_leaves_the_box_open(driver, box):
     driver.app.mouse_release(at(rect.x))
     driver.press("CTRL+C", "ALT+ENTER")
     assert driver.app.clipboard.text == "old words" and driver.screen is box and driver.app.settings.fullscreen
+
+
+@pytest.mark.parametrize("editing", [False, True])
+def test_held_undo_and_redo_stop_in_silence_at_the_ends(driver, editing):
+    if editing:
+        driver.routes.edit(driver.app)
+        driver.wait(1)
+        driver.press("ENTER")
+    else:
+        driver.open("two-lamps")
+    for name in ("X", "RIGHT", "X"):
+        driver.wait(1)
+        driver.press(name)
+    heard = []
+    driver.app.sounds.play = heard.append
+    for name, action in (("Z", "undo"), ("Y", "redo")):
+        assert driver.screen.can_repeat(action)
+        driver.hold(name, 3)
+        assert not driver.screen.can_repeat(action) and "refuse" not in heard
+
+
+def test_typing_goes_into_the_title_as_soon_as_the_details_open(driver):
+    driver.routes.edit(driver.app)
+    driver.wait(1)
+    driver.press("ENTER")
+    driver.wait(1)
+    editor = driver.screen
+    driver.click("details")
+    for letter in "xyz":
+        driver.key(letter, True)
+        driver.app.text(letter)
+        driver.key(letter, False)
+    driver.press("ENTER")
+    assert editor.desk.draft.title == "xyz"
