@@ -1,5 +1,6 @@
 """The bars above and below the editor's board."""
 
+from dataclasses import replace
 from functools import partial
 
 from plates.drafts.review import Standing
@@ -15,6 +16,7 @@ from render.ui.controls import Action, Control
 from render.ui.widgets import BUTTON_HEIGHT, Button, button_row
 
 HEADING_WIDTH = 190
+SOLVE, BETTER_PARS = "Solve", "Better pars"
 
 
 def top_bar(ui: Ui, rect: Rect, desk: Desk, open_menu: Action, open_details: Action) -> Rect:
@@ -43,20 +45,20 @@ def bottom_bar(ui: Ui, rect: Rect, desk: Desk) -> Rect:
     ready, (label, seeks) = work.review.level is not None, _search_on_offer(work)
     solve = f"The solver looks for {seeks} ({key('hint')})"
     trial = f"Plays the level as a player would. A win proves it ({key('tick')})"
-    proving = [
-        Button(label, partial(start_search, desk), "hint", solve, enabled=ready, key="solve"),
-        Button("Test play", partial(play_trial, desk), "play", trial, primary=True, enabled=ready),
-    ]
+    search = Button(label, partial(start_search, desk), "hint", solve, enabled=ready, key="solve")
+    play = Button("Test play", partial(play_trial, desk), "play", trial, primary=True, enabled=ready)
     own_row, row = status_room(ui, rect)
-    between = button_row(ui, button_row(ui, row, history), proving, from_right=True)
+    rest = button_row(ui, button_row(ui, row, history), [play], from_right=True)
+    place, between = rest.cut_right(max(replace(search, label=each).width(ui) for each in (SOLVE, BETTER_PARS)))
+    search.place(ui, place)
     return own_row or between
 
 
 def _search_on_offer(work: Work) -> tuple[str, str]:
     """The solver's button, and what it would look for."""
     if work.review.standing is Standing.PROVEN:
-        return "Better pars", "wins that set better pars"
-    return "Solve", "a win, and a tray and budgets" if work.draft.has_plate else "a win"
+        return BETTER_PARS, "wins that set better pars"
+    return SOLVE, "a win, and a tray and budgets" if work.draft.has_plate else "a win"
 
 
 def _heading(ui: Ui, rect: Rect, work: Work, open_details: Action) -> None:

@@ -36,20 +36,26 @@ class Stepper:
     step: float = 1
     grain: float = 1
     """A typed number is rounded to a multiple of this. With 1, `change` is given an int."""
-    locked: bool = False
+    locked: bool | None = None
+    """None for a number that can't be locked. One that can always has room for the lock."""
+    enabled: bool = True
+    """One that is not keeps its place, with no number in it."""
 
     def place(self, app: App, column: Column) -> None:
         ui = column.ui
         side = ui.px(13) + ui.em(11)
         width = 2 * side + ui.em(42)
-        label = self.label if not self.locked else f"{self.label}     "
+        label = self.label if self.locked is None else f"{self.label}     "
         if ui.width_of(label, theme.SMALL) > column.width - width:
             words = column.row(ui.line_height(theme.SMALL))
             box = column.row(ui.em(ROW_HEIGHT), ui.px(4))
         else:
             box, words = column.row(ui.em(ROW_HEIGHT), ui.px(4)).cut_right(width)
         ui.explain(("about", self.label), words, self.tip)
-        ui.text(self.label, words, theme.SMALL, theme.MUTED)
+        ui.text(self.label, words, theme.SMALL, theme.MUTED if self.enabled else theme.FAINT)
+        if not self.enabled:
+            ui.fill(box, theme.WELL, ui.px(5))
+            return
         if self.locked:
             x = words.x + ui.width_of(self.label, theme.SMALL) + ui.em(10)
             ui.icon("lock", x, words.centre[1], ui.em(12), theme.BRASS)

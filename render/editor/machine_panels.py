@@ -65,17 +65,16 @@ def machine_facts(column: Column, page: MachinePage) -> None:
 
 
 def _selected(column: Column, page: MachinePage) -> None:
-    desk = page.desk
+    """It takes the same room whatever is selected, so that the controls under it stay put."""
+    ui, desk = column.ui, page.desk
     piece = edits.piece_at(desk.draft.machine, page.selected)
-    if piece is None:
-        return
-    column.caption(f"This {piece.kind}")
-    if isinstance(piece, StartingAutomaton):
-        wind, tip = partial(desk.rebuild, edits.with_winding, piece), "What it starts with. At 0 it starts seized"
-        Stepper("Winding", piece.winding, wind, 0, FULL_WINDING, tip).place(desk.app, column)
-    Button("Take it away", page.remove_selected, "cross").place(
-        column.ui, column.row(column.ui.em(28), column.ui.px(12))
-    )
+    column.caption(f"This {piece.kind}" if piece else "Nothing selected")
+    winding = piece.winding if isinstance(piece, StartingAutomaton) else None
+    wind = partial(desk.rebuild, edits.with_winding, piece)
+    tip = "What the selected automaton starts with. At 0 it starts seized"
+    Stepper("Winding", winding or 0, wind, 0, FULL_WINDING, tip, enabled=winding is not None).place(desk.app, column)
+    remove = Button("Take it away", page.remove_selected, "cross", enabled=piece is not None)
+    remove.place(ui, column.row(ui.em(28), ui.px(12)))
 
 
 def _rings(column: Column, page: MachinePage) -> None:
@@ -99,10 +98,17 @@ def _rings(column: Column, page: MachinePage) -> None:
 
 
 def _waves(column: Column, page: MachinePage) -> None:
-    """The waves round the chosen one, and then what it holds."""
+    """What the chosen wave holds, and then its page of the list, which comes last since it grows."""
     ui, desk, chosen = column.ui, page.desk, page.wave
     machine = desk.draft.machine
     column.caption(f"Wave {chosen + 1} of {len(machine.waves)}")
+    for kind in BlightKind:
+        count, tip = partial(desk.rebuild, edits.with_wave_count, chosen, kind), f"How many come in wave {chosen + 1}"
+        stepper = Stepper(f"{kind.capitalize()}s", machine.waves[chosen].count(kind), count, 0, SECTORS, tip)
+        stepper.place(desk.app, column)
+
+    def go_to(number: int) -> None:
+        page.wave = number - 1
 
     def add() -> None:
         desk.rebuild(edits.with_wave_copies, chosen, 2)
@@ -113,8 +119,8 @@ def _waves(column: Column, page: MachinePage) -> None:
         Button("Add", add, "plus", "Adds a copy of this wave after it", key="add wave"),
         Button("Drop", drop, "cross", "Takes this wave out", key="drop wave"),
     ]
-    button_grid(column, buttons)
-    first = max(0, min(chosen - WAVES_SHOWN // 2, len(machine.waves) - WAVES_SHOWN))
+    button_grid(column, buttons, height=28)
+    first, top = chosen - chosen % WAVES_SHOWN, column.y
     for index, wave in enumerate(machine.waves[first : first + WAVES_SHOWN], first):
         rect = column.row(ui.em(28), ui.px(3))
         tick = (index + 1) * machine.spawn_every
@@ -124,11 +130,10 @@ def _waves(column: Column, page: MachinePage) -> None:
         lit = ui.add(Control(("wave", index), rect, partial(setattr, page, "wave", index), tip))
         tile(ui, ("wave", index), rect, lit, on=index == chosen)
         _wave(ui, rect.inset(ui.px(8), 0), label, wave)
-    column.gap(4)
-    for kind in BlightKind:
-        count, tip = partial(desk.rebuild, edits.with_wave_count, chosen, kind), f"How many come in wave {chosen + 1}"
-        stepper = Stepper(f"{kind.capitalize()}s", machine.waves[chosen].count(kind), count, 0, SECTORS, tip)
-        stepper.place(desk.app, column)
+    if len(machine.waves) > WAVES_SHOWN:
+        column.y = top + WAVES_SHOWN * (ui.em(28) + ui.px(3))
+        tip = "Chooses any wave, and shows those round it"
+        Stepper("Go to wave", chosen + 1, go_to, 1, len(machine.waves), tip).place(desk.app, column)
 
 
 def _wave(ui: Ui, rect: Rect, label: str, wave: tuple[BlightKind, ...]) -> None:

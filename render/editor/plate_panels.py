@@ -52,12 +52,13 @@ def plate_tools(column: Column, page: PlatePage) -> None:
 
 
 def plate_facts(column: Column, desk: Desk) -> None:
-    if glass := desk.work.review.glass:
-        column.caption("On the glass")
-        _readings(column, glass, len(desk.draft.picture))
-        column.gap(10)
+    """The readings grow and shrink, so they come after every control."""
     column.caption("Tray and budgets")
     _limits(column, desk)
+    if glass := desk.work.review.glass:
+        column.gap(4)
+        column.caption("On the glass")
+        _readings(column, glass, len(desk.draft.picture))
 
 
 def _piece_tip(kind: PieceKind) -> str:
@@ -132,7 +133,6 @@ def _limits(column: Column, desk: Desk) -> None:
         tip = f"{meaning}. {'You have locked this' if locked else 'It follows the solution until you change it'}"
         stepper = Stepper(key.capitalize(), limits[key], partial(fix, key), low, high, tip, grain=grain, locked=locked)
         stepper.place(desk.app, column)
-    if draft.fixed:
-        column.gap(4)
-        tip = "Lets the tray follow the solution again, and each budget be what it uses plus a quarter"
-        button_grid(column, [Button("Unlock all", partial(desk.set, fixed={}), tip=tip)])
+    tip = "Lets the tray follow the solution again, and each budget be what it uses plus a quarter"
+    unlock = Button("Unlock all", partial(desk.set, fixed={}), tip=tip, enabled=bool(draft.fixed))
+    button_grid(column, [unlock], height=28)

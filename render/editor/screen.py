@@ -27,11 +27,12 @@ from render.rect import Rect
 from render.screen import Screen
 from render.screens.choice import Choice
 from render.ui import theme
-from render.ui.builder import Column, Ui
+from render.ui.builder import Ui
 from render.ui.pointing import ARROWS
 from render.ui.widgets import Button, bubble
 
 SIDE_WIDTH = 236
+CARD_LINES = 2
 FILE_KEYS: dict[str, Callable[[Desk], None]] = {
     "Ctrl+N": files.new_level,
     "Ctrl+O": files.open_level,
@@ -166,13 +167,12 @@ class EditorScreen(Screen):
 
     def _build_sides(self, ui: Ui, layout: Layout, page: PlatePage | MachinePage) -> None:
         desk, board = self.desk, type(page).__name__
-        with side_panel(ui, f"tools {board}", layout.left) as column:
-            self._build_tabs(column)
+        with side_panel(ui, f"tools {board}", self._build_tabs(ui, layout.left)) as column:
             if isinstance(page, PlatePage):
                 plate_tools(column, page)
             else:
                 machine_tools(column, page)
-        rest = standing_card(ui, layout.right, desk.draft, desk.work.review)
+        rest = self._build_standing(ui, layout.right, ui.length_of(f"facts {board}"))
         with side_panel(ui, f"facts {board}", rest) as column:
             if isinstance(page, PlatePage):
                 plate_facts(column, desk)
@@ -180,6 +180,21 @@ class EditorScreen(Screen):
                 machine_facts(column, page)
             if ui.cramped:
                 column.text(remarks(desk.draft, desk.work.review), theme.SMALL)
+
+    def _build_standing(self, ui: Ui, side: Rect, taken: float) -> Rect:
+        """The card grows only into room that the controls above leave free, and then scrolls. Returns their room."""
+        draft, review = self.desk.draft, self.desk.work.review
+        if ui.cramped:
+            return standing_card(ui, side, draft, review)
+        pad, line = ui.px(11), ui.line_height(theme.SMALL)
+        least = ui.line_height(theme.STRONG) + CARD_LINES * line + 2 * pad
+        lines = ui.lines_of(remarks(draft, review), side.width - 2 * pad, theme.SMALL)
+        whole = least + max(0, len(lines) - CARD_LINES) * line
+        foot, rest = side.cut_bottom(min(whole, max(least, side.height - taken)))
+        with ui.panel(foot), ui.column("standing", foot) as column:
+            ui.fill(foot.cut_left(ui.px(1))[0], theme.EDGE)
+            standing_card(ui, column.row(whole), draft, review)
+        return rest
 
     def _status(self, ui: Ui) -> str:
         """Whoever moves the cursor by keys is told the other keys, until they have clicked with one."""
@@ -190,12 +205,18 @@ class EditorScreen(Screen):
             f"Arrows move, {key('choose')} clicks, {key('next_piece')} changes tool. Tab: panels. {key('cancel')}: back"
         )
 
-    def _build_tabs(self, column: Column) -> None:
-        if self.desk.draft.mode is Mode.VIGIL:
-            ui, tip = column.ui, f"A Vigil has both boards ({self._app.key_for('other_board')})"
-            left, right = column.row(ui.em(30), ui.px(10)).columns(2, ui.px(4))
+    def _build_tabs(self, ui: Ui, side: Rect) -> Rect:
+        """They stand above the panel, since each board's is scrolled by itself. Returns the rest of the side."""
+        if self.desk.draft.mode is not Mode.VIGIL:
+            return side
+        rect, rest = side.cut_top(ui.em(30) + ui.px(14))
+        tip = f"A Vigil has both boards ({self._app.key_for('other_board')})"
+        with ui.panel(rect):
+            ui.fill(rect.cut_right(ui.px(1))[0], theme.EDGE)
+            left, right = rect.inset(ui.px(11), ui.px(4)).cut_bottom(ui.em(30))[0].columns(2, ui.px(4))
             Button("Machine", partial(self._turn_to, plate=False), tip=tip, on=not self._on_plate).place(ui, left)
             Button("Plate", partial(self._turn_to, plate=True), tip=tip, on=self._on_plate).place(ui, right)
+        return rest
 
 
 def _lay_out(ui: Ui) -> Layout:

@@ -21,7 +21,7 @@ def phase_strip(
     chosen: int | None = None,
     choose: Callable[[int], object] | None = None,
 ) -> None:
-    """Shows the last phases that fit, or those round the chosen one, with an arrow to any that are left out."""
+    """Shows the phases that fit, with arrows to the rest. It scrolls only to show the chosen one, or else the last."""
     ui.explain(
         "phases", rect, "Each run of the clock is a phase. Click one to change it, and the rest are played again"
     )
@@ -30,18 +30,21 @@ def phase_strip(
         return
     gap, width = ui.px(4), ui.em(104)
     room = max(1, int((rect.width - 2 * ui.em(26)) // (width + gap)))
-    first = max(0, min(len(phases) - room, len(phases) if chosen is None else chosen - room // 2))
+    needed = len(phases) - 1 if chosen is None else chosen
+    first = min(max(int(ui.memory.offsets.get("phases", 0)), needed - room + 1), needed, max(0, len(phases) - room))
+    ui.memory.offsets["phases"] = first
     shown = range(first, min(len(phases), first + room))
-    if first and choose:
+    arrows = choose if len(phases) > room else None
+    if arrows:
         arrow, rect = rect.cut_left(ui.em(22) + gap)
-        Button("Earlier phase", partial(choose, first - 1), "left", wordless=True).place(ui, arrow.cut_right(gap)[1])
+        earlier = partial(arrows, max(0, first - 1))
+        Button("Earlier phase", earlier, "left", enabled=first > 0, wordless=True).place(ui, arrow.cut_right(gap)[1])
     for index in shown:
         slot, rect = rect.cut_left(width + gap)
         _card(ui, slot.cut_right(gap)[1].inset(0, -ui.px(3)), index, phases[index], index == chosen, choose)
-    if shown.stop < len(phases) and choose:
-        Button("Later phase", partial(choose, shown.stop), "right", wordless=True).place(
-            ui, rect.cut_left(ui.em(22))[0]
-        )
+    if arrows:
+        later, more = partial(arrows, min(shown.stop, len(phases) - 1)), shown.stop < len(phases)
+        Button("Later phase", later, "right", enabled=more, wordless=True).place(ui, rect.cut_left(ui.em(22))[0])
 
 
 def _card(ui: Ui, rect: Rect, index: int, phase: Phase, on: bool, choose: Callable[[int], object] | None) -> None:

@@ -68,7 +68,11 @@ class Ui(Sketch):
         memory = self.memory
         overflow = self.length_of(key) - rect.height
         room = overflow if overflow > padding else 0
-        offset = memory.offsets[key] = min(max(memory.offsets.get(key, 0), 0), room)
+        wanted = max(memory.offsets.get(key, 0), 0)
+        if self.mouse and rect.holds(*self.mouse):
+            # A column that has shrunk would scroll back, and slide its controls under the mouse.
+            room = max(room, min(wanted, memory.offsets.get(("shown", key), 0)))
+        offset = memory.offsets[key] = memory.offsets["shown", key] = min(wanted, room)
 
         def scroll(clicks: float) -> None:
             memory.offsets[key] -= clicks * self.em(WHEEL_STEP)
