@@ -9,6 +9,7 @@ from typing import Any
 from components.commands import Command, Lay, Lift, Refused, Run, Step, Tick
 from components.grid import CELL_INDEX, CELL_NAMES
 from components.level import Level
+from components.mistakes import nearest
 from components.tables import ACTS, COLUMNS, FRISKETS, ROWS, SECTORS, SHAPES
 from ecs.world import World
 from plates.guides.steps import CLOCK_BUTTONS, MACHINE_PANELS, PLATE_PANELS, TOOLS, VERBS, GuideStep
@@ -138,7 +139,8 @@ def _controls_of(level: Level) -> list[str]:
 
 
 def _nearest(word: str, known: Collection[str]) -> str:
-    return get_close_matches(_short(word).lower(), known, 1, 0)[0]
+    """Where none is close, the least far is still a right word to show."""
+    return nearest(word, known) or get_close_matches(_short(word).lower(), known, 1, 0)[0]
 
 
 def _within(number: int, most: int) -> int:

@@ -211,6 +211,8 @@ def test_whatever_is_pressed_undo_leads_back_and_the_level_can_be_saved(mode, au
             me.click(dice.choice(shown).id)
         while me.screen is not me.editor:
             me.press("ESCAPE")
+    if not me.draft.picture:  # A blank plate is no level.
+        me.editor.desk.set(painted=frozenset({0}))
     work = me.editor.desk.work
     work.save(tmp_path / "any.toml")
     assert read_level(work.path) == work.noted_level() and len(work.past) > 10

@@ -113,6 +113,25 @@ def test_nothing_moves_as_a_piece_is_selected(author, text_scale):
     assert {key: me.control(key).rect for key in before} == before
 
 
+def test_the_standing_card_never_grows_over_a_control(author):
+    me = start(author, "all-hands", "machine", 1.0)
+    before, card = {each.id: each.visible for each in buttons(me)}, me.control("standing").rect
+    me.editor.desk.set(machine=structs.replace(me.draft.machine, spawn_every=3))
+    assert me.control("standing").rect.height > card.height
+    assert {key: me.control(key).visible for key in before} == before
+
+
+def test_a_panel_that_shrinks_keeps_its_scroll_until_the_mouse_leaves(author):
+    me = start(author, "all-hands", "machine", 2.0)
+    point = scroll_down_to(me, "drop wave", last=True)
+    for _ in range(6):
+        assert under(me, *point) == "drop wave"
+        click(me, *point)
+    held = me.control("drop wave").rect
+    under(me, 0, 0)
+    assert len(me.draft.machine.waves) == 1 and me.control("drop wave").rect.y > held.y
+
+
 def test_every_wave_can_be_reached_by_mouse(author):
     me = start(author, "all-hands", "machine", 1.0, size=(1280, 1000))
     me.click(*[("Go to wave", 1)] * 5, ("wave", 6))
