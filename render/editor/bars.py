@@ -39,8 +39,12 @@ def bottom_bar(ui: Ui, rect: Rect, desk: Desk) -> Rect:
     """Returns the room that is left for a line of description."""
     work, key = desk.work, desk.app.key_for
     history = [
-        Button("undo", desk.undo, "undo", f"Undo ({key('undo')})", enabled=bool(work.past), wordless=True),
-        Button("redo", desk.redo, "redo", f"Redo ({key('redo')})", enabled=bool(work.future), wordless=True),
+        Button(
+            "undo", desk.undo, "undo", f"Undo ({key('undo')})", enabled=bool(work.past), wordless=True, repeats=True
+        ),
+        Button(
+            "redo", desk.redo, "redo", f"Redo ({key('redo')})", enabled=bool(work.future), wordless=True, repeats=True
+        ),
     ]
     ready, (label, seeks) = work.review.level is not None, _search_on_offer(work)
     solve = f"The solver looks for {seeks} ({key('hint')})"

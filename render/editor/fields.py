@@ -71,7 +71,7 @@ class Stepper:
             app.sounds.play("click")
             self._nudge(by)
 
-        lit = ui.add(Control((self.label, by), rect, tip=self.tip, press=press))
+        lit = ui.add(Control((self.label, by), rect, tip=self.tip, press=press, repeats=True))
         ink = tile(ui, (self.label, by), rect, lit and usable)
         ui.icon("plus" if by > 0 else "minus", *rect.centre, ui.em(13), ink if usable else theme.FAINT)
 
@@ -119,7 +119,8 @@ def tool_box(
     face = ui.px(38)
     cells = column.grid(len(tips), ui.em(60), face + ui.line_height(style) + ui.px(2), ui.px(4))
     for (name, tip), rect in zip(tips.items(), cells, strict=True):
-        ink = tile(ui, name, rect, ui.add(Control(name, rect, partial(take, name), tip)), on=name == in_hand)
+        control = Control(name, rect, partial(take, name), tip, repeats=True)
+        ink = tile(ui, name, rect, ui.add(control), on=name == in_hand)
         picture, words = rect.cut_top(face)
         if icons.get(name) == POINTER:
             ui.picture((POINTER, face), partial(_pointer, face), *picture.centre, theme.BRASS_LIGHT)

@@ -38,13 +38,15 @@ def phase_strip(
     if arrows:
         arrow, rect = rect.cut_left(ui.em(22) + gap)
         earlier = partial(arrows, max(0, first - 1))
-        Button("Earlier phase", earlier, "left", enabled=first > 0, wordless=True).place(ui, arrow.cut_right(gap)[1])
+        button = Button("Earlier phase", earlier, "left", enabled=first > 0, wordless=True, repeats=True)
+        button.place(ui, arrow.cut_right(gap)[1])
     for index in shown:
         slot, rect = rect.cut_left(width + gap)
         _card(ui, slot.cut_right(gap)[1].inset(0, -ui.px(3)), index, phases[index], index == chosen, choose)
     if arrows:
         later, more = partial(arrows, min(shown.stop, len(phases) - 1)), shown.stop < len(phases)
-        Button("Later phase", later, "right", enabled=more, wordless=True).place(ui, rect.cut_left(ui.em(22))[0])
+        button = Button("Later phase", later, "right", enabled=more, wordless=True, repeats=True)
+        button.place(ui, rect.cut_left(ui.em(22))[0])
 
 
 def _card(ui: Ui, rect: Rect, index: int, phase: Phase, on: bool, choose: Callable[[int], object] | None) -> None:

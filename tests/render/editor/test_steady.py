@@ -8,6 +8,7 @@ from components.machine import Place
 from plates.campaign import level_path
 from plates.drafts.work import Work
 from render.ui.controls import Pointer
+from tests.support.driver import PAUSE_S
 
 CLICKS = 3
 CHOICES = {"selected", "ring", "wave", "painting", "_index"}
@@ -40,6 +41,7 @@ def under(me, x, y):
 
 
 def click(me, x, y):
+    me.app.double_presses.advance(PAUSE_S)
     me.app.mouse_press(Pointer(x, y))
     me.app.mouse_release(Pointer(x, y))
 
@@ -130,6 +132,15 @@ def test_a_panel_that_shrinks_keeps_its_scroll_until_the_mouse_leaves(author):
     held = me.control("drop wave").rect
     under(me, 0, 0)
     assert len(me.draft.machine.waves) == 1 and me.control("drop wave").rect.y > held.y
+
+
+def test_each_quick_click_on_a_stepper_or_on_undo_counts(author):
+    me = author().edit(mode="escapement")
+    hour = me.draft.machine.hour
+    me.double_click(("The hour", 1), times=4)
+    assert me.draft.machine.hour == hour + 4
+    me.double_click("undo", times=3)
+    assert me.draft.machine.hour == hour + 1
 
 
 def test_every_wave_can_be_reached_by_mouse(author):
