@@ -11,6 +11,7 @@ from components.commands import LONGEST_RUN_S, Command, whole_steps
 from components.data import Data
 from components.grid import CELL_INDEX, indices, placements, wrong_names
 from components.mistakes import Checked, Mistake
+from components.plain import plain_float, plain_tuple
 from components.plate import Budget, Piece
 from components.tables import (
     COLUMNS,
@@ -82,6 +83,13 @@ class Phase(Checked, omit_defaults=True):
                 yield Mistake(f"no frisket has the shape [{', '.join(names[:8])}]", ("friskets", at))
 
     checks = (_check_seconds, _check_crystals, _check_friskets)
+
+    def __post_init__(self) -> None:
+        friskets = (plain_tuple(cells, "a frisket") for cells in plain_tuple(self.friskets, "friskets"))
+        structs.force_setattr(self, "seconds", plain_float(self.seconds, "seconds"))
+        structs.force_setattr(self, "crystals", tuple(map(str, plain_tuple(self.crystals, "crystals"))))
+        structs.force_setattr(self, "friskets", tuple(tuple(map(str, cells)) for cells in friskets))
+        super().__post_init__()
 
     @property
     def pieces(self) -> list[Piece]:

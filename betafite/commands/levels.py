@@ -5,9 +5,11 @@ from collections.abc import Sequence
 
 from betafite.commands.batch import run_batch
 from betafite.commands.terminal import DONE, measures_text, say, warn
-from plates.campaign import load_level, shipped
+from ecs.reading import CheckFailed
+from plates.campaign import level_path, load_level, shipped
+from plates.level_files import located, read_level_text
 from plates.notes import warnings_of
-from plates.proofs import verify
+from plates.proofs import NotProven, verify
 
 LEVELS_WORTH_A_CORE = 24
 
@@ -37,4 +39,9 @@ def _verify_level(name: str) -> str:
     level = load_level(name)
     for warning in warnings_of(level):
         warn(f"{name}: warning: {warning}")
-    return f"{name}: proven; par {measures_text(verify(level))}"
+    try:
+        return f"{name}: proven; par {measures_text(verify(level))}"
+    except NotProven as failure:
+        if not failure.mistake.key:
+            raise
+        raise CheckFailed(*located(read_level_text(level_path(name)), [failure.mistake])) from None

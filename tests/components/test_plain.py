@@ -92,3 +92,8 @@ def test_the_time_of_a_command_is_plain_or_changes_nothing():
 def test_other_calls_give_the_same_for_numpy_numbers():
     assert simulate([Phase(np.float32(12.3), ("d5",))]) == simulate([Phase(12.3, ("d5",))])
     assert generate("darkroom", np.int64(7), np.float64(1)) == generate("darkroom", "7", 1)
+
+
+def test_a_phase_of_numpy_values_and_lists_is_the_plain_one():
+    phase = Phase(np.float32(12.3), np.array(["b3"]), [["g3"]])
+    assert {phase} == {Phase(12.3, ("b3",), (("g3",),))} and msgspec.json.encode(phase)
