@@ -66,7 +66,7 @@ class Desk:
         self.take_up(Work.resumed(unsaved))
 
     def discard(self, unsaved: Unsaved) -> None:
-        self.drawer.works.remove(unsaved)
+        self.drawer.works[:] = [each for each in self.drawer.works if each is not unsaved]
         self.keep()
 
     def keep(self) -> None:

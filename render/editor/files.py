@@ -66,13 +66,14 @@ class UnsavedWork(Screen):
     def __init__(self, desk: Desk, otherwise: Callable[[], object]) -> None:
         super().__init__()
         self._desk, self._leave = desk, partial(closing, desk.app, otherwise)
+        self._works = list(desk.drawer.works)
 
     def build(self, ui: Ui) -> None:
         with dialog(ui, "unsaved", 500) as column:
             column.text("Carry on where you left off?", theme.HEADING, theme.BRASS_LIGHT)
             column.text("This work is not saved. Until you discard it, it waits under Open.", theme.SMALL, theme.MUTED)
             column.gap(12)
-            _unsaved_rows(column, self._desk, lead=True)
+            _unsaved_rows(column, self._desk, self._works, lead=True)
             column.gap(6)
             button_grid(column, [Button("Not now", self._leave)])
 
@@ -107,7 +108,7 @@ class OpenLevel(Screen):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk, self._folder = desk, desk.app.keeper.levels_folder
-        self._own = level_files(self._folder)
+        self._own, self._works = level_files(self._folder), list(desk.drawer.works)
 
     def build(self, ui: Ui) -> None:
         desk = self._desk
@@ -115,9 +116,9 @@ class OpenLevel(Screen):
             column.text("Open", theme.HEADING, theme.BRASS_LIGHT)
             column.gap(8)
             button_grid(column, [Button("Type a path", self._ask, "pencil"), Button("Cancel", desk.app.pop)])
-            if desk.drawer.works:
+            if self._works:
                 _section(column, "Not saved")
-                _unsaved_rows(column, desk)
+                _unsaved_rows(column, desk, self._works)
             _section(column, "Your levels")
             self._list(column, {path: path.stem for path in self._own}, as_copy=False)
             if not self._own:
@@ -167,15 +168,22 @@ def _section(column: Column, caption: str) -> None:
     column.caption(caption)
 
 
-def _unsaved_rows(column: Column, desk: Desk, lead: bool = False) -> None:
+def _unsaved_rows(column: Column, desk: Desk, works: list[Unsaved], lead: bool = False) -> None:
+    """A discarded one keeps its row, so that the next does not slide into its place."""
     ui, app = column.ui, desk.app
-    for index, work in enumerate(desk.drawer.works):
+    for index, work in enumerate(works):
+        row = column.row(ui.em(BUTTON_HEIGHT), ui.px(6))
+        if not any(work is each for each in desk.drawer.works):
+            ui.text("Discarded", row, theme.SMALL, theme.FAINT, "centre")
+            continue
         note = f"Your changes to “{work.draft.title}” will be gone for good."
         ask = partial(confirm, app, "Discard this work?", note, "Discard", partial(desk.discard, work))
         discard = Button("Discard", ask, "cross", wordless=ui.cramped, key=("discard", index))
-        rest = button_row(ui, column.row(ui.em(BUTTON_HEIGHT), ui.px(6)), [discard], from_right=True)
+        rest = button_row(ui, row, [discard], from_right=True)
         resume = partial(closing, app, partial(desk.resume, work))
-        Button(_label(work), resume, primary=lead and not index, key=("unsaved", index)).place(ui, rest)
+        Button(_label(work), resume, primary=lead and work is desk.drawer.works[0], key=("unsaved", index)).place(
+            ui, rest
+        )
 
 
 def _label(work: Unsaved) -> str:

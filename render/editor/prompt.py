@@ -40,15 +40,15 @@ class Prompt(Screen):
         self._keys_shown, self._capital = keys is DIGITS, False
 
     def build(self, ui: Ui) -> None:
-        with dialog(ui, "prompt", 520) as column:
+        with dialog(ui, "prompt", 520, grows=True) as column:
             column.text(self._heading, theme.HEADING, theme.BRASS_LIGHT)
             column.text(self._fault or self._note, theme.SMALL, theme.DANGER if self._fault else theme.MUTED)
             column.gap(8)
             self._build_field(ui, column.row(ui.em(38), ui.px(10)))
-            if self._keys_shown:
-                self._build_keys(column)
             keys = Button("Keys", self._switch_keys, "grid", on=self._keys_shown)
             button_grid(column, [keys, Button("Cancel", self._app.pop), Button("OK", self._accept, primary=True)])
+            if self._keys_shown:
+                self._build_keys(column)
 
     def on_key(self, name: str) -> bool:
         to_full_screen = len(name) > 1 and action_of(name, self._app.settings.keys) == "fullscreen"

@@ -168,12 +168,15 @@ def bubble(ui: Ui, text: str, x: float, y: float, danger: bool = False, style: T
 
 
 @contextmanager
-def dialog(ui: Ui, key: Hashable, width: float, least_height: float = 1) -> Iterator[Column]:
-    """A card in the middle of a dimmed window, as tall as what it holds."""
+def dialog(ui: Ui, key: Hashable, width: float, least_height: float = 1, grows: bool = False) -> Iterator[Column]:
+    """A card in the middle of a dimmed window, as tall as what it holds. One that `grows` hangs from the top."""
     ui.fill(ui.whole, theme.faded(theme.NIGHT, 0.62))
     room = ui.whole.inset(ui.px(16))
     height = max(ui.length_of(key), ui.em(least_height))
     rect = Rect.around(*room.centre, min(ui.em(width), room.width), min(height, room.height)).whole()
+    if grows:
+        top = room.y + (0 if ui.cramped else round(room.height / 5))
+        rect = rect._replace(y=top).overlap(room)
     with ui.panel(rect):
         ui.outline(rect, theme.BRASS_DARK, width=2)
         ui.outline(rect.inset(ui.px(6)), theme.EDGE)

@@ -155,3 +155,26 @@ def test_every_phase_can_be_reached_by_mouse(author):
     assert me.editor.page.index == 9 and me.control(("phase", 9))
     me.click(*["Earlier phase"] * 10)
     assert me.editor.page.index == 0 and me.control(("phase", 0))
+
+
+@pytest.mark.parametrize("text_scale", [1.0, 2.0])
+def test_a_discarded_row_keeps_its_place(author, text_scale):
+    me = author(text_scale=text_scale).edit(mode="darkroom")
+    for cell in ("a1", "b2", "c3"):
+        me.click(cell)
+        me.press("CTRL+N")
+        me.click("darkroom")
+    me.press("CTRL+O")
+    before = {key: me.control(key).rect for key in (("discard", 1), ("unsaved", 2), "Cancel")}
+    me.click(("discard", 0), "Discard")
+    assert len(me.editor.desk.drawer.works) == 2 and not me.control(("discard", 0))
+    assert {key: me.control(key).rect for key in before} == before
+
+
+@pytest.mark.parametrize("text_scale", [1.0, 2.0])
+def test_a_text_box_shows_its_keys_and_moves_no_button(author, text_scale):
+    me = author(text_scale=text_scale).edit(mode="darkroom")
+    me.click("details", "title")
+    before = {key: me.control(key).rect for key in ("Keys", "Cancel", "OK")}
+    me.click("Keys")
+    assert me.control(("key", "q")) and {key: me.control(key).rect for key in before} == before
