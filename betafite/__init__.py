@@ -6,9 +6,10 @@ from typing import Any, get_args
 from components.commands import Command
 
 _NAMES_BY_MODULE = {
-    "components.commands": ("Command", "Refused", *(kind.__name__ for kind in get_args(Command))),
+    "components.commands": ("Command", *(kind.__name__ for kind in get_args(Command))),
     "components.level": ("Level", "Phase"),
     "components.position": ("Position",),
+    "components.refusals": ("Refused",),
     "components.tables": ("Mode",),
     "ecs.forecast": ("Forecaster",),
     "ecs.game": ("Game",),

@@ -13,5 +13,5 @@ class Beat:
     command: Command | None = None
     ms: int = 0
     ends_tick: bool = False
-    """A blight that passes the gate clears this, which skips the rest of the tick."""
+    game_over: bool = False
     events: list[Event] = field(default_factory=list)

@@ -3,24 +3,17 @@
 A command makes its fields plain as it is built. Searches build millions, so each first asks whether they already are.
 """
 
-from functools import reduce
-from operator import or_
-from typing import TYPE_CHECKING, Any, ClassVar, cast
+from typing import Any, ClassVar, get_args
 
-from msgspec import defstruct
 from msgspec.structs import force_setattr
 
 from components.data import Data
 from components.grid import CELL_INDEX
 from components.plain import plain_cell, plain_cells, plain_float, plain_int, plain_tuple
-from components.tables import ACTS, SHAPES, STEP_MS, PieceKind
+from components.tables import SHAPES, STEP_MS, PieceKind
 
 LONGEST_RUN_S = 3_600
 LARGEST_PIECE = max(map(len, SHAPES.values()))
-
-
-class Refused(Exception):
-    """A command breaks a rule, which the message names. Nothing has changed."""
 
 
 def whole_steps(seconds: float) -> int:
@@ -121,6 +114,24 @@ class Act(Order):
             _make_whole(self, "unit", "target")
 
 
+class Strike(Act): ...
+
+
+class Wind(Act): ...
+
+
+class Smash(Act): ...
+
+
+class Thrust(Act): ...
+
+
+class Shove(Act): ...
+
+
+class Crank(Act): ...
+
+
 class Slew(Order):
     unit: int
     by: int
@@ -142,15 +153,6 @@ class Redo(Order): ...
 class Restart(Order): ...
 
 
-ACT_COMMANDS = {
-    verb: cast(type[Act], defstruct(verb.capitalize(), (), bases=(Act,), module=__name__))
-    for verb in ACTS
-    if verb != Slew.verb
-}
-"""`Strike`, `Smash` and the rest: a command for each row of the table of acts that takes a target."""
-globals().update({kind.__name__: kind for kind in ACT_COMMANDS.values()})  # Import and pickle find them by name.
-
-if TYPE_CHECKING:
-    Command = Lay | Lift | Run | Step | Act | Slew | Tick | Undo | Redo | Restart
-else:
-    Command = reduce(or_, (Lay, Lift, Run, Step, *ACT_COMMANDS.values(), Slew, Tick, Undo, Redo, Restart))
+AnyAct = Strike | Wind | Smash | Thrust | Shove | Crank
+Command = Lay | Lift | Run | Step | AnyAct | Slew | Tick | Undo | Redo | Restart
+ACT_COMMANDS: dict[str, type[AnyAct]] = {kind.verb: kind for kind in get_args(AnyAct)}

@@ -17,7 +17,7 @@ class Place(NamedTuple):
 
 
 class Unit(Data):
-    """The id of the rules. Entity numbers are esper's own, and never leave a world."""
+    """The unit's id in levels and logs, and its kind. The id is not the esper entity, which an undo may change."""
 
     id: int
     kind: AutomatonKind | BlightKind
@@ -35,12 +35,10 @@ class Duty(Data):
     stirred: bool = False
 
 
-class Crust(Data):
-    left: int
-
-
 class Clock(Data):
     tick: int = 0
+    blight_acted: bool = False
+    """Whether the blight has had its turn in this tick."""
 
 
 class Roll(Data):
@@ -48,12 +46,6 @@ class Roll(Data):
 
     next_id: int = 1
     next_vent: int = 0
-
-
-class BlightActed(Data):
-    """The last tick in which the blight took its turn."""
-
-    tick: int = -1
 
 
 class Tally(Data):

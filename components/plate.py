@@ -5,6 +5,8 @@ from components.tables import PieceKind
 
 
 class Exposure(Data):
+    """A snapshot holds just this number, so give a cell anything more as another component."""
+
     units: int
 
 

@@ -1,9 +1,19 @@
-"""A position: all that the rules know of a game at one moment, as one frozen value."""
+"""A position: every component of a game at one moment, as one frozen value, with the most used ones as fields.
+
+`ecs.snapshots` makes these. To get another, change a world and take a new snapshot.
+"""
+
+from typing import TypeVar
+
+from msgspec import structs
 
 from components.data import Data
-from components.machine import Place, Roll, Tally
-from components.plate import Ledger, Piece
+from components.machine import Place
+from components.plate import Ledger, Masked, Piece
 from components.tables import LAY_COST, AutomatonKind, BlightKind, Outcome, PieceKind, Reason
+from components.traits import Components, among
+
+C = TypeVar("C")
 
 
 class Verdict(Data):
@@ -11,40 +21,46 @@ class Verdict(Data):
     reason: Reason | None = None
 
 
-class Automaton(Data):
+class Automaton(Data, cache_hash=True):
     id: int
     kind: AutomatonKind
     at: Place
     winding: int
-    stepped: bool = False
-    acted: bool = False
-    stirred: bool = False
+    stepped: bool
+    acted: bool
+    stirred: bool
+    components: Components
 
     @property
     def can_pay_for_lay(self) -> bool:
         return self.at.ring == 1 and self.winding >= LAY_COST
 
 
-class Blight(Data):
+class Blight(Data, cache_hash=True):
     id: int
     kind: BlightKind
     at: Place
     crust: int
+    components: Components
 
 
-class Position(Data):
+class Position(Data, cache_hash=True):
     """Units are in order of id, and pieces in order of their first cell. With no plate, `exposure` is empty."""
 
     outcome: Outcome
     reason: Reason | None
     tick: int
+    ledger: Ledger
     automata: tuple[Automaton, ...]
     blight: tuple[Blight, ...]
-    roll: Roll
-    tally: Tally
-    exposure: tuple[int, ...]
     pieces: tuple[Piece, ...]
-    ledger: Ledger
+    exposure: tuple[int, ...]
+    singletons: Components
+    """The components of which a game has just one."""
+    on_cells: tuple[tuple[int, Components], ...]
+    """Each cell that has more than its exposure and its target, with that more."""
+    others: tuple[Components, ...]
+    """Every entity that is not a unit or a cell, such as a piece."""
 
     @property
     def ended(self) -> bool:
@@ -65,8 +81,16 @@ class Position(Data):
 
     @property
     def masked(self) -> frozenset[int]:
-        """The cells under friskets."""
-        return frozenset(cell for piece in self.pieces if piece.kind is not PieceKind.CRYSTAL for cell in piece.cells)
+        return frozenset(cell for cell, components in self.on_cells if Masked() in components)
+
+    def the(self, kind: type[C]) -> C:
+        """One of the singletons."""
+        return among(self.singletons, kind)
+
+    def with_lays_used(self, lays: int) -> "Position":
+        ledger = structs.replace(self.ledger, lays=lays)
+        singletons = tuple(ledger if each == self.ledger else each for each in self.singletons)
+        return structs.replace(self, ledger=ledger, singletons=singletons)
 
     def unit(self, unit_id: int | None) -> Automaton | Blight | None:
         return next((unit for unit in self.units if unit.id == unit_id), None)

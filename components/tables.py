@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 from components.data import Data
+from components.traits import Acts, Armour, Components, Crust, Drain, Stride, among
 
 COLUMNS = 7
 ROWS = 10
@@ -78,45 +79,40 @@ class AutomatonKind(StrEnum):
     GOVERNOR = "governor"
 
 
-class AutomatonRow(Data):
-    act: str
-    stride: int = 2
-    armour: int = 0
-
-
-AUTOMATA: dict[str, AutomatonRow] = {
-    AutomatonKind.HAMMER: AutomatonRow("smash"),
-    AutomatonKind.LANCER: AutomatonRow("thrust"),
-    AutomatonKind.PAWL: AutomatonRow("shove", armour=1),
-    AutomatonKind.WINDER: AutomatonRow("crank", stride=3),
-    AutomatonKind.GOVERNOR: AutomatonRow("slew"),
-}
-COMMON_ACTS = ("strike", "wind")
-LANCE_REACH = 2
+class ActKind(StrEnum):
+    STRIKE = "strike"
+    WIND = "wind"
+    SMASH = "smash"
+    THRUST = "thrust"
+    SHOVE = "shove"
+    CRANK = "crank"
+    SLEW = "slew"
 
 
 class ActRow(Data):
     cost: int
     power: int
     """Crust taken off, winding given, or sectors turned."""
-    target: str
-    wording: str
-
-    @property
-    def effect(self) -> str:
-        return self.wording.format(self.power)
 
 
 ACTS: dict[str, ActRow] = {
-    "strike": ActRow(1, 1, "a neighbouring blight", "takes off {} crust"),
-    "wind": ActRow(2, 2, "a neighbouring seized automaton", "wakes it with {} winding"),
-    "smash": ActRow(2, 3, "a neighbouring blight", "takes off {} crust"),
-    "thrust": ActRow(
-        2, 2, f"a blight within {LANCE_REACH} sectors on its ring, or straight in or out", "takes off {} crust"
-    ),
-    "shove": ActRow(1, 1, "a neighbouring blight", "takes off {} crust and throws it one ring outward"),
-    "crank": ActRow(2, 4, f"a neighbouring automaton below {FULL_WINDING} winding", "gives it {} winding"),
-    "slew": ActRow(2, 1, "its own ring", "turns it {} sector, with every piece on it"),
+    ActKind.STRIKE: ActRow(cost=1, power=1),
+    ActKind.WIND: ActRow(cost=2, power=2),
+    ActKind.SMASH: ActRow(cost=2, power=3),
+    ActKind.THRUST: ActRow(cost=2, power=2),
+    ActKind.SHOVE: ActRow(cost=1, power=1),
+    ActKind.CRANK: ActRow(cost=2, power=4),
+    ActKind.SLEW: ActRow(cost=2, power=1),
+}
+COMMON_ACTS = (ActKind.STRIKE, ActKind.WIND)
+LANCE_REACH = 2
+
+AUTOMATA: dict[str, Components] = {
+    AutomatonKind.HAMMER: (Stride(2), Acts((*COMMON_ACTS, ActKind.SMASH))),
+    AutomatonKind.LANCER: (Stride(2), Acts((*COMMON_ACTS, ActKind.THRUST))),
+    AutomatonKind.PAWL: (Stride(2), Acts((*COMMON_ACTS, ActKind.SHOVE)), Armour(1)),
+    AutomatonKind.WINDER: (Stride(3), Acts((*COMMON_ACTS, ActKind.CRANK))),
+    AutomatonKind.GOVERNOR: (Stride(2), Acts((*COMMON_ACTS, ActKind.SLEW))),
 }
 
 
@@ -126,14 +122,12 @@ class BlightKind(StrEnum):
     CANKER = "canker"
 
 
-class BlightRow(Data):
-    crust: int
-    stride: int
-    drain: int
-
-
-BLIGHT: dict[str, BlightRow] = {
-    BlightKind.SPORE: BlightRow(crust=1, stride=3, drain=1),
-    BlightKind.CREEP: BlightRow(crust=2, stride=3, drain=2),
-    BlightKind.CANKER: BlightRow(crust=4, stride=2, drain=3),
+BLIGHT: dict[str, Components] = {
+    BlightKind.SPORE: (Crust(1), Stride(3), Drain(1)),
+    BlightKind.CREEP: (Crust(2), Stride(3), Drain(2)),
+    BlightKind.CANKER: (Crust(4), Stride(2), Drain(3)),
 }
+
+
+def full_crust(kind: str) -> int:
+    return among(BLIGHT[kind], Crust).left

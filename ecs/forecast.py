@@ -25,6 +25,7 @@ class Forecast(Data):
 class Forecaster:
     def __init__(self, level: Level) -> None:
         self._level = level
+        self._wanted = level.plate.wanted if level.plate else ()
         self._world = World(level)
 
     def __call__(self, position: Position, orders: Iterable[Command] = ()) -> Forecast:
@@ -33,11 +34,11 @@ class Forecaster:
         with world:
             world.restore(position)
             order_events = tuple(event for order in orders for event in world.apply(order))
-            before = world.snapshot()
+            before = world.snapshot() if order_events else position
             events = tuple(world.apply(Tick())) if self._level.machine and not before.ended else ()
-            after = world.snapshot()
-        wanted = self._level.plate.wanted if self._level.plate else ()
-        cells = list(enumerate(zip(wanted, before.exposure, after.exposure, strict=True)))
+            after = world.snapshot() if events else before
+        changed = enumerate(zip(self._wanted, before.exposure, after.exposure, strict=True))
+        cells = list(changed) if before.exposure != after.exposure else []
         darkens = frozenset(cell for cell, (dark, old, new) in cells if dark and old < DARK <= new)
         spoils = frozenset(cell for cell, (dark, old, new) in cells if not dark and old <= CLEAR < new)
         return Forecast(before, order_events, after, events, darkens, spoils)

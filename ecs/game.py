@@ -2,13 +2,14 @@
 
 from typing import NamedTuple
 
-from components.commands import Command, Redo, Refused, Restart, Undo
+from components.commands import Command, Redo, Restart, Undo
 from components.events import Event
 from components.level import Level
 from components.plain import plain_float
 from components.position import Position
+from components.refusals import Refused, Rule
+from ecs.hashing import position_hash
 from ecs.history import CHECKPOINT_EVERY, Moment, Recall
-from ecs.snapshots import position_hash
 from ecs.world import World
 
 JUMPS = frozenset((Undo, Redo, Restart))
@@ -24,9 +25,10 @@ class Bookmark(NamedTuple):
 class Game:
     """One play of a level. Games in one process never disturb each other."""
 
-    def __init__(self, level: Level) -> None:
+    def __init__(self, level: Level, start: Position | None = None) -> None:
+        """With `start`, a position of the same level, the game begins there, and a restart returns there."""
         self.level = level
-        self.world = World(level)
+        self.world = World(level, start)
         self.start = self.world.snapshot()
         self.moment = Moment(None, None)
         self.moment.checkpoint = self.start
@@ -70,11 +72,11 @@ class Game:
         """Where in the history a command leads, with nothing played. Only an undo or a redo can be `Refused` here."""
         if type(command) is Undo:
             if bookmark.moment.parent is None:
-                raise Refused("There is nothing to undo")
+                raise Refused(Rule.NO_UNDO)
             return Bookmark(bookmark.moment.parent, bookmark)
         if type(command) is Redo:
             if bookmark.undone is None:
-                raise Refused("There is nothing to redo")
+                raise Refused(Rule.NO_REDO)
             return bookmark.undone
         moment = Moment(bookmark.moment, command, t)
         if type(command) is Restart:
@@ -97,5 +99,6 @@ class Game:
     def copy(self) -> "Game":
         """A game of its own, in the same position and with the same history."""
         twin = Game(self.level)
+        twin.start = self.start
         twin.seek(self.bookmark)
         return twin

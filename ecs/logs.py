@@ -12,10 +12,11 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import structs
 
-from components.commands import Command, Refused
+from components.commands import Command
 from components.data import Data
 from components.level import FORMAT, Level
 from components.mistakes import Mistake, nearest
+from components.refusals import Refused
 from ecs.checking import Checker
 from ecs.game import Game
 from ecs.reading import MOST_LISTED, BadInput, CheckFailed, check_format, note_repeats, read_bytes, tidy

@@ -1,7 +1,7 @@
 """Makes the entities of a level's start in the current world."""
 
 from components.level import Level, Machine, Plate
-from components.machine import BlightActed, Clock, Place, Roll, Tally
+from components.machine import Clock, Place, Roll, Tally
 from components.plate import Ledger, Tray
 from components.position import Verdict
 from systems.cells import apply_target, new_cells
@@ -10,7 +10,7 @@ from systems.units import muster
 
 
 def muster_level(level: Level) -> None:
-    for component in (Verdict(), Clock(), Roll(), Tally(), Ledger(), BlightActed()):
+    for component in (Verdict(), Clock(), Roll(), Tally(), Ledger()):
         put(component)
     if level.plate:
         _muster_plate(level.plate)

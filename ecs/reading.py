@@ -1,6 +1,5 @@
 """What levels and logs share: limits on size, one spelling, and errors that name the cause."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from math import isfinite
@@ -10,6 +9,7 @@ from typing import Any
 from msgspec import structs
 
 from components.level import FORMAT
+from components.message import printable
 from components.mistakes import Key, Mistake
 from ecs.checking import Checker
 
@@ -33,7 +33,7 @@ class BadInput(ValueError):
         listed = list(self.mistakes[:most])
         if len(self.mistakes) > most:
             listed.append(Mistake("there are more mistakes after these", source=listed[-1].source))
-        return [plain(str(each)) for each in listed]
+        return [printable(str(each)) for each in listed]
 
     def named(self, source: str) -> "BadInput":
         """The same mistakes, in a file of this name."""
@@ -42,11 +42,6 @@ class BadInput(ValueError):
 
 class CheckFailed(Exception):
     """The input is sound, but what was asked of it is not so, or was not found."""
-
-
-def plain(text: str) -> str:
-    """A player's text, safe for a terminal or a label: each character that does not print becomes a space."""
-    return re.sub(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]", " ", text)
 
 
 def read_bytes(path: Path, limit: int, what: str) -> bytes:

@@ -4,9 +4,10 @@ from typing import Any
 
 from components.grid import names_of
 from components.level import Level, Plate
+from components.machine import Tally
 from components.position import Automaton, Blight, Position
 from components.tables import PieceKind
-from ecs.snapshots import position_hash
+from ecs.hashing import position_hash
 from systems.cells import audit, render
 from systems.geometry import layout
 
@@ -17,7 +18,7 @@ def measure_names(level: Level) -> tuple[str, ...]:
 
 
 def measures(level: Level, position: Position) -> dict[str, float]:
-    used, tally = position.ledger, position.tally
+    used, tally = position.ledger, position.the(Tally)
     values = (used.ms / 1000, used.dose / 1000, used.lays) if level.plate else (tally.paid, tally.seizures)
     return dict(zip(measure_names(level), values, strict=True))
 

@@ -1,99 +1,125 @@
-"""From the current world to a position and back, and a position's hash."""
+"""From the current world to a position and back. Both go over whatever components there are, and list none."""
 
-from hashlib import sha256
+from collections.abc import Sequence
+from functools import lru_cache
 from operator import attrgetter
 from typing import Any
 
 import esper
 import msgspec
 
-from components.machine import BlightActed, Clock, Crust, Duty, Place, Roll, Spring, Tally, Unit
-from components.plate import Exposure, Glass, Ledger, Piece
+from components.level import Machine
+from components.machine import Clock, Duty, Place, Spring, Unit
+from components.plate import Budget, Exposure, Glass, Ledger, Piece, Tray
 from components.position import Automaton, Blight, Position, Verdict
-from components.tables import BLIGHT
-from systems.cells import exposures
-from systems.lookup import maybe_the, put, the
-from systems.plate_orders import place_piece
+from components.traits import Components, Crust, maybe_among
+from systems.lookup import GAME, maybe_the, the
 
-_BY_ID, _BY_CELLS = attrgetter("id"), attrgetter("cells")
+SET_BY_THE_LEVEL = frozenset((Machine, Budget, Tray, Glass))
+"""These never change, so they stay as the world has them. A search can then try a position with other limits."""
+CELL_BASICS = 2
+"""A cell's first components are its `Exposure` and its `Target`."""
+
+_BY_ID, _BY_CELLS, _BY_TYPE = attrgetter("id"), attrgetter("cells"), attrgetter("__class__.__name__")
 
 
 def snapshot() -> Position:
-    get, verdict = esper.component_for_entity, the(Verdict)
-    automata, blight = [], []
-    for entity, unit in esper.get_component(Unit):
-        kind: Any = unit.kind
-        if kind in BLIGHT:
-            blight.append(Blight(unit.id, kind, get(entity, Place), get(entity, Crust).left))
+    cells = _cells()
+    automata, blight, others = list[Automaton](), list[Blight](), list[Components]()
+    for entity in set(esper.get_entities()).difference(cells, (GAME,)):
+        found = _view(esper.components_for_entity(entity))
+        if isinstance(found, Blight):
+            blight.append(found)
+        elif isinstance(found, Automaton):
+            automata.append(found)
         else:
-            at, winding, duty = get(entity, Place), get(entity, Spring).winding, get(entity, Duty)
-            automata.append(Automaton(unit.id, kind, at, winding, duty.stepped, duty.acted, duty.stirred))
+            others.append(found)
     automata.sort(key=_BY_ID)
     blight.sort(key=_BY_ID)
-    has_plate = maybe_the(Glass) is not None
+    others.sort(key=msgspec.json.encode)
+    pieces = sorted([piece for each in others if (piece := maybe_among(each, Piece))], key=_BY_CELLS) if others else ()
+    exposure, on_cells = _read_cells(cells) if cells else ((), ())
+    verdict = the(Verdict)
     return Position(
         verdict.outcome,
         verdict.reason,
         the(Clock).tick,
+        the(Ledger),
         tuple(automata),
         tuple(blight),
-        the(Roll),
-        the(Tally),
-        exposures() if has_plate else (),
-        tuple(sorted([piece for _, piece in esper.get_component(Piece)], key=_BY_CELLS)) if has_plate else (),
-        the(Ledger),
+        tuple(pieces),
+        exposure,
+        tuple(sorted(_singletons(), key=_BY_TYPE)),
+        on_cells,
+        tuple(others),
     )
 
 
 def restore(position: Position) -> None:
-    """Puts the current world in a position of the same level, keeping the entities that both have."""
-    verdict, clock = Verdict(position.outcome, position.reason), Clock(position.tick)
-    for component in (verdict, clock, position.roll, position.tally, position.ledger, BlightActed()):
-        put(component)
-    if glass := maybe_the(Glass):
-        _restore_plate(glass, position)
-    _restore_units(position)
+    """Puts the current world in a position of the same level. It touches only the entities that differ."""
+    _replace(GAME, _singletons(), position.singletons)
+    cells = _cells()
+    if cells:
+        _restore_cells(cells, position)
+    missing: list[Automaton | Blight | Components] = [*position.automata, *position.blight, *position.others]
+    for entity in set(esper.get_entities()).difference(cells, (GAME,)):
+        try:
+            missing.remove(_view(esper.components_for_entity(entity)))
+        except ValueError:
+            esper.delete_entity(entity, immediate=True)
+    for each in missing:
+        esper.create_entity(*(each if isinstance(each, tuple) else each.components))
 
 
-def _restore_plate(glass: Glass, position: Position) -> None:
-    now = exposures()
-    if now != position.exposure:
-        for cell, units, wanted in zip(glass.cells, now, position.exposure, strict=True):
+@lru_cache(maxsize=1 << 14)
+def _view(components: Components) -> Automaton | Blight | Components:
+    """An entity as a position holds it. Equal ones are shared, which makes positions cheap to keep and compare."""
+    components = tuple(sorted(components, key=_BY_TYPE))
+    has: dict[type, Any] = {type(component): component for component in components}
+    if Unit not in has:
+        return components
+    unit = has[Unit]
+    if Crust in has:
+        return Blight(unit.id, unit.kind, has[Place], has[Crust].left, components)
+    duty = has[Duty]
+    return Automaton(
+        unit.id, unit.kind, has[Place], has[Spring].winding, duty.stepped, duty.acted, duty.stirred, components
+    )
+
+
+def _cells() -> tuple[int, ...]:
+    glass = maybe_the(Glass)
+    return glass.cells if glass else ()
+
+
+def _singletons() -> list[object]:
+    components: Components = esper.components_for_entity(GAME)
+    return [each for each in components if type(each) not in SET_BY_THE_LEVEL]
+
+
+def _read_cells(cells: tuple[int, ...]) -> tuple[tuple[int, ...], tuple[tuple[int, Components], ...]]:
+    rows: list[tuple[Any, ...]] = list(map(esper.components_for_entity, cells))
+    exposure = tuple([row[0].units for row in rows])
+    if max(map(len, rows)) == CELL_BASICS:
+        return exposure, ()
+    longer = [(index, row) for index, row in enumerate(rows) if len(row) > CELL_BASICS]
+    return exposure, tuple([(index, tuple(sorted(row[CELL_BASICS:], key=_BY_TYPE))) for index, row in longer])
+
+
+def _restore_cells(cells: tuple[int, ...], position: Position) -> None:
+    exposure, on_cells = _read_cells(cells)
+    if exposure != position.exposure:
+        for cell, units, wanted in zip(cells, exposure, position.exposure, strict=True):
             if units != wanted:
                 esper.add_component(cell, Exposure(wanted))
-    spare = {piece: entity for entity, piece in esper.get_component(Piece)}
-    for piece in position.pieces:
-        if spare.pop(piece, None) is None:
-            place_piece(piece)
-    for entity in spare.values():
-        esper.delete_entity(entity, immediate=True)
+    if on_cells != position.on_cells:
+        old, new = dict(on_cells), dict(position.on_cells)
+        for index in old | new:
+            _replace(cells[index], old.get(index, ()), new.get(index, ()))
 
 
-def _restore_units(position: Position) -> None:
-    spare = {unit: entity for entity, unit in esper.get_component(Unit)}
-    for each in position.units:
-        unit = Unit(each.id, each.kind)
-        entity = spare.pop(unit, None) or esper.create_entity(unit)
-        esper.add_component(entity, each.at)
-        if isinstance(each, Automaton):
-            esper.add_component(entity, Spring(each.winding))
-            esper.add_component(entity, Duty(each.stepped, each.acted, each.stirred))
-        else:
-            esper.add_component(entity, Crust(each.crust))
-    for entity in spare.values():
-        esper.delete_entity(entity, immediate=True)
-
-
-def position_hash(position: Position) -> str:
-    """Sixteen hex digits. Stored logs hold these, so the list below is part of the log format and must not change."""
-    ledger, roll, tally = position.ledger, position.roll, position.tally
-    facts = (
-        (position.outcome, position.reason, position.tick),
-        (ledger.ms, ledger.dose, ledger.lays),
-        position.exposure,
-        [(piece.kind, piece.cells) for piece in position.pieces],
-        [(a.id, a.kind, a.at, a.winding, a.stepped, a.acted, a.stirred) for a in position.automata],
-        [(b.id, b.kind, b.at, b.crust) for b in position.blight],
-        (roll.next_id, roll.next_vent, tally.paid, tally.seizures),
-    )
-    return sha256(msgspec.json.encode(facts)).hexdigest()[:16]
+def _replace(entity: int, old: Sequence[object], new: Components) -> None:
+    for kind in set(map(type, old)).difference(map(type, new)):
+        esper.remove_component(entity, kind)
+    for component in new:
+        esper.add_component(entity, component)

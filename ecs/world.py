@@ -9,13 +9,14 @@ from threading import RLock
 import esper
 
 from components.beat import Beat
-from components.commands import Command, Refused
+from components.commands import Command
 from components.events import Event, Jumped
 from components.level import Level
 from components.position import Position
+from components.refusals import Refused
 from ecs import snapshots
 from ecs.mustering import muster_level
-from ecs.schedule import SYSTEMS
+from ecs.schedule import add_systems
 from systems.lookup import entity_of
 from systems.orders import legal_commands
 from systems.unit_orders import legal_orders
@@ -57,13 +58,14 @@ class World(Space):
     Every method enters the world by itself. Holding `with world:` round a long loop saves the switching.
     """
 
-    def __init__(self, level: Level) -> None:
+    def __init__(self, level: Level, position: Position | None = None) -> None:
         super().__init__()
         self.level = level
         with self:
             muster_level(level)
-            for index, system in enumerate(SYSTEMS):
-                esper.add_processor(system(), priority=len(SYSTEMS) - index)
+            add_systems()
+            if position:
+                snapshots.restore(position)
 
     def apply(self, command: Command) -> list[Event]:
         """Runs the systems on one command, and returns what happened. Raises `Refused` with nothing changed."""

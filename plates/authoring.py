@@ -9,12 +9,14 @@ from msgspec import structs
 from components.commands import LONGEST_RUN_S, Command, Lay, Lift, Run, whole_steps
 from components.data import Data
 from components.grid import CELL_NAMES, indices, names_of, target_of
-from components.level import Phase
-from components.plate import Piece
+from components.level import Level, Phase
+from components.plate import Exposure, Glass, Piece
+from components.position import Position
 from components.tables import DARK, STEP_MS, PieceKind
-from ecs.world import Space
+from ecs.world import Space, World
 from systems.cells import Audit, audit, dark_cells, exposures, new_cells
 from systems.exposure import deposit
+from systems.lookup import the
 from systems.masking import apply_masks
 from systems.plate_orders import place_piece
 
@@ -57,6 +59,18 @@ def simulate_unmasked(phases: Sequence[Phase], target: str | None = None) -> Sim
     """The same crystals with no friskets. If this still matches, the masks do not earn their place."""
     bare = [structs.replace(phase, friskets=()) for phase in phases]
     return simulate(bare, target or simulate(phases).target)
+
+
+def position_with(level: Level, pieces: Iterable[Piece], exposure: Sequence[int] = ()) -> Position:
+    """A level's start, with these pieces lying on its plate, and its cells exposed this much."""
+    world = World(level)
+    with world:
+        for piece in pieces:
+            place_piece(piece)
+        apply_masks()
+        for cell, units in zip(the(Glass).cells, exposure, strict=False):
+            esper.add_component(cell, Exposure(units))
+        return world.snapshot()
 
 
 def tray_demand(phases: Iterable[Phase]) -> dict[PieceKind, int]:

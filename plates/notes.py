@@ -6,15 +6,16 @@ from contextlib import suppress
 from difflib import get_close_matches
 from typing import Any
 
-from components.commands import Command, Lay, Lift, Refused, Run, Step, Tick
+from components.commands import Command, Lay, Lift, Run, Step, Tick
 from components.grid import CELL_INDEX, CELL_NAMES
 from components.level import Level
 from components.mistakes import nearest
-from components.tables import ACTS, COLUMNS, FRISKETS, ROWS, SECTORS, SHAPES
+from components.refusals import Refused
+from components.tables import ACTS, AUTOMATA, COLUMNS, FRISKETS, ROWS, SECTORS, SHAPES
+from components.traits import Acts, among
 from ecs.world import World
 from plates.guides.steps import CLOCK_BUTTONS, MACHINE_PANELS, PLATE_PANELS, TOOLS, VERBS, GuideStep
 from plates.proofs import stored_solutions
-from systems.unit_orders import acts_of
 
 KEYS = GuideStep.__struct_fields__
 CONTROLS = (*CLOCK_BUTTONS, *TOOLS, *PLATE_PANELS, *MACHINE_PANELS, *SHAPES, *ACTS)
@@ -124,7 +125,7 @@ def _wins_without(level: Level, solution: list[Command], feature: str) -> bool:
 
 def _acts_in(level: Level) -> list[str]:
     automata = level.machine.automata if level.machine else ()
-    return [act for act in ACTS if any(act in acts_of(each.kind) for each in automata)]
+    return [act for act in ACTS if any(act in among(AUTOMATA[each.kind], Acts).verbs for each in automata)]
 
 
 def _verbs_of(level: Level) -> list[str]:

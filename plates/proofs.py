@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Mapping
 
-from components.commands import Command, Refused
+from components.commands import Command
 from components.events import Ended
 from components.level import Level
 from components.mistakes import Key, Mistake
+from components.refusals import Refused
 from ecs.game import Game
 from ecs.reading import CheckFailed
 from ecs.report import measures

@@ -6,7 +6,7 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFilter
 
 from components.level import Level, Machine, Plate
-from components.tables import BLIGHT, COLUMNS, ROWS, SECTORS
+from components.tables import COLUMNS, ROWS, SECTORS, full_crust
 from render.ui import theme
 
 ASPECT = 0.76
@@ -73,6 +73,6 @@ def _machine_image(machine: Machine | None, size: tuple[int, int]) -> Image.Imag
     for automaton in machine.automata:
         pen.circle(at(*automaton.at), pitch * 0.4, 255)
     for blight in machine.blight:
-        reach = pitch * (0.36 + 0.05 * BLIGHT[blight.kind].crust)
+        reach = pitch * (0.36 + 0.05 * full_crust(blight.kind))
         pen.polygon([at(*blight.at, reach * (0.45 if spike % 2 else 1), spike * 30) for spike in range(12)], 255)
     return image.reduce(OVERSAMPLING)

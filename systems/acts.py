@@ -8,8 +8,10 @@ import esper
 from components.beat import Beat
 from components.events import Thrown
 from components.level import Machine
-from components.machine import Clock, Crust, Place, Spring
-from components.tables import FULL_WINDING, LANCE_REACH
+from components.machine import Clock, Place, Spring
+from components.refusals import Rule
+from components.tables import FULL_WINDING, LANCE_REACH, ActKind
+from components.traits import Crust
 from systems.geometry import carried, layout
 from systems.lookup import id_of, occupants, the
 from systems.referee import Referee
@@ -53,19 +55,21 @@ class ActRule(NamedTuple):
     reach: Callable[[Place], Iterable[Place]]
     suits: Callable[[int], bool]
     effect: Callable[[Beat, int, int], None]
+    needs: Rule
+    """The refusal for any other target."""
 
     @property
     def hostile(self) -> bool:
         return self.suits is _is_blight
 
 
-ACT_RULES = {
-    "strike": ActRule(_neighbours, _is_blight, _chip),
-    "wind": ActRule(_neighbours, _wound_below(1), _give),
-    "smash": ActRule(_neighbours, _is_blight, _chip),
-    "thrust": ActRule(_lance_reach, _is_blight, _chip),
-    "shove": ActRule(_neighbours, _is_blight, _chip_and_throw),
-    "crank": ActRule(_neighbours, _wound_below(FULL_WINDING), _give),
+ACT_RULES: dict[str, ActRule] = {
+    ActKind.STRIKE: ActRule(_neighbours, _is_blight, _chip, Rule.NO_RUST_BESIDE),
+    ActKind.WIND: ActRule(_neighbours, _wound_below(1), _give, Rule.NO_SEIZED_BESIDE),
+    ActKind.SMASH: ActRule(_neighbours, _is_blight, _chip, Rule.NO_RUST_BESIDE),
+    ActKind.THRUST: ActRule(_lance_reach, _is_blight, _chip, Rule.NO_RUST_IN_REACH),
+    ActKind.SHOVE: ActRule(_neighbours, _is_blight, _chip_and_throw, Rule.NO_RUST_BESIDE),
+    ActKind.CRANK: ActRule(_neighbours, _wound_below(FULL_WINDING), _give, Rule.NO_SLACK_BESIDE),
 }
 
 

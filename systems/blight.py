@@ -7,8 +7,9 @@ import esper
 from components.beat import Beat
 from components.events import Bit, Climbed, Event
 from components.level import Machine
-from components.machine import BlightActed, Clock, Crust, Place, Spring, Unit
-from components.tables import AUTOMATA, BLIGHT, Outcome, Reason
+from components.machine import Clock, Place, Spring, Unit
+from components.tables import Outcome, Reason
+from components.traits import Armour, Drain, Stride
 from systems.geometry import Layout, layout, likings, paths, ranks
 from systems.lookup import occupants, put, the
 from systems.referee import Referee
@@ -24,27 +25,24 @@ class Director(Protocol):
 
 def blight_turn(director: Director, events: list[Event]) -> None:
     """Plays the blight's whole turn, adding its bites and climbs to `events`. A second call in a tick does nothing."""
-    machine, tick = the(Machine), the(Clock).tick
-    if the(BlightActed).tick == tick:
+    machine, clock = the(Machine), the(Clock)
+    if clock.blight_acted:
         return
-    shape = layout(machine, tick)
+    put(Clock(clock.tick, blight_acted=True))
+    shape = layout(machine, clock.tick)
     rank, liking = ranks(shape.aim, len(machine.rings)), likings(shape.aim, len(machine.rings))
     filled, prey = occupants(), _prey_by_cell(shape)
-    queue = []
-    for entity, _ in esper.get_component(Crust):
-        unit, place = esper.component_for_entity(entity, Unit), esper.component_for_entity(entity, Place)
-        queue.append((rank[place], unit.id, entity, place, BLIGHT[unit.kind]))
-    put(BlightActed(tick))
-
-    for own_rank, unit_id, entity, place, row in sorted(queue):
+    biters = esper.get_components(Drain, Unit, Place, Stride)
+    queue = [(rank[place], unit.id, entity, place, stride, bite) for entity, (bite, unit, place, stride) in biters]
+    for own_rank, unit_id, entity, place, stride, bite in sorted(queue):
         if place in prey:
-            _, winding, victim_id, drain, victim = min([_as_prey(each, row.drain) for each in prey[place]])
+            _, winding, victim_id, drain, victim = min([_as_prey(each, bite.winding) for each in prey[place]])
             events.append(Bit(unit_id, victim_id, min(drain, winding)))
             director.spend(victim, drain)
             if drain >= winding:
                 prey = _prey_by_cell(shape)
             continue
-        reach = paths(place, row.stride, shape.climbs, filled, halts=prey)
+        reach = paths(place, stride.cells, shape.climbs, filled, halts=prey)
         best = min(reach, key=liking.__getitem__)
         if rank[best] < own_rank:
             filled[best] = filled.pop(place)
@@ -68,11 +66,11 @@ def _prey_by_cell(shape: Layout) -> dict[Place, list[int]]:
 def _as_prey(entity: int, drain: int) -> tuple[bool, int, int, int, int]:
     """Sorts first one that the bite would seize, then by winding, then by id. The bite felt and the entity follow."""
     unit, winding = esper.component_for_entity(entity, Unit), esper.component_for_entity(entity, Spring).winding
-    felt = max(0, drain - AUTOMATA[unit.kind].armour)
+    armour = esper.try_component(entity, Armour)
+    felt = max(0, drain - armour.points) if armour else drain
     return felt < winding, winding, unit.id, felt, entity
 
 
 class BlightSystem(esper.Processor):
     def process(self, beat: Beat) -> None:
-        if beat.ends_tick:
-            blight_turn(Referee(beat), beat.events)
+        blight_turn(Referee(beat), beat.events)

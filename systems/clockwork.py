@@ -27,8 +27,6 @@ def turn_ring(ring: int, by: int, events: list[Event]) -> None:
 
 class ClockworkSystem(esper.Processor):
     def process(self, beat: Beat) -> None:
-        if not beat.ends_tick:
-            return
         tick = the(Clock).tick + 1
         put(Clock(tick))
         beat.events.append(Ticked(tick))

@@ -42,8 +42,7 @@ def crystal_count() -> int:
 
 def standing_rates() -> Mapping[int, int]:
     """The `rates` of the crystals that are out."""
-    crystals = esper.get_component(Crystal)
-    return rates(frozenset([esper.component_for_entity(crystal, Piece).cells[0] for crystal, _ in crystals]))
+    return rates(frozenset([piece.cells[0] for _, (piece, _) in esper.get_components(Piece, Crystal)]))
 
 
 def deposit(ms: int) -> int:
@@ -61,8 +60,7 @@ def deposit(ms: int) -> int:
 
 class ExposureSystem(esper.Processor):
     def process(self, beat: Beat) -> None:
-        if beat.ms:
-            used = the(Ledger)
-            stood = deposit(beat.ms)
-            put(Ledger(used.ms + beat.ms, used.dose + stood * beat.ms, used.lays))
-            beat.events.append(Exposed(beat.ms))
+        used = the(Ledger)
+        stood = deposit(beat.ms)
+        put(Ledger(used.ms + beat.ms, used.dose + stood * beat.ms, used.lays))
+        beat.events.append(Exposed(beat.ms))

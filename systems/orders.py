@@ -5,11 +5,12 @@ from collections.abc import Iterator
 import esper
 
 from components.beat import Beat
-from components.commands import Act, Command, Lay, Lift, Refused, Run, Slew, Step, Tick, run_of, whole_steps
+from components.commands import Act, Command, Lay, Lift, Run, Slew, Step, Tick, run_of, whole_steps
 from components.level import Machine
 from components.machine import Spring
-from components.plate import Glass
+from components.plate import Glass, Tray
 from components.position import Verdict
+from components.refusals import Refused, Rule
 from components.tables import STEP_MS, TICK_MS
 from systems import plate_orders, unit_orders
 from systems.lookup import id_of, maybe_the, the
@@ -19,23 +20,20 @@ from systems.timing import steps_until_verdict
 class OrdersSystem(esper.Processor):
     def process(self, beat: Beat) -> None:
         command = beat.command
-        if command is None:
-            return
-        verdict = the(Verdict)
-        if verdict.reason:
-            raise Refused(f"The game has ended ({verdict.outcome}): only undo, redo and restart are left")
+        if the(Verdict).reason:
+            raise Refused(Rule.GAME_OVER)
         match command:
             case Tick():
                 if maybe_the(Machine) is None:
-                    raise Refused("Darkroom has no ticks: time moves by run")
+                    raise Refused(Rule.NO_TICKS)
                 beat.ends_tick = True
                 beat.ms = TICK_MS if maybe_the(Glass) else 0
             case Run():
                 if maybe_the(Machine):
-                    raise Refused("Run is for Darkroom only: here time moves by tick")
+                    raise Refused(Rule.NO_RUNS)
                 beat.ms = steps_until_verdict(whole_steps(command.seconds)) * STEP_MS
-            case Lay() | Lift() if maybe_the(Glass) is None:
-                raise Refused("Escapement has no plate")
+            case Lay() | Lift() if maybe_the(Tray) is None:
+                raise Refused(Rule.NO_PLATE)
             case Lay():
                 plate_orders.lay(beat, command)
             case Lift():
@@ -47,7 +45,7 @@ class OrdersSystem(esper.Processor):
             case Act():
                 unit_orders.act(beat, command)
             case _:
-                raise TypeError(f"The systems take no {command!r}: undo, redo and restart belong to a Game")
+                raise TypeError(f"{command!r:.60} is not a command that the systems take")
 
 
 def legal_commands() -> Iterator[Command]:

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 import esper
 
 from components.beat import Beat
-from components.commands import Command, Lay, Lift, Refused
+from components.commands import Command, Lay, Lift
 from components.events import Laid, Lifted
 from components.grid import CELL_INDEX, CELL_NAMES, indices, names_of, placements
 from components.level import Machine
 from components.machine import Place, Spring
 from components.plate import Budget, Crystal, Frisket, Ledger, Piece, Tray
+from components.refusals import Refused, Rule
 from components.tables import LAY_COST, PieceKind
-from components.wording import with_article
 from systems.lookup import id_of, maybe_the, put, the
 from systems.referee import Referee
 from systems.unit_orders import check_can_pay, running_automaton
@@ -24,13 +24,13 @@ def place_piece(piece: Piece) -> int:
 
 
 def lay(beat: Beat, order: Lay) -> None:
-    piece = Piece(PieceKind(order.piece), indices(order.cells))
+    piece = Piece(order.piece, indices(order.cells))
     if piece.cells not in placements(piece.kind):
-        raise Refused(f"Those cells are not the shape of {with_article(piece.kind)}")
+        raise Refused(Rule.WRONG_SHAPE, piece=piece.kind)
     _check_stock(piece.kind)
     taken = _covered().keys() & piece.cells
     if taken:
-        raise Refused(f"{CELL_NAMES[min(taken)]} already holds a piece")
+        raise Refused(Rule.CELL_TAKEN, cell=CELL_NAMES[min(taken)])
     payer = _payer(order.unit)
     used = the(Ledger)
     put(Ledger(used.ms, used.dose, used.lays + 1))
@@ -43,7 +43,7 @@ def lay(beat: Beat, order: Lay) -> None:
 def lift(beat: Beat, order: Lift) -> None:
     entity = _covered().get(CELL_INDEX[order.cell])
     if entity is None:
-        raise Refused(f"There is no piece on {order.cell} to lift")
+        raise Refused(Rule.NOTHING_TO_LIFT, cell=order.cell)
     beat.events.append(Lifted(esper.component_for_entity(entity, Piece)))
     esper.delete_entity(entity, immediate=True)
 
@@ -75,21 +75,21 @@ def _covered() -> dict[int, int]:
 def _check_stock(kind: PieceKind) -> None:
     allowed = dict(the(Tray).counts).get(kind, 0)
     if [piece.kind for _, piece in esper.get_component(Piece)].count(kind) >= allowed:
-        raise Refused(f"The tray has no {kind} left" if allowed else f"This level's tray has no {kind}")
+        raise Refused(Rule.TRAY_EMPTY if allowed else Rule.NOT_IN_TRAY, piece=kind)
     if the(Ledger).lays >= the(Budget).lays:
-        raise Refused(f"No lays are left: the budget is {the(Budget).lays}")
+        raise Refused(Rule.NO_LAYS, budget=the(Budget).lays)
 
 
 def _payer(unit_id: int | None) -> int | None:
     """The entity that pays for a lay. In Darkroom none does."""
     if maybe_the(Machine) is None:
         if unit_id is not None:
-            raise Refused("A Darkroom lay takes no unit, since there are no automata")
+            raise Refused(Rule.PAYER_NOT_WANTED)
         return None
     if unit_id is None:
-        raise Refused("In Vigil a lay needs a unit: a running automaton on ring 1 pays for it")
+        raise Refused(Rule.PAYER_WANTED)
     entity = running_automaton(unit_id)
     if esper.component_for_entity(entity, Place).ring != 1:
-        raise Refused("Only an automaton on ring 1 can pay for a lay")
+        raise Refused(Rule.PAYER_OFF_RING)
     check_can_pay(entity, LAY_COST)
     return entity

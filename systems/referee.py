@@ -6,10 +6,11 @@ from msgspec.structs import replace
 from components.beat import Beat
 from components.events import Chipped, Ended, WindingChanged
 from components.level import Machine
-from components.machine import Clock, Crust, Duty, Spring, Tally
+from components.machine import Clock, Duty, Spring, Tally
 from components.plate import Budget, Exposure, Glass, Ledger, Target
 from components.position import Verdict
 from components.tables import FULL_WINDING, Outcome, Reason
+from components.traits import Crust
 from systems.cells import reads_right
 from systems.lookup import id_of, put, the
 
@@ -47,10 +48,10 @@ class Referee:
             esper.delete_entity(unit, immediate=True)
 
     def finish(self, outcome: Outcome, reason: Reason) -> None:
-        """Ends the game, and with it whatever is left of the beat."""
+        """Ends the game. The schedule then skips the systems that are left."""
         put(Verdict(outcome, reason))
         self._beat.events.append(Ended(outcome, reason))
-        self._beat.ms, self._beat.ends_tick = 0, False
+        self._beat.game_over = True
 
     def _rewind(self, unit: int, change: int) -> None:
         before = esper.component_for_entity(unit, Spring).winding

@@ -5,8 +5,9 @@ import esper
 from components.beat import Beat
 from components.events import Arrived
 from components.level import Machine
-from components.machine import Clock, Crust, Place, Roll
+from components.machine import Clock, Place, Roll
 from components.tables import BlightKind
+from components.traits import Crust
 from systems.lookup import occupants, put, the
 from systems.units import muster
 
@@ -29,8 +30,6 @@ def _first_empty_vent(machine: Machine, start: int) -> tuple[int, Place] | None:
 
 class SpawningSystem(esper.Processor):
     def process(self, beat: Beat) -> None:
-        if not beat.ends_tick:
-            return
         machine = the(Machine)
         for kind in wave_at(machine, the(Clock).tick):
             # Once one is dropped, so are all that follow it.

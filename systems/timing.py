@@ -3,12 +3,11 @@
 import esper
 
 from components.level import Plate
-from components.plate import Budget, Exposure, Glass, Ledger, Target
+from components.plate import Budget, Exposure, Glass, Ledger, Masked, Target
 from components.position import Position
 from components.tables import CLEAR, DARK, STEP_MS
 from systems.exposure import crystal_count, rates, standing_rates
 from systems.lookup import the
-from systems.masking import covered_cells
 
 
 def steps_to_change(dark: bool, units: int, rate: int) -> int | None:
@@ -33,11 +32,11 @@ def steps_to_overrun(used: Ledger, budget: Budget, crystals: int) -> int:
 def steps_until_verdict(steps: int) -> int:
     """Cuts a run short at the step that ends the game, so that a run of any length is one pass of the systems."""
     steps = min(steps, steps_to_overrun(the(Ledger), the(Budget), crystal_count()))
-    lit, covered = standing_rates(), set(covered_cells())
+    lit = standing_rates()
     all_dark, first_spoiled = 1, steps + 1
     for index, cell in enumerate(the(Glass).cells):
         dark, units = esper.component_for_entity(cell, Target).dark, esper.component_for_entity(cell, Exposure).units
-        wait = steps_to_change(dark, units, 0 if index in covered else lit.get(index, 0))
+        wait = steps_to_change(dark, units, 0 if esper.has_component(cell, Masked) else lit.get(index, 0))
         if dark and wait is None:
             return steps
         if wait is not None and dark:

@@ -3,21 +3,22 @@
 import esper
 
 from components.grid import names_of
-from components.machine import Crust, Duty, Place, Roll, Spring, Unit
+from components.machine import Duty, Place, Roll, Spring, Unit
+from components.message import Message, message
 from components.plate import Piece
 from components.position import Automaton, Blight
-from components.tables import AUTOMATA, BLIGHT, FULL_WINDING, SECTORS, AutomatonKind, BlightKind
-from components.wording import whereabouts
+from components.tables import AUTOMATA, BLIGHT, FULL_WINDING, SECTORS, AutomatonKind, BlightKind, full_crust
+from components.traits import Drain, Stride, among
 from systems.lookup import put, the
 
 
 def muster(kind: AutomatonKind | BlightKind, at: Place, winding: int = FULL_WINDING) -> int:
-    """Puts a unit on the machine under the next id, and returns its entity. A blight starts with its full crust."""
+    """Puts a unit on the machine under the next id, with the components of its kind, and returns its entity."""
     roll = the(Roll)
     put(Roll(roll.next_id + 1, roll.next_vent))
     if kind in AUTOMATA:
-        return esper.create_entity(Unit(roll.next_id, kind), at, Spring(winding), Duty())
-    return esper.create_entity(Unit(roll.next_id, kind), at, Crust(BLIGHT[kind].crust))
+        return esper.create_entity(Unit(roll.next_id, kind), at, Spring(winding), Duty(), *AUTOMATA[kind])
+    return esper.create_entity(Unit(roll.next_id, kind), at, *BLIGHT[kind])
 
 
 def heading(kind: AutomatonKind | BlightKind, sector: float) -> float:
@@ -26,14 +27,21 @@ def heading(kind: AutomatonKind | BlightKind, sector: float) -> float:
     return (outward if kind in AUTOMATA else outward + 180) % 360
 
 
-def describe(piece: Automaton | Blight | Piece) -> str:
+def describe(piece: Automaton | Blight | Piece) -> Message:
     """One line that names a unit, or a piece on the plate."""
-    name = piece.kind.capitalize()
     if isinstance(piece, Piece):
-        return f"{name} on {', '.join(names_of(piece.cells))}"
-    where = whereabouts(piece.at)
-    if isinstance(piece, Automaton):
-        state = f"winding {piece.winding} of {FULL_WINDING}" if piece.winding else "seized"
-        return f"{name} at {where}: {state}"
-    row = BLIGHT[piece.kind]
-    return f"{name} at {where}: crust {piece.crust} of {row.crust}, climbs {row.stride}, bites for {row.drain}"
+        return message("The {piece} on {cells}", piece=piece.kind, cells=" ".join(names_of(piece.cells)))
+    facts = {"unit": piece.kind, "ring": piece.at.ring, "sector": piece.at.sector}
+    if isinstance(piece, Blight):
+        return message(
+            "The {unit} at ring {ring}, sector {sector}: crust {crust} of {full}, climbs {stride}, bites for {drain}",
+            crust=piece.crust,
+            full=full_crust(piece.kind),
+            stride=among(piece.components, Stride).cells,
+            drain=among(piece.components, Drain).winding,
+            **facts,
+        )
+    if not piece.winding:
+        return message("The {unit} at ring {ring}, sector {sector}: seized", **facts)
+    facts |= {"winding": piece.winding, "full": FULL_WINDING}
+    return message("The {unit} at ring {ring}, sector {sector}: winding {winding} of {full}", **facts)

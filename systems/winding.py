@@ -12,8 +12,6 @@ FRESH = Duty()
 
 class WindingSystem(esper.Processor):
     def process(self, beat: Beat) -> None:
-        if not beat.ends_tick:
-            return
         for entity, duty in esper.get_component(Duty):
             if not duty.stirred and 0 < esper.component_for_entity(entity, Spring).winding < FULL_WINDING:
                 Referee(beat).give(entity, REST_GAIN)

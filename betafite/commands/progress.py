@@ -6,7 +6,7 @@ from contextlib import ExitStack, contextmanager
 from time import monotonic
 
 from betafite.commands.terminal import warn
-from ecs.reading import plain
+from components.message import printable
 
 BAR_AFTER_S = 0.4
 LINE_EVERY_S = 2.0
@@ -54,5 +54,5 @@ def _bar(label: str) -> Iterator[Report]:
     columns = TextColumn("{task.description}", markup=False), BarColumn(), TaskProgressColumn(), TimeElapsedColumn()
     console = Console(stderr=True, emoji=False)
     with Progress(*columns, console=console, transient=True, redirect_stdout=sys.stdout.isatty()) as bar:
-        task = bar.add_task(plain(label), total=1)
+        task = bar.add_task(printable(label), total=1)
         yield lambda share: bar.update(task, completed=share)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from betafite.commands.progress import progress
 from betafite.commands.terminal import DONE, measures_text, say, warn
+from betafite.text import words
 from components.level import Level
 from components.position import Position
 from ecs.logs import read_log, replay
@@ -41,4 +42,4 @@ def _summary(level: Level, position: Position) -> Iterator[str]:
         yield from (f"{word} {' '.join(cells)}" for word, cells in found.faults.items())
     if level.machine:
         yield ""
-        yield from (f"{unit.id:3} {describe(unit)}" for unit in position.units)
+        yield from (f"{unit.id:3} {words(describe(unit))}" for unit in position.units)

@@ -7,7 +7,8 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import TextIO
 
-from ecs.reading import BadInput, plain
+from components.message import printable
+from ecs.reading import BadInput
 
 DONE, FAILED, BAD_INPUT = 0, 1, 2
 # What a shell reports for a process that SIGINT or SIGPIPE ended.
@@ -17,7 +18,7 @@ INTERRUPTED, PIPE_CLOSED = 130, 141
 def say(*lines: str) -> None:
     """Prints results on standard output."""
     with _printing():
-        print("\n".join(map(plain, lines)), flush=True)
+        print("\n".join(map(printable, lines)), flush=True)
 
 
 def say_bytes(data: bytes) -> None:
@@ -30,7 +31,7 @@ def say_bytes(data: bytes) -> None:
 def warn(*lines: object) -> None:
     """Prints each as one line on standard error. If nothing reads that, the work goes on."""
     try:
-        print("\n".join(plain(str(line)) for line in lines), file=sys.stderr, flush=True)
+        print("\n".join(printable(str(line)) for line in lines), file=sys.stderr, flush=True)
     except OSError:
         _abandon(sys.stderr)
 

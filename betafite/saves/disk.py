@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from filelock import BaseFileLock, FileLock
 
-from ecs.reading import plain
+from components.message import printable
 from ecs.writing import write_whole
 
 PATIENCE_S = 1.0
@@ -66,7 +66,7 @@ class Disk:
     def tell(self, topic: str, notice: str) -> None:
         if topic not in self._told:
             self._told.add(topic)
-            self._notices.append(plain(notice))
+            self._notices.append(printable(notice))
 
     def take_notices(self) -> list[str]:
         notices, self._notices = self._notices, []

@@ -9,9 +9,9 @@ import msgspec
 from msgspec import structs
 
 from betafite.saves.digests import version_of
-from components.commands import Refused
 from components.data import Data
 from components.level import FORMAT, Level
+from components.refusals import Refused
 from ecs.game import Game
 from ecs.logs import LARGEST_LOG, Entry, HashMismatch, Log, header_line, parse_log, play_entries
 from ecs.reading import BadInput

@@ -1,11 +1,10 @@
-"""Changes to a machine. Each gives a sound machine, or raises `Refused` with a line for the author."""
+"""Changes to a machine. Each gives a sound machine, or raises `EditRefused` with a line for the author."""
 
 from collections.abc import Sequence
 from typing import TypeVar
 
 from msgspec import structs
 
-from components.commands import Refused
 from components.level import Machine, Ring, StartingAutomaton, StartingBlight
 from components.tables import MOST_AUTOMATA, AutomatonKind, BlightKind
 
@@ -14,6 +13,10 @@ Spot = tuple[int, int]
 Starter = StartingAutomaton | StartingBlight
 
 NEW_RING = Ring((4, 8, 12), bridge_step=1)
+
+
+class EditRefused(Exception):
+    """The change would leave the machine unsound. The message tells the author why."""
 
 
 def spliced(items: tuple[T, ...], index: int, *new: T) -> tuple[T, ...]:
@@ -83,13 +86,13 @@ def with_wave_copies(machine: Machine, index: int, copies: int) -> Machine:
     """With two copies of a wave, or none."""
     waves = spliced(machine.waves, index, *[machine.waves[index]] * copies)
     if not waves:
-        raise Refused("A machine needs a wave, though it may be empty")
+        raise EditRefused("A machine needs a wave, though it may be empty")
     return structs.replace(machine, waves=waves)
 
 
 def _toggled(sectors: tuple[int, ...], sector: int, complaint: str) -> tuple[int, ...]:
     if sectors == (sector,):
-        raise Refused(f"{complaint}: add another before you take this one away")
+        raise EditRefused(f"{complaint}: add another before you take this one away")
     return spliced(sectors, sectors.index(sector)) if sector in sectors else (*sectors, sector)
 
 
@@ -104,8 +107,8 @@ def _swapped(machine: Machine, old: Starter, new: Starter) -> Machine:
 def _with_pieces(machine: Machine, pieces: Sequence[Starter]) -> Machine:
     automata = tuple(piece for piece in pieces if isinstance(piece, StartingAutomaton))
     if len(automata) > MOST_AUTOMATA:
-        raise Refused(f"A machine holds {MOST_AUTOMATA} automata at most")
+        raise EditRefused(f"A machine holds {MOST_AUTOMATA} automata at most")
     if not any(automaton.winding for automaton in automata):
-        raise Refused("A machine needs at least one running automaton")
+        raise EditRefused("A machine needs at least one running automaton")
     blight = tuple(piece for piece in pieces if isinstance(piece, StartingBlight))
     return structs.replace(machine, automata=automata, blight=blight)

@@ -5,10 +5,11 @@ from enum import Enum, auto
 
 from msgspec import field, structs
 
-from components.commands import Command, Refused, Run, Tick
+from components.commands import Command, Run, Tick
 from components.data import Data
 from components.level import Level
 from components.position import Position
+from components.refusals import Refused
 from components.tables import PieceKind
 from ecs.game import Game
 from plates.authoring import Simulation, simulate, simulate_unmasked, tray_demand

@@ -13,6 +13,7 @@ from msgspec import structs
 from components.commands import Command, Tick
 from components.data import Data
 from components.level import FORMAT, Level
+from components.machine import Roll
 from components.tables import PieceKind
 from ecs.world import World
 from plates.generator.bots import BOTS, LAZY, plate_work
@@ -107,4 +108,4 @@ def _falls(level: Level, bots: Iterable[str], effort: Effort) -> bool:
 def _kills(level: Level, proof: list[Command]) -> bool:
     world = World(level)
     _, end = world.play_from(world.snapshot(), proof)
-    return len(end.units) < end.roll.next_id - 1
+    return len(end.units) < end.the(Roll).next_id - 1

@@ -6,10 +6,12 @@ from msgspec import structs
 
 from components.data import Data
 from components.level import Machine, Ring, StartingAutomaton, StartingBlight
-from components.tables import BLIGHT, FULL_WINDING, SECTORS, AutomatonKind, BlightKind
+from components.tables import FULL_WINDING, SECTORS, AutomatonKind, BlightKind, full_crust
 from systems.geometry import shifted
 
 DIAL = range(1, SECTORS + 1)
+WAVE_KINDS = (BlightKind.SPORE, BlightKind.CREEP, BlightKind.CANKER)
+"""Listed, so that a new kind of blight does not change what a seed gives."""
 FIGHTERS = (AutomatonKind.HAMMER, AutomatonKind.LANCER, AutomatonKind.PAWL)
 
 
@@ -55,7 +57,7 @@ def under_pressure(machine: Machine, seed: int, ticks: int, pressure: int) -> Ma
     crust = pressure * len(machine.automata) * ticks // 10
     count = max(2, (ticks - 1) // machine.spawn_every)
     opening = max(1, crust // (count + 1))
-    most = len(machine.vents) * max(row.crust for row in BLIGHT.values())
+    most = len(machine.vents) * max(map(full_crust, WAVE_KINDS))
     last = max(2, min(3 * (crust - opening) // (2 * count), most))
     # The sizes climb evenly from a third of the last one.
     sizes = [max(1, last * (count - 1 + 2 * wave) // (3 * (count - 1))) for wave in range(count)]
@@ -73,17 +75,17 @@ def under_pressure(machine: Machine, seed: int, ticks: int, pressure: int) -> Ma
 
 
 def crust_of(wave: tuple[BlightKind, ...]) -> int:
-    return sum(BLIGHT[kind].crust for kind in wave)
+    return sum(full_crust(kind) for kind in wave)
 
 
 def _wave(rng: Random, crust: int, most: int) -> tuple[BlightKind, ...]:
     """Blight with this much crust in all, or as near as `most` of them come to it."""
     wave: list[BlightKind] = []
     while crust and len(wave) < most:
-        kinds = [kind for kind in BlightKind if BLIGHT[kind].crust <= crust]
-        big_enough = [kind for kind in kinds if BLIGHT[kind].crust * (most - len(wave)) >= crust]
+        kinds = [kind for kind in WAVE_KINDS if full_crust(kind) <= crust]
+        big_enough = [kind for kind in kinds if full_crust(kind) * (most - len(wave)) >= crust]
         wave.append(rng.choice(big_enough or kinds[-1:]))
-        crust -= BLIGHT[wave[-1]].crust
+        crust -= full_crust(wave[-1])
     return tuple(wave)
 
 

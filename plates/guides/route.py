@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from components.commands import LONGEST_RUN_S, Act, Command, Lay, Lift, Refused, Run, Slew, Step, Tick, run_of
+from components.commands import LONGEST_RUN_S, Act, Command, Lay, Lift, Run, Slew, Step, Tick, run_of
 from components.grid import CELL_INDEX, indices
 from components.level import Level
 from components.plate import Piece
 from components.position import Automaton, Position
+from components.refusals import Refused
 from components.tables import DARK, STEP_MS
 from ecs.world import World
 from plates.guides.steps import GuideStep

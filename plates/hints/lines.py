@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from components.commands import Command, Refused, Run, Tick
+from components.commands import Command, Run, Tick
 from components.level import Level
 from components.position import Position
+from components.refusals import Refused
 from ecs.world import World
 from plates.authoring import rearrange
 from plates.proofs import NotProven, play_to_win

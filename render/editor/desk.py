@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from msgspec import structs
 
-from components.commands import Refused
 from plates.drafts.draft import Draft
 from plates.drafts.drawer import Drawer
+from plates.drafts.machine_edits import EditRefused
 from plates.drafts.work import Unsaved, Work
 from render.app import App
 
@@ -43,7 +43,7 @@ class Desk:
         """Passes the machine through one of `machine_edits`."""
         try:
             self.set(machine=edit(self.draft.machine, *arguments, **options))
-        except Refused as refusal:
+        except EditRefused as refusal:
             self.complain(str(refusal))
 
     def undo(self) -> None:

@@ -4,12 +4,12 @@ from functools import partial
 
 from msgspec import structs
 
+from betafite.text.abilities import about_traits
 from components.level import LAST_TICK, StartingAutomaton
 from components.tables import AUTOMATA, BLIGHT, FEWEST_RINGS, FULL_WINDING, MOST_RINGS, SECTORS, BlightKind
 from plates.drafts import machine_edits as edits
 from render.editor.fields import POINTER, Stepper, tool_box
 from render.editor.machine_page import BRIDGE, MOVE, VENT, MachinePage
-from render.hud.words import of_act
 from render.rect import Rect
 from render.ui import theme
 from render.ui.builder import Column, Ui
@@ -21,11 +21,7 @@ TOOL_TIPS = {
     MOVE: "Selects and moves pieces. With any tool, the right button takes a piece away",
     BRIDGE: "Adds and takes away bridges, and moves the gate",
     VENT: "Adds and takes away the vents, where the waves come out",
-    **{kind: of_act(row.act) for kind, row in AUTOMATA.items()},
-    **{
-        kind: f"Rust with {row.crust} crust, that climbs {row.stride} and bites for {row.drain}"
-        for kind, row in BLIGHT.items()
-    },
+    **{kind: about_traits(row) for kind, row in (AUTOMATA | BLIGHT).items()},
 }
 HALF_TURN = SECTORS // 2
 RING_SETTINGS = {

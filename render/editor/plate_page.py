@@ -1,17 +1,19 @@
 """The plate in the editor: laying out the phases of a solution, or painting the picture."""
 
+from functools import lru_cache, partial
+
 import numpy as np
 from msgspec import structs
 
-from components.commands import Command, Lay, Refused
+from components.commands import Command, Lay
 from components.grid import CELL_NAMES, indices, target_of
 from components.level import FORMAT, Level, Phase
 from components.plate import Piece
 from components.position import Position
+from components.refusals import Refused
 from components.tables import CELLS, CLEAR, DARK, ROWS, TICK_MS, PieceKind
 from ecs.forecast import Forecaster
-from ecs.world import World
-from plates.authoring import phase_of
+from plates.authoring import phase_of, position_with
 from plates.drafts.draft import ROOMY, exposure_after, plate_of
 from plates.drafts.machine_edits import spliced
 from render.editor.desk import Desk
@@ -32,6 +34,7 @@ FIRST_PHASE = Phase(TICK_MS / 1000)
 ENDLESS_TRAY = plate_of(target_of(range(CELLS)), ROOMY | dict.fromkeys(PieceKind, CELLS))
 SANDBOX = Level(format=FORMAT, title="", plate=ENDLESS_TRAY)
 """A phase's pieces are laid by the real rules, on a plate that never runs short."""
+_sandbox_with = lru_cache(maxsize=4)(partial(position_with, SANDBOX))
 
 
 class PlatePage:
@@ -40,7 +43,7 @@ class PlatePage:
         self.hand = PlateHand(ENDLESS_TRAY)
         self.painting = desk.draft.painted is not None and not desk.draft.phases
         self._index = max(0, len(desk.draft.phases) - 1)
-        self._empty, self._try = World(SANDBOX).snapshot(), Forecaster(SANDBOX)
+        self._try = Forecaster(SANDBOX)
         self._stroke: tuple[bool, Pointer] | None = None
         """While the brush is down: whether it darkens, and where it was last."""
         self.stage = PlateStage(SANDBOX, flat=True)
@@ -56,7 +59,7 @@ class PlatePage:
     @property
     def position(self) -> Position:
         """The chosen phase's pieces, on unexposed glass. A file may list one twice, but a position can't."""
-        return structs.replace(self._empty, pieces=tuple(dict.fromkeys(self.phases[self.index].pieces)))
+        return _sandbox_with(tuple(dict.fromkeys(self.phases[self.index].pieces)))
 
     @property
     def prompt(self) -> str:
@@ -161,8 +164,8 @@ class PlatePage:
         if self.painting:
             picture = self.desk.draft.picture
             exposure = tuple(DARK if cell in picture else 0 for cell in range(CELLS))
-            return structs.replace(self._empty, exposure=exposure)
-        return structs.replace(self.position, exposure=exposure_after(self.phases[: self.index + 1]))
+            return _sandbox_with((), exposure)
+        return _sandbox_with(self.position.pieces, exposure_after(self.phases[: self.index + 1]))
 
     def _marks(self, cell: int | None) -> PlateMarks:
         orders = self.hand.orders_at(self.position, cell)

@@ -3,9 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
+from betafite.text.abilities import about_traits
 from components.level import Machine
 from components.position import Automaton
-from components.tables import BLIGHT, FULL_WINDING, BlightKind
+from components.tables import BLIGHT, FULL_WINDING, BlightKind, full_crust
+from components.traits import Drain, Stride, among
 from ecs.forecast import Forecast
 from render.hud import words
 from render.rect import Rect
@@ -53,13 +55,17 @@ def rust_legend(column: Column, machine: Machine) -> None:
         column.caption("Rust")
     for kind in filter(present.__contains__, BlightKind):
         row, rect = BLIGHT[kind], column.row(ui.em(36), ui.px(3))
-        tip = f"A {kind} has {row.crust} crust. It bites a neighbour for {row.drain}, or else climbs {row.stride} cells"
-        ui.explain(kind, rect, tip)
+        ui.explain(kind, rect, about_traits(row))
         face, rest = rect.cut_left(ui.px(36))
         likeness(ui, kind, *face.centre, face.width)
         name, facts = rest.inset(ui.px(2), 0).cut_top(rest.height / 2)
         ui.text(kind.capitalize(), name, theme.SMALL_BOLD, theme.RUST)
-        ui.text(f"crust {row.crust}, bite {row.drain}, climb {row.stride}", facts, theme.Type(13), theme.MUTED)
+        ui.text(
+            f"crust {full_crust(kind)}, bite {among(row, Drain).winding}, climb {among(row, Stride).cells}",
+            facts,
+            theme.Type(13),
+            theme.MUTED,
+        )
 
 
 def _orders_left(automaton: Automaton) -> str:

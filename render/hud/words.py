@@ -3,13 +3,15 @@
 from collections.abc import Iterable
 from math import ceil
 
+from betafite.text import words
+from betafite.text.abilities import about_act, about_traits
 from components.commands import Act, Command, Slew, Step
 from components.events import Arrived, Bit, Climbed
 from components.grid import CELL_NAMES
 from components.level import Level, Machine, Ring
 from components.machine import Place
 from components.position import Automaton, Blight, Position
-from components.tables import ACTS, AUTOMATA, CLEAR, DARK, STEP_COST, STEP_MS, TICK_MS, Outcome, Reason
+from components.tables import ACTS, CLEAR, DARK, STEP_COST, STEP_MS, TICK_MS, Outcome, Reason
 from components.wording import counted, way_round, whereabouts
 from ecs.forecast import Forecast
 from systems.geometry import next_line_up
@@ -64,24 +66,22 @@ def of_cell(level: Level, position: Position, cell: int, wait: int | None) -> st
     if wait:
         span = counted(ticks_in(wait), "tick") if level.machine else f"{number(wait * STEP_MS / 1000)} s"
         line += f": {'dark' if dark else 'spoiled'} in {span}"
-    return f"{line}. {describe(piece)}: click to lift, drag to move" if piece else line
+    return f"{line}. {words(describe(piece))}: click to lift, drag to move" if piece else line
 
 
 def of_unit(unit: Automaton | Blight, forecast: Forecast) -> str:
     if isinstance(unit, Automaton):
-        row = AUTOMATA[unit.kind]
         if not unit.winding:
-            return f"{describe(unit)}. It blocks its cell until a neighbour winds it"
-        armour = f". Feels {row.armour} less from each bite" if row.armour else ""
-        return f"{describe(unit)}. Steps up to {row.stride}, and can {row.act}{armour}"
+            return f"{words(describe(unit))}. It blocks its cell until a neighbour winds it"
+        return f"{words(describe(unit))}. {about_traits(unit.components)}"
     for event in forecast.events:
         if isinstance(event, Bit) and event.unit == unit.id and (victim := forecast.before.unit(event.target)):
-            return f"{describe(unit)}. It will bite the {victim.kind.capitalize()} for {event.taken}"
+            return f"{words(describe(unit))}. It will bite the {victim.kind.capitalize()} for {event.taken}"
         if isinstance(event, Climbed) and event.unit == unit.id:
             end = event.path[-1]
             move = f"reach {whereabouts(end)}" if end.ring else "pass the gate"
-            return f"{describe(unit)}. It will {move}"
-    return f"{describe(unit)}. It will stay" if forecast.events else describe(unit)
+            return f"{words(describe(unit))}. It will {move}"
+    return f"{words(describe(unit))}. It will stay" if forecast.events else words(describe(unit))
 
 
 def of_place(machine: Machine, place: Place, forecast: Forecast) -> str:
@@ -111,18 +111,12 @@ def _of_bridge(wheel: Ring, sector: int, tick: int) -> str | None:
     return f"opens in {counted(later - tick, 'tick')}" if sector in then else None
 
 
-def of_act(verb: str) -> str:
-    row = ACTS[verb]
-    return f"{verb.capitalize()}, for {row.cost} winding, on {row.target}: {row.effect}"
-
-
 def of_order(order: Command, position: Position) -> str:
     match order:
         case Step():
             return f"Step to {whereabouts(order.to)}, for {STEP_COST} winding"
         case Slew():
             return f"Slew this ring one sector {way_round(order.by)}, for {ACTS[order.verb].cost} winding"
-        case Act() if target := position.unit(order.target):
-            row = ACTS[order.verb]
-            return f"{order.verb.capitalize()} at the {target.kind}, for {row.cost} winding: {row.effect}"
+        case Act():
+            return about_act(order.verb)
     return order.verb.capitalize()

@@ -3,10 +3,11 @@
 from components.commands import ACT_COMMANDS, Act, Command, Slew, Step
 from components.machine import Place
 from components.position import Automaton, Blight
+from components.traits import Acts, among
 from render.play.play import Play
 from systems.acts import ACT_RULES
 from systems.geometry import shifted
-from systems.unit_orders import SLEWS, acts_of
+from systems.unit_orders import SLEWS
 
 
 class MachineHand:
@@ -25,7 +26,11 @@ class MachineHand:
     @property
     def verbs(self) -> list[str]:
         """The selected automaton's acts that take a target."""
-        return [verb for verb in acts_of(self.automaton.kind) if verb in ACT_RULES] if self.automaton else []
+        return (
+            [verb for verb in among(self.automaton.components, Acts).verbs if verb in ACT_RULES]
+            if self.automaton
+            else []
+        )
 
     def legal(self) -> dict[Place, list[Command]]:
         """The selected automaton's legal orders, by the cell that is clicked for each."""
@@ -100,7 +105,7 @@ class MachineHand:
         automaton = self.automaton
         return (
             [Slew(automaton.id, by) for by in sorted(SLEWS)]
-            if automaton and Slew.verb in acts_of(automaton.kind)
+            if automaton and Slew.verb in among(automaton.components, Acts).verbs
             else []
         )
 

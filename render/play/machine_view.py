@@ -3,6 +3,7 @@
 from functools import partial
 from typing import cast
 
+from betafite.text.abilities import about_act
 from components.commands import Command, Order, Step
 from components.machine import Place
 from components.position import Automaton
@@ -95,7 +96,7 @@ class MachineView:
         column.caption(f"{hand.automaton.kind}’s acts")
         height, gap = ui.em(30), ui.px(4)
         for verb in hand.verbs:
-            control = Control(verb, column.row(height, gap), partial(hand.arm, verb), words.of_act(verb))
+            control = Control(verb, column.row(height, gap), partial(hand.arm, verb), about_act(verb))
             _act_button(ui, control, verb, hand.can(verb), hand.armed == verb)
         for slew in hand.slews():
             tip = words.of_order(slew, self._play.position)

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple, Protocol
 
-from components.commands import Command, Lay, Redo, Refused, Restart, Undo
+from components.commands import Command, Lay, Redo, Restart, Undo
 from components.position import Position
+from components.refusals import Refused
 from ecs.forecast import Forecast, Forecaster
 from render.keeping import Sitting
 from render.sound import Sounds

@@ -31,8 +31,7 @@ class Revision:
 
     def give(self, *commands: Command) -> bool:
         """Changes the phase's board. A piece that is moved here costs no second lay."""
-        free_lays = structs.replace(self.position.ledger, lays=0)
-        board = structs.replace(self.position, ledger=free_lays)
+        board = self.position.with_lays_used(0)
         if why := self._play.refusal(*commands, position=board):
             self._play.complain(why)
             return False

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from betafite.text.abilities import about_act, about_traits
 from components.tables import (
     ACTS,
     AUTOMATA,
@@ -100,21 +101,13 @@ def machine_page(column: Column) -> None:
 
 
 def automata_page(column: Column) -> None:
-    stride, strike = min(row.stride for row in AUTOMATA.values()), ACTS["strike"]
     _paragraphs(
         column,
-        f"In each tick an automaton may step up to {stride} cells, for {STEP_COST} winding, and act once. One that pays"
-        f" nothing and is not bitten gains {REST_GAIN}, up to {FULL_WINDING}. Any can strike a neighbour for"
-        f" {strike.cost} winding, which {strike.effect}.",
+        f"In each tick an automaton may step, for {STEP_COST} winding, and act once. One that pays"
+        f" nothing and is not bitten gains {REST_GAIN}, up to {FULL_WINDING}. {about_act('strike')}",
     )
     for kind, row in AUTOMATA.items():
-        act = ACTS[row.act]
-        text = f"{row.act.capitalize()}, for {act.cost}, on {act.target}: {act.effect}."
-        if row.stride > stride:
-            text += f" Steps {row.stride}."
-        if row.armour:
-            text += f" Bites take {row.armour} less."
-        _portrait_row(column, kind, text)
+        _portrait_row(column, kind, about_traits(row))
     waking = "At 0 it takes no orders and the rust ignores it, but it fills its cell."
     waking += f" A neighbour can wind it for {ACTS['wind'].cost}."
     _portrait_row(column, next(iter(AUTOMATA)), waking, "Seized", seized=True)
@@ -122,9 +115,7 @@ def automata_page(column: Column) -> None:
 
 def rust_page(column: Column) -> None:
     for kind, row in BLIGHT.items():
-        _portrait_row(
-            column, kind, f"{row.crust} crust. Climbs {row.stride} cells. Its bite takes {row.drain} winding."
-        )
+        _portrait_row(column, kind, about_traits(row))
     column.gap(6)
     _paragraphs(
         column,

@@ -55,7 +55,7 @@ def voice_of(event: e.Event) -> str:
             return "chip" if after else "crumble"
         case e.Ended(outcome=outcome):
             return "won" if outcome is Outcome.WON else "lost"
-    return PLAIN_VOICES[type(event)]
+    return PLAIN_VOICES.get(type(event), "click")
 
 
 def cues_of(events: Iterable[e.Event]) -> tuple[Cue, ...]:

@@ -23,6 +23,7 @@ from components.events import (
 )
 
 LONGEST_S = 1.7
+USUAL_TIMING = 0.3, 0
 
 # For each event: the seconds that its motion lasts, and those before the next one may start.
 TIMING: dict[type[Event], tuple[float, float]] = {
@@ -56,7 +57,7 @@ def cues_for(events: Sequence[Event]) -> list[Cue]:
     cues: list[Cue] = []
     clock = 0.0
     for event in events:
-        length, wait = TIMING[type(event)]
+        length, wait = TIMING.get(type(event), USUAL_TIMING)
         clock = max([clock, *(cue.end for cue in cues[-16:] if _waits_for(event, cue.event))])
         cues.append(Cue(event, clock, clock + length))
         clock += wait

@@ -20,7 +20,7 @@ from components.events import (
 )
 from components.machine import Place
 from components.position import Automaton, Position
-from components.tables import BLIGHT, AutomatonKind, BlightKind, Outcome
+from components.tables import AutomatonKind, BlightKind, Outcome, full_crust
 from render.gl.mesh import Colour
 from render.stage.cues import eased, there_and_back
 from render.stage.dial import along, shorter_way, spot
@@ -74,7 +74,7 @@ def instant_of(position: Position, played: Iterable[tuple[Event, float]] = ()) -
     instant = Instant(position.tick, figures)
     for event, progress in played:
         if isinstance(event, Arrived):
-            figures[event.unit] = Figure(event.unit, event.kind, *event.at, BLIGHT[event.kind].crust)
+            figures[event.unit] = Figure(event.unit, event.kind, *event.at, full_crust(event.kind))
         if figure := figures.get(getattr(event, "unit", 0)):
             _move_figure(instant, figure, event, progress)
         else:

@@ -10,7 +10,7 @@ from math import ceil
 
 from PIL import Image, ImageDraw
 
-from ecs.reading import plain
+from components.message import printable
 from render.font import typeface
 
 LONGEST_TEXT = 1200
@@ -44,12 +44,12 @@ def margin_of(pixels: int) -> int:
 
 @lru_cache(maxsize=8192)
 def width_of(text: str, pixels: int, bold: bool) -> float:
-    return max(_ends(plain(text[:LONGEST_TEXT]), pixels, bold), default=0)
+    return max(_ends(printable(text[:LONGEST_TEXT]), pixels, bold), default=0)
 
 
 @lru_cache(maxsize=4096)
 def shortened(text: str, pixels: int, bold: bool, width: int) -> str:
-    text = plain(text[:LONGEST_TEXT])
+    text = printable(text[:LONGEST_TEXT])
     if width_of(text, pixels, bold) <= width + 1:
         return text
     return text[: bisect_right(_ends(text, pixels, bold), width - _advance("…", pixels, bold))].rstrip() + "…"
@@ -57,7 +57,7 @@ def shortened(text: str, pixels: int, bold: bool, width: int) -> str:
 
 @lru_cache(maxsize=1024)
 def wrapped(text: str, pixels: int, bold: bool, width: int) -> tuple[str, ...]:
-    text = " ".join(plain(text[:LONGEST_TEXT]).split())
+    text = " ".join(printable(text[:LONGEST_TEXT]).split())
     lines, start, edges = [], 0, [0, *_ends(text, pixels, bold)]
     while start < len(text):
         end = max(start + 1, bisect_right(edges, edges[start] + width) - 1)

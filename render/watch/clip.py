@@ -6,9 +6,9 @@ from io import BytesIO
 from PIL import Image, ImageDraw
 
 from components.commands import Redo, Restart, Run, run_of, whole_steps
+from components.message import printable
 from components.tables import Mode
 from ecs.forecast import Forecaster
-from ecs.reading import plain
 from render.export import LevelPicture
 from render.font import typeface
 from render.watch.reel import Reel
@@ -86,7 +86,7 @@ class Clip:
 
     def _add(self, picture: LevelPicture, ms: int) -> None:
         image = picture.image()
-        title = plain(self._reel.level.title[:LONGEST_TITLE])
+        title = printable(self._reel.level.title[:LONGEST_TITLE])
         corner = 10, image.height - 8
         ImageDraw.Draw(image).text(
             corner, title, "#ebd39b", typeface(16, bold=True), "ld", stroke_width=2, stroke_fill="black"

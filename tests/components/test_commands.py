@@ -20,6 +20,6 @@ def test_any_other_run_cannot_be_made(seconds):
 
 def test_each_act_of_the_table_is_a_command_that_files_and_other_processes_can_take():
     for verb in ACTS.keys() - {"slew"}:
-        command = msgspec.convert({"do": verb, "unit": 1, "target": 2}, Command)
+        command = msgspec.convert({"do": str(verb), "unit": 1, "target": 2}, Command)
         assert command == getattr(betafite, verb.capitalize())(1, 2) == pickle.loads(pickle.dumps(command))
         assert command.verb == verb

@@ -2,8 +2,9 @@ from random import Random
 
 import pytest
 
-from components.commands import Lay, Refused, Restart, Step, Tick, Undo
+from components.commands import Lay, Restart, Step, Tick, Undo
 from components.grid import indices
+from components.refusals import Refused
 from components.tables import Mode, PieceKind
 from ecs.forecast import Forecaster
 from ecs.game import Game

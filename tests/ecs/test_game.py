@@ -5,15 +5,18 @@ from random import Random
 
 import esper
 import pytest
+from msgspec.structs import replace
 
-from components.commands import Redo, Refused, Restart, Run, Tick, Undo
+from components.commands import Lay, Lift, Redo, Restart, Run, Tick, Undo
+from components.grid import CELL_INDEX, indices, names_of
+from components.refusals import Refused
 from components.tables import Mode
 from ecs.game import Game
+from ecs.hashing import position_hash
 from ecs.logs import log_of, parse_log, replay
-from ecs.snapshots import position_hash
 from ecs.world import World
 from systems.blight import blight_turn
-from tests.support.random_play import any_command, legal_command, random_level
+from tests.support.random_play import a_lay, any_command, legal_command, random_level
 
 
 @pytest.fixture(params=[(mode, seed) for mode in Mode for seed in range(4)], ids=lambda found: "{}-{}".format(*found))
@@ -60,18 +63,31 @@ def test_play_goes_on_alike_after_an_undo_and_clears_redo(played):
         game.apply(Redo())
 
 
+def as_listed(command, position):
+    """The list has a lay's cells in order, a lift at its piece's first cell, and the shortest run for every run."""
+    match command:
+        case Lay():
+            return replace(command, cells=names_of(indices(command.cells)))
+        case Lift() if piece := position.piece_at(CELL_INDEX[command.cell]):
+            return Lift(names_of(piece.cells)[0])
+    return Run(0.1) if isinstance(command, Run) else command
+
+
 def test_a_command_is_either_listed_as_legal_or_refused_with_nothing_changed(played):
     dice, level, commands, _ = played
     game = Game(level)
     for command in commands:
         before, legal = (live_hash(game), game.bookmark), set(game.legal_commands())
-        for attempt in (any_command(dice) for _ in range(8)):
+        for attempt in [*(any_command(dice) for _ in range(8)), *(a_lay(dice) for _ in range(4))]:
             try:
                 game.apply(attempt)
             except Refused:
-                assert attempt not in legal
+                assert as_listed(attempt, game.position) not in legal
             else:
-                assert attempt in legal or attempt.verb in ("undo", "redo", "run", "lay")
+                assert as_listed(attempt, game.position_at(before[1].moment)) in legal or attempt.verb in (
+                    "undo",
+                    "redo",
+                )
                 game.seek(before[1])
             assert (live_hash(game), game.bookmark) == before
         game.apply(command)
@@ -109,6 +125,7 @@ def test_a_second_blight_turn_in_one_tick_does_nothing(seed):
     with world:
         blight_turn(Idle(), first)
         after = world.snapshot()
+        world.restore(after)
         blight_turn(Idle(), second)
     assert first
     assert (second, world.snapshot()) == ([], after)

@@ -5,8 +5,9 @@ from random import Random
 import pytest
 from msgspec import structs
 
-from components.commands import ACT_COMMANDS, Lay, Lift, Refused, Run, Step, Tick, Undo, run_of
+from components.commands import ACT_COMMANDS, Lay, Lift, Run, Step, Tick, Undo, run_of
 from components.grid import CELL_INDEX, CELL_NAMES
+from components.refusals import Refused
 from components.tables import AutomatonKind, BlightKind, PieceKind
 from ecs.game import Game
 from plates.campaign import load_level, shipped

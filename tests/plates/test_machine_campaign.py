@@ -2,7 +2,7 @@
 
 import pytest
 
-from components.tables import ACTS, BLIGHT, AutomatonKind, BlightKind, Mode
+from components.tables import ACTS, AutomatonKind, BlightKind, Mode, full_crust
 from plates.campaign import load_level, shipped
 from plates.guides.route import route_of
 from plates.guides.steps import guide_of
@@ -68,7 +68,7 @@ def test_the_waves_of_a_battle_get_tougher(name):
     machine = LEVELS[name].machine
     last_tick = play_to_win(LEVELS[name], machine.proof).position.tick
     waves = [wave_at(machine, tick) for tick in range(machine.spawn_every, last_tick, machine.spawn_every)]
-    crusts = [sum(BLIGHT[kind].crust for kind in wave) for wave in waves]
+    crusts = [sum(full_crust(kind) for kind in wave) for wave in waves]
     assert crusts == sorted(crusts)
     assert crusts[0] < crusts[-1]
 

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from random import Random
 
-from msgspec import structs
-
 from components.commands import run_of
 from components.data import Data
 from components.grid import placements
@@ -13,7 +11,7 @@ from components.plate import Ledger, Piece
 from components.position import Position
 from components.tables import CELLS, DARK, STEP_MS, PieceKind
 from ecs.world import World
-from plates.authoring import rearrange
+from plates.authoring import position_with, rearrange
 from systems.exposure import rates
 from systems.timing import steps_of_night, steps_to_overrun, waits
 
@@ -101,7 +99,7 @@ def _additions(plate: Plate, position: Position, board: Sequence[Piece]) -> list
 
 def _prospect(plate: Plate, position: Position, board: Sequence[Piece]) -> Prospect:
     crystals, wanted = _crystals(board), plate.wanted
-    coming = waits(plate, structs.replace(position, pieces=tuple(board)))
+    coming = waits(plate, position_with(Level(format=1, title="", plate=plate), board, position.exposure))
     overrun = steps_to_overrun(position.ledger, plate.budget, len(crystals))
     limit = min([overrun, *(wait - 1 for cell, wait in coming.items() if not wanted[cell])])
     done = [wait for cell, wait in coming.items() if wanted[cell] and wait <= limit]

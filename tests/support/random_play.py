@@ -6,7 +6,7 @@ from random import Random
 from msgspec import structs
 
 from components.commands import ACT_COMMANDS, Lay, Lift, Redo, Restart, Run, Slew, Step, Tick, Undo
-from components.grid import CELL_NAMES, rows_of
+from components.grid import CELL_NAMES, names_of, placements, rows_of
 from components.level import Level, Machine, Plate, Ring, StartingAutomaton, StartingBlight
 from components.tables import CELLS, FRISKETS, AutomatonKind, BlightKind, Mode, PieceKind
 from ecs.game import Game
@@ -44,6 +44,13 @@ def any_command(dice: Random):
             *(Run(0.5), Tick(), Undo(), Redo()),
         ]
     )
+
+
+def a_lay(dice: Random):
+    """A piece in its true shape, which the tray, the board or the payer may still refuse."""
+    kind = dice.choice([PieceKind.CRYSTAL, *PieceKind])
+    cells = names_of(dice.choice(sorted(placements(kind))))
+    return Lay(kind, tuple(dice.sample(cells, len(cells))), dice.choice([None, None, 1, 2]))
 
 
 def long_vigil(level: Level, count: int, seed: int = 0):

@@ -1,6 +1,6 @@
 import pytest
 
-from components.machine import BlightActed, Clock, Roll, Tally
+from components.machine import Clock, Roll, Tally
 from components.plate import Ledger
 from components.position import Verdict
 from ecs.world import Space
@@ -11,6 +11,6 @@ from systems.lookup import put
 def tiny_world():
     """A world with no systems, no plate, no machine and no units."""
     with Space():
-        for component in (Verdict(), Clock(), Roll(), Tally(), Ledger(), BlightActed()):
+        for component in (Verdict(), Clock(), Roll(), Tally(), Ledger()):
             put(component)
         yield

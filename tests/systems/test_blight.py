@@ -114,8 +114,7 @@ def test_passing_the_gate_ends_the_turn():
     assert (at(first), at(second)) == ((0, 12), (1, 7))
 
 
-def test_the_system_waits_for_the_end_of_the_tick():
+def test_the_system_reports_each_climb():
     put(machine())
     blight("spore", 1, 2)
-    assert run_alone(BlightSystem).events == []
     assert run_alone(BlightSystem, ends_tick=True).events == [Climbed(1, ((1, 2), (1, 1), (1, 12)))]

@@ -1,8 +1,7 @@
 from components.events import Ticked, Turned
 from components.level import Ring
-from components.machine import Clock
 from systems.clockwork import ClockworkSystem
-from systems.lookup import put, the
+from systems.lookup import put
 from tests.support.tiny import at, automaton, blight, machine, run_alone
 
 
@@ -13,9 +12,3 @@ def test_a_ring_carries_its_pieces_when_the_new_tick_is_due():
     assert (at(hammer), at(spore)) == ((1, 11), (2, 12))
     run_alone(ClockworkSystem, ends_tick=True)
     assert (at(hammer), at(spore)) == ((1, 9), (2, 1))
-
-
-def test_an_order_does_not_move_the_clock():
-    put(machine())
-    run_alone(ClockworkSystem)
-    assert the(Clock).tick == 0

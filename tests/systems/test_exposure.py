@@ -56,6 +56,5 @@ def test_the_system_books_time_and_dose():
     new_cells()
     run_alone(ExposureSystem, ms=500)
     piece("crystal", "a1"), piece("crystal", "g9")
-    assert run_alone(ExposureSystem).events == []
     assert run_alone(ExposureSystem, ms=4000).events == [Exposed(4000)]
     assert the(Ledger) == Ledger(ms=4500, dose=8000)

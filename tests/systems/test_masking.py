@@ -24,8 +24,8 @@ def test_apply_masks_works_afresh():
     assert masked() == {"b1", "b2"}
 
 
-def test_the_system_masks_before_time_passes():
+def test_the_system_masks_what_was_just_laid():
     new_cells()
     piece("pip", "g10")
-    run_alone(MaskingSystem, ms=100)
+    run_alone(MaskingSystem)
     assert masked() == {"g10"}

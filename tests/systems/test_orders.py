@@ -1,12 +1,14 @@
 import esper
 import pytest
 
-from components.commands import Crank, Lay, Lift, Refused, Run, Shove, Slew, Smash, Step, Strike, Thrust, Tick, Wind
+from components.commands import Crank, Lay, Lift, Run, Shove, Slew, Smash, Step, Strike, Thrust, Tick, Wind
 from components.level import Ring
-from components.machine import Crust, Duty
+from components.machine import Duty
 from components.plate import Budget, Ledger, Piece, Tray
 from components.position import Verdict
+from components.refusals import Refused
 from components.tables import Outcome, PieceKind, Reason
+from components.traits import Crust
 from systems.cells import apply_target, new_cells
 from systems.lookup import put, the
 from systems.orders import OrdersSystem
@@ -53,7 +55,7 @@ def test_a_step_needs_a_short_empty_path():
 def test_a_blow_needs_a_neighbour_and_the_ticks_one_act(kind, act, left, kept):
     put(machine())
     striker, canker, _ = automaton(kind, 1, 1), blight("canker", 1, 12), blight("spore", 2, 1)
-    refused(act(1, 3), "neighbouring blight")
+    refused(act(1, 3), "rust on a neighbouring")
     order(act(1, 2))
     assert (crust(canker), winding(striker)) == (left, kept)
     refused(Strike(1, 2), "already acted")
@@ -64,7 +66,7 @@ def test_a_thrust_passes_over_pieces_and_needs_no_bridge(place):
     put(machine(SHUT, SHUT, SHUT))
     _, canker = automaton("lancer", 2, 1), blight("canker", *place)
     blight("spore", 2, 4), blight("spore", 1, 2), automaton("hammer", 2, 2)
-    refused(Thrust(1, 3), "within 2"), refused(Thrust(1, 4), "within 2"), refused(Thrust(1, 5), "a blight")
+    refused(Thrust(1, 3), "within 2"), refused(Thrust(1, 4), "within 2"), refused(Thrust(1, 5), "needs rust")
     order(Thrust(1, 2))
     assert crust(canker) == 2
 
@@ -93,7 +95,7 @@ def test_one_that_is_wound_may_use_what_it_has_not_used():
 def test_a_crank_fills_up_to_six():
     put(machine())
     _, low, _ = automaton("winder", 1, 2), automaton("pawl", 1, 1, winding=3), automaton("hammer", 1, 3, winding=6)
-    refused(Crank(1, 3), "below 6"), refused(Crank(3, 1), "Only the Winder")
+    refused(Crank(1, 3), "below 6"), refused(Crank(3, 1), "hammer has no crank")
     order(Crank(1, 2))
     assert winding(low) == 6
 

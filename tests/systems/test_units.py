@@ -1,9 +1,10 @@
 import esper
 
-from components.machine import Crust, Place, Unit
+from components.machine import Place, Unit
 from components.plate import Piece
-from components.position import Automaton, Blight
 from components.tables import AutomatonKind, BlightKind, PieceKind
+from components.traits import Crust
+from ecs.snapshots import snapshot
 from systems.units import describe, heading, muster
 from tests.support.tiny import at, winding
 
@@ -20,8 +21,11 @@ def test_automata_face_outward_and_blight_inward():
 
 
 def test_describe_names_any_piece():
-    pawl, place = AutomatonKind.PAWL, Place(1, 2)
-    assert describe(Automaton(1, pawl, place, 3)) == "Pawl at ring 1, sector 2: winding 3 of 6"
-    assert describe(Automaton(1, pawl, place, 0)) == "Pawl at ring 1, sector 2: seized"
-    assert describe(Blight(2, BlightKind.CREEP, place, 1)).startswith("Creep at ring 1, sector 2: crust 1 of 2")
-    assert describe(Piece(PieceKind.BAR, (0, 7))) == "Bar on a1, a2"
+    def told(*made):
+        muster(*made)
+        return str(describe(max(snapshot().units, key=lambda unit: unit.id)))
+
+    assert told(AutomatonKind.PAWL, Place(1, 2), 3) == "The pawl at ring 1, sector 2: winding 3 of 6"
+    assert told(AutomatonKind.PAWL, Place(1, 3), 0) == "The pawl at ring 1, sector 3: seized"
+    assert told(BlightKind.CREEP, Place(1, 4)) == "The creep at ring 1, sector 4: crust 2 of 2, climbs 3, bites for 2"
+    assert str(describe(Piece(PieceKind.BAR, (0, 7)))) == "The bar on a1 a2"

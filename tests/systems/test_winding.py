@@ -11,7 +11,6 @@ from tests.support.tiny import automaton, run_alone, winding
 @pytest.mark.parametrize(("before", "after"), [(0, 0), (1, 2), (5, 6), (6, 6)])
 def test_a_running_automaton_left_alone_gains_one(before, after):
     hammer = automaton("hammer", 1, 1, before)
-    run_alone(WindingSystem)
     run_alone(WindingSystem, ends_tick=True)
     assert winding(hammer) == after
 

@@ -8,18 +8,20 @@ from dataclasses import dataclass, field
 
 from msgspec import structs
 
-from components.beat import Beat
-from components.commands import Command, Tick
+from components.commands import Command, Lay, Lift, Tick
 from components.data import Data
 from components.level import FORMAT, LARGEST_NUMBER, Level, Machine
-from components.plate import Ledger
+from components.machine import Tally
+from components.plate import Budget, Ledger, Piece, Tray
 from components.position import Position
-from components.tables import LAY_COST
+from components.tables import PieceKind
+from components.traits import maybe_among
 from ecs.world import World
-from systems.lookup import entity_of
-from systems.referee import Referee
+from systems.lookup import put
 
 TICK = Tick()
+MEASURES = (Tally, Ledger)
+"""Two positions that differ only in these have the same future here."""
 
 
 class Payment(Data):
@@ -51,13 +53,18 @@ class Link(Data, gc=True):
 
 
 def machine_world(machine: Machine) -> World:
-    """The machine alone. Where the picture decides the game, the hour never comes."""
+    """The machine, with a tray to pay for lays from, but no glass. Where the picture decides, the hour never comes."""
     alone = structs.replace(machine, hour=machine.hour or LARGEST_NUMBER, proof=())
-    return World(Level(format=FORMAT, title="", machine=alone))
+    world = World(Level(format=FORMAT, title="", machine=alone))
+    with world:
+        put(Tray(((PieceKind.CRYSTAL, 1),)))
+        put(Budget(ms=0, dose=0, lays=LARGEST_NUMBER))
+    return world
 
 
 def plateless(position: Position) -> Position:
-    return structs.replace(position, exposure=(), pieces=(), ledger=Ledger())
+    others = tuple(each for each in position.others if maybe_among(each, Piece) is None)
+    return structs.replace(position.with_lays_used(0), exposure=(), on_cells=(), pieces=(), others=others)
 
 
 class Arena:
@@ -100,11 +107,13 @@ class Arena:
         before = spot.position
         self._show(before)
         if isinstance(move, Payment):
-            with self.world:
-                Referee(Beat()).pay(entity_of(move.unit) or 0, LAY_COST)
+            self.world.apply(Lay(PieceKind.CRYSTAL, ("a1",), move.unit))
+            self.world.apply(Lift("a1"))
         else:
             self.world.apply(move)
         after = self._showing = self.world.snapshot()
         self.units_moved += len(after.automata) + len(after.blight) + 4
-        reached = self.spots.setdefault((after.tick, after.automata, after.blight, after.roll), Spot(after))
-        return Link(reached, after.tally.paid - before.tally.paid, after.tally.seizures - before.tally.seizures)
+        state = tuple([each for each in after.singletons if type(each) not in MEASURES])
+        reached = self.spots.setdefault((after.automata, after.blight, after.others, state), Spot(after))
+        old, new = before.the(Tally), after.the(Tally)
+        return Link(reached, new.paid - old.paid, new.seizures - old.seizures)

@@ -9,11 +9,14 @@ from msgspec import structs
 
 from components.data import Data
 from components.level import Machine
-from components.machine import Place
+from components.machine import Clock, Place
 from components.position import Blight, Position
-from components.tables import BLIGHT, BlightKind, Reason
+from components.tables import BlightKind, Reason
+from components.traits import Drain, among
 from plates.search.fight.arena import TICK, machine_world
 from systems.geometry import angle, layout
+from systems.lookup import put
+from systems.units import muster
 
 COIL = 100
 LOST = 1_000 * COIL
@@ -50,7 +53,7 @@ class Judge:
     def __init__(self, machine: Machine) -> None:
         self._machine = machine
         self._world = machine_world(structs.replace(machine, cap=0))
-        self._empty = structs.replace(self._world.snapshot(), automata=())
+        self._empty = structs.replace(self._world.snapshot(), automata=(), blight=())
         self._climbs: dict[tuple[BlightKind, Place, int], Place] = {}
         self._urgencies: dict[tuple[BlightKind, Place, int], int] = {}
 
@@ -68,7 +71,7 @@ class Judge:
             urgency = self._urgency(blight, position.tick)
             score -= taste.crust * blight.crust + taste.threat * urgency * (blight.crust + 2)
             if blight.at in guarded:
-                score -= taste.bite * (BLIGHT[blight.kind].drain + 1)
+                score -= taste.bite * (among(blight.components, Drain).winding + 1)
                 continue
             if urgency == URGENCY[0]:
                 score -= taste.gate_open_to
@@ -93,9 +96,10 @@ class Judge:
     def _climbed(self, kind: BlightKind, place: Place, tick: int) -> Place:
         """Where one tick takes a blight that has the machine to itself."""
         if (kind, place, tick) not in self._climbs:
-            alone = Blight(1, kind, place, BLIGHT[kind].crust)
             with self._world:
-                self._world.restore(structs.replace(self._empty, tick=tick, blight=(alone,)))
+                self._world.restore(self._empty)
+                put(Clock(tick))
+                muster(kind, place)
                 self._world.apply(TICK)
                 self._climbs[kind, place, tick] = self._world.snapshot().blight[0].at
         return self._climbs[kind, place, tick]

@@ -31,7 +31,7 @@ def starts(
     assert level.plate
     plate = level.plate.without(without)
     if Lay.verb in without:
-        position = structs.replace(position, ledger=structs.replace(position.ledger, lays=plate.lays))
+        position = position.with_lays_used(plate.lays)
     if impossible(plate, position, TICK_MS):
         raise NoWin
     found = list(islice(schedules(plate, position, effort, TICK_MS), 1))

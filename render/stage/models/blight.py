@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from components.tables import BLIGHT, BlightKind
+from components.tables import BlightKind, full_crust
 from render.gl.mesh import Mesh, merged
 from render.stage.shapes.materials import BLOOM, BRASS, RUST, SCAB
 from render.stage.shapes.solids import arc, ball, circle, lathe, loft, occluded, slab, toothed
@@ -38,7 +38,7 @@ GOLDEN_ANGLE = 137.5
 
 def extent(kind: str, crust: int) -> float:
     """The share of its full size that is left."""
-    return 0.52 + 0.48 * crust / BLIGHT[kind].crust
+    return 0.52 + 0.48 * crust / full_crust(kind)
 
 
 @cache

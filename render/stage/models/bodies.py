@@ -5,7 +5,7 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from components.data import Data
-from components.tables import AUTOMATA, BLIGHT, FULL_WINDING, SHAPES, PieceKind
+from components.tables import AUTOMATA, BLIGHT, FULL_WINDING, SHAPES, PieceKind, full_crust
 from render.gl.layers import Part
 from render.gl.mesh import Mesh, Pose
 from render.stage.models import automata, blight, pieces, trunk
@@ -28,7 +28,7 @@ def build_body(kind: str, seed: int = 0) -> Body:
     if kind in AUTOMATA:
         return refresh_winding(Body(kind, seed, automata.model_of(kind).fixed), FULL_WINDING)
     if kind in BLIGHT:
-        crust = BLIGHT[kind].crust
+        crust = full_crust(kind)
         return Body(kind, seed, blight.crust_mesh(kind, crust, seed), blight.bloom_mesh(kind, crust))
     is_crystal = kind == PieceKind.CRYSTAL
     return Body(kind, seed, pieces.crystal_mesh() if is_crystal else pieces.frisket_mesh(SHAPES[PieceKind(kind)]))

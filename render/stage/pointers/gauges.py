@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from components.tables import AUTOMATA, BLIGHT, FULL_WINDING
+from components.tables import AUTOMATA, FULL_WINDING, full_crust
 from render.gl.mesh import Mesh, merged
 from render.stage.shapes.inks import border, patch
 from render.stage.shapes.materials import BLACK, EMBER, GOLD, thinned
@@ -22,7 +22,7 @@ def pips(kind: str, strength: int) -> Mesh:
         places += np.sign(places) * 0.02
         full, spent = patch(oblong(0.092, 0.15, 0.015), GOLD), patch(oblong(0.07, 0.04), SPENT)
     else:
-        places = (np.arange(BLIGHT[kind].crust) - (BLIGHT[kind].crust - 1) / 2) * PITCH * 1.25
+        places = (np.arange(full_crust(kind)) - (full_crust(kind) - 1) / 2) * PITCH * 1.25
         diamond = np.array([(1, 0), (0, 1.15), (-1, 0), (0, -1.15)])
         full, spent = patch(diamond * 0.074, EMBER), patch(diamond * 0.035, SPENT)
     edge = oblong(float(np.ptp(places)) + 0.2, 0.235, 0.05)

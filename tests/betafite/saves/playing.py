@@ -4,8 +4,9 @@ from contextlib import suppress
 
 from msgspec import structs
 
-from components.commands import Lay, Redo, Refused, Restart, Run, Undo
+from components.commands import Lay, Redo, Restart, Run, Undo
 from components.level import Level, Phase, Plate
+from components.refusals import Refused
 from components.tables import PieceKind
 from ecs.logs import read_log, replay
 from plates.authoring import simulate

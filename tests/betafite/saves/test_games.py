@@ -4,7 +4,8 @@ import pytest
 from msgspec import structs
 
 from betafite.saves import Saves, saved_game
-from components.commands import Redo, Refused, Restart, Run, Tick, Undo
+from components.commands import Redo, Restart, Run, Tick, Undo
+from components.refusals import Refused
 from components.tables import Mode
 from ecs import logs
 from ecs.world import World

@@ -9,6 +9,7 @@ from itertools import product
 import pytest
 
 from components.commands import Tick
+from components.machine import Roll
 from components.tables import Mode
 from plates import generator
 from plates.generator import DIFFICULTIES, daily, endless, generate
@@ -46,7 +47,7 @@ def test_the_solver_finds_the_proof_again_and_it_kills(mode, difficulty):
     proof = search(level.without_solutions(), None, Effort(50_000))
     assert proof == list(level.machine.proof)
     end = after(level, proof)
-    assert len(end.units) < end.roll.next_id - 1
+    assert len(end.units) < end.the(Roll).next_id - 1
     assert difficulty < 3 or proof.count(Tick()) >= 12
 
 

@@ -7,9 +7,10 @@ import msgspec
 import pytest
 from msgspec import structs
 
-from components.commands import Lay, Lift, Refused, Tick
+from components.commands import Lay, Lift, Tick
 from components.grid import indices
 from components.level import Phase
+from components.refusals import Refused
 from components.tables import AutomatonKind, BlightKind, Mode, PieceKind
 from ecs.reading import BadInput
 from plates.campaign import shipped

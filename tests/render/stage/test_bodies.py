@@ -3,7 +3,17 @@ from itertools import combinations, pairwise
 import numpy as np
 import pytest
 
-from components.tables import AUTOMATA, BLIGHT, FRISKETS, FULL_WINDING, SECTORS, SHAPES, AutomatonKind, PieceKind
+from components.tables import (
+    AUTOMATA,
+    BLIGHT,
+    FRISKETS,
+    FULL_WINDING,
+    SECTORS,
+    SHAPES,
+    AutomatonKind,
+    PieceKind,
+    full_crust,
+)
 from render.gl.mesh import FINISH, Pose, matrix_of
 from render.stage.camera import Aim
 from render.stage.cast import staged
@@ -58,7 +68,7 @@ def test_apply_frozen_puts_the_coils_out_and_sinks_the_body_until_it_is_turned_o
 @pytest.mark.parametrize("kind", ["creep", "canker"])
 def test_refresh_rust_shrinks_a_blight_with_its_crust(kind):
     whole = build_body(kind, 7)
-    shells = [refresh_rust(whole, crust).shell for crust in range(1, BLIGHT[kind].crust + 1)]
+    shells = [refresh_rust(whole, crust).shell for crust in range(1, full_crust(kind) + 1)]
     assert all(
         np.ptp(less.points, axis=0).prod() < np.ptp(more.points, axis=0).prod() for less, more in pairwise(shells)
     )

@@ -1,0 +1,59 @@
+"""Looking a message up in the catalogue, and filling in its fields."""
+
+from collections.abc import Mapping, Sequence
+from enum import StrEnum
+
+from betafite.text import language
+from betafite.text.names import noun, number
+from components.machine import Place
+from components.message import Message
+
+MOST_LISTED = 3
+
+
+def _(text: str, /, **facts: object) -> str:
+    """One whole message. A fact that is a kind, a `Place`, a float or a `Message` is put into words too."""
+    return _filled(text and language.translations.gettext(text), facts)
+
+
+def ngettext(one: str, many: str, count: int, /, **facts: object) -> str:
+    """As `_`, for a message whose wording hangs on `{count}`."""
+    return _filled(language.translations.ngettext(one, many, count), {"count": count, **facts})
+
+
+def pgettext(context: str, text: str, /, **facts: object) -> str:
+    """As `_`, for English that means two things, such as Open."""
+    return _filled(language.translations.pgettext(context, text), facts)
+
+
+def words(message: Message) -> str:
+    """A message from the rules or from a file's reader."""
+    facts = dict(message.facts)
+    if message.plural and isinstance(count := facts.pop("count"), int):
+        return ngettext(message.text, message.plural, count, **facts)
+    return _(message.text, **facts)
+
+
+def listed(names: Sequence[str]) -> str:
+    """As in "a1, b1 and c1", or "a1, b1 and 3 more"."""
+    if len(names) > MOST_LISTED:
+        named, more = ", ".join(names[: MOST_LISTED - 1]), len(names) - MOST_LISTED + 1
+        return ngettext("{named} and {count} more", "{named} and {count} more", more, named=named)
+    return _("{others} and {last}", others=", ".join(names[:-1]), last=names[-1]) if names[1:] else "".join(names)
+
+
+def _filled(text: str, facts: Mapping[str, object]) -> str:
+    return text.format_map({name: _in_words(fact) for name, fact in facts.items()}) if facts else text
+
+
+def _in_words(fact: object) -> object:
+    match fact:
+        case StrEnum():
+            return noun(fact)
+        case Place():
+            return _("ring {ring}, sector {sector}", ring=fact.ring, sector=fact.sector)
+        case Message():
+            return words(fact)
+        case float():
+            return number(fact)
+    return fact
