@@ -2,7 +2,7 @@
 
 import sys
 
-from betafite.cli import main
+from betafite.cli.main import main
 
 if __name__ == "__main__":
     sys.exit(main())

@@ -7,9 +7,9 @@ from typing import Any, ClassVar, get_args
 
 from msgspec.structs import force_setattr
 
+from components.coercion import plain_cell, plain_cells, plain_float, plain_int, plain_tuple
 from components.data import Data
 from components.grid import CELL_INDEX
-from components.plain import plain_cell, plain_cells, plain_float, plain_int, plain_tuple
 from components.tables import SHAPES, STEP_MS, PieceKind
 
 LONGEST_RUN_S = 3_600

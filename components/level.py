@@ -7,11 +7,11 @@ from typing import Annotated, Any
 
 from msgspec import Meta, field, structs
 
+from components.coercion import plain_float, plain_tuple
 from components.commands import LONGEST_RUN_S, Command, whole_steps
 from components.data import Data
 from components.grid import CELL_INDEX, indices, placements, wrong_names
 from components.mistakes import Checked, Mistake
-from components.plain import plain_float, plain_tuple
 from components.plate import Budget, Piece
 from components.tables import (
     COLUMNS,

@@ -27,12 +27,12 @@ class Spring(Data):
     winding: int
 
 
-class Duty(Data):
-    """What an automaton has done this tick. `stirred` means that it paid or was bitten, and so will not rest."""
+class OrdersUsed(Data):
+    """What an automaton has done this tick. `rest_broken` means that it paid or was bitten, and so will not rest."""
 
     stepped: bool = False
     acted: bool = False
-    stirred: bool = False
+    rest_broken: bool = False
 
 
 class Clock(Data):
@@ -41,14 +41,14 @@ class Clock(Data):
     """Whether the blight has had its turn in this tick."""
 
 
-class Roll(Data):
+class SpawnState(Data):
     """The id that the next unit takes, and where in the list of vents the next search starts."""
 
     next_id: int = 1
     next_vent: int = 0
 
 
-class Tally(Data):
+class MedalCounts(Data):
     """The measures of an Escapement level."""
 
     paid: int = 0

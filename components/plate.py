@@ -39,7 +39,7 @@ class Glass(Data):
     cells: tuple[int, ...]
 
 
-class Ledger(Data):
+class BudgetUsed(Data):
     """What has been used of the budgets. The dose is in crystal-milliseconds."""
 
     ms: int = 0

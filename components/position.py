@@ -9,7 +9,7 @@ from msgspec import structs
 
 from components.data import Data
 from components.machine import Place
-from components.plate import Ledger, Masked, Piece
+from components.plate import BudgetUsed, Masked, Piece
 from components.tables import LAY_COST, AutomatonKind, BlightKind, Outcome, PieceKind, Reason
 from components.traits import Components, among
 
@@ -28,7 +28,7 @@ class Automaton(Data, cache_hash=True):
     winding: int
     stepped: bool
     acted: bool
-    stirred: bool
+    rest_broken: bool
     components: Components
 
     @property
@@ -50,7 +50,7 @@ class Position(Data, cache_hash=True):
     outcome: Outcome
     reason: Reason | None
     tick: int
-    ledger: Ledger
+    ledger: BudgetUsed
     automata: tuple[Automaton, ...]
     blight: tuple[Blight, ...]
     pieces: tuple[Piece, ...]

@@ -35,7 +35,7 @@ class Rule(Enum):
     PLACE_TAKEN = N_("A step must end on an empty cell, and {place} is taken")
     NO_PATH = N_("A step needs a path of at most {stride} empty cells, by open bridges")
     ACTED = N_("The {unit} has already acted this tick")
-    NOT_ITS_ACT = N_("The {unit} has no {act} among its acts")
+    NOT_ITS_ACT = N_("Only the {owner} can {act}, not the {unit}")
     NO_RUST_BESIDE = N_("This act needs rust on a neighbouring cell")
     NO_RUST_IN_REACH = N_("This act needs rust within {reach} sectors on its ring, or straight in or out")
     NO_SEIZED_BESIDE = N_("This act needs a neighbouring seized automaton")

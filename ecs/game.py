@@ -2,14 +2,14 @@
 
 from typing import NamedTuple
 
+from components.coercion import plain_float
 from components.commands import Command, Redo, Restart, Undo
 from components.events import Event
 from components.level import Level
-from components.plain import plain_float
 from components.position import Position
 from components.refusals import Refused, Rule
 from ecs.hashing import position_hash
-from ecs.history import CHECKPOINT_EVERY, Moment, Recall
+from ecs.history import CHECKPOINT_EVERY, HistoryNode, PositionCache
 from ecs.world import World
 
 JUMPS = frozenset((Undo, Redo, Restart))
@@ -18,7 +18,7 @@ JUMPS = frozenset((Undo, Redo, Restart))
 class Bookmark(NamedTuple):
     """A place in a game's history: a moment, and what redo would lead to. It is shared, never copied."""
 
-    moment: Moment
+    node: HistoryNode
     undone: "Bookmark | None"
 
 
@@ -30,10 +30,10 @@ class Game:
         self.level = level
         self.world = World(level, start)
         self.start = self.world.snapshot()
-        self.moment = Moment(None, None)
-        self.moment.checkpoint = self.start
+        self.node = HistoryNode(None, None)
+        self.node.checkpoint = self.start
         self.undone: Bookmark | None = None
-        self._recall = Recall(level)
+        self._positions = PositionCache(level)
         self._position: Position | None = self.start
 
     @property
@@ -48,12 +48,12 @@ class Game:
 
     @property
     def bookmark(self) -> Bookmark:
-        return Bookmark(self.moment, self.undone)
+        return Bookmark(self.node, self.undone)
 
     @property
     def commands(self) -> list[Command]:
         """The commands that lead from the level's start to this position, with nothing undone or restarted."""
-        return [moment.command for moment in self.moment.attempt() if moment.command][::-1]
+        return [node.command for node in self.node.attempt() if node.command][::-1]
 
     def apply(self, command: Command, t: float | None = None) -> list[Event]:
         """Plays one command, given at `t` seconds of play. Raises `Refused`, with nothing changed."""
@@ -63,34 +63,34 @@ class Game:
         if type(command) in JUMPS:
             return self.seek(onward)
         events = self.world.apply(command)
-        (self.moment, self.undone), self._position = onward, None
-        if self.moment.depth % CHECKPOINT_EVERY == 0:
-            self.moment.checkpoint = self.position
+        (self.node, self.undone), self._position = onward, None
+        if self.node.depth % CHECKPOINT_EVERY == 0:
+            self.node.checkpoint = self.position
         return events
 
     def after(self, bookmark: Bookmark, command: Command, t: float | None) -> Bookmark:
         """Where in the history a command leads, with nothing played. Only an undo or a redo can be `Refused` here."""
         if type(command) is Undo:
-            if bookmark.moment.parent is None:
+            if bookmark.node.parent is None:
                 raise Refused(Rule.NO_UNDO)
-            return Bookmark(bookmark.moment.parent, bookmark)
+            return Bookmark(bookmark.node.parent, bookmark)
         if type(command) is Redo:
             if bookmark.undone is None:
                 raise Refused(Rule.NO_REDO)
             return bookmark.undone
-        moment = Moment(bookmark.moment, command, t)
+        node = HistoryNode(bookmark.node, command, t)
         if type(command) is Restart:
-            moment.checkpoint = self.start
-        return Bookmark(moment, None)
+            node.checkpoint = self.start
+        return Bookmark(node, None)
 
     def seek(self, bookmark: Bookmark) -> list[Event]:
         """Goes to any place in this game's history, in a time that does not depend on its length."""
-        self.moment, self.undone = bookmark
-        self._position = self.position_at(self.moment)
+        self.node, self.undone = bookmark
+        self._position = self.position_at(self.node)
         return self.world.jump(self._position)
 
-    def position_at(self, moment: Moment) -> Position:
-        return self._recall.position(moment)
+    def position_at(self, node: HistoryNode) -> Position:
+        return self._positions.position(node)
 
     def legal_commands(self) -> list[Command]:
         """All that the rules allow now, less undo, redo and restart. A run of 0.1 s stands for every run."""

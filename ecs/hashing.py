@@ -7,8 +7,8 @@ from msgspec import Raw
 from msgspec.json import encode
 
 from components.grid import CELL_NAMES
-from components.machine import Clock, Duty, Roll, Spring, Tally, Unit
-from components.plate import Crystal, Frisket, Ledger, Masked, Piece
+from components.machine import Clock, MedalCounts, OrdersUsed, SpawnState, Spring, Unit
+from components.plate import BudgetUsed, Crystal, Frisket, Masked, Piece
 from components.position import Automaton, Blight, Position, Verdict
 from components.tables import AUTOMATA, BLIGHT, PieceKind, Reason
 from components.traits import Components, Crust, maybe_among
@@ -16,7 +16,7 @@ from components.traits import Components, Crust, maybe_among
 
 def position_hash(position: Position) -> str:
     """Sixteen hex digits. Seven fixed items tell the state of format 1, and an eighth holds whatever they leave out."""
-    used, spawns, counts = position.ledger, position.the(Roll), position.the(Tally)
+    used, spawns, counts = position.ledger, position.the(SpawnState), position.the(MedalCounts)
     automata, blight = list(map(_unit, position.automata)), list(map(_unit, position.blight))
     items = [
         (position.outcome, position.reason, position.tick),
@@ -29,9 +29,9 @@ def position_hash(position: Position) -> str:
     ]
     told = (
         Clock(position.tick, blight_acted=position.reason is Reason.GATE),
-        Ledger(used.ms, used.dose, used.lays),
-        Roll(spawns.next_id, spawns.next_vent),
-        Tally(counts.paid, counts.seizures),
+        BudgetUsed(used.ms, used.dose, used.lays),
+        SpawnState(spawns.next_id, spawns.next_vent),
+        MedalCounts(counts.paid, counts.seizures),
         Verdict(position.outcome, position.reason),
     )
     rest = [each for _, untold in automata + blight for each in untold]
@@ -43,8 +43,8 @@ def position_hash(position: Position) -> str:
 def _unit(unit: Automaton | Blight) -> tuple[Raw, list[object]]:
     """Its entry in item 5 or 6, and in item 8."""
     if isinstance(unit, Automaton):
-        state: tuple[object, ...] = unit.winding, unit.stepped, unit.acted, unit.stirred
-        told = (*AUTOMATA[unit.kind], Spring(unit.winding), Duty(unit.stepped, unit.acted, unit.stirred))
+        state: tuple[object, ...] = unit.winding, unit.stepped, unit.acted, unit.rest_broken
+        told = (*AUTOMATA[unit.kind], Spring(unit.winding), OrdersUsed(unit.stepped, unit.acted, unit.rest_broken))
     else:
         state = (unit.crust,)
         told = (*(each for each in BLIGHT[unit.kind] if type(each) is not Crust), Crust(unit.crust))

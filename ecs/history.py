@@ -12,12 +12,12 @@ CHECKPOINT_EVERY = 16
 REMEMBERED = 256
 
 
-class Moment:
+class HistoryNode:
     """The game just after one command. The start has no parent and no command."""
 
     __slots__ = ("began", "checkpoint", "command", "depth", "parent", "t")
 
-    def __init__(self, parent: "Moment | None", command: Command | None, t: float | None = None) -> None:
+    def __init__(self, parent: "HistoryNode | None", command: Command | None, t: float | None = None) -> None:
         self.parent = parent
         self.command = command
         self.t = t
@@ -26,31 +26,31 @@ class Moment:
         self.depth: int = parent.depth + 1 if parent else 0
         self.checkpoint: Position | None = None
 
-    def attempt(self) -> Iterator["Moment"]:
+    def attempt(self) -> Iterator["HistoryNode"]:
         """This moment and those before it, newest first, back to the start or the last restart, which is left out."""
-        moment = self
-        while moment.parent and not isinstance(moment.command, Restart):
-            yield moment
-            moment = moment.parent
+        node = self
+        while node.parent and not isinstance(node.command, Restart):
+            yield node
+            node = node.parent
 
 
-class Recall:
+class PositionCache:
     """Finds the position of any moment by playing on from the nearest checkpoint, in a world of its own."""
 
     def __init__(self, level: Level) -> None:
         self._level = level
-        self._recent: dict[Moment, Position] = {}
+        self._recent: dict[HistoryNode, Position] = {}
 
     @cached_property
     def _world(self) -> World:
         return World(self._level)
 
-    def position(self, moment: Moment) -> Position:
+    def position(self, node: HistoryNode) -> Position:
         pending = []
-        while (position := moment.checkpoint or self._recent.get(moment)) is None:
-            pending.append(moment)
-            assert moment.parent, "the start is always a checkpoint"
-            moment = moment.parent
+        while (position := node.checkpoint or self._recent.get(node)) is None:
+            pending.append(node)
+            assert node.parent, "the start is always a checkpoint"
+            node = node.parent
         if not pending:
             return position
         if len(self._recent) > REMEMBERED:
@@ -58,12 +58,12 @@ class Recall:
         with self._world:
             self._world.restore(position)
             while pending:
-                moment = pending.pop()
-                assert moment.command
-                self._world.apply(moment.command)
+                node = pending.pop()
+                assert node.command
+                self._world.apply(node.command)
                 # A history that was linked up from a save has no checkpoints until it is played here.
-                if moment.depth % CHECKPOINT_EVERY == 0:
-                    position = moment.checkpoint = self._world.snapshot()
+                if node.depth % CHECKPOINT_EVERY == 0:
+                    position = node.checkpoint = self._world.snapshot()
                 elif len(pending) < CHECKPOINT_EVERY:
-                    position = self._recent[moment] = self._world.snapshot()
+                    position = self._recent[node] = self._world.snapshot()
         return position

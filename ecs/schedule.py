@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 import esper
 
-from components.beat import Beat
 from components.commands import Lay, Lift
+from components.update import Update
 from systems.blight import BlightSystem
 from systems.clockwork import ClockworkSystem
 from systems.exposure import ExposureSystem
@@ -15,28 +15,28 @@ from systems.referee import RefereeSystem
 from systems.spawning import SpawningSystem
 from systems.winding import WindingSystem
 
-Condition = Callable[[Beat], bool]
+Condition = Callable[[Update], bool]
 
 
-def a_command_is_given(beat: Beat) -> bool:
-    return beat.command is not None
+def a_command_is_given(update: Update) -> bool:
+    return update.command is not None
 
 
-def a_piece_moves(beat: Beat) -> bool:
-    return type(beat.command) in (Lay, Lift)
+def a_piece_moves(update: Update) -> bool:
+    return type(update.command) in (Lay, Lift)
 
 
-def the_plate_is_exposed(beat: Beat) -> bool:
-    return beat.ms > 0
+def the_plate_is_exposed(update: Update) -> bool:
+    return update.ms > 0
 
 
-def the_tick_ends(beat: Beat) -> bool:
+def the_tick_ends(update: Update) -> bool:
     """A blight that passes the gate ends the game at once, and the rest of the tick is skipped."""
-    return beat.ends_tick and not beat.game_over
+    return update.ends_tick and not update.game_over
 
 
-def time_has_passed(beat: Beat) -> bool:
-    return (beat.ends_tick or beat.ms > 0) and not beat.game_over
+def time_has_passed(update: Update) -> bool:
+    return (update.ends_tick or update.ms > 0) and not update.game_over
 
 
 SCHEDULE: list[tuple[type[esper.Processor], Condition]] = [
@@ -57,9 +57,9 @@ class RunIf(esper.Processor):
     def __init__(self, system: esper.Processor, condition: Condition) -> None:
         self._run, self._condition = system.process, condition
 
-    def process(self, beat: Beat) -> None:
-        if self._condition(beat):
-            self._run(beat)
+    def process(self, update: Update) -> None:
+        if self._condition(update):
+            self._run(update)
 
 
 def add_systems() -> None:

@@ -9,8 +9,8 @@ import esper
 import msgspec
 
 from components.level import Machine
-from components.machine import Clock, Duty, Place, Spring, Unit
-from components.plate import Budget, Exposure, Glass, Ledger, Piece, Tray
+from components.machine import Clock, OrdersUsed, Place, Spring, Unit
+from components.plate import Budget, BudgetUsed, Exposure, Glass, Piece, Tray
 from components.position import Automaton, Blight, Position, Verdict
 from components.traits import Components, Crust, maybe_among
 from systems.lookup import GAME, maybe_the, the
@@ -44,7 +44,7 @@ def snapshot() -> Position:
         verdict.outcome,
         verdict.reason,
         the(Clock).tick,
-        the(Ledger),
+        the(BudgetUsed),
         tuple(automata),
         tuple(blight),
         tuple(pieces),
@@ -81,9 +81,9 @@ def _view(components: Components) -> Automaton | Blight | Components:
     unit = has[Unit]
     if Crust in has:
         return Blight(unit.id, unit.kind, has[Place], has[Crust].left, components)
-    duty = has[Duty]
+    used = has[OrdersUsed]
     return Automaton(
-        unit.id, unit.kind, has[Place], has[Spring].winding, duty.stepped, duty.acted, duty.stirred, components
+        unit.id, unit.kind, has[Place], has[Spring].winding, used.stepped, used.acted, used.rest_broken, components
     )
 
 

@@ -8,14 +8,14 @@ from threading import RLock
 
 import esper
 
-from components.beat import Beat
 from components.commands import Command
 from components.events import Event, Jumped
 from components.level import Level
 from components.position import Position
 from components.refusals import Refused
+from components.update import Update
 from ecs import snapshots
-from ecs.mustering import muster_level
+from ecs.level_setup import set_up_level
 from ecs.schedule import add_systems
 from systems.lookup import entity_of
 from systems.orders import legal_commands
@@ -27,7 +27,7 @@ _lock = RLock()
 _abandoned: list[str] = []
 
 
-class Space:
+class IsolatedWorld:
     """An esper world of its own. Inside `with`, it is the current one."""
 
     def __init__(self) -> None:
@@ -52,7 +52,7 @@ class Space:
         _lock.release()
 
 
-class World(Space):
+class World(IsolatedWorld):
     """A game with no history: what play, forecast, search and replay all apply their commands to.
 
     Every method enters the world by itself. Holding `with world:` round a long loop saves the switching.
@@ -62,17 +62,17 @@ class World(Space):
         super().__init__()
         self.level = level
         with self:
-            muster_level(level)
+            set_up_level(level)
             add_systems()
             if position:
                 snapshots.restore(position)
 
     def apply(self, command: Command) -> list[Event]:
         """Runs the systems on one command, and returns what happened. Raises `Refused` with nothing changed."""
-        beat = Beat(command)
+        update = Update(command)
         with self:
-            esper.process(beat)
-        return beat.events
+            esper.process(update)
+        return update.events
 
     def play_from(self, position: Position, commands: Iterable[Command]) -> tuple[list[Command], Position]:
         """Plays commands from a position until one is refused. Returns those that were played, and where they led."""
@@ -94,11 +94,11 @@ class World(Space):
 
     def jump(self, position: Position) -> list[Event]:
         """Restores a position and tells the systems, so that one which draws can follow."""
-        beat = Beat(events=[Jumped()])
+        update = Update(events=[Jumped()])
         with self:
             snapshots.restore(position)
-            esper.process(beat)
-        return beat.events
+            esper.process(update)
+        return update.events
 
     def legal_commands(self) -> list[Command]:
         with self:

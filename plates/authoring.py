@@ -13,7 +13,7 @@ from components.level import Level, Phase
 from components.plate import Exposure, Glass, Piece
 from components.position import Position
 from components.tables import DARK, STEP_MS, PieceKind
-from ecs.world import Space, World
+from ecs.world import IsolatedWorld, World
 from systems.cells import Audit, audit, dark_cells, exposures, new_cells
 from systems.exposure import deposit
 from systems.lookup import the
@@ -39,7 +39,7 @@ class Simulation(Data):
 def simulate(phases: Iterable[Phase], target: str | None = None) -> Simulation:
     """Plays a solution, as written and with no budgets, against a target, or else against the one that it prints."""
     ms = dose = peak = 0
-    with Space():
+    with IsolatedWorld():
         new_cells()
         for phase in phases:
             pieces = [place_piece(piece) for piece in phase.pieces]

@@ -10,7 +10,7 @@ from pathlib import Path
 from components.data import Data
 from components.level import Level
 from components.mistakes import Mistake, nearest
-from ecs.reading import BadInput
+from plates.files.reading import BadInput
 from plates.level_files import level_files, read_level
 
 LEVELS_FOLDER = Path(__file__).with_name("levels")

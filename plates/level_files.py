@@ -18,11 +18,11 @@ from components.data import Data
 from components.level import Level, Phase, Plate
 from components.mistakes import MOST_FOUND, Mistake, nearest
 from components.tables import FRISKETS, PieceKind
-from ecs.checking import WRONG, Checker
-from ecs.reading import DEEPEST_NESTING, BadInput, check_format, read_bytes, tidy
-from ecs.writing import write_whole
 from plates.authoring import lay_count, simulate, tray_demand
-from plates.toml_places import Places, tokens
+from plates.files.reading import DEEPEST_NESTING, BadInput, check_format, read_bytes, tidy
+from plates.files.toml_offsets import TomlOffsets, tokens
+from plates.files.type_checking import WRONG, TypeChecker
+from plates.files.writing import write_whole
 from systems.cells import render
 
 LARGEST_LEVEL = 256 << 10
@@ -92,7 +92,7 @@ def parse_level(text: str, source: str = "level") -> Level:
     try:
         table, checker = _tidy_table(text)
         # To TOML, [Plate] and [[plate.solution]] are two tables, and so one key given twice.
-        if checker.mistakes and (respelt := Places(text).with_tables_in_lower_case()) != text:
+        if checker.mistakes and (respelt := TomlOffsets(text).with_tables_in_lower_case()) != text:
             table, checker = _tidy_table(respelt)
         if isinstance(plate := table.get("plate", table.get(_misspelt(table, "plate", Level))), dict):
             _fill_in(plate, checker)
@@ -106,7 +106,7 @@ def parse_level(text: str, source: str = "level") -> Level:
 
 def located(text: str, mistakes: Iterable[Mistake]) -> list[Mistake]:
     """Mistakes in a level's text, each with the line of its key, in the text's order."""
-    places = Places(text := text.removeprefix(BYTE_ORDER_MARK))
+    places = TomlOffsets(text := text.removeprefix(BYTE_ORDER_MARK))
     ordered = sorted(mistakes, key=lambda each: places.offset_of(each.key))
     return [structs.replace(each, line=_line_at(text, places.offset_of(each.key))) for each in ordered]
 
@@ -127,8 +127,8 @@ def implied_keys(solution: Sequence[Phase]) -> dict[str, Any]:
     return {"target": target, "crystals": demand.pop(PieceKind.CRYSTAL, 0), "friskets": demand, **budgets}
 
 
-def _tidy_table(text: str) -> tuple[dict[str, Any], Checker]:
-    table, checker = _parse_toml(text), Checker()
+def _tidy_table(text: str) -> tuple[dict[str, Any], TypeChecker]:
+    table, checker = _parse_toml(text), TypeChecker()
     try:
         check_format(table)
     except BadInput as error:
@@ -136,7 +136,7 @@ def _tidy_table(text: str) -> tuple[dict[str, Any], Checker]:
     return tidy(table, checker), checker
 
 
-def _fill_in(plate: dict[str, Any], checker: Checker) -> None:
+def _fill_in(plate: dict[str, Any], checker: TypeChecker) -> None:
     """Adds the keys that were left out. Those that hang on a wrong solution can't be known, and are not missed."""
     unknown = dict.fromkeys(("target", *roomy_keys()), WRONG)
     if plate.get("solution"):
@@ -155,7 +155,7 @@ def _misspelt(table: dict[str, Any], name: str, kind: type[Data]) -> str:
     return next((key for key in unknown if nearest(key, kind.__struct_fields__) == name), "")
 
 
-def _implied_by_solution(plate: dict[str, Any], checker: Checker) -> dict[str, Any] | None:
+def _implied_by_solution(plate: dict[str, Any], checker: TypeChecker) -> dict[str, Any] | None:
     try:
         keys = implied_keys(msgspec.convert(plate["solution"], tuple[Phase, ...]))
     except msgspec.ValidationError:

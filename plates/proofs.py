@@ -8,9 +8,9 @@ from components.level import Level
 from components.mistakes import Key, Mistake
 from components.refusals import Refused
 from ecs.game import Game
-from ecs.reading import CheckFailed
-from ecs.report import measures
 from plates.authoring import commands_of
+from plates.files.reading import CheckFailed
+from plates.report import measures
 from systems.cells import audit
 
 

@@ -5,20 +5,20 @@ from typing import NamedTuple
 
 import esper
 
-from components.beat import Beat
 from components.events import Thrown
 from components.level import Machine
 from components.machine import Clock, Place, Spring
 from components.refusals import Rule
 from components.tables import FULL_WINDING, LANCE_REACH, ActKind
 from components.traits import Crust
-from systems.geometry import carried, layout
+from components.update import Update
+from systems.geometry import carried, topology
 from systems.lookup import id_of, occupants, the
 from systems.referee import Referee
 
 
 def _neighbours(place: Place) -> Iterable[Place]:
-    return layout(the(Machine), the(Clock).tick).neighbours[place]
+    return topology(the(Machine), the(Clock).tick).neighbours[place]
 
 
 def _lance_reach(place: Place) -> Iterable[Place]:
@@ -34,27 +34,27 @@ def _wound_below(limit: int) -> Callable[[int], bool]:
     return lambda entity: not _is_blight(entity) and esper.component_for_entity(entity, Spring).winding < limit
 
 
-def _chip(beat: Beat, target: int, power: int) -> None:
-    Referee(beat).chip(target, power)
+def _chip(update: Update, target: int, power: int) -> None:
+    Referee(update).chip(target, power)
 
 
-def _give(beat: Beat, target: int, power: int) -> None:
-    Referee(beat).give(target, power)
+def _give(update: Update, target: int, power: int) -> None:
+    Referee(update).give(target, power)
 
 
-def _chip_and_throw(beat: Beat, target: int, power: int) -> None:
+def _chip_and_throw(update: Update, target: int, power: int) -> None:
     start = esper.component_for_entity(target, Place)
-    _chip(beat, target, power)
+    _chip(update, target, power)
     landing = Place(start.ring + 1, start.sector)
     if esper.entity_exists(target) and landing.ring <= len(the(Machine).rings) and landing not in occupants():
         esper.add_component(target, landing)
-        beat.events.append(Thrown(id_of(target), (start, landing)))
+        update.events.append(Thrown(id_of(target), (start, landing)))
 
 
 class ActRule(NamedTuple):
     reach: Callable[[Place], Iterable[Place]]
     suits: Callable[[int], bool]
-    effect: Callable[[Beat, int, int], None]
+    effect: Callable[[Update, int, int], None]
     needs: Rule
     """The refusal for any other target."""
 

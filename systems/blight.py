@@ -4,13 +4,13 @@ from typing import Protocol
 
 import esper
 
-from components.beat import Beat
 from components.events import Bit, Climbed, Event
 from components.level import Machine
 from components.machine import Clock, Place, Spring, Unit
 from components.tables import Outcome, Reason
 from components.traits import Armour, Drain, Stride
-from systems.geometry import Layout, layout, likings, paths, ranks
+from components.update import Update
+from systems.geometry import Topology, move_order, paths, ranks, topology
 from systems.lookup import occupants, put, the
 from systems.referee import Referee
 
@@ -29,8 +29,8 @@ def blight_turn(director: Director, events: list[Event]) -> None:
     if clock.blight_acted:
         return
     put(Clock(clock.tick, blight_acted=True))
-    shape = layout(machine, clock.tick)
-    rank, liking = ranks(shape.aim, len(machine.rings)), likings(shape.aim, len(machine.rings))
+    shape = topology(machine, clock.tick)
+    rank, preference = ranks(shape.aim, len(machine.rings)), move_order(shape.aim, len(machine.rings))
     filled, prey = occupants(), _prey_by_cell(shape)
     biters = esper.get_components(Drain, Unit, Place, Stride)
     queue = [(rank[place], unit.id, entity, place, stride, bite) for entity, (bite, unit, place, stride) in biters]
@@ -43,7 +43,7 @@ def blight_turn(director: Director, events: list[Event]) -> None:
                 prey = _prey_by_cell(shape)
             continue
         reach = paths(place, stride.cells, shape.climbs, filled, halts=prey)
-        best = min(reach, key=liking.__getitem__)
+        best = min(reach, key=preference.__getitem__)
         if rank[best] < own_rank:
             filled[best] = filled.pop(place)
             esper.add_component(entity, best)
@@ -53,7 +53,7 @@ def blight_turn(director: Director, events: list[Event]) -> None:
                 return
 
 
-def _prey_by_cell(shape: Layout) -> dict[Place, list[int]]:
+def _prey_by_cell(shape: Topology) -> dict[Place, list[int]]:
     """For each cell that has any, the running automata that are its neighbours."""
     prey: dict[Place, list[int]] = {}
     for entity, spring in esper.get_component(Spring):
@@ -72,5 +72,5 @@ def _as_prey(entity: int, drain: int) -> tuple[bool, int, int, int, int]:
 
 
 class BlightSystem(esper.Processor):
-    def process(self, beat: Beat) -> None:
-        blight_turn(Referee(beat), beat.events)
+    def process(self, update: Update) -> None:
+        blight_turn(Referee(update), update.events)

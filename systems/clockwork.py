@@ -2,10 +2,10 @@
 
 import esper
 
-from components.beat import Beat
 from components.events import Event, Ticked, Turned
 from components.level import Machine
 from components.machine import Clock, Place
+from components.update import Update
 from systems.geometry import carried
 from systems.lookup import put, the
 
@@ -26,9 +26,9 @@ def turn_ring(ring: int, by: int, events: list[Event]) -> None:
 
 
 class ClockworkSystem(esper.Processor):
-    def process(self, beat: Beat) -> None:
+    def process(self, update: Update) -> None:
         tick = the(Clock).tick + 1
         put(Clock(tick))
-        beat.events.append(Ticked(tick))
+        update.events.append(Ticked(tick))
         for ring, by in turns_at(the(Machine), tick):
-            turn_ring(ring, by, beat.events)
+            turn_ring(ring, by, update.events)

@@ -6,10 +6,10 @@ from functools import cache, lru_cache
 
 import esper
 
-from components.beat import Beat
 from components.events import Exposed
-from components.plate import Crystal, Exposure, Glass, Ledger, Masked, Piece
+from components.plate import BudgetUsed, Crystal, Exposure, Glass, Masked, Piece
 from components.tables import CELLS, COLUMNS, FALLOFF, OWN_CELL_RATE, REACH
+from components.update import Update
 from systems.lookup import put, the
 
 
@@ -59,8 +59,8 @@ def deposit(ms: int) -> int:
 
 
 class ExposureSystem(esper.Processor):
-    def process(self, beat: Beat) -> None:
-        used = the(Ledger)
-        stood = deposit(beat.ms)
-        put(Ledger(used.ms + beat.ms, used.dose + stood * beat.ms, used.lays))
-        beat.events.append(Exposed(beat.ms))
+    def process(self, update: Update) -> None:
+        used = the(BudgetUsed)
+        stood = deposit(update.ms)
+        put(BudgetUsed(used.ms + update.ms, used.dose + stood * update.ms, used.lays))
+        update.events.append(Exposed(update.ms))

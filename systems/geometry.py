@@ -11,7 +11,7 @@ from components.tables import SECTORS
 Ways = Mapping[Place, tuple[Place, ...]]
 
 
-class Layout(Data):
+class Topology(Data):
     bridges: tuple[frozenset[int], ...]
     """The open sectors on each ring's inner edge, ring 1 first."""
     aim: int
@@ -45,14 +45,14 @@ def next_line_up(ring: Ring, tick: int) -> tuple[int, tuple[int, ...]]:
 
 
 @lru_cache(maxsize=4096)
-def layout(machine: Machine, tick: int) -> Layout:
+def topology(machine: Machine, tick: int) -> Topology:
     line_ups = [next_line_up(ring, tick) for ring in machine.rings]
     bridges = tuple(frozenset(sectors if when == tick else ()) for when, sectors in line_ups)
     return _joined(bridges, aim=line_ups[0][1][0])
 
 
 @lru_cache(maxsize=1024)
-def _joined(bridges: tuple[frozenset[int], ...], aim: int) -> Layout:
+def _joined(bridges: tuple[frozenset[int], ...], aim: int) -> Topology:
     neighbours = {}
     climbs: dict[Place, tuple[Place, ...]] = {Place(0, aim): ()}
     for ring, opened in enumerate(bridges, 1):
@@ -62,7 +62,7 @@ def _joined(bridges: tuple[frozenset[int], ...], aim: int) -> Layout:
             outward = (Place(ring + 1, sector),) if ring < len(bridges) and sector in bridges[ring] else ()
             neighbours[Place(ring, sector)] = (inward if ring > 1 else ()) + beside + outward
             climbs[Place(ring, sector)] = inward + beside
-    return Layout(bridges, aim, neighbours, climbs)
+    return Topology(bridges, aim, neighbours, climbs)
 
 
 @cache
@@ -73,7 +73,7 @@ def ranks(aim: int, rings: int) -> Mapping[Place, int]:
 
 
 @cache
-def likings(aim: int, rings: int) -> Mapping[Place, int]:
+def move_order(aim: int, rings: int) -> Mapping[Place, int]:
     """The cells numbered from best to worst: by rank, and then the one clockwise of the aim before its mirror image."""
     rank = ranks(aim, rings)
     ordered = sorted(rank, key=lambda place: (rank[place], (place.sector - aim) % SECTORS))

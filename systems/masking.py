@@ -2,8 +2,8 @@
 
 import esper
 
-from components.beat import Beat
 from components.plate import Frisket, Glass, Masked, Piece
+from components.update import Update
 from systems.lookup import maybe_the, the
 
 
@@ -19,6 +19,6 @@ def apply_masks() -> None:
 
 
 class MaskingSystem(esper.Processor):
-    def process(self, beat: Beat) -> None:
+    def process(self, update: Update) -> None:
         if maybe_the(Glass):
             apply_masks()

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 import esper
 
-from components.beat import Beat
 from components.commands import Act, Command, Lay, Lift, Run, Slew, Step, Tick, run_of, whole_steps
 from components.level import Machine
 from components.machine import Spring
@@ -12,38 +11,39 @@ from components.plate import Glass, Tray
 from components.position import Verdict
 from components.refusals import Refused, Rule
 from components.tables import STEP_MS, TICK_MS
+from components.update import Update
 from systems import plate_orders, unit_orders
 from systems.lookup import id_of, maybe_the, the
 from systems.timing import steps_until_verdict
 
 
 class OrdersSystem(esper.Processor):
-    def process(self, beat: Beat) -> None:
-        command = beat.command
+    def process(self, update: Update) -> None:
+        command = update.command
         if the(Verdict).reason:
             raise Refused(Rule.GAME_OVER)
         match command:
             case Tick():
                 if maybe_the(Machine) is None:
                     raise Refused(Rule.NO_TICKS)
-                beat.ends_tick = True
-                beat.ms = TICK_MS if maybe_the(Glass) else 0
+                update.ends_tick = True
+                update.ms = TICK_MS if maybe_the(Glass) else 0
             case Run():
                 if maybe_the(Machine):
                     raise Refused(Rule.NO_RUNS)
-                beat.ms = steps_until_verdict(whole_steps(command.seconds)) * STEP_MS
+                update.ms = steps_until_verdict(whole_steps(command.seconds)) * STEP_MS
             case Lay() | Lift() if maybe_the(Tray) is None:
                 raise Refused(Rule.NO_PLATE)
             case Lay():
-                plate_orders.lay(beat, command)
+                plate_orders.lay(update, command)
             case Lift():
-                plate_orders.lift(beat, command)
+                plate_orders.lift(update, command)
             case Step():
-                unit_orders.step(beat, command)
+                unit_orders.step(update, command)
             case Slew():
-                unit_orders.slew(beat, command)
+                unit_orders.slew(update, command)
             case Act():
-                unit_orders.act(beat, command)
+                unit_orders.act(update, command)
             case _:
                 raise TypeError(f"{command!r:.60} is not a command that the systems take")
 

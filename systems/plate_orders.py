@@ -4,15 +4,15 @@ from collections.abc import Iterator
 
 import esper
 
-from components.beat import Beat
 from components.commands import Command, Lay, Lift
 from components.events import Laid, Lifted
 from components.grid import CELL_INDEX, CELL_NAMES, indices, names_of, placements
 from components.level import Machine
 from components.machine import Place, Spring
-from components.plate import Budget, Crystal, Frisket, Ledger, Piece, Tray
+from components.plate import Budget, BudgetUsed, Crystal, Frisket, Piece, Tray
 from components.refusals import Refused, Rule
 from components.tables import LAY_COST, PieceKind
+from components.update import Update
 from systems.lookup import id_of, maybe_the, put, the
 from systems.referee import Referee
 from systems.unit_orders import check_can_pay, running_automaton
@@ -23,7 +23,7 @@ def place_piece(piece: Piece) -> int:
     return esper.create_entity(piece, Crystal() if piece.kind == PieceKind.CRYSTAL else Frisket())
 
 
-def lay(beat: Beat, order: Lay) -> None:
+def lay(update: Update, order: Lay) -> None:
     piece = Piece(order.piece, indices(order.cells))
     if piece.cells not in placements(piece.kind):
         raise Refused(Rule.WRONG_SHAPE, piece=piece.kind)
@@ -32,19 +32,19 @@ def lay(beat: Beat, order: Lay) -> None:
     if taken:
         raise Refused(Rule.CELL_TAKEN, cell=CELL_NAMES[min(taken)])
     payer = _payer(order.unit)
-    used = the(Ledger)
-    put(Ledger(used.ms, used.dose, used.lays + 1))
+    used = the(BudgetUsed)
+    put(BudgetUsed(used.ms, used.dose, used.lays + 1))
     place_piece(piece)
-    beat.events.append(Laid(piece, order.unit))
+    update.events.append(Laid(piece, order.unit))
     if payer is not None:
-        Referee(beat).pay(payer, LAY_COST)
+        Referee(update).pay(payer, LAY_COST)
 
 
-def lift(beat: Beat, order: Lift) -> None:
+def lift(update: Update, order: Lift) -> None:
     entity = _covered().get(CELL_INDEX[order.cell])
     if entity is None:
         raise Refused(Rule.NOTHING_TO_LIFT, cell=order.cell)
-    beat.events.append(Lifted(esper.component_for_entity(entity, Piece)))
+    update.events.append(Lifted(esper.component_for_entity(entity, Piece)))
     esper.delete_entity(entity, immediate=True)
 
 
@@ -76,7 +76,7 @@ def _check_stock(kind: PieceKind) -> None:
     allowed = dict(the(Tray).counts).get(kind, 0)
     if [piece.kind for _, piece in esper.get_component(Piece)].count(kind) >= allowed:
         raise Refused(Rule.TRAY_EMPTY if allowed else Rule.NOT_IN_TRAY, piece=kind)
-    if the(Ledger).lays >= the(Budget).lays:
+    if the(BudgetUsed).lays >= the(Budget).lays:
         raise Refused(Rule.NO_LAYS, budget=the(Budget).lays)
 
 

@@ -3,14 +3,14 @@
 import esper
 from msgspec.structs import replace
 
-from components.beat import Beat
 from components.events import Chipped, Ended, WindingChanged
 from components.level import Machine
-from components.machine import Clock, Duty, Spring, Tally
-from components.plate import Budget, Exposure, Glass, Ledger, Target
+from components.machine import Clock, MedalCounts, OrdersUsed, Spring
+from components.plate import Budget, BudgetUsed, Exposure, Glass, Target
 from components.position import Verdict
 from components.tables import FULL_WINDING, Outcome, Reason
 from components.traits import Crust
+from components.update import Update
 from systems.cells import reads_right
 from systems.lookup import id_of, put, the
 
@@ -18,19 +18,19 @@ from systems.lookup import id_of, put, the
 class Referee:
     """Makes the changes that other systems ask for during one beat, and reports each as an event."""
 
-    def __init__(self, beat: Beat) -> None:
-        self._beat = beat
+    def __init__(self, update: Update) -> None:
+        self._update = update
 
     def pay(self, unit: int, cost: int) -> None:
         """Takes the price of an order, which counts towards the medal as a bite does not."""
-        tally = the(Tally)
-        put(Tally(tally.paid + cost, tally.seizures))
+        counts = the(MedalCounts)
+        put(MedalCounts(counts.paid + cost, counts.seizures))
         self.spend(unit, cost)
 
     def spend(self, unit: int, amount: int) -> None:
         """Takes winding, down to 0. Even an amount of 0 breaks the automaton's rest."""
-        duty = esper.component_for_entity(unit, Duty)
-        esper.add_component(unit, replace(duty, stirred=True))
+        used = esper.component_for_entity(unit, OrdersUsed)
+        esper.add_component(unit, replace(used, rest_broken=True))
         self._rewind(unit, -amount)
 
     def give(self, unit: int, amount: int) -> None:
@@ -41,7 +41,7 @@ class Referee:
         """Takes crust off a blight, which is gone at once if none is left."""
         before = esper.component_for_entity(unit, Crust).left
         after = max(0, before - amount)
-        self._beat.events.append(Chipped(id_of(unit), before, after))
+        self._update.events.append(Chipped(id_of(unit), before, after))
         if after:
             esper.add_component(unit, Crust(after))
         else:
@@ -50,8 +50,8 @@ class Referee:
     def finish(self, outcome: Outcome, reason: Reason) -> None:
         """Ends the game. The schedule then skips the systems that are left."""
         put(Verdict(outcome, reason))
-        self._beat.events.append(Ended(outcome, reason))
-        self._beat.game_over = True
+        self._update.events.append(Ended(outcome, reason))
+        self._update.game_over = True
 
     def _rewind(self, unit: int, change: int) -> None:
         before = esper.component_for_entity(unit, Spring).winding
@@ -59,10 +59,10 @@ class Referee:
         if after == before:
             return
         esper.add_component(unit, Spring(after))
-        self._beat.events.append(WindingChanged(id_of(unit), before, after))
+        self._update.events.append(WindingChanged(id_of(unit), before, after))
         if after == 0:
-            tally = the(Tally)
-            put(Tally(tally.paid, tally.seizures + 1))
+            counts = the(MedalCounts)
+            put(MedalCounts(counts.paid, counts.seizures + 1))
 
 
 def picture_is_right() -> bool:
@@ -74,7 +74,7 @@ def picture_is_right() -> bool:
 
 
 def plate_verdict() -> tuple[Outcome, Reason] | None:
-    used, budget = the(Ledger), the(Budget)
+    used, budget = the(BudgetUsed), the(Budget)
     if used.dose > budget.dose:
         return Outcome.LOST, Reason.DOSE
     if picture_is_right():
@@ -94,9 +94,9 @@ def machine_verdict() -> tuple[Outcome, Reason] | None:
 
 
 class RefereeSystem(esper.Processor):
-    def process(self, beat: Beat) -> None:
-        verdict = plate_verdict() if beat.ms else None
-        if verdict is None and beat.ends_tick:
+    def process(self, update: Update) -> None:
+        verdict = plate_verdict() if update.ms else None
+        if verdict is None and update.ends_tick:
             verdict = machine_verdict()
         if verdict:
-            Referee(beat).finish(*verdict)
+            Referee(update).finish(*verdict)

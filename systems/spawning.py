@@ -2,12 +2,12 @@
 
 import esper
 
-from components.beat import Beat
 from components.events import Arrived
 from components.level import Machine
-from components.machine import Clock, Place, Roll
+from components.machine import Clock, Place, SpawnState
 from components.tables import BlightKind
 from components.traits import Crust
+from components.update import Update
 from systems.lookup import occupants, put, the
 from systems.units import muster
 
@@ -29,17 +29,17 @@ def _first_empty_vent(machine: Machine, start: int) -> tuple[int, Place] | None:
 
 
 class SpawningSystem(esper.Processor):
-    def process(self, beat: Beat) -> None:
+    def process(self, update: Update) -> None:
         machine = the(Machine)
         for kind in wave_at(machine, the(Clock).tick):
             # Once one is dropped, so are all that follow it.
             if len(esper.get_component(Crust)) >= machine.cap:
                 return
-            roll = the(Roll)
-            vent = _first_empty_vent(machine, roll.next_vent)
+            spawns = the(SpawnState)
+            vent = _first_empty_vent(machine, spawns.next_vent)
             if vent is None:
                 return
             index, place = vent
-            put(Roll(roll.next_id, (index + 1) % len(machine.vents)))
+            put(SpawnState(spawns.next_id, (index + 1) % len(machine.vents)))
             muster(kind, place)
-            beat.events.append(Arrived(roll.next_id, kind, place))
+            update.events.append(Arrived(spawns.next_id, kind, place))

@@ -3,7 +3,7 @@
 import esper
 
 from components.level import Plate
-from components.plate import Budget, Exposure, Glass, Ledger, Masked, Target
+from components.plate import Budget, BudgetUsed, Exposure, Glass, Masked, Target
 from components.position import Position
 from components.tables import CLEAR, DARK, STEP_MS
 from systems.exposure import crystal_count, rates, standing_rates
@@ -18,12 +18,12 @@ def steps_to_change(dark: bool, units: int, rate: int) -> int | None:
     return -(-short // (rate * STEP_MS)) if rate else None
 
 
-def steps_of_night(used: Ledger, budget: Budget, step_ms: int = STEP_MS) -> int:
+def steps_of_night(used: BudgetUsed, budget: Budget, step_ms: int = STEP_MS) -> int:
     """The steps, or ticks, that are left. The one that reaches the night is played in full, and may still win."""
     return -((used.ms - budget.ms) // step_ms)
 
 
-def steps_to_overrun(used: Ledger, budget: Budget, crystals: int) -> int:
+def steps_to_overrun(used: BudgetUsed, budget: Budget, crystals: int) -> int:
     """The steps until the night is reached or the dose is passed."""
     night = steps_of_night(used, budget)
     return min(night, (budget.dose - used.dose) // (crystals * STEP_MS) + 1) if crystals else night
@@ -31,7 +31,7 @@ def steps_to_overrun(used: Ledger, budget: Budget, crystals: int) -> int:
 
 def steps_until_verdict(steps: int) -> int:
     """Cuts a run short at the step that ends the game, so that a run of any length is one pass of the systems."""
-    steps = min(steps, steps_to_overrun(the(Ledger), the(Budget), crystal_count()))
+    steps = min(steps, steps_to_overrun(the(BudgetUsed), the(Budget), crystal_count()))
     lit = standing_rates()
     all_dark, first_spoiled = 1, steps + 1
     for index, cell in enumerate(the(Glass).cells):

@@ -5,17 +5,17 @@ from collections.abc import Iterator
 import esper
 from msgspec.structs import replace
 
-from components.beat import Beat
 from components.commands import ACT_COMMANDS, Act, Command, Slew, Step
 from components.events import Acted, Stepped
 from components.level import Machine
-from components.machine import Clock, Duty, Place, Spring, Unit
+from components.machine import Clock, OrdersUsed, Place, Spring, Unit
 from components.refusals import Refused, Rule
-from components.tables import ACTS, FULL_WINDING, LANCE_REACH, SECTORS, STEP_COST, ActKind
-from components.traits import Acts, Stride
+from components.tables import ACTS, AUTOMATA, FULL_WINDING, LANCE_REACH, SECTORS, STEP_COST, ActKind
+from components.traits import Acts, Stride, among
+from components.update import Update
 from systems.acts import ACT_RULES, targets
 from systems.clockwork import turn_ring
-from systems.geometry import layout, paths
+from systems.geometry import paths, topology
 from systems.lookup import entity_of, id_of, occupants, the
 from systems.referee import Referee
 
@@ -32,10 +32,10 @@ def running_automaton(unit_id: int) -> int:
     return entity
 
 
-def step(beat: Beat, order: Step) -> None:
+def step(update: Update, order: Step) -> None:
     entity = running_automaton(order.unit)
-    duty = esper.component_for_entity(entity, Duty)
-    if duty.stepped:
+    used = esper.component_for_entity(entity, OrdersUsed)
+    if used.stepped:
         raise Refused(Rule.STEPPED, unit=_kind(entity))
     check_can_pay(entity, STEP_COST)
     goal, filled = Place(*order.to), occupants()
@@ -43,37 +43,37 @@ def step(beat: Beat, order: Step) -> None:
     if path is None:
         raise _why_no_path(entity, goal, filled)
     esper.add_component(entity, goal)
-    esper.add_component(entity, replace(duty, stepped=True))
-    beat.events.append(Stepped(order.unit, path))
-    Referee(beat).pay(entity, STEP_COST)
+    esper.add_component(entity, replace(used, stepped=True))
+    update.events.append(Stepped(order.unit, path))
+    Referee(update).pay(entity, STEP_COST)
 
 
-def act(beat: Beat, order: Act) -> None:
+def act(update: Update, order: Act) -> None:
     entity = _ready_to_act(order.unit, order.verb)
     target = entity_of(order.target)
     if target is None:
         raise Refused(Rule.NO_UNIT, id=order.target)
     if target not in targets(order.verb, esper.component_for_entity(entity, Place), occupants()):
         raise Refused(ACT_RULES[order.verb].needs, reach=LANCE_REACH, full=FULL_WINDING)
-    _use_act(beat, entity, Acted(order.unit, order.verb, order.target))
-    ACT_RULES[order.verb].effect(beat, target, ACTS[order.verb].power)
+    _use_act(update, entity, Acted(order.unit, order.verb, order.target))
+    ACT_RULES[order.verb].effect(update, target, ACTS[order.verb].power)
 
 
-def slew(beat: Beat, order: Slew) -> None:
+def slew(update: Update, order: Slew) -> None:
     entity = _ready_to_act(order.unit, order.verb)
     if order.by not in SLEWS:
         raise Refused(Rule.WRONG_SLEW, by=SLEWS[0])
-    _use_act(beat, entity, Acted(order.unit, order.verb, None))
-    turn_ring(esper.component_for_entity(entity, Place).ring, order.by, beat.events)
+    _use_act(update, entity, Acted(order.unit, order.verb, None))
+    turn_ring(esper.component_for_entity(entity, Place).ring, order.by, update.events)
 
 
 def legal_orders(entity: int) -> Iterator[Command]:
     """Every step and act that one automaton could take now."""
-    unit, duty = esper.component_for_entity(entity, Unit), esper.component_for_entity(entity, Duty)
+    unit, used = esper.component_for_entity(entity, Unit), esper.component_for_entity(entity, OrdersUsed)
     winding, filled = esper.component_for_entity(entity, Spring).winding, occupants()
-    if not duty.stepped and winding >= STEP_COST:
+    if not used.stepped and winding >= STEP_COST:
         yield from (Step(unit.id, (ring, sector)) for ring, sector in _walks(entity, filled))
-    if duty.acted:
+    if used.acted:
         return
     for verb in esper.component_for_entity(entity, Acts).verbs:
         if winding < ACTS[verb].cost:
@@ -101,7 +101,7 @@ def check_can_pay(entity: int, cost: int) -> None:
 
 def _walks(entity: int, filled: dict[Place, int]) -> dict[Place, tuple[Place, ...]]:
     start = esper.component_for_entity(entity, Place)
-    found = paths(start, _stride(entity), layout(the(Machine), the(Clock).tick).neighbours, filled)
+    found = paths(start, _stride(entity), topology(the(Machine), the(Clock).tick).neighbours, filled)
     del found[start]
     return found
 
@@ -119,15 +119,16 @@ def _why_no_path(entity: int, goal: Place, filled: dict[Place, int]) -> Refused:
 def _ready_to_act(unit_id: int, verb: str) -> int:
     entity = running_automaton(unit_id)
     if verb not in esper.component_for_entity(entity, Acts).verbs:
-        raise Refused(Rule.NOT_ITS_ACT, unit=_kind(entity), act=ActKind(verb))
-    if esper.component_for_entity(entity, Duty).acted:
+        owner = next(kind for kind, row in AUTOMATA.items() if verb in among(row, Acts).verbs)
+        raise Refused(Rule.NOT_ITS_ACT, owner=owner, unit=_kind(entity), act=ActKind(verb))
+    if esper.component_for_entity(entity, OrdersUsed).acted:
         raise Refused(Rule.ACTED, unit=_kind(entity))
     check_can_pay(entity, ACTS[verb].cost)
     return entity
 
 
-def _use_act(beat: Beat, entity: int, acted: Acted) -> None:
-    duty = esper.component_for_entity(entity, Duty)
-    esper.add_component(entity, replace(duty, acted=True))
-    beat.events.append(acted)
-    Referee(beat).pay(entity, ACTS[acted.verb].cost)
+def _use_act(update: Update, entity: int, acted: Acted) -> None:
+    used = esper.component_for_entity(entity, OrdersUsed)
+    esper.add_component(entity, replace(used, acted=True))
+    update.events.append(acted)
+    Referee(update).pay(entity, ACTS[acted.verb].cost)

@@ -3,7 +3,7 @@
 import esper
 
 from components.grid import names_of
-from components.machine import Duty, Place, Roll, Spring, Unit
+from components.machine import OrdersUsed, Place, SpawnState, Spring, Unit
 from components.message import Message, message
 from components.plate import Piece
 from components.position import Automaton, Blight
@@ -14,11 +14,11 @@ from systems.lookup import put, the
 
 def muster(kind: AutomatonKind | BlightKind, at: Place, winding: int = FULL_WINDING) -> int:
     """Puts a unit on the machine under the next id, with the components of its kind, and returns its entity."""
-    roll = the(Roll)
-    put(Roll(roll.next_id + 1, roll.next_vent))
+    spawns = the(SpawnState)
+    put(SpawnState(spawns.next_id + 1, spawns.next_vent))
     if kind in AUTOMATA:
-        return esper.create_entity(Unit(roll.next_id, kind), at, Spring(winding), Duty(), *AUTOMATA[kind])
-    return esper.create_entity(Unit(roll.next_id, kind), at, *BLIGHT[kind])
+        return esper.create_entity(Unit(spawns.next_id, kind), at, Spring(winding), OrdersUsed(), *AUTOMATA[kind])
+    return esper.create_entity(Unit(spawns.next_id, kind), at, *BLIGHT[kind])
 
 
 def heading(kind: AutomatonKind | BlightKind, sector: float) -> float:

@@ -2,18 +2,18 @@
 
 import esper
 
-from components.beat import Beat
-from components.machine import Duty, Spring
+from components.machine import OrdersUsed, Spring
 from components.tables import FULL_WINDING, REST_GAIN
+from components.update import Update
 from systems.referee import Referee
 
-FRESH = Duty()
+FRESH = OrdersUsed()
 
 
 class WindingSystem(esper.Processor):
-    def process(self, beat: Beat) -> None:
-        for entity, duty in esper.get_component(Duty):
-            if not duty.stirred and 0 < esper.component_for_entity(entity, Spring).winding < FULL_WINDING:
-                Referee(beat).give(entity, REST_GAIN)
-            if duty != FRESH:
+    def process(self, update: Update) -> None:
+        for entity, used in esper.get_component(OrdersUsed):
+            if not used.rest_broken and 0 < esper.component_for_entity(entity, Spring).winding < FULL_WINDING:
+                Referee(update).give(entity, REST_GAIN)
+            if used != FRESH:
                 esper.add_component(entity, FRESH)

@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from betafite.saves.disk import Files, cause, oldest_first, put_all
-from ecs.reading import BadInput
+from plates.files.reading import BadInput
 
 
 def copy_home(home: Path, folder: Path, unwritten: Iterable[Files]) -> None:

@@ -5,7 +5,7 @@ from hashlib import sha256
 import msgspec
 
 from components.level import Level
-from ecs.reading import tidy
+from plates.files.reading import tidy
 
 
 def digest(data: bytes) -> str:

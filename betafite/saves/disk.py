@@ -8,7 +8,7 @@ from typing import NamedTuple
 from filelock import BaseFileLock, FileLock
 
 from components.message import printable
-from ecs.writing import write_whole
+from plates.files.writing import write_whole
 
 PATIENCE_S = 1.0
 """How long to wait for another copy of the game, which holds the lock for one small write."""

@@ -7,10 +7,10 @@ from zlib import crc32
 
 from betafite.saves.disk import Files
 from components.commands import Command, Redo, Restart, Undo
-from ecs import logs
 from ecs.game import Game
-from ecs.logs import command_line, header_line
-from ecs.writing import write_whole
+from plates import logs
+from plates.files.writing import write_whole
+from plates.logs import command_line, header_line
 
 
 class Journal:
@@ -33,7 +33,7 @@ class Journal:
         self._epoch = epoch
         self._stored = len(self._text) if stored else 0
         self._full_logs: list[bytes] = []
-        self._undos = game.moment.depth if text else 0
+        self._undos = game.node.depth if text else 0
         self._redos = _redos_left(game) if text else 0
         if not text:
             self._begin_again()
@@ -59,7 +59,7 @@ class Journal:
                 self._undos, self._redos = self._undos + 1, self._redos - 1
             else:
                 # For a redo of what the log never saw, this is the command that was redone.
-                command = self.game.moment.command or command
+                command = self.game.node.command or command
                 self._undos, self._redos = self._undos + 1, 0
             self._add([self._line(command, t, self.game.hash)])
 
@@ -118,7 +118,7 @@ class Journal:
 
     def _begin_again(self) -> None:
         """Makes the log hold the present attempt alone. What it held is kept as a file of its own."""
-        self.overflowing = not _fits(sum(1 for _ in self.game.moment.attempt()), 0)
+        self.overflowing = not _fits(sum(1 for _ in self.game.node.attempt()), 0)
         if self.overflowing:
             return
         lines = [self._line(*each) for each in attempt(self.game)]
@@ -135,10 +135,10 @@ class Journal:
 def attempt(game: Game) -> Iterator[tuple[Command, float | None, str]]:
     """Each command from the start to this position, with its `t` and the hash after it."""
     twin = Game(game.level)
-    for moment in reversed(list(game.moment.attempt())):
-        assert moment.command
-        twin.apply(moment.command)
-        yield moment.command, moment.t, twin.hash
+    for node in reversed(list(game.node.attempt())):
+        assert node.command
+        twin.apply(node.command)
+        yield node.command, node.t, twin.hash
 
 
 def since(epoch: float, t: float | None) -> float | None:

@@ -13,8 +13,8 @@ from components.data import Data
 from components.level import FORMAT, Level
 from components.refusals import Refused
 from ecs.game import Game
-from ecs.logs import LARGEST_LOG, Entry, HashMismatch, Log, header_line, parse_log, play_entries
-from ecs.reading import BadInput
+from plates.files.reading import BadInput
+from plates.logs import LARGEST_LOG, HashMismatch, Log, LogEntry, header_line, parse_log, play_entries
 
 
 class Newer(Exception):
@@ -52,7 +52,7 @@ class Salvage:
         return b"\n".join([self._header, *self.lines, b""])
 
     @property
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[LogEntry]:
         return [entry for entry in self._log.entries if entry.line - 1 <= len(self.lines)]
 
     def play(self, game: Game, seal: Seal | None = None) -> None:

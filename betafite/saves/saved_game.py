@@ -15,7 +15,7 @@ from components.commands import Command, Redo, Restart
 from components.events import Event
 from components.level import Level
 from ecs.game import Game
-from ecs.logs import LATEST_T
+from plates.logs import LATEST_T
 
 WHAT = "your game"
 LOGS = "game-*.jsonl"
@@ -58,10 +58,10 @@ class SavedGame:
 
     @property
     def helped(self) -> bool:
-        return self.game.moment.began in self._help
+        return self.game.node.began in self._help
 
     def mark_helped(self) -> None:
-        self._help.add(self.game.moment.began)
+        self._help.add(self.game.node.began)
 
     def apply(self, command: Command, t: float) -> list[Event]:
         """Plays and notes a command, which `save` then stores. Raises `Refused`."""
@@ -84,7 +84,7 @@ class SavedGame:
             if helped:
                 self.mark_helped()
             self._add([(command, t) for command, t, _ in standing])
-        if self.helped or next(self.game.moment.attempt(), None):
+        if self.helped or next(self.game.node.attempt(), None):
             self.apply(Restart(), self.seconds + PAUSE_S)
 
     def save(self) -> None:

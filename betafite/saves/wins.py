@@ -11,15 +11,15 @@ from betafite.saves.digests import digest
 from betafite.saves.disk import Disk, Files, oldest_first, put
 from betafite.saves.documents import Document
 from betafite.saves.journal import attempt, since
+from betafite.saves.records import Best, Record
 from betafite.saves.saved_game import SavedGame
 from components.data import Data
 from components.level import Level
 from ecs.game import Game
-from ecs.logs import HashMismatch, command_line, header_line, read_log, replay
-from ecs.reading import BadInput
-from ecs.report import measures
+from plates.files.reading import BadInput
+from plates.logs import HashMismatch, command_line, header_line, read_log, replay
 from plates.proofs import medals, pars
-from render.keeping import Best, Record
+from plates.report import measures
 
 WHAT = "your medals"
 LEAD_IN_S = 1.0

@@ -10,7 +10,7 @@ from components.grid import CELL_INDEX
 from components.position import Position
 from components.tables import ACTS
 from ecs.game import Game
-from ecs.history import Moment
+from ecs.history import HistoryNode
 from ecs.world import World
 from plates.guides.route import Route, route_of
 from plates.guides.steps import GuideStep, guide_of
@@ -25,14 +25,14 @@ class Guide:
         self._game = game
         self._steps = guide_of(game.level)
         self._opening = len(list(takewhile(lambda step: step.is_remark, self._steps)))
-        self._known: tuple[Moment, GuideStep | None] | None = None
+        self._known: tuple[HistoryNode, GuideStep | None] | None = None
 
     @property
     def step(self) -> GuideStep | None:
         """The step that shows now, pointing at where its subject now is. It is worked out once for each moment."""
-        moment = self._game.moment
-        if self._known is None or self._known[0] is not moment:
-            self._known = moment, self._find() if self._steps and not self._game.position.ended else None
+        node = self._game.node
+        if self._known is None or self._known[0] is not node:
+            self._known = node, self._find() if self._steps and not self._game.position.ended else None
         return self._known[1]
 
     @cached_property
@@ -50,7 +50,7 @@ class Guide:
             if not (left := route.due(self._game.position)):
                 return None
             sharing = min(route.steps_of[index] for index in left)
-            runs = takewhile(lambda moment: isinstance(moment.command, Run), self._game.moment.attempt())
+            runs = takewhile(lambda node: isinstance(node.command, Run), self._game.node.attempt())
             number = sharing[min(len(list(runs)), len(sharing) - 1)]
             due = [route.commands[index] for index in left if number in route.steps_of[index]]
         if number >= len(self._steps):
@@ -64,15 +64,15 @@ class Guide:
         """How many steps the commands so far have ended, and the position that the last of them left."""
         game, steps, number, since = self._game, self._steps, 0, self._game.start
         board: list[Lay] = []
-        for moment in reversed(list(game.moment.attempt())):
-            command, step = moment.command, steps[number]
-            assert command and moment.parent
+        for node in reversed(list(game.node.attempt())):
+            command, step = node.command, steps[number]
+            assert command and node.parent
             if isinstance(command, Lay):
                 board.append(command)
             elif isinstance(command, Lift):
                 board = [lay for lay in board if command.cell not in lay.cells]
-            if command.verb == step.until and step.ends_with(command, game.position_at(moment.parent)):
-                number, since = number + 1, game.position_at(moment)
+            if command.verb == step.until and step.ends_with(command, game.position_at(node.parent)):
+                number, since = number + 1, game.position_at(node)
                 # A piece that was laid out of turn needn't be asked for.
                 while number < len(steps) and any(steps[number].is_met_by(lay) for lay in board):
                     number += 1

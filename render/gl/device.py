@@ -138,7 +138,7 @@ def device_of(context: object) -> Device:
     return Device()
 
 
-class Picture:
+class RenderTarget:
     """A texture that can be drawn into, with premultiplied alpha.
 
     It is BGRA with its top row first, as a window's own pixels are, so that Mesa's blit to the window is a plain copy.

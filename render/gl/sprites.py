@@ -6,7 +6,7 @@ from math import prod
 from typing import NamedTuple, TypeVar
 
 from render.gl.boxes import Box
-from render.gl.device import Picture
+from render.gl.device import RenderTarget
 
 SHEET_SIDE = 1024
 SPARE_SPRITES, SPARE_TEXELS = 200, 24_000_000
@@ -14,12 +14,12 @@ Key = TypeVar("Key")
 
 
 class Sprite(NamedTuple):
-    sheet: Picture
+    sheet: RenderTarget
     mapping: tuple[float, float, float, float]
     """The scales and then the offsets that take a pixel of the view to its place on the sheet, from 0 to 1."""
 
     @classmethod
-    def of(cls, sheet: Picture, texels: Box, pixels: Box) -> "Sprite":
+    def of(cls, sheet: RenderTarget, texels: Box, pixels: Box) -> "Sprite":
         """For texels of a sheet that show these pixels of the view."""
         width, height = sheet.size
         across, down = texels.size[0] / pixels.size[0] / width, texels.size[1] / pixels.size[1] / height
@@ -48,7 +48,7 @@ class Sprites:
 
     def __init__(self) -> None:
         self._kept: OrderedDict[Hashable, Sprite] = OrderedDict()
-        self._sheets: Counter[Picture] = Counter()
+        self._sheets: Counter[RenderTarget] = Counter()
 
     def __contains__(self, key: Hashable) -> bool:
         return key in self._kept

@@ -9,9 +9,9 @@ from PIL import Image
 
 from components.events import Event
 from components.position import Position
-from render.gl.canvas import Canvas, Scene
 from render.gl.layers import Layer, View
 from render.gl.mesh import Colour
+from render.gl.scene_renderer import Scene, SceneRenderer
 from render.rect import Rect
 from render.stage.camera import Camera
 from render.stage.cues import Cue, cues_for
@@ -21,7 +21,7 @@ class Stage(ABC):
     def __init__(self, camera: Camera, ground: tuple[Colour, Colour]) -> None:
         self.camera = camera
         self.reduced_motion = False
-        self._canvas = Canvas(ground)
+        self._renderer = SceneRenderer(ground)
         self._viewport = Rect(0, 0, 0, 0)
         self._surface_height = 0
         self._position: Position | None = None
@@ -66,11 +66,11 @@ class Stage(ABC):
         """Draws into the bound framebuffer. Leaves it bound, with depth test, culling, scissor and blending off."""
         x, y, width, height = map(int, self._viewport)
         if width > 0 and height > 0:
-            self._canvas.draw(self.scene(), x, self._surface_height - y)
+            self._renderer.draw(self.scene(), x, self._surface_height - y)
 
     def image(self) -> Image.Image:
         """What `draw` would put in the viewport."""
-        return self._canvas.image(self.scene()).convert("RGB")
+        return self._renderer.image(self.scene()).convert("RGB")
 
     def scene(self) -> Scene:
         """All that there is to draw, as it stands now."""
@@ -78,7 +78,7 @@ class Stage(ABC):
         return Scene(self.view, scenery, lambda: self._cast(position) if position else (), self.camera.moving, turned)
 
     def delete(self) -> None:
-        self._canvas.delete()
+        self._renderer.delete()
 
     def _drafted(self, layers: Sequence[Layer]) -> Sequence[Layer]:
         """While the camera moves, no sprite would outlast its frame, so what is opaque is drawn without one."""

@@ -6,9 +6,9 @@ import numpy as np
 from PIL import Image
 
 from components.tables import AUTOMATA, BLIGHT, PieceKind
-from render.gl.canvas import Canvas, Scene
 from render.gl.layers import Layer
 from render.gl.mesh import Pose, matrix_of
+from render.gl.scene_renderer import Scene, SceneRenderer
 from render.stage.camera import Camera
 from render.stage.models.bodies import apply_frozen, build_body, parts_of
 from render.stage.shapes.materials import BLACK
@@ -28,7 +28,7 @@ def portrait(kind: str, size: int, seized: bool = False) -> Image.Image:
     subject = np.vstack([middle + (points - middle) * 1.07, middle + np.array([(reach, 0, 0), (-reach, 0, 0)])])
     view = Camera(subject, elevation).view((max(1, size), max(1, size)))
     view.line = max(1, size / 80)
-    canvas = Canvas()
+    canvas = SceneRenderer()
     image = canvas.image(Scene(view, [Layer(parts, outline=BLACK)]))
     canvas.delete()
     return image

@@ -7,8 +7,8 @@ from typing import TypeVar
 from render.rect import Rect
 from render.ui import theme
 from render.ui.atlas import Atlas
-from render.ui.controls import Control, Memory, Pointer
-from render.ui.sketch import Align, Sketch
+from render.ui.controls import Control, Pointer, UiMemory
+from render.ui.draw_list import Align, DrawList
 from render.ui.theme import Colour, Type
 
 T = TypeVar("T")
@@ -17,11 +17,11 @@ CRAMPED_WIDTH = 1000
 WHEEL_STEP = 48
 
 
-class Ui(Sketch):
+class Ui(DrawList):
     def __init__(self, atlas: Atlas, size: tuple[int, int], text_scale: float) -> None:
         super().__init__(atlas, size, text_scale)
         self.controls: list[Control] = []
-        self.memory = Memory()
+        self.memory = UiMemory()
         self.mouse: tuple[float, float] | None = None
         self.hovered: Hashable = None
         self.held: Hashable = None

@@ -37,7 +37,7 @@ class Control:
 
 
 @dataclass
-class Memory:
+class UiMemory:
     """One screen's focus, and each scrolling column's offset and length."""
 
     focus: Hashable = None

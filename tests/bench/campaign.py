@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from functools import partial
 
-from plates.pars import better_wins
-from plates.search.effort import Effort
-from plates.solving import USUAL_SECONDS
+from betafite.solver.effort import Effort
+from betafite.solver.pars import better_wins
+from betafite.solver.solve import USUAL_SECONDS
 from tests.bench.figure import Figure, best_of
 from tests.support import ladder
 from tests.support.campaign import machine_levels, needless_features, work_to_win

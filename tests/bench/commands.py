@@ -34,8 +34,11 @@ def measure() -> Iterator[Figure]:
         yield _both(
             f"generate {mode}", ["generate", mode, "--seed", "bench"], partial(betafite.generate, mode, "bench", 3)
         )
-    for work, strays in (("hint at the start", 0), (f"hint after {STRAY_COMMANDS} random commands", STRAY_COMMANDS)):
-        waits = [best_of(1, _hint(name, strays))[0] for name in names[:: max(1, len(names) // 20)]]
+    for work, unlisted_levels in (
+        ("hint at the start", 0),
+        (f"hint after {STRAY_COMMANDS} random commands", STRAY_COMMANDS),
+    ):
+        waits = [best_of(1, _hint(name, unlisted_levels))[0] for name in names[:: max(1, len(names) // 20)]]
         yield Figure(f"{work}, {len(waits)} levels", f"median {median(waits):.3f} s, longest {max(waits):.2f} s")
 
 
@@ -49,8 +52,8 @@ def _both(work, words, call):
     return Figure(work, f"command {outside:.2f} s", f"Python {inside:.3f} s")
 
 
-def _hint(name, strays):
+def _hint(name, unlisted_levels):
     dice, game = Random(name), betafite.Game(betafite.load_level(name))
-    for _ in range(strays):
+    for _ in range(unlisted_levels):
         game.apply(legal_command(dice, game))
     return partial(betafite.find_hint, game.level, game.commands)

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from ecs.logs import log_of, read_log
+from betafite.app.watch.clip import Clip
+from betafite.app.watch.recording import Recording
 from plates.campaign import load_level
+from plates.logs import log_of, read_log
 from render.export import export_png
-from render.watch.clip import Clip
-from render.watch.reel import Reel
 from tests.bench.figure import Figure, best_of
 from tests.support.campaign import solution
 from tests.support.command import start_betafite
@@ -32,12 +32,12 @@ def _timed(name, log, output, draw):
 
 
 def _png(log):
-    reel = Reel(read_log(log))
-    return export_png(reel.level, reel.game.position)
+    recording = Recording(read_log(log))
+    return export_png(recording.level, recording.game.position)
 
 
 def _gif(log):
-    clip = Clip(Reel(read_log(log)))
+    clip = Clip(Recording(read_log(log)))
     for _ in clip.draw():
         pass
     return clip.gif()

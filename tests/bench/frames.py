@@ -12,8 +12,8 @@ from time import perf_counter
 from components.events import Turned
 from ecs.forecast import Forecaster
 from ecs.game import Game
-from ecs.logs import read_log
 from plates.campaign import load_level
+from plates.logs import read_log
 from render.headless import ensure_context
 from render.rect import Rect
 from tests.bench.figure import Figure

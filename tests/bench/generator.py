@@ -8,12 +8,12 @@ from statistics import geometric_mean, mean
 from time import process_time
 from typing import NamedTuple
 
+from betafite.generator import DIFFICULTIES, generate
+from betafite.generator.bots import LAZY
+from betafite.solver.effort import Effort
+from betafite.solver.solve import solve
 from components.tables import SECTORS, Mode
-from plates.generator import DIFFICULTIES, generate
-from plates.generator.bots import LAZY
 from plates.proofs import pars
-from plates.search.effort import Effort
-from plates.solving import solve
 from tests.bench.figure import Figure
 from tests.support.ladder import LADDER, SOLVER_WORK, wins
 

@@ -27,7 +27,7 @@ class Played:
             bookmarks.append(self.game.bookmark)
         self.end = bookmarks[-1]
         self.anywhere = Random(0).sample(bookmarks, PLACES)
-        self.last_positions = [self.game.position_at(each.moment) for each in bookmarks[-PLACES:]]
+        self.last_positions = [self.game.position_at(each.node) for each in bookmarks[-PLACES:]]
         self.forecaster = Forecaster(level)
 
     def undo(self):
@@ -44,7 +44,7 @@ class Played:
             self.forecaster(position)
 
     def seek_afresh(self, bookmark):
-        self.game._recall._recent.clear()
+        self.game._positions._recent.clear()
         self.game.seek(bookmark)
 
 

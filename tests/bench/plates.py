@@ -6,15 +6,15 @@ from random import Random
 from statistics import geometric_mean, mean
 from time import perf_counter
 
+from betafite.generator import generate
+from betafite.solver.effort import Effort
+from betafite.solver.plate import schedules
+from betafite.solver.solve import USUAL_SECONDS
 from components.level import FORMAT, Level
 from components.tables import Mode
 from plates.authoring import commands_of
-from plates.generator import generate
 from plates.level_files import read_level
 from plates.proofs import play_to_win
-from plates.search.darkroom import schedules
-from plates.search.effort import Effort
-from plates.solving import USUAL_SECONDS
 from tests.bench.figure import Figure
 from tests.bench.plates_cpsat import solve_with_cpsat
 from tests.support.cases import cases

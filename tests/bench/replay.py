@@ -5,7 +5,7 @@ import tracemalloc
 from collections.abc import Iterator
 from functools import partial
 
-from ecs.logs import command_line, header_line, parse_log, replay
+from plates.logs import command_line, header_line, parse_log, replay
 from tests.bench.figure import Figure, best_of
 from tests.support.cases import level_of
 from tests.support.random_play import long_vigil, recorded

@@ -7,8 +7,8 @@ from time import perf_counter
 
 from msgspec import structs
 
-from betafite.saves import Saves
-from ecs.logs import read_log, replay
+from betafite.saves import SaveStore
+from plates.logs import read_log, replay
 from tests.bench.figure import Figure, best_of
 from tests.betafite.saves.playing import PERFECT, PLUS, play
 from tests.support.cases import level_of
@@ -27,10 +27,10 @@ def measure() -> Iterator[Figure]:
 
 def _long_game(home: Path, count: int) -> Iterator[Figure]:
     level, commands = long_vigil(level_of("vigil-1"), count)
-    sitting, started = Saves(home).sit("long", level), perf_counter()
-    play(sitting, commands).close()
+    session, started = SaveStore(home).open_session("long", level), perf_counter()
+    play(session, commands).close()
     yield Figure(f"play and save a command, mean of {count:,}", f"{(perf_counter() - started) / count * 1e3:.2f} ms")
-    ours, whole = best_of(2, lambda: Saves(home).resume().close(), lambda: replay(read_log(sitting.log_path)))
+    ours, whole = best_of(2, lambda: SaveStore(home).resume().close(), lambda: replay(read_log(session.log_path)))
     beside = f"replaying its log, {whole * 1e3:.0f} ms"
     yield Figure(f"resume a game of {count:,} commands", f"{ours * 1e3:.0f} ms", beside, f"{whole / ours:.0f}× as fast")
 
@@ -39,10 +39,10 @@ def _gallery(home: Path) -> Figure:
     plates = (structs.replace(PLUS.plate, lays=lays + 1) for lays in range(GALLERY))
     known = {f"level-{plate.lays}": structs.replace(PLUS, plate=plate) for plate in plates}
     for key, level in known.items():
-        play(Saves(home).sit(key, level), PERFECT).close()
+        play(SaveStore(home).open_session(key, level), PERFECT).close()
 
     def look() -> object:
-        saves = Saves(home)
-        return [saves.record(key, level) for key, level in known.items()], saves.strays(known)
+        saves = SaveStore(home)
+        return [saves.record(key, level) for key, level in known.items()], saves.unlisted_levels(known)
 
     return Figure(f"the medals of {GALLERY} won levels, and the strays", f"{best_of(5, look)[0] * 1e3:.0f} ms")

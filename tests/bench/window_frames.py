@@ -5,11 +5,11 @@ import os
 import time
 from pathlib import Path
 
-from betafite.saves import Saves
+from betafite.app.window.launch import open_window
+from betafite.saves import SaveStore
+from betafite.solver.hints import find_hint
+from betafite.workers.jobs import Job
 from plates.campaign import load_level, shipped
-from plates.hints import find_hint
-from render.jobs import Job
-from render.launch import open_window
 from tests.support.driver import Driver, clicks_for
 
 FRAME_S = 1 / 60
@@ -17,7 +17,7 @@ FRAME_S = 1 / 60
 
 class Timed(Driver):
     def __init__(self):
-        self.window = open_window(Saves(Path(os.environ["BETAFITE_HOME"], "frames")))
+        self.window = open_window(SaveStore(Path(os.environ["BETAFITE_HOME"], "frames")))
         self.take_over(self.window.app)
 
     def frame(self):
@@ -46,7 +46,7 @@ class Timed(Driver):
             for what in clicks_for(command, self):
                 self.click(what)
                 frames += [self.frame() for _ in range(20)]
-                while self.screen.boards.moving:
+                while self.screen.stages.moving:
                     frames.append(self.frame())
         return frames
 
@@ -54,7 +54,7 @@ class Timed(Driver):
         frames = []
         for _ in range(6):
             self.press("E")
-            while self.screen.boards.moving:
+            while self.screen.stages.moving:
                 frames.append(self.frame())
         self.press("HOME")
         return frames

@@ -13,8 +13,8 @@ from components.refusals import Refused
 from components.tables import Mode
 from ecs.game import Game
 from ecs.hashing import position_hash
-from ecs.logs import log_of, parse_log, replay
 from ecs.world import World
+from plates.logs import log_of, parse_log, replay
 from systems.blight import blight_turn
 from tests.support.random_play import a_lay, any_command, legal_command, random_level
 
@@ -84,7 +84,7 @@ def test_a_command_is_either_listed_as_legal_or_refused_with_nothing_changed(pla
             except Refused:
                 assert as_listed(attempt, game.position) not in legal
             else:
-                assert as_listed(attempt, game.position_at(before[1].moment)) in legal or attempt.verb in (
+                assert as_listed(attempt, game.position_at(before[1].node)) in legal or attempt.verb in (
                     "undo",
                     "redo",
                 )

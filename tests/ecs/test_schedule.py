@@ -27,9 +27,9 @@ def test_a_command_runs_just_the_systems_that_it_needs(monkeypatch, played, comm
     ran = []
     for system, _ in SCHEDULE:
 
-        def noted(self, beat, process=system.process):
+        def noted(self, update, process=system.process):
             ran.append(type(self).__name__.removesuffix("System"))
-            process(self, beat)
+            process(self, update)
 
         monkeypatch.setattr(system, "process", noted)
     Game(played).apply(command)

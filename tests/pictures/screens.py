@@ -9,10 +9,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from betafite.app.watch.recording import Recording
 from components.commands import Tick
-from ecs.logs import Entry, Log
 from plates.campaign import load_level, shipped
-from render.watch.reel import Reel
+from plates.logs import Log, LogEntry
 from tests.support.campaign import solution
 from tests.support.command import ROOT
 from tests.support.driver import Driver
@@ -22,7 +22,7 @@ SHOWN_TICK = 6
 
 
 def reel_of(name):
-    return Reel(Log(name, load_level(name), [Entry(line, each) for line, each in enumerate(solution(name), 2)]))
+    return Recording(Log(name, load_level(name), [LogEntry(line, each) for line, each in enumerate(solution(name), 2)]))
 
 
 def last_of(mode):
@@ -45,7 +45,7 @@ def screens(driver) -> Iterator[str]:
     yield "guide"
     part_way(driver, last_of("darkroom"))
     yield "darkroom"
-    driver.screen.table.darkroom.revise(0)
+    driver.screen.controller.darkroom.revise(0)
     yield "revision"
     part_way(driver, last_of("escapement"))
     driver.click(("automaton", 1))
@@ -88,7 +88,7 @@ def shoot(size, text_scale, path_of):
 
 
 def remake_docs():
-    from render.watch.clip import Clip
+    from betafite.app.watch.clip import Clip
 
     shoot((1280, 720), 1.0, lambda name: name in ("vigil", "darkroom", "gallery") and ROOT / "docs" / f"{name}.jpg")
     clip = Clip(reel_of("masks-can-wait"))

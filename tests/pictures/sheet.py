@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageDraw
 
-from components.tables import BLIGHT, FULL_WINDING, SECTORS, AutomatonKind, PieceKind
+from components.tables import BLIGHT, FULL_WINDING, SECTORS, AutomatonKind, PieceKind, full_crust
 from render.font import typeface
 from render.headless import ensure_context
 
@@ -17,7 +17,7 @@ GROUND, PAPER, WRITING = (30, 38, 52), (205, 205, 205), (215, 205, 185)
 
 def unit_tile(kind, strength, sector, seed=1, size=TILE):
     """A unit as the home camera shows it in this sector."""
-    from render.gl.canvas import Canvas, Scene
+    from render.gl.scene_renderer import Scene, SceneRenderer
     from render.stage.camera import Camera
     from render.stage.cast import staged
     from render.stage.dial import spot
@@ -27,7 +27,7 @@ def unit_tile(kind, strength, sector, seed=1, size=TILE):
     figure = Figure(seed, kind, 0, sector, strength, slump=not strength)
     room = np.array([(-1.15, 0, 0), (1.15, 0, 0), (0, -0.7, 0), (0, 0, 2.4)])
     camera = Camera(room + np.array([*spot(0, sector), 0]), HOME_ELEVATION)
-    shown, canvas = staged(figure, camera.aim), Canvas()
+    shown, canvas = staged(figure, camera.aim), SceneRenderer()
     whole, body = (
         canvas.image(Scene(camera.view(size), layers))
         for layers in ([shown.body, *shown.glow, *shown.pips], [shown.body])
@@ -49,9 +49,7 @@ def state_rows():
         windings = range(FULL_WINDING, -1, -1)
         yield [(f"{kind} {winding or 'seized'}", *unit_tile(kind, winding, 4)) for winding in windings]
     yield [
-        (f"{kind} {crust}", *unit_tile(kind, crust, 6))
-        for kind, row in BLIGHT.items()
-        for crust in range(row.crust, 0, -1)
+        (f"{kind} {crust}", *unit_tile(kind, crust, 6)) for kind in BLIGHT for crust in range(full_crust(kind), 0, -1)
     ]
     yield [(kind, *piece_tile(kind)) for kind in PieceKind]
 
@@ -60,8 +58,8 @@ def sector_rows():
     sectors = range(1, SECTORS + 1)
     for kind in AutomatonKind:
         yield [(f"sector {sector}", *unit_tile(kind, sector % FULL_WINDING + 1, sector)) for sector in sectors]
-    for kind, row in BLIGHT.items():
-        yield [(f"sector {sector}", *unit_tile(kind, row.crust, sector, seed=sector)) for sector in sectors]
+    for kind in BLIGHT:
+        yield [(f"sector {sector}", *unit_tile(kind, full_crust(kind), sector, seed=sector)) for sector in sectors]
 
 
 def panel(rows, silhouette=False):

@@ -2,16 +2,16 @@
 
 import pytest
 
+from betafite.solver.effort import Effort
+from betafite.solver.solve import solve
 from components.commands import Lay, Lift, Run
 from components.grid import CELL_NAMES
 from components.tables import FRISKETS, PieceKind
-from ecs.report import measures
 from plates.authoring import simulate_unmasked
 from plates.campaign import load_level, shipped
 from plates.guides.steps import guide_of
 from plates.proofs import medals, play_to_win, stored_solutions, verify
-from plates.search.effort import Effort
-from plates.solving import solve
+from plates.report import measures
 from tests.support.campaign import SOLVER_WORK, TIMES_THE_WORK_WITHOUT
 
 LEVELS = {name: level for name in shipped() if not (level := load_level(name)).machine}

@@ -5,6 +5,9 @@ from random import Random
 import pytest
 from msgspec import structs
 
+from betafite.solver.effort import Effort
+from betafite.solver.hints.lines import KnownLines
+from betafite.solver.solve import solve
 from components.commands import ACT_COMMANDS, Lay, Lift, Run, Step, Tick, Undo, run_of
 from components.grid import CELL_INDEX, CELL_NAMES
 from components.refusals import Refused
@@ -14,10 +17,7 @@ from plates.campaign import load_level, shipped
 from plates.guides.guide import Guide
 from plates.guides.route import route_of
 from plates.guides.steps import guide_of
-from plates.hints.lines import KnownLines
 from plates.proofs import stored_solutions
-from plates.search.effort import Effort
-from plates.solving import solve
 from systems.timing import waits
 
 Strike = ACT_COMMANDS["strike"]

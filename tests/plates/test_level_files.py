@@ -3,10 +3,10 @@ from random import Random
 
 import pytest
 
-from ecs.logs import header_line, parse_log
-from ecs.reading import BadInput
+from plates.files.reading import BadInput
 from plates.level_files import LARGEST_LEVEL, parse_level, read_level
 from plates.level_text import level_text
+from plates.logs import header_line, parse_log
 from plates.proofs import pars
 from tests.support.cases import CASES, cases
 from tests.support.mangling import mangled

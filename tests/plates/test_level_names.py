@@ -2,8 +2,8 @@ from pathlib import Path
 
 import pytest
 
-from ecs.reading import BadInput
 from plates.campaign import level_path, shipped
+from plates.files.reading import BadInput
 
 
 def test_a_shipped_name_in_any_case_comes_before_a_file_of_that_name(tmp_path, monkeypatch):

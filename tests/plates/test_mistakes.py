@@ -4,20 +4,20 @@ import tomllib
 import pytest
 from msgspec import structs
 
+from betafite.drafts.draft import limits_of
+from betafite.drafts.work import Work, free_name, typed_path
+from betafite.solver.effort import Effort
+from betafite.solver.pars import better_wins
+from betafite.solver.pars.storing import store_alternative
+from betafite.solver.solve import solve
 from components.grid import nearest_cell, target_of
 from components.mistakes import MOST_FOUND
-from ecs.logs import parse_log
-from ecs.reading import MOST_LISTED, BadInput
 from plates.campaign import level_path, shipped
-from plates.drafts.draft import limits_of
-from plates.drafts.work import Work, free_name, typed_path
+from plates.files.reading import MOST_LISTED, BadInput
+from plates.files.toml_offsets import TomlOffsets
 from plates.level_files import ROOMY, level_files, located, parse_level, read_level
-from plates.pars import better_wins
-from plates.pars.storing import store_alternative
+from plates.logs import parse_log
 from plates.proofs import NotProven, verify
-from plates.search.effort import Effort
-from plates.solving import solve
-from plates.toml_places import Places
 from tests.support.cases import CASES
 
 PICTURE = (CASES / "faults" / "picture-only.toml").read_text("utf-8")
@@ -160,7 +160,7 @@ def test_places_are_not_misled_by_what_strings_and_comments_hold():
 when = 1979-05-27 07:32:00.5\n[ b . 'X' ]\nc = [ # [\n 1.5, {e.f = "}"},\n [] ]"""
     assert tomllib.loads(text)
     keys = [("d.e",), ("when",), ("b",), ("b", "x", "c"), ("b", "x", "c", 1, "e", "f"), ("b", "x", "c", 2, "none")]
-    assert [text.count("\n", 0, Places(text).offset_of(key)) + 1 for key in keys] == [4, 5, 6, 7, 8, 9]
+    assert [text.count("\n", 0, TomlOffsets(text).offset_of(key)) + 1 for key in keys] == [4, 5, 6, 7, 8, 9]
 
 
 PHASES = "".join(f'[[{{}}]]\nseconds = {n}\ncrystals = ["a{n}"]\n' for n in (3, 4, 5))

@@ -8,7 +8,7 @@ from components.tables import PieceKind
 from ecs.game import Game
 from plates.campaign import load_level, shipped
 from plates.guides.guide import Guide
-from plates.notes import warnings_of
+from plates.note_warnings import warnings_of
 from tests.support.campaign import solution
 from tests.support.cases import CASES
 from tests.support.command import betafite

@@ -6,14 +6,14 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from ecs.logs import read_log, replay
+from plates.logs import read_log, replay
 from render.export import export_png
 from render.headless import ensure_context
 from tests.support.cases import CASES
 
 IN_ANOTHER_PROCESS = """
 import sys
-from ecs.logs import read_log, replay
+from plates.logs import read_log, replay
 from render.export import export_png
 game = replay(read_log(sys.argv[1]))
 sys.stdout.buffer.write(export_png(game.level, game.position))

@@ -2,10 +2,10 @@
 
 from functools import cache
 
+from betafite.solver.effort import Effort
+from betafite.solver.solve import solve
 from plates.campaign import load_level, shipped
 from plates.proofs import play_to_win, stored_solutions
-from plates.search.effort import Effort
-from plates.solving import solve
 
 # What the solver gets through in well under a minute.
 SOLVER_WORK = 200_000

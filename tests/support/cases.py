@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from ecs.logs import read_log
+from plates.logs import read_log
 
 CASES = Path(__file__).parents[1] / "cases"
 

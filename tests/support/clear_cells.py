@@ -1,11 +1,11 @@
 """Small plates whose planted win has a crystal on a `.`, and leaves nothing of any budget to spare."""
 
+from betafite.solver.plate.bounds import obstacle
+from betafite.solver.plate.task import KERNELS, Task
 from components.grid import CELL_INDEX, CELL_NAMES
 from components.level import Phase, Plate
 from components.tables import CLEAR, COLUMNS, DARK, ROWS
 from plates.authoring import lay_count, simulate
-from plates.search.darkroom.bounds import obstacle
-from plates.search.darkroom.task import KERNELS, Task
 
 
 def _near(dice, cell):

@@ -8,7 +8,7 @@ from io import BytesIO, TextIOWrapper
 from pathlib import Path
 from typing import NamedTuple
 
-from betafite.cli import main
+from betafite.cli.main import main
 
 ROOT = Path(__file__).parents[2]
 

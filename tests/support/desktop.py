@@ -12,8 +12,8 @@ from pathlib import Path
 import pytest
 from PIL import ImageGrab
 
-from ecs.logs import read_log, replay
-from ecs.reading import BadInput
+from plates.files.reading import BadInput
+from plates.logs import read_log, replay
 from tests.support.command import ROOT
 
 PATIENCE_S = 60

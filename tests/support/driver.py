@@ -6,14 +6,14 @@ from unittest.mock import patch
 import pytest
 from PIL import Image
 
-from betafite.saves import Saves
+from betafite.app import routes
+from betafite.app.window.launch import need_hidden_context
+from betafite.saves import SaveStore
 from components.commands import Act, Lay, Lift, Run, Slew, Step, Tick
 from components.grid import CELL_INDEX, indices
 from components.machine import Place
-from ecs.reading import CheckFailed
 from plates.campaign import load_level
-from render import routes
-from render.launch import need_hidden_context
+from plates.files.reading import CheckFailed
 from tests.support.desktop import logged, until
 
 FRAME_S = 1 / 30
@@ -27,9 +27,9 @@ class Driver:
             need_hidden_context()
         except CheckFailed as reason:
             pytest.skip(str(reason))
-        from render.app import App
+        from betafite.app.app import App
 
-        self.take_over(App(Saves(home), size))
+        self.take_over(App(SaveStore(home), size))
         self.app.change_settings(**{"volume": 0.0, **settings})
 
     def take_over(self, app):
@@ -62,15 +62,15 @@ class Driver:
         self.key(name, False)
 
     def logged(self):
-        return logged(self.screen.play.sitting.log_path)
+        return logged(self.screen.play.session.log_path)
 
     def words(self):
         """All the text on the screen, top to bottom as it is built."""
-        from render.ui.sketch import Sketch
+        from render.ui.draw_list import DrawList
 
-        found, write = [], Sketch.text
+        found, write = [], DrawList.text
         with patch.object(
-            Sketch, "text", lambda ui, text, *more, **named: [found.append(text), write(ui, text, *more, **named)]
+            DrawList, "text", lambda ui, text, *more, **named: [found.append(text), write(ui, text, *more, **named)]
         ):
             self.app.refresh()
             self.app.build()
@@ -83,9 +83,9 @@ class Driver:
         """Where a plate cell's name, a place, or a control's id is on the screen."""
         self.app.build()
         if what in CELL_INDEX:
-            return self.screen.boards.plate.locate(CELL_INDEX[what]).centre
+            return self.screen.stages.plate.locate(CELL_INDEX[what]).centre
         if isinstance(what, tuple) and all(isinstance(each, int) for each in what):
-            return self.screen.boards.machine.locate(Place(*what))
+            return self.screen.stages.machine.locate(Place(*what))
         control = self.control(what)
         assert control and control.visible.height, f"{what!r} is not on the screen"
         return control.visible.centre
@@ -99,7 +99,7 @@ class Driver:
         if down or self.control(what) or what in CELL_INDEX or isinstance(what, tuple):
             self.hover(what)
         self.app.double_presses.advance(PAUSE_S * down)
-        (self.app.mouse_press if down else self.app.mouse_release)(Pointer(*self.app.pointing.mouse, primary))
+        (self.app.mouse_press if down else self.app.mouse_release)(Pointer(*self.app.router.mouse, primary))
 
     def click(self, *targets, primary=True):
         for what in targets:
@@ -129,8 +129,8 @@ class Driver:
         self.click(what)
         for _ in range(times - 1):
             self.wait(gap)
-            self.app.mouse_press(Pointer(*self.app.pointing.mouse))
-            self.app.mouse_release(Pointer(*self.app.pointing.mouse))
+            self.app.mouse_press(Pointer(*self.app.router.mouse))
+            self.app.mouse_release(Pointer(*self.app.router.mouse))
 
     def double_press(self, name, gap=0.1, times=2):
         from pyglet.window import key
@@ -150,17 +150,17 @@ class Driver:
                 self.click(what)
 
     def _hold_for(self, seconds):
-        goal, clock = self.game.position.ledger.ms + round(seconds * 1000), self.screen.table.darkroom.clock
+        goal, clock = self.game.position.ledger.ms + round(seconds * 1000), self.screen.controller.darkroom.clock
         self.button("run", True)
         while clock.running and clock.position.ledger.ms < goal:
             self.app.advance(0.1)
         self.button("run", False)
 
     def screenshot(self):
-        from render.gl.device import Picture, borrowed_state
+        from render.gl.device import RenderTarget, borrowed_state
 
         with borrowed_state():
-            picture = Picture(*self.app.size)
+            picture = RenderTarget(*self.app.size)
             self.app.draw()
             image = Image.frombytes("RGBA", self.app.size, picture.read())
         picture.delete()
@@ -173,7 +173,7 @@ class Driver:
 def clicks_for(command, driver):
     """What to click for a command. Each is asked for only after the one before it has been clicked."""
     screen, position = driver.screen, driver.game.position
-    if getattr(command, "unit", None) and screen.table.machine.hand.selected != command.unit:
+    if getattr(command, "unit", None) and screen.controller.machine.hand.selected != command.unit:
         yield ("automaton", command.unit)
     match command:
         case Step():
@@ -187,7 +187,7 @@ def clicks_for(command, driver):
             yield command.cell
         case Lay():
             yield from _clicks_to_lay(
-                command, screen.table.plate.hand, partial(screen.table.plate.hand.orders_at, position)
+                command, screen.controller.plate.hand, partial(screen.controller.plate.hand.orders_at, position)
             )
         case Tick():
             yield "tick"

@@ -4,9 +4,9 @@ from random import Random
 
 from msgspec import structs
 
+from betafite.generator.machines import Build, draw_machine, under_pressure
 from components.level import Level
 from ecs.world import World
-from plates.generator.machines import Build, draw_machine, under_pressure
 from plates.level_files import read_level
 from tests.support.cases import CASES
 

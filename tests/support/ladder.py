@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
+from betafite.generator.bots import BOTS, LAZY, plate_work
+from betafite.solver.effort import Effort
+from betafite.solver.solve import solve
 from components.level import Level
-from plates.generator.bots import BOTS, LAZY, plate_work
-from plates.search.effort import Effort
-from plates.solving import solve
 from tests.support import plate_bots
 
 LADDER = (*BOTS, "solver")

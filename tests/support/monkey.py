@@ -7,9 +7,9 @@ from contextlib import chdir
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from ecs.logs import read_log
+from betafite.app.watch.recording import Recording
 from plates.campaign import shipped
-from render.watch.reel import Reel
+from plates.logs import read_log
 from tests.support.campaign import solution
 from tests.support.cases import cases
 from tests.support.desktop import replayed
@@ -60,7 +60,7 @@ class Monkey:
             case 2:
                 routes.edit(app)
             case 3:
-                routes.watch(app, Reel(read_log(dice.choice(cases("games/*.jsonl")))))
+                routes.watch(app, Recording(read_log(dice.choice(cases("games/*.jsonl")))))
             case 4:
                 name = dice.choice(list(shipped()))
                 play = self.driver.open(name).screen.play
@@ -73,12 +73,12 @@ class Monkey:
         """The log replays to the position on screen."""
         self.app.draw()
         screen = self.app.top
-        if hasattr(screen, "play") and screen.play.sitting.log_path:
-            if screen.table.darkroom:
-                screen.table.darkroom.settle()
+        if hasattr(screen, "play") and screen.play.session.log_path:
+            if screen.controller.darkroom:
+                screen.controller.darkroom.settle()
             self.app.refresh()
             self.app.build()
-            assert replayed(screen.play.sitting.log_path) == screen.boards.shown
+            assert replayed(screen.play.session.log_path) == screen.stages.shown
             self.checks += 1
 
     def point(self):

@@ -7,7 +7,7 @@ from components.commands import run_of
 from components.data import Data
 from components.grid import placements
 from components.level import Level, Plate
-from components.plate import Ledger, Piece
+from components.plate import BudgetUsed, Piece
 from components.position import Position
 from components.tables import CELLS, DARK, STEP_MS, PieceKind
 from ecs.world import World
@@ -30,7 +30,7 @@ class Prospect(Data):
 def idle(level: Level) -> bool:
     assert level.plate
     world = World(level)
-    world.apply(run_of(steps_of_night(Ledger(), level.plate.budget)))
+    world.apply(run_of(steps_of_night(BudgetUsed(), level.plate.budget)))
     return world.snapshot().won
 
 

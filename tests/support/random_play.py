@@ -10,7 +10,7 @@ from components.grid import CELL_NAMES, names_of, placements, rows_of
 from components.level import Level, Machine, Plate, Ring, StartingAutomaton, StartingBlight
 from components.tables import CELLS, FRISKETS, AutomatonKind, BlightKind, Mode, PieceKind
 from ecs.game import Game
-from ecs.logs import command_line, header_line
+from plates.logs import command_line, header_line
 
 SECTORS = range(1, 13)
 

@@ -2,12 +2,12 @@
 
 import esper
 
-from components.beat import Beat
 from components.grid import CELL_INDEX, CELL_NAMES, indices, rows_of
 from components.level import Level, Machine, Plate, Ring, StartingAutomaton
 from components.machine import Place, Spring
 from components.plate import Piece
 from components.tables import AutomatonKind, BlightKind, PieceKind
+from components.update import Update
 from systems.cells import exposures
 from systems.plate_orders import place_piece
 from systems.units import muster
@@ -60,8 +60,8 @@ def units_on(name):
     return exposures()[CELL_INDEX[name]]
 
 
-def run_alone(system, **beat):
+def run_alone(system, **update):
     """Runs one system for one beat, and returns the beat."""
-    beat = Beat(**beat)
-    system().process(beat)
-    return beat
+    update = Update(**update)
+    system().process(update)
+    return update

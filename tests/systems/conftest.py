@@ -1,16 +1,16 @@
 import pytest
 
-from components.machine import Clock, Roll, Tally
-from components.plate import Ledger
+from components.machine import Clock, MedalCounts, SpawnState
+from components.plate import BudgetUsed
 from components.position import Verdict
-from ecs.world import Space
+from ecs.world import IsolatedWorld
 from systems.lookup import put
 
 
 @pytest.fixture(autouse=True)
 def tiny_world():
     """A world with no systems, no plate, no machine and no units."""
-    with Space():
-        for component in (Verdict(), Clock(), Roll(), Tally(), Ledger()):
+    with IsolatedWorld():
+        for component in (Verdict(), Clock(), SpawnState(), MedalCounts(), BudgetUsed()):
             put(component)
         yield

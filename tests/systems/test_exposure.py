@@ -2,7 +2,7 @@ import pytest
 
 from components.events import Exposed
 from components.grid import CELL_INDEX
-from components.plate import Ledger
+from components.plate import BudgetUsed
 from components.tables import CLEAR, DARK
 from systems.cells import exposures, new_cells, render
 from systems.exposure import ExposureSystem, crystal_count, deposit, kernel, weight
@@ -57,4 +57,4 @@ def test_the_system_books_time_and_dose():
     run_alone(ExposureSystem, ms=500)
     piece("crystal", "a1"), piece("crystal", "g9")
     assert run_alone(ExposureSystem, ms=4000).events == [Exposed(4000)]
-    assert the(Ledger) == Ledger(ms=4500, dose=8000)
+    assert the(BudgetUsed) == BudgetUsed(ms=4500, dose=8000)

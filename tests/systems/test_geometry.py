@@ -1,5 +1,5 @@
 from components.level import Ring
-from systems.geometry import angle, layout
+from systems.geometry import angle, topology
 from tests.support.tiny import OPEN, machine
 
 
@@ -9,10 +9,10 @@ def test_an_angle_is_the_shorter_way_round():
 
 def test_a_wheel_moves_on_at_each_line_up_and_is_shut_between():
     wheels = machine(OPEN, Ring((1, 5), bridge_step=-2, bridge_every=2, bridge_first=1))
-    assert [layout(wheels, tick).bridges[1] for tick in range(5)] == [set(), {1, 5}, set(), {11, 3}, set()]
+    assert [topology(wheels, tick).bridges[1] for tick in range(5)] == [set(), {1, 5}, set(), {11, 3}, set()]
 
 
 def test_an_open_bridge_makes_neighbours_but_only_blight_may_use_the_gate():
-    shape = layout(machine(OPEN, OPEN), 0)
+    shape = topology(machine(OPEN, OPEN), 0)
     assert set(shape.neighbours[1, 12]) == {(1, 11), (1, 1), (2, 12)}
     assert set(shape.climbs[1, 12]) == {(1, 11), (1, 1), (0, 12)}

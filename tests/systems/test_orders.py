@@ -3,8 +3,8 @@ import pytest
 
 from components.commands import Crank, Lay, Lift, Run, Shove, Slew, Smash, Step, Strike, Thrust, Tick, Wind
 from components.level import Ring
-from components.machine import Duty
-from components.plate import Budget, Ledger, Piece, Tray
+from components.machine import OrdersUsed
+from components.plate import Budget, BudgetUsed, Piece, Tray
 from components.position import Verdict
 from components.refusals import Refused
 from components.tables import Outcome, PieceKind, Reason
@@ -88,14 +88,14 @@ def test_one_that_is_wound_may_use_what_it_has_not_used():
     order(Step(2, (1, 2)))
     refused(Strike(2, 3), "seized")
     order(Wind(1, 2))
-    assert (winding(hammer), esper.component_for_entity(hammer, Duty).acted) == (2, False)
+    assert (winding(hammer), esper.component_for_entity(hammer, OrdersUsed).acted) == (2, False)
     refused(Step(2, (1, 3)), "already stepped"), refused(Wind(2, 1), "seized automaton")
 
 
 def test_a_crank_fills_up_to_six():
     put(machine())
     _, low, _ = automaton("winder", 1, 2), automaton("pawl", 1, 1, winding=3), automaton("hammer", 1, 3, winding=6)
-    refused(Crank(1, 3), "below 6"), refused(Crank(3, 1), "hammer has no crank")
+    refused(Crank(1, 3), "below 6"), refused(Crank(3, 1), "Only the winder")
     order(Crank(1, 2))
     assert winding(low) == 6
 
@@ -118,7 +118,7 @@ def test_a_lay_needs_its_shape_room_the_tray_and_the_budget():
         order(command)
     refused(Lay(PieceKind.CRYSTAL, ("g9",)), "No lays"), refused(Lift("a2"), "no piece")
     assert [each for _, each in esper.get_component(Piece)] == [Piece(PieceKind.ELBOW, (0, 1, 8))]
-    assert the(Ledger).lays == 3
+    assert the(BudgetUsed).lays == 3
 
 
 def test_in_vigil_a_lay_is_paid_for_from_ring_one():
@@ -126,7 +126,7 @@ def test_in_vigil_a_lay_is_paid_for_from_ring_one():
     payer, _ = automaton("hammer", 1, 1), automaton("pawl", 2, 1)
     refused(Lay(PieceKind.CRYSTAL, ("a1",)), "needs a unit"), refused(Lay(PieceKind.CRYSTAL, ("a1",), 2), "ring 1")
     order(Lay(PieceKind.CRYSTAL, ("a1",), 1)), order(Lay(PieceKind.CRYSTAL, ("a2",), 1))
-    assert (winding(payer), esper.component_for_entity(payer, Duty)) == (2, Duty(stirred=True))
+    assert (winding(payer), esper.component_for_entity(payer, OrdersUsed)) == (2, OrdersUsed(rest_broken=True))
 
 
 @pytest.mark.parametrize(

@@ -1,12 +1,12 @@
 import esper
 import pytest
 
-from components.beat import Beat
 from components.events import Chipped, WindingChanged
-from components.machine import Clock, Tally
-from components.plate import Budget, Exposure, Ledger
+from components.machine import Clock, MedalCounts
+from components.plate import Budget, BudgetUsed, Exposure
 from components.position import Verdict
 from components.tables import DARK
+from components.update import Update
 from systems.cells import apply_target, new_cells
 from systems.lookup import put, the
 from systems.referee import Referee, RefereeSystem
@@ -18,7 +18,7 @@ def put_plate(right, ms, dose):
     apply_target([True] + [False] * 69)
     esper.add_component(first, Exposure(DARK if right else DARK - 1))
     put(Budget(ms=1000, dose=1000, lays=1))
-    put(Ledger(ms, dose))
+    put(BudgetUsed(ms, dose))
 
 
 @pytest.mark.parametrize(
@@ -48,15 +48,15 @@ def test_in_vigil_the_picture_wins_though_all_have_seized():
 
 
 def test_winding_stays_within_the_spring_and_only_orders_count_as_paid():
-    hammer, beat = automaton("hammer", 1, 1), Beat()
-    referee = Referee(beat)
+    hammer, update = automaton("hammer", 1, 1), Update()
+    referee = Referee(update)
     referee.give(hammer, 4), referee.pay(hammer, 2), referee.spend(hammer, 9), referee.spend(hammer, 1)
-    assert beat.events == [WindingChanged(1, 4, 6), WindingChanged(1, 6, 4), WindingChanged(1, 4, 0)]
-    assert the(Tally) == Tally(paid=2, seizures=1)
+    assert update.events == [WindingChanged(1, 4, 6), WindingChanged(1, 6, 4), WindingChanged(1, 4, 0)]
+    assert the(MedalCounts) == MedalCounts(paid=2, seizures=1)
 
 
 def test_a_blight_with_no_crust_is_gone_at_once():
-    canker, beat = blight("canker", 1, 1), Beat()
-    Referee(beat).chip(canker, 3), Referee(beat).chip(canker, 3)
-    assert beat.events == [Chipped(1, 4, 1), Chipped(1, 1, 0)]
+    canker, update = blight("canker", 1, 1), Update()
+    Referee(update).chip(canker, 3), Referee(update).chip(canker, 3)
+    assert update.events == [Chipped(1, 4, 1), Chipped(1, 1, 0)]
     assert not esper.entity_exists(canker)

@@ -18,7 +18,7 @@ from render.stage.models.bodies import build_body, parts_of
 from render.stage.pointers import symbols
 from render.stage.pointers.choices import on_cell
 from render.stage.shapes.materials import GOLD, SKY, WHITE
-from systems.geometry import carried, layout
+from systems.geometry import carried, topology
 from systems.units import heading
 
 LANE_INKS = (1, 0.58, 0.26, 1), (1, 0.8, 0.62, 1), (1, 0.42, 0.36, 1)
@@ -87,7 +87,7 @@ def _spaced(turn: int) -> list[float]:
 
 
 def _bridge_signs(machine: Machine, tick: int) -> Iterator[Layer]:
-    now, onward = layout(machine, tick), layout(machine, tick + 1)
+    now, onward = topology(machine, tick), topology(machine, tick + 1)
     for ring, (opened, opening) in enumerate(zip(now.bridges, onward.bridges, strict=True), 1):
         yield from (on_cell(symbols.opening(ring), sector) for sector in sorted(opening - opened))
     if travel := int(shorter_way(onward.aim - now.aim)):

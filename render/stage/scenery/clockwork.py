@@ -121,13 +121,13 @@ def gate_layer(machine: Machine, tick: int, ticking: float) -> tuple[tuple[float
 
 def escapement_layer(pose: Pose, beats: float) -> Layer:
     """The wheel jumps half a tooth at the start of each beat, as the anchor rocks over."""
-    beat = int(beats) % 6
+    update = int(beats) % 6
     jump = eased(min(1, round(beats % 1 * 24) / 4))
-    rock = (jump if beat % 2 else 1 - jump) * 12 - 6
+    rock = (jump if update % 2 else 1 - jump) * 12 - 6
     return Layer(
         (
             Part(_anchor(), (pose, Pose(y=0.94, z=0.07, turn=rock))),
-            Part(_escape_wheel(), (pose, Pose(y=-0.1, turn=(beat + jump) * 180 / ESCAPE_TEETH))),
+            Part(_escape_wheel(), (pose, Pose(y=-0.1, turn=(update + jump) * 180 / ESCAPE_TEETH))),
         ),
         outline=BLACK,
     )

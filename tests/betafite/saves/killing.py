@@ -6,26 +6,26 @@ from random import Random
 
 from msgspec import structs
 
-from betafite.saves import Saves
+from betafite.saves import SaveStore
 from components.commands import Lift, Restart, Run
-from ecs.logs import read_log
+from plates.logs import read_log
 from tests.betafite.saves.playing import PERFECT, PLUS, lay, replayed, wander
 
 
 def play_until_killed(home, seed, accepted, side, won):
     """After each command and setting is accepted, it says so in shared memory."""
-    dice, saves = Random(seed), Saves(home)
+    dice, saves = Random(seed), SaveStore(home)
     while multiprocessing.parent_process().is_alive():
-        sitting = saves.sit("plus", PLUS, dice.random() < 0.3, home / "record.jsonl")
+        session = saves.open_session("plus", PLUS, dice.random() < 0.3, home / "record.jsonl")
         for _ in range(30):
-            wander(dice, sitting)
-            accepted.value = sitting.seconds
+            wander(dice, session)
+            accepted.value = session.seconds
         for command in [Restart(), Run(0.1), lay("g9"), Lift("g9"), *PERFECT]:
-            sitting.apply(command, sitting.seconds + 1)
+            session.apply(command, session.seconds + 1)
         won.value = True
         saves.save_settings(structs.replace(saves.settings, window_size=(side.value + 1, 600)))
         side.value += 1
-        sitting.close()
+        session.close()
 
 
 def losses(home, kills, seed=0):
@@ -43,12 +43,12 @@ def losses(home, kills, seed=0):
         alive = child.is_alive()
         child.kill()
         child.join()
-        saves = Saves(home)
-        sitting = saves.resume()
-        text = sitting.log_path.read_bytes()
+        saves = SaveStore(home)
+        session = saves.resume()
+        text = session.log_path.read_bytes()
         checks = {
             "the game ended by itself": alive,
-            "an accepted command is gone": accepted.value in {entry.t for entry in read_log(sitting.log_path).entries},
+            "an accepted command is gone": accepted.value in {entry.t for entry in read_log(session.log_path).entries},
             "the earlier history changed": text.startswith(kept),
             "the recording does not replay": replayed(home / "record.jsonl"),
             "a setting is gone": saves.settings.window_size[0] >= side.value,
@@ -56,7 +56,7 @@ def losses(home, kills, seed=0):
             "a file was damaged": not saves.take_notices(),
         }
         kept = text
-        sitting.close()
+        session.close()
         yield from (f"kill {kill}: {fault}" for fault, passed in checks.items() if not passed)
-    if replayed(sitting.log_path).hash != sitting.game.hash:
+    if replayed(session.log_path).hash != session.game.hash:
         yield "the log does not replay to the game"

@@ -8,8 +8,8 @@ from components.commands import Lay, Redo, Restart, Run, Undo
 from components.level import Level, Phase, Plate
 from components.refusals import Refused
 from components.tables import PieceKind
-from ecs.logs import read_log, replay
 from plates.authoring import simulate
+from plates.logs import read_log, replay
 from tests.support.random_play import legal_command
 
 
@@ -31,19 +31,19 @@ BEGUN = [lay("b3"), Run(1.0), Run(2.0)]
 ALL_MEDALS = {"seconds", "dose", "lays"}
 
 
-def play(sitting, commands):
+def play(session, commands):
     for command in commands:
-        sitting.apply(command, sitting.seconds + 1)
-    return sitting
+        session.apply(command, session.seconds + 1)
+    return session
 
 
-def wander(dice, sitting):
+def wander(dice, session):
     """Gives one accepted command, which is often an undo, a redo or a restart."""
     while True:
         with suppress(Refused):
             command = dice.choice([Undo(), Undo(), Undo(), Redo(), Redo(), None, None, None, None, None])
-            command = Restart() if dice.random() < 0.05 else command or legal_command(dice, sitting.game)
-            return sitting.apply(command, sitting.seconds + 1)
+            command = Restart() if dice.random() < 0.05 else command or legal_command(dice, session.game)
+            return session.apply(command, session.seconds + 1)
 
 
 def replayed(path):
@@ -56,7 +56,7 @@ def past(game):
     """The hash of each position that undo leads back through, from this one."""
     twin = game.copy()
     hashes = [twin.hash]
-    while twin.moment.parent:
+    while twin.node.parent:
         twin.apply(Undo())
         hashes.append(twin.hash)
     return hashes

@@ -4,10 +4,10 @@ from random import Random
 
 import pytest
 
-from betafite.saves import Saves, saved_game
+from betafite.saves import SaveStore, saved_game
+from betafite.saves.records import Settings, Streak
 from components.commands import Restart, Run
 from plates.campaign import load_level, shipped
-from render.keeping import Settings, Streak
 from tests.betafite.saves.full_disk import disk_full
 from tests.betafite.saves.playing import ALL_MEDALS, BEGUN, PERFECT, PLUS, contents, past, play, replayed
 
@@ -25,20 +25,20 @@ def use_everything(saves):
     saves.save_settings(Settings(volume=0.1))
     saves.save_streak(Streak(1, 2, 3))
     saves.save_draft(b"work")
-    play(saves.sit("plus", PLUS, from_start=True), COMMANDS).close()
+    play(saves.open_session("plus", PLUS, from_start=True), COMMANDS).close()
 
 
 def assert_all_there(saves):
     assert (saves.settings.volume, saves.streak, saves.draft()) == (0.1, Streak(1, 2, 3), b"work")
     assert saves.record("plus", PLUS).medals == ALL_MEDALS
-    sitting = saves.resume()
-    sitting.close()
-    assert sitting.game.commands == BEGUN
+    session = saves.resume()
+    session.close()
+    assert session.game.commands == BEGUN
 
 
 @pytest.mark.parametrize("room", [0, 30, 450])
 def test_a_full_disk_is_said_once_and_caught_up_with(tmp_path, room):
-    saves = Saves(tmp_path)
+    saves = SaveStore(tmp_path)
     with disk_full(room):
         use_everything(saves)
         notices = saves.take_notices()
@@ -47,7 +47,7 @@ def test_a_full_disk_is_said_once_and_caught_up_with(tmp_path, room):
         assert (saves.resume().log_path, saves.take_notices()) == (None, [])
     assert len(notices) == len(set(notices)) and any("Can't save your game" in notice for notice in notices)
     saves.resume().close()
-    later = Saves(tmp_path)
+    later = SaveStore(tmp_path)
     assert_all_there(later)
     assert replayed(later.record("plus", PLUS).bests["dose"].log).position.won
     assert later.take_notices() == []
@@ -55,21 +55,21 @@ def test_a_full_disk_is_said_once_and_caught_up_with(tmp_path, room):
 
 def test_a_disk_that_fills_in_mid_line_leaves_logs_that_replay(tmp_path):
     record = tmp_path / "record.jsonl"
-    sitting = play(Saves(tmp_path).sit("plus", PLUS, record=record), BEGUN)
-    path = sitting.log_path
+    session = play(SaveStore(tmp_path).open_session("plus", PLUS, record=record), BEGUN)
+    path = session.log_path
     with disk_full(path.stat().st_size + 10):
-        play(sitting, [Run(0.1)] * 3)
+        play(session, [Run(0.1)] * 3)
     assert replayed(path).commands == replayed(record).commands == BEGUN
-    play(sitting, [Run(0.2)])
-    assert replayed(path).commands == replayed(record).commands == sitting.game.commands
+    play(session, [Run(0.2)])
+    assert replayed(path).commands == replayed(record).commands == session.game.commands
 
 
 def test_a_game_that_is_left_alone_catches_up_too(tmp_path):
-    saves = Saves(tmp_path)
+    saves = SaveStore(tmp_path)
     with disk_full():
-        sitting = play(saves.sit("plus", PLUS), BEGUN)
+        session = play(saves.open_session("plus", PLUS), BEGUN)
     saves.take_notices()
-    assert replayed(sitting.log_path).commands == BEGUN
+    assert replayed(session.log_path).commands == BEGUN
 
 
 @pytest.mark.parametrize("blocked", ["", "saves", "saves/games"])
@@ -77,26 +77,26 @@ def test_a_folder_that_cannot_be_made_does_not_stop_play(tmp_path, blocked):
     obstacle = tmp_path / "home" / blocked
     obstacle.parent.mkdir(parents=True, exist_ok=True)
     obstacle.write_text("mine")
-    saves = Saves(tmp_path / "home")
+    saves = SaveStore(tmp_path / "home")
     use_everything(saves)
     assert_all_there(saves)
     assert sum("your game" in notice for notice in saves.take_notices()) == 1
     assert obstacle.read_text() == "mine"
     obstacle.unlink()
     saves.resume().close()
-    assert_all_there(Saves(tmp_path / "home"))
+    assert_all_there(SaveStore(tmp_path / "home"))
 
 
 def test_a_game_whose_folder_is_deleted_in_play_is_written_again(tmp_path):
-    sitting = play(Saves(tmp_path).sit("plus", PLUS), BEGUN)
+    session = play(SaveStore(tmp_path).open_session("plus", PLUS), BEGUN)
     shutil.rmtree(tmp_path / "saves")
-    play(sitting, [Run(0.1)]).close()
-    assert past(Saves(tmp_path).resume().game) == past(sitting.game)
+    play(session, [Run(0.1)]).close()
+    assert past(SaveStore(tmp_path).resume().game) == past(session.game)
 
 
 def test_a_setting_out_of_range_does_not_cost_the_others(tmp_path):
-    Saves(tmp_path).save_settings(Settings(volume=0.1, window_size=(0, 0)))
-    assert Saves(tmp_path).settings == Settings(volume=0.1)
+    SaveStore(tmp_path).save_settings(Settings(volume=0.1, window_size=(0, 0)))
+    assert SaveStore(tmp_path).settings == Settings(volume=0.1)
 
 
 def garbled(data):
@@ -116,37 +116,37 @@ DAMAGE = {
 @pytest.mark.parametrize("damage", DAMAGE)
 @pytest.mark.parametrize("name", FILES)
 def test_a_damaged_file_is_set_aside_and_costs_no_other(tmp_path, name, damage):
-    use_everything(Saves(tmp_path))
+    use_everything(SaveStore(tmp_path))
     [path] = tmp_path.rglob(name)
     path.write_bytes(spoilt := DAMAGE[damage](path.read_bytes()))
-    saves = Saves(tmp_path)
+    saves = SaveStore(tmp_path)
     kept = {
         "settings.json": saves.settings.volume == 0.1,
         "streak.json": saves.streak.best == 3,
         "draft-*": saves.draft() == b"work",
-        "game-*.jsonl": (sitting := saves.resume()).game.commands == BEGUN,
+        "game-*.jsonl": (session := saves.resume()).game.commands == BEGUN,
     }
-    sitting.close()
+    session.close()
     assert {each for each, whole in kept.items() if not whole} <= {name}
     assert saves.record("plus", PLUS).medals == ALL_MEDALS
     use_everything(saves)
     [notice], [aside] = saves.take_notices(), tmp_path.rglob("*.damaged-*")
     assert str(aside) in notice and aside.read_bytes() == spoilt
-    later = Saves(tmp_path)
+    later = SaveStore(tmp_path)
     assert_all_there(later)
     assert later.take_notices() == []
 
 
 def test_a_log_cut_anywhere_keeps_its_whole_lines_and_takes_more(tmp_path):
-    left = play(Saves(tmp_path).sit("plus", PLUS), BEGUN)
+    left = play(SaveStore(tmp_path).open_session("plus", PLUS), BEGUN)
     left.close()
     text = left.log_path.read_bytes()
     for size in range(0, len(text), 11):
         [path] = tmp_path.rglob("game-*.jsonl")
         path.write_bytes(text[:size])
-        sitting = play(Saves(tmp_path).resume(), [Run(0.1)])
-        sitting.close()
-        assert replayed(sitting.log_path).commands == [*BEGUN[: max(text[:size].count(b"\n") - 1, 0)], Run(0.1)]
+        session = play(SaveStore(tmp_path).resume(), [Run(0.1)])
+        session.close()
+        assert replayed(session.log_path).commands == [*BEGUN[: max(text[:size].count(b"\n") - 1, 0)], Run(0.1)]
 
 
 @pytest.mark.parametrize(
@@ -159,47 +159,47 @@ def test_a_log_cut_anywhere_keeps_its_whole_lines_and_takes_more(tmp_path):
     ],
 )
 def test_a_garbled_log_is_kept_as_far_as_it_is_sound(tmp_path, old, new, kept):
-    left = play(Saves(tmp_path).sit("plus", PLUS), BEGUN)
+    left = play(SaveStore(tmp_path).open_session("plus", PLUS), BEGUN)
     left.close()
     left.log_path.write_bytes(left.log_path.read_bytes().replace(old, new))
-    sitting = Saves(tmp_path).resume()
-    mended = replayed(sitting.log_path)
-    assert (mended.level, mended.hash) == (PLUS.without_solutions(), sitting.game.hash)
-    assert sitting.game.commands == BEGUN[:kept]
+    session = SaveStore(tmp_path).resume()
+    mended = replayed(session.log_path)
+    assert (mended.level, mended.hash) == (PLUS.without_solutions(), session.game.hash)
+    assert session.game.commands == BEGUN[:kept]
 
 
 def test_a_damaged_log_stays_until_its_sound_part_is_safe(tmp_path):
-    left = play(Saves(tmp_path).sit("plus", PLUS), BEGUN)
+    left = play(SaveStore(tmp_path).open_session("plus", PLUS), BEGUN)
     left.close()
     left.log_path.write_bytes(left.log_path.read_bytes()[:-9])
     with disk_full():
-        Saves(tmp_path).resume().close()
-    assert Saves(tmp_path).resume().game.commands == BEGUN[:2]
+        SaveStore(tmp_path).resume().close()
+    assert SaveStore(tmp_path).resume().game.commands == BEGUN[:2]
 
 
 def test_a_shipped_level_is_known_again_without_its_label(tmp_path):
     name = next(iter(shipped()))
-    Saves(tmp_path).sit(name, load_level(name)).close()
+    SaveStore(tmp_path).open_session(name, load_level(name)).close()
     next(tmp_path.rglob("level.json")).write_text("?")
-    assert Saves(tmp_path).resume().key == name
+    assert SaveStore(tmp_path).resume().key == name
 
 
 @pytest.mark.parametrize("name", FILES[:-1])
 def test_a_newer_versions_file_is_left_where_it_is_and_saving_goes_on_beside_it(tmp_path, name):
-    use_everything(Saves(tmp_path))
+    use_everything(SaveStore(tmp_path))
     [path] = tmp_path.rglob(name)
     path.write_bytes(newer := re.sub(rb'"format": \d', b'"format": 99, "more": []', path.read_bytes(), count=1))
-    saves = Saves(tmp_path)
+    saves = SaveStore(tmp_path)
     saves.draft()
     use_everything(saves)
     [notice] = saves.take_notices()
     assert "newer" in notice and path.read_bytes() == newer
-    assert_all_there(Saves(tmp_path))
+    assert_all_there(SaveStore(tmp_path))
 
 
 def test_a_file_that_cannot_be_read_is_not_replaced(tmp_path):
     (tmp_path / "saves" / "settings.json").mkdir(parents=True)
-    saves = Saves(tmp_path)
+    saves = SaveStore(tmp_path)
     saves.save_settings(Settings(volume=0.1))
     assert (saves.settings.volume, contents(tmp_path)) == (0.1, {})
     assert any("Can't save your settings" in notice for notice in saves.take_notices())

@@ -6,18 +6,18 @@ import shutil
 import msgspec
 import pytest
 
-from betafite.saves import Saves
+from betafite.drafts.draft import Draft
+from betafite.drafts.drawer import Drawer
+from betafite.drafts.work import Unsaved
+from betafite.saves import SaveStore
 from components.commands import Redo, Restart, Undo
 from components.tables import Mode
-from plates.drafts.draft import Draft
-from plates.drafts.drawer import Drawer
-from plates.drafts.work import Unsaved
 from plates.level_text import level_text
 from tests.betafite.saves.playing import ALL_MEDALS, BEGUN, PERFECT, PLUS, play
 
 
 def home_with_a_level(home):
-    saves = Saves(home)
+    saves = SaveStore(home)
     path = saves.levels_folder / "mine.toml"
     path.write_text(level_text(PLUS))
     return saves, path
@@ -29,21 +29,21 @@ def test_the_players_own_levels_keep_their_games_and_medals(tmp_path, carry, old
     """The old keys are as format 1 stored them."""
     saves, path = home_with_a_level(tmp_path / "old")
     play(
-        saves.sit(old_key.format(path) if old_key else saves.key_of(path), PLUS), [*PERFECT, Restart(), *BEGUN]
+        saves.open_session(old_key.format(path) if old_key else saves.key_of(path), PLUS), [*PERFECT, Restart(), *BEGUN]
     ).close()
     carry(tmp_path / "old", tmp_path / "new")
-    copy = Saves(tmp_path / "new")
+    copy = SaveStore(tmp_path / "new")
     key = copy.key_of(copy.levels_folder / "mine.toml")
-    assert (copy.record(key, PLUS).medals, copy.strays({key: PLUS})) == (ALL_MEDALS, {})
-    assert (copy.resume().key, copy.sit(key, PLUS).game.commands) == (key, BEGUN)
+    assert (copy.record(key, PLUS).medals, copy.unlisted_levels({key: PLUS})) == (ALL_MEDALS, {})
+    assert (copy.resume().key, copy.open_session(key, PLUS).game.commands) == (key, BEGUN)
     assert copy.path_of(key) == copy.levels_folder / "mine.toml"
 
 
 def test_a_level_of_the_same_name_in_some_other_folder_has_its_own_game(tmp_path):
     saves, path = home_with_a_level(tmp_path / "home")
     other = shutil.copytree(path.parent, tmp_path / "project" / "levels") / path.name
-    play(saves.sit(saves.key_of(other), PLUS), PERFECT).close()
-    later = Saves(tmp_path / "home")
+    play(saves.open_session(saves.key_of(other), PLUS), PERFECT).close()
+    later = SaveStore(tmp_path / "home")
     assert later.record(later.key_of(other), PLUS).won and not later.record(later.key_of(path), PLUS).won
 
 
@@ -52,14 +52,14 @@ def test_unsaved_work_is_saved_in_the_copy_and_not_in_the_original(tmp_path, for
     saves, path = home_with_a_level(tmp_path / "old")
     work = Unsaved(Draft(Mode.DARKROOM), os.fsencode(path), None)
     saves.save_draft(msgspec.json.encode(work) if format_1 else Drawer(None, saves.home).stored(work))
-    copy = Saves(shutil.copytree(tmp_path / "old", tmp_path / "new"))
+    copy = SaveStore(shutil.copytree(tmp_path / "old", tmp_path / "new"))
     [found] = Drawer(copy.draft(), copy.home).works
     assert found.path == os.fsencode(copy.levels_folder / "mine.toml")
 
 
 def test_starting_from_the_command_line_clears_the_help_mark_and_undo_finds_it_again(tmp_path):
-    sitting = play(Saves(tmp_path).sit("plus", PLUS), [*BEGUN, Undo()])
-    sitting.mark_helped()
-    sitting.close()
-    sitting = Saves(tmp_path).sit("plus", PLUS, from_start=True)
-    assert not sitting.helped and play(sitting, [Undo()]).helped and not play(sitting, [Redo()]).helped
+    session = play(SaveStore(tmp_path).open_session("plus", PLUS), [*BEGUN, Undo()])
+    session.mark_helped()
+    session.close()
+    session = SaveStore(tmp_path).open_session("plus", PLUS, from_start=True)
+    assert not session.helped and play(session, [Undo()]).helped and not play(session, [Redo()]).helped

@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 from msgspec import structs
 
-from betafite.saves import Saves
+from betafite.saves import SaveStore
+from betafite.saves.records import Settings, Streak
 from components.commands import Restart, Undo
 from plates.campaign import load_level, shipped
-from render.keeping import Settings, Streak
 from tests.betafite.saves.playing import ALL_MEDALS, BEGUN, CHANGED, PERFECT, PLUS, SLOW, lay, play, replayed
 
 SAMPLES = Path(__file__).with_name("samples")
@@ -17,34 +17,34 @@ SHIPPED = next(iter(shipped()))
 
 
 def won_and_begun_again(home, key):
-    play(Saves(home).sit(key, PLUS), [*PERFECT, Restart(), *BEGUN]).close()
-    return Saves(home)
+    play(SaveStore(home).open_session(key, PLUS), [*PERFECT, Restart(), *BEGUN]).close()
+    return SaveStore(home)
 
 
 def test_new_words_or_solutions_are_not_a_new_version(tmp_path):
     saves = won_and_begun_again(tmp_path, "plus")
     reworded = structs.replace(PLUS.without_solutions(), title="Cross", notes={"lesson": "New"})
-    sitting = saves.sit("plus", reworded)
-    assert (sitting.level, sitting.game.commands, saves.strays({"plus": reworded})) == (reworded, BEGUN, {})
+    session = saves.open_session("plus", reworded)
+    assert (session.level, session.game.commands, saves.unlisted_levels({"plus": reworded})) == (reworded, BEGUN, {})
 
 
 def test_whole_numbers_and_floats_are_one_version(tmp_path):
     level = structs.replace(PLUS, plate=structs.replace(PLUS.plate, night=60))
-    assert won_and_begun_again(tmp_path, "plus").sit("plus", level).level is level
+    assert won_and_begun_again(tmp_path, "plus").open_session("plus", level).level is level
 
 
 def test_resuming_a_shipped_level_takes_its_present_words_and_pars(tmp_path):
     level = load_level(SHIPPED)
-    Saves(tmp_path).sit(SHIPPED, structs.replace(level.without_solutions(), title="Old")).close()
-    assert Saves(tmp_path).resume().level == level
+    SaveStore(tmp_path).open_session(SHIPPED, structs.replace(level.without_solutions(), title="Old")).close()
+    assert SaveStore(tmp_path).resume().level == level
 
 
 def test_a_game_in_progress_goes_on_with_its_own_version(tmp_path):
     saves = won_and_begun_again(tmp_path, "plus")
     assert saves.record("plus", CHANGED).medals == ALL_MEDALS
     assert replayed(saves.record("plus", CHANGED).bests["dose"].log).position.won
-    for sitting in (saves.sit("plus", CHANGED), Saves(tmp_path).resume()):
-        assert (sitting.key, sitting.level, sitting.game.commands) == ("plus", PLUS, BEGUN)
+    for session in (saves.open_session("plus", CHANGED), SaveStore(tmp_path).resume()):
+        assert (session.key, session.level, session.game.commands) == ("plus", PLUS, BEGUN)
 
 
 @pytest.mark.parametrize(
@@ -52,50 +52,50 @@ def test_a_game_in_progress_goes_on_with_its_own_version(tmp_path):
     [(PERFECT, False), ([*BEGUN, Restart()], False), ([lay("b3"), Undo()], False), (BEGUN, True)],
 )
 def test_the_new_version_is_reached_and_the_old_game_is_kept(tmp_path, commands, from_start):
-    old = play(Saves(tmp_path).sit("plus", PLUS), commands)
+    old = play(SaveStore(tmp_path).open_session("plus", PLUS), commands)
     old.close()
-    saves = Saves(tmp_path)
-    assert saves.sit("plus", CHANGED, from_start).level == CHANGED
-    [(key, level)] = saves.strays({"plus": CHANGED}).items()
-    kept = saves.sit(key, level)
+    saves = SaveStore(tmp_path)
+    assert saves.open_session("plus", CHANGED, from_start).level == CHANGED
+    [(key, level)] = saves.unlisted_levels({"plus": CHANGED}).items()
+    kept = saves.open_session(key, level)
     assert (kept.level, kept.game.hash, kept.log_path) == (PLUS, old.game.hash, old.log_path)
-    assert Saves(tmp_path).resume().key == key
-    assert Saves(tmp_path).sit("plus", CHANGED).level == CHANGED
+    assert SaveStore(tmp_path).resume().key == key
+    assert SaveStore(tmp_path).open_session("plus", CHANGED).level == CHANGED
 
 
 def test_medals_add_up_over_versions_and_bests_are_of_the_present_one(tmp_path):
     saves = won_and_begun_again(tmp_path, "plus")
-    play(saves.sit("plus", CHANGED, from_start=True), SLOW)
+    play(saves.open_session("plus", CHANGED, from_start=True), SLOW)
     record = saves.record("plus", CHANGED)
     assert (record.medals, record.bests["seconds"].value) == (ALL_MEDALS, 12.8)
 
 
 def test_a_renamed_level_keeps_its_game_and_medals_even_if_it_changes_later(tmp_path):
     saves = won_and_begun_again(tmp_path, "a-former-name")
-    assert (saves.record(SHIPPED, PLUS).medals, saves.strays({SHIPPED: PLUS})) == (ALL_MEDALS, {})
-    assert saves.sit(SHIPPED, PLUS).game.commands == BEGUN
-    assert Saves(tmp_path).record(SHIPPED, CHANGED).medals == ALL_MEDALS
+    assert (saves.record(SHIPPED, PLUS).medals, saves.unlisted_levels({SHIPPED: PLUS})) == (ALL_MEDALS, {})
+    assert saves.open_session(SHIPPED, PLUS).game.commands == BEGUN
+    assert SaveStore(tmp_path).record(SHIPPED, CHANGED).medals == ALL_MEDALS
 
 
 @pytest.mark.parametrize("known", [{}, {SHIPPED: CHANGED}], ids=["removed", "renamed and changed"])
 def test_a_level_that_is_gone_is_a_stray_with_its_game_and_medals(tmp_path, known):
     saves = won_and_begun_again(tmp_path, "a-former-name")
-    assert saves.strays(known) == {"a-former-name": PLUS}
+    assert saves.unlisted_levels(known) == {"a-former-name": PLUS}
     assert saves.record("a-former-name", PLUS).medals == ALL_MEDALS
     assert saves.resume().game.commands == BEGUN
 
 
 def test_a_level_that_was_only_looked_at_is_no_stray(tmp_path):
-    Saves(tmp_path).sit("plus", PLUS).close()
-    assert Saves(tmp_path).strays({}) == {}
+    SaveStore(tmp_path).open_session("plus", PLUS).close()
+    assert SaveStore(tmp_path).unlisted_levels({}) == {}
 
 
 def test_an_edited_file_opens_as_it_is_now(tmp_path):
     saves = won_and_begun_again(tmp_path, "file:mine.toml")
     assert not saves.record("file:mine.toml", CHANGED).medals
-    assert saves.sit("file:mine.toml", CHANGED).level == CHANGED
-    [(key, level)] = saves.strays({"file:mine.toml": CHANGED}).items()
-    assert (saves.record(key, level).medals, saves.sit(key, level).game.commands) == (ALL_MEDALS, BEGUN)
+    assert saves.open_session("file:mine.toml", CHANGED).level == CHANGED
+    [(key, level)] = saves.unlisted_levels({"file:mine.toml": CHANGED}).items()
+    assert (saves.record(key, level).medals, saves.open_session(key, level).game.commands) == (ALL_MEDALS, BEGUN)
 
 
 def test_a_moved_file_keeps_its_game_and_a_copy_has_its_own(tmp_path):
@@ -105,18 +105,18 @@ def test_a_moved_file_keeps_its_game_and_a_copy_has_its_own(tmp_path):
     saves = won_and_begun_again(tmp_path, f"file:{old}")
     assert not saves.record(f"file:{new}", PLUS).medals
     old.unlink()
-    assert saves.sit(f"file:{new}", PLUS).game.commands == BEGUN
+    assert saves.open_session(f"file:{new}", PLUS).game.commands == BEGUN
 
 
 def test_the_files_of_format_1_open(tmp_path):
     """The samples are as that version wrote them. Add a folder for a new format, and never edit this one."""
     shutil.copytree(SAMPLES / "format-1", tmp_path / "saves")
-    saves = Saves(tmp_path)
+    saves = SaveStore(tmp_path)
     assert saves.settings == Settings(1.5, 0.25, True, False, True, (1600, 900), {"undo": ("U",)})
     assert (saves.streak, saves.draft()) == (Streak(3, 2, 5), b"unsaved work")
     record = saves.record("plus", PLUS)
     assert (record.medals, replayed(record.bests["lays"].log).commands) == ({"dose", "lays"}, SLOW)
-    sitting = saves.resume()
-    assert (sitting.key, sitting.level, sitting.game.commands, sitting.seconds) == ("plus", PLUS, BEGUN[:2], 8)
-    assert sitting.game.undone.moment.command == BEGUN[2]
+    session = saves.resume()
+    assert (session.key, session.level, session.game.commands, session.seconds) == ("plus", PLUS, BEGUN[:2], 8)
+    assert session.game.undone.node.command == BEGUN[2]
     assert saves.take_notices() == []

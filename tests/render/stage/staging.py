@@ -3,7 +3,7 @@
 import numpy as np
 
 from ecs.game import Game
-from ecs.logs import read_log
+from plates.logs import read_log
 from render.rect import Rect
 from tests.support.cases import CASES
 

@@ -8,7 +8,7 @@ import pytest
 from pyglet import gl
 
 from render.gl.boxes import Box, cover
-from render.gl.device import Picture, borrowed_state
+from render.gl.device import RenderTarget, borrowed_state
 from render.gl.sprites import SHEET_SIDE, packed
 from render.rect import Rect
 from render.stage.machine import MachineStage
@@ -28,7 +28,7 @@ def test_it_draws_upright_and_only_in_its_viewport(make):
     stage = framed(make(LEVEL), START)
     stage.frame(Rect(30, 10, 120, 90), (200, 150))
     with borrowed_state():
-        target = Picture(200, 150)
+        target = RenderTarget(200, 150)
         gl.glClearBufferfv(gl.GL_COLOR, 0, (gl.GLfloat * 4)(1, 0, 1, 1))
         stage.draw()
         bound = gl.GLint()

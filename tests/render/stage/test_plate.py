@@ -5,11 +5,13 @@ from msgspec.structs import replace
 from components.events import Ended, Exposed, Laid, Lifted
 from components.plate import Piece
 from components.tables import CELLS, CLEAR, DARK, Outcome, PieceKind, Reason
+from plates.authoring import position_with
 from render.rect import Rect
 from render.stage.marks import PlateMarks
 from render.stage.plate import PlateStage
 from systems.exposure import kernel
 from tests.render.stage.staging import changed, framed, moves, pixels
+from tests.support.tiny import level, plate
 
 PANEL = (300, 400)
 LEVEL, START, *_ = next(moves("darkroom-3"))
@@ -67,7 +69,7 @@ def marked_cells(marks, position=START):
 
 
 def test_a_held_crystal_shows_its_skirt_but_not_on_masked_cells():
-    position = replace(START, pieces=(Piece(PieceKind.PIP, (17,)),))
+    position = position_with(level(plate("a1")), [Piece(PieceKind.PIP, (17,))])
     assert marked_cells(PlateMarks(Piece(PieceKind.CRYSTAL, (31,))), position) == kernel(31).keys() - {17}
 
 

@@ -1,0 +1,1 @@
+"""The game as a desktop application: its window, input and screens."""

@@ -1,0 +1,140 @@
+"""A dialog for one line of text. It has keys of its own to click, for those who use only a mouse."""
+
+from collections.abc import Callable
+from functools import partial
+
+from betafite.app.app import App
+from betafite.app.input.keys import action_of
+from betafite.app.input.line_editor import LONGEST_LINE, LineEditor
+from betafite.app.screen import Screen
+from plates.files.reading import BadInput
+from render.rect import Rect
+from render.ui import theme
+from render.ui.builder import Column, Ui
+from render.ui.controls import Control, Pointer
+from render.ui.widgets import Button, button_grid, dialog, tile
+
+LETTERS = ("1234567890-", "qwertyuiop'", "asdfghjkl()", "zxcvbnm,.?!")
+"""With no slash or colon, so that a stray click can't send a file out of the player's folder."""
+DIGITS = ("1234567890.-",)
+FIELD = "field"
+
+
+class TextPrompt(Screen):
+    covers = False
+
+    def __init__(
+        self,
+        app: App,
+        heading: str,
+        note: str,
+        text: str,
+        take: Callable[[str], object],
+        keys: tuple[str, ...] = LETTERS,
+    ) -> None:
+        """`take` is given the line once the dialog has closed. If it raises `BadInput`, the dialog comes back."""
+        super().__init__()
+        self._app, self._heading, self._note, self._take, self._keys = app, heading, note, take, keys
+        self.line, self.memory.focus = LineEditor(text), FIELD
+        self._fault = ""
+        self._keys_shown, self._capital = keys is DIGITS, False
+
+    def build(self, ui: Ui) -> None:
+        with dialog(ui, "prompt", 520, grows=True) as column:
+            column.text(self._heading, theme.HEADING, theme.BRASS_LIGHT)
+            column.text(self._fault or self._note, theme.SMALL, theme.DANGER if self._fault else theme.MUTED)
+            column.gap(8)
+            self._build_field(ui, column.row(ui.em(38), ui.px(10)))
+            keys = Button("Keys", self._switch_keys, "grid", on=self._keys_shown)
+            button_grid(column, [keys, Button("Cancel", self._app.pop), Button("OK", self._accept, primary=True)])
+            if self._keys_shown:
+                self._build_keys(column)
+
+    def on_key(self, name: str) -> bool:
+        to_full_screen = len(name) > 1 and action_of(name, self._app.settings.keys) == "fullscreen"
+        return self._typing and not to_full_screen and name not in ("Tab", "Esc", "Enter", "Up", "Down")
+
+    def on_text(self, text: str) -> None:
+        if self._typing:
+            self._type(text)
+
+    def on_edit(self, edit: str, selecting: bool) -> bool:
+        if self._typing:
+            before = self.line.text
+            self.line.edit(edit, selecting, self._app.clipboard)
+            self._fault = self._fault if self.line.text == before else ""
+        return self._typing
+
+    @property
+    def _typing(self) -> bool:
+        return self.memory.focus in (None, FIELD)
+
+    def _type(self, text: str) -> None:
+        if text == "\b":
+            self.line.edit("erase", False, self._app.clipboard)
+        else:
+            self.line.type(text)
+        self._fault, self._capital = "", False
+
+    def _accept(self) -> None:
+        self._app.pop()
+        try:
+            self._take(self.line.text.strip())
+        except BadInput as error:
+            self._fault, self.memory.focus = str(error), FIELD
+            self._app.sounds.play("refuse")
+            self._app.push(self)
+
+    def _switch_keys(self) -> None:
+        self._keys_shown = not self._keys_shown
+
+    def _switch_capital(self) -> None:
+        self._capital = not self._capital
+
+    def _build_field(self, ui: Ui, rect: Rect) -> None:
+        inner, line = rect.inset(ui.px(10), ui.px(6)), self.line
+        # The line scrolls to keep the caret in sight, and remembers how far as a column does.
+        first = max(min(int(ui.memory.offsets.get(FIELD, 0)), max(0, line.caret - 8)), line.caret - LONGEST_LINE)
+        while first < line.caret and ui.width_of(line.text[first : line.caret]) > inner.width - ui.em(24):
+            first += 1
+        ui.memory.offsets[FIELD], shown = first, line.text[first : first + LONGEST_LINE]
+
+        def x_of(at: int) -> float:
+            return inner.x + ui.width_of(shown[: max(0, at - first)])
+
+        def point(pointer: Pointer, selecting: bool = False) -> None:
+            # A drag keeps the control of its press, so it looks up the scrolling of the moment.
+            start = int(self.memory.offsets[FIELD])
+            places = range(start, min(len(line.text), start + LONGEST_LINE) + 1)
+            nearest = min(places, key=lambda at: abs(inner.x + ui.width_of(line.text[start:at]) - pointer.x))
+            line.move(nearest, selecting)
+
+        ui.add(Control(FIELD, rect, self._accept, press=point, drag=partial(point, selecting=True)))
+        ui.fill(rect, theme.WELL, ui.px(4))
+        ui.outline(rect, theme.BRASS if self._typing else theme.EDGE, ui.px(4))
+        left, right = (min(x_of(at), inner.right) for at in line.span)
+        if left < right:
+            ui.fill(Rect(left, inner.y, right - left, inner.height), theme.faded(theme.COOL, 0.3))
+        if self._typing:
+            ui.fill(Rect(x_of(line.caret), inner.y, ui.px(2), inner.height), theme.COOL)
+        ui.text(shown, inner)
+
+    def _build_keys(self, column: Column) -> None:
+        ui, gap = column.ui, column.ui.px(4)
+        height = ui.px(22) + ui.em(10)
+        for row in self._keys:
+            for letter, rect in zip(row, column.row(height, gap).columns(len(row), gap), strict=True):
+                letter = letter.upper() if self._capital else letter
+                _key(ui, rect, letter, partial(self._type, letter))
+        shift, space, erase = column.row(height, ui.px(12)).columns(3, gap)
+        if self._keys is LETTERS:
+            _key(ui, shift, "Capital", self._switch_capital, self._capital)
+            _key(ui, space, "Space", partial(self._type, " "))
+        _key(ui, erase, "Erase", partial(self._type, "\b"))
+
+
+def _key(ui: Ui, rect: Rect, label: str, action: Callable[[], None], on: bool = False) -> None:
+    """It takes no focus: whoever has a keyboard has no need of it."""
+    key = "key", label.lower()
+    lit = ui.add(Control(key, rect, press=lambda _: action(), repeats=True))
+    ui.text(label, rect, theme.SMALL, tile(ui, key, rect, lit, on), "centre")

@@ -1,0 +1,58 @@
+"""Where the bars, panels and stages of a level lie in the window."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from components.tables import COLUMNS, ROWS, Mode
+from render.rect import Rect
+from render.ui import theme
+from render.ui.builder import Column, Ui
+from render.ui.widgets import BUTTON_HEIGHT
+
+TOP_HEIGHT = 58
+SIDE_WIDTH = 206
+UNDER_PLATE_HEIGHT = 138
+
+
+class ScreenLayout(NamedTuple):
+    top: Rect
+    bottom: Rect
+    left: Rect
+    right: Rect
+    """Darkroom's budgets, or in Vigil the tray and budgets under the plate. It may have no room at all."""
+    stage: Rect
+    flat_plate: Rect
+
+
+def lay_out(ui: Ui, mode: Mode) -> ScreenLayout:
+    top, rest = ui.whole.cut_top(ui.em(TOP_HEIGHT - 8) + ui.px(8))
+    status_row = ui.line_height(theme.SMALL) if ui.cramped else 0
+    bottom, rest = rest.cut_bottom(ui.em(BUTTON_HEIGHT) + ui.px(16) + status_row)
+    side = min(ui.em(SIDE_WIDTH), round(rest.width * 0.28))
+    left, rest = rest.cut_left(side)
+    right = flat_plate = Rect(rest.right, rest.y, 0, 0)
+    if mode is Mode.DARKROOM:
+        right, rest = rest.cut_right(side)
+    elif mode is Mode.VIGIL:
+        under = 0 if ui.text_scale > 1.25 else ui.em(UNDER_PLATE_HEIGHT)
+        width = min((rest.height - under) * (COLUMNS + 0.5) / (ROWS + 0.5), rest.width * 0.4)
+        column, rest = rest.cut_right(round(width))
+        right, flat_plate = column.cut_bottom(under)
+    return ScreenLayout(top, bottom, left, right, rest, flat_plate)
+
+
+@contextmanager
+def bar(ui: Ui, rect: Rect) -> Iterator[Rect]:
+    """The top or bottom bar, with a brass rule along its inner edge. Gives the room inside it."""
+    with ui.panel(rect):
+        ui.fill((rect.cut_top if rect.y else rect.cut_bottom)(ui.px(1))[0], theme.BRASS_DARK)
+        yield rect.inset(ui.px(10), ui.px(8))
+
+
+@contextmanager
+def side_panel(ui: Ui, key: str, rect: Rect) -> Iterator[Column]:
+    with ui.panel(rect):
+        ui.fill((rect.cut_left if rect.x else rect.cut_right)(ui.px(1))[0], theme.EDGE)
+        with ui.column(key, rect, ui.px(11)) as column:
+            yield column

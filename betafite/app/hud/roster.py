@@ -1,0 +1,91 @@
+"""The roster: each automaton with its winding now and after the tick, and the kinds of rust that it faces."""
+
+from collections.abc import Callable
+from functools import partial
+
+from betafite.app.hud import descriptions
+from betafite.text.abilities import about_traits
+from components.level import Machine
+from components.position import Automaton
+from components.tables import BLIGHT, FULL_WINDING, BlightKind, full_crust
+from components.traits import Drain, Stride, among
+from ecs.forecast import Forecast
+from render.rect import Rect
+from render.ui import theme
+from render.ui.builder import Column, Ui
+from render.ui.controls import Control
+from render.ui.widgets import likeness, tile
+
+
+def name_of(automaton: Automaton, automata: tuple[Automaton, ...]) -> str:
+    """Two of one kind are numbered."""
+    twins = [each.id for each in automata if each.kind is automaton.kind]
+    name = automaton.kind.capitalize()
+    return f"{name} {twins.index(automaton.id) + 1}" if len(twins) > 1 else name
+
+
+def roster(
+    column: Column,
+    automata: tuple[Automaton, ...],
+    forecast: Forecast,
+    selected: int | None = None,
+    select: Callable[[int], object] | None = None,
+) -> None:
+    ui = column.ui
+    column.caption("Automata")
+    for automaton, later in zip(automata, forecast.after.automata, strict=True):
+        rect, key = column.row(ui.em(36) + ui.px(12), ui.px(4)), ("automaton", automaton.id)
+        action = partial(select, automaton.id) if select else None
+        lit = ui.add(Control(key, rect, action, descriptions.of_unit(automaton, forecast)))
+        tile(ui, key, rect, lit, on=automaton.id == selected)
+        face, rest = rect.inset(ui.px(3)).cut_left(ui.px(46))
+        likeness(ui, automaton.kind, *face.centre, face.width, seized=not automaton.winding)
+        name, gauge = rest.inset(ui.px(4), ui.px(2)).cut_top(ui.em(20))
+        title = name_of(automaton, automata)
+        ui.text(title, name, theme.STRONG, theme.TEXT if automaton.winding else theme.MUTED)
+        _, beside = name.cut_left(ui.width_of(title, theme.STRONG) + ui.px(4))
+        ui.text(_orders_left(automaton), beside, theme.Type(12), theme.MUTED, "right")
+        _gauge(ui, gauge, automaton.winding, later.winding)
+
+
+def rust_legend(column: Column, machine: Machine) -> None:
+    ui = column.ui
+    present = {blight.kind for blight in machine.blight}.union(*machine.waves)
+    if present:
+        column.caption("Rust")
+    for kind in filter(present.__contains__, BlightKind):
+        row, rect = BLIGHT[kind], column.row(ui.em(36), ui.px(3))
+        ui.explain(kind, rect, about_traits(row))
+        face, rest = rect.cut_left(ui.px(36))
+        likeness(ui, kind, *face.centre, face.width)
+        name, facts = rest.inset(ui.px(2), 0).cut_top(rest.height / 2)
+        ui.text(kind.capitalize(), name, theme.SMALL_BOLD, theme.RUST)
+        ui.text(
+            f"crust {full_crust(kind)}, bite {among(row, Drain).winding}, climb {among(row, Stride).cells}",
+            facts,
+            theme.Type(13),
+            theme.MUTED,
+        )
+
+
+def _orders_left(automaton: Automaton) -> str:
+    if not automaton.winding:
+        return "seized"
+    left = [order for order, used in (("step", automaton.stepped), ("act", automaton.acted)) if not used]
+    return ", ".join(left) or "done"
+
+
+def _gauge(ui: Ui, rect: Rect, now: int, later: int) -> None:
+    """A pip that the tick will take is crossed out, and one that it will give has a plus."""
+    pips, figure = rect.cut_left(rect.width - ui.em(34))
+    ui.text(str(now) if now == later else f"{now}→{later}", figure, theme.TINY, theme.SPRING_GOLD, "right")
+    for index, slot in enumerate(pips.inset(0, max(0, rect.height - ui.em(12)) / 2).columns(FULL_WINDING, ui.px(3))):
+        if index < now:
+            ui.fill(slot, theme.SPRING_GOLD, ui.px(2), to=theme.mixed(theme.SPRING_GOLD, theme.RUST, 0.5))
+        else:
+            ui.fill(slot, theme.WELL, ui.px(2))
+            ui.outline(slot, theme.EDGE, ui.px(2))
+        if later <= index < now:
+            ui.icon("cross", *slot.centre, slot.height * 1.1, theme.DANGER_DARK)
+        elif now <= index < later:
+            ui.icon("plus", *slot.centre, slot.height, theme.SPRING_GOLD)

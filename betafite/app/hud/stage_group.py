@@ -1,0 +1,118 @@
+"""A level's stages: its machine, its plate, or both."""
+
+from collections.abc import Callable, Sequence
+from math import copysign, dist
+
+from betafite.app.hud.layout import ScreenLayout
+from components.events import Event
+from components.level import Level
+from components.position import Position
+from render.rect import Rect
+from render.stage.dial import SECTOR_DEGREES
+from render.stage.machine import MachineStage
+from render.stage.plate import PlateStage
+from render.ui.builder import Ui
+from render.ui.controls import Pointer
+from render.ui.widgets import Button
+
+TILT_STEP = 8
+DEGREES_A_PIXEL = 0.3
+DRAG_AFTER = 8
+LEVEL_SLOPE = 1 / 3
+"""A drag that climbs less steeply than this is a sweep round the stage, and keeps the camera at its height."""
+IDLE_FRAME_S = 1 / 35
+CAMERA_KEYS = {
+    "orbit_left": (-SECTOR_DEGREES, 0, 0),
+    "orbit_right": (SECTOR_DEGREES, 0, 0),
+    "orbit_up": (0, TILT_STEP, 0),
+    "orbit_down": (0, -TILT_STEP, 0),
+    "zoom_in": (0, 0, 1),
+    "zoom_out": (0, 0, -1),
+}
+
+
+class StageGroup:
+    def __init__(self, level: Level, position: Position) -> None:
+        self.machine = MachineStage(level) if level.machine else None
+        self.plate = PlateStage(level, flat=bool(level.machine)) if level.plate else None
+        self._stages = [stage for stage in (self.machine, self.plate) if stage]
+        self.camera = self._stages[0].camera
+        self.orbiting = False
+        self._grabbed: Pointer | None = None
+        self._climbed = 0.0
+        self._scale = 1.0
+        self._idle_s = 0.0
+        self.show(position)
+
+    @property
+    def moving(self) -> bool:
+        return any(stage.moving for stage in self._stages)
+
+    def show(self, position: Position, events: Sequence[Event] = ()) -> None:
+        self.shown = position
+        for stage in self._stages:
+            stage.show(position, events)
+
+    def place(self, ui: Ui, layout: ScreenLayout, reduced_motion: bool) -> None:
+        self._scale = ui.scale
+        for stage, rect in zip(self._stages, (layout.stage, layout.flat_plate), strict=False):
+            stage.reduced_motion = reduced_motion
+            stage.frame(rect.whole(), ui.size)
+            ui.scene(stage.draw)
+
+    def advance(self, dt: float, idle: bool, refresh: Callable[[], None] = lambda: None) -> bool:
+        """Returns whether a frame is needed. Calls `refresh` when what is pinned to a stage must be placed again."""
+        was_moving, swinging = self.moving, self.camera.moving
+        self._idle_s += dt
+        idle_frame = idle and self._idle_s >= IDLE_FRAME_S
+        if not (was_moving or idle_frame):
+            return False
+        for stage in self._stages:
+            stage.advance(dt if was_moving else min(self._idle_s, 2 * IDLE_FRAME_S), idle)
+        self._idle_s = 0
+        if swinging or was_moving != self.moving:
+            refresh()
+        return True
+
+    def home_button(self, ui: Ui, stage: Rect, key: str) -> None:
+        tip = f"Brings the camera home ({key}). Drag the scene to orbit, and use the wheel to zoom"
+        corner = stage.inset(ui.px(8)).cut_top(ui.em(28))[0].cut_right(ui.em(30))[0]
+        Button("Camera home", self.camera.home, "home", tip, wordless=True).place(ui, corner)
+
+    def steer(self, action: str) -> bool:
+        """Moves the camera, if the action is one of its own."""
+        if action == "home":
+            self.camera.home()
+        elif action in CAMERA_KEYS:
+            around, up, closer = CAMERA_KEYS[action]
+            self.camera.orbit(around, up)
+            self.camera.zoom(closer)
+        return action == "home" or action in CAMERA_KEYS
+
+    def grab(self, pointer: Pointer) -> None:
+        """A press, which becomes an orbit if it is dragged, and otherwise a click."""
+        self._grabbed, self.orbiting, self._climbed = pointer, False, 0
+
+    def drag(self, pointer: Pointer) -> None:
+        last = self._grabbed
+        if last and (self.orbiting or dist(last[:2], pointer[:2]) > DRAG_AFTER * self._scale):
+            across, down = (pointer.x - last.x) / self._scale, (pointer.y - last.y) / self._scale
+            if abs(self._climbed) <= DRAG_AFTER:
+                climbed = self._climbed + down
+                self._climbed = copysign(max(0, abs(climbed) - abs(across) * LEVEL_SLOPE), climbed)
+            tilts = abs(self._climbed) > DRAG_AFTER
+            self.camera.orbit(across * DEGREES_A_PIXEL, down * DEGREES_A_PIXEL * tilts)
+            self._grabbed, self.orbiting = pointer, True
+
+    def let_go(self) -> Pointer | None:
+        """Ends a grab, and returns where it was pressed if it was only a click."""
+        if self.orbiting and self.machine:
+            # Between two sectors, an automaton may be in the middle of turning its feature round.
+            self.camera.settle(SECTOR_DEGREES)
+        clicked = None if self.orbiting else self._grabbed
+        self._grabbed, self.orbiting = None, False
+        return clicked
+
+    def delete(self) -> None:
+        for stage in self._stages:
+            stage.delete()

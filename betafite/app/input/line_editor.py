@@ -1,0 +1,81 @@
+"""One line of text being edited, with its caret and selection."""
+
+import re
+from dataclasses import dataclass
+from typing import Protocol
+
+LONGEST_LINE = 500
+
+
+class Clipboard(Protocol):
+    def get_clipboard_text(self) -> str: ...
+
+    def set_clipboard_text(self, text: str) -> None: ...
+
+
+@dataclass
+class LocalClipboard:
+    """For an app with no window."""
+
+    text: str = ""
+
+    def get_clipboard_text(self) -> str:
+        return self.text
+
+    def set_clipboard_text(self, text: str) -> None:
+        self.text = text
+
+
+class LineEditor:
+    def __init__(self, text: str) -> None:
+        """It starts all selected, so that typing replaces it. The selection runs from `anchor` to `caret`."""
+        self.text, self.anchor, self.caret = text, 0, len(text)
+
+    @property
+    def span(self) -> tuple[int, int]:
+        return min(self.anchor, self.caret), max(self.anchor, self.caret)
+
+    def move(self, to: int, selecting: bool = False) -> None:
+        self.caret = min(max(0, to), len(self.text))
+        self.anchor = self.anchor if selecting else self.caret
+
+    def type(self, text: str) -> None:
+        start, end = self.span
+        text = text[: max(0, LONGEST_LINE - len(self.text) + end - start)]
+        self.text = self.text[:start] + text + self.text[end:]
+        self.move(start + len(text))
+
+    def edit(self, edit: str, selecting: bool, clipboard: Clipboard) -> None:
+        """One of the values of `betafite.app.input.keys.TEXT_KEYS`, or "erase"."""
+        start, end = self.span
+        erasing = {"erase": "left", "delete": "right", "erase_word": "word_left", "delete_word": "word_right"}
+        if edit in ("copy", "cut"):
+            if start < end:
+                clipboard.set_clipboard_text(self.text[start:end])
+            if edit == "cut":
+                self.type("")
+        elif edit == "paste":
+            lines = clipboard.get_clipboard_text().strip("\r\n").replace("\r\n", "\n")
+            if pasted := "".join(filter(str.isprintable, re.sub(r"\s", " ", lines))):
+                self.type(pasted)
+        elif edit == "select_all":
+            self.anchor, self.caret = 0, len(self.text)
+        elif edit in erasing:
+            if start == end:
+                self.move(self._reach(erasing[edit]), selecting=True)
+            self.type("")
+        elif edit in ("left", "right") and start < end and not selecting:
+            self.move(start if edit == "left" else end)
+        else:
+            self.move(self._reach(edit), selecting)
+
+    def _reach(self, motion: str) -> int:
+        words, caret = list(re.finditer(r"\w+", self.text)), self.caret
+        return {
+            "left": caret - 1,
+            "right": caret + 1,
+            "start": 0,
+            "end": len(self.text),
+            "word_left": max((word.start() for word in words if word.start() < caret), default=0),
+            "word_right": min((word.end() for word in words if word.end() > caret), default=len(self.text)),
+        }[motion]

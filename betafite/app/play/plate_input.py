@@ -1,0 +1,109 @@
+"""The hand over the plate: which piece it holds, and what a click or a drag there means."""
+
+from betafite.app.play.player import CommandSink
+from components.commands import Command, Lay, Lift
+from components.grid import CELL_INDEX, CELL_NAMES, footprint, names_of
+from components.level import Plate
+from components.plate import Piece
+from components.position import Automaton, Position
+from components.tables import CELLS, COLUMNS, ROWS, PieceKind
+from plates.report import tray_left
+
+MIDDLE_CELL = CELL_INDEX["d5"]
+HOW_TO_LAY = "Click a cell to lay the piece in hand. Click a piece to lift it, or drag it"
+
+
+def payer(position: Position, selected: int | None) -> Automaton | None:
+    """Who pays for a lay: the selected automaton if it can, or else the one on ring 1 with most winding."""
+
+    def willingness(automaton: Automaton) -> tuple[bool, bool, int]:
+        return automaton.can_pay_for_lay, automaton.id == selected, automaton.winding
+
+    return max(position.automata, key=willingness, default=None)
+
+
+class PlateInput:
+    def __init__(self, plate: Plate) -> None:
+        self._plate = plate
+        self._kinds = list(plate.tray) or [PieceKind.CRYSTAL]
+        self.kind = self._kinds[0]
+        self.turns = 0
+        self.cursor = MIDDLE_CELL
+        self.paying: int | None = None
+        self._grabbed: tuple[Piece, int] | None = None
+
+    def has_stock(self, position: Position) -> bool:
+        return bool(tray_left(self._plate, position).get(self.kind)) and position.ledger.lays < self._plate.lays
+
+    def take(self, kind: PieceKind) -> None:
+        """Taking the piece that is already in hand turns it."""
+        self.turns = self.turns + 1 if kind == self.kind else 0
+        self.kind = kind
+
+    def take_next(self) -> None:
+        self.take(self._kinds[(self._kinds.index(self.kind) + 1) % len(self._kinds)])
+
+    def turn(self) -> None:
+        self.turns += 1
+
+    def put_back(self) -> bool:
+        """Drops a drag or a frisket. Returns whether there was one."""
+        busy = self._grabbed is not None or self.kind != self._kinds[0]
+        self._grabbed, self.kind = None, self._kinds[0]
+        return busy
+
+    def move_cursor(self, across: int, down: int) -> None:
+        row, column = divmod(self.cursor, COLUMNS)
+        self.cursor = (row + down) % ROWS * COLUMNS + (column + across) % COLUMNS
+
+    def orders_at(self, position: Position, cell: int | None) -> tuple[Command, ...]:
+        """What letting go, or clicking, at this cell would give."""
+        if self._grabbed:
+            piece, start = self._grabbed
+            lift = Lift(CELL_NAMES[start])
+            if cell is None or cell == start:
+                return (lift,)
+            moved = self._slid(piece, start, cell)
+            return () if moved == piece else (lift, self._lay(moved))
+        if cell is None:
+            return ()
+        return (Lift(CELL_NAMES[cell]),) if position.piece_at(cell) else (self._lay(self._held_at(cell)),)
+
+    def click(self, sink: CommandSink, cell: int) -> None:
+        self.press(sink, cell)
+        self.release(sink, cell)
+
+    def press(self, sink: CommandSink, cell: int) -> None:
+        if piece := sink.position.piece_at(cell):
+            self._grabbed = piece, cell
+        else:
+            sink.give(*self.orders_at(sink.position, cell))
+
+    def release(self, sink: CommandSink, cell: int | None) -> None:
+        if self._grabbed:
+            orders, (piece, start) = self.orders_at(sink.position, cell), self._grabbed
+            self._grabbed = None
+            if orders and sink.position.piece_at(start) == piece and sink.give(*orders):
+                self.kind, self.turns = piece.kind, _turns_of(piece)
+
+    def let_go(self) -> None:
+        self._grabbed = None
+
+    def _lay(self, piece: Piece) -> Lay:
+        return Lay(piece.kind, names_of(piece.cells), self.paying)
+
+    def _held_at(self, cell: int) -> Piece:
+        """At the plate's edge the piece slides inward until it fits."""
+        row, column = divmod(cell, COLUMNS)
+        anchors = sorted(range(CELLS), key=lambda at: abs(at // COLUMNS - row) + abs(at % COLUMNS - column))
+        return Piece(self.kind, next(filter(None, (footprint(self.kind, at, self.turns) for at in anchors))))
+
+    def _slid(self, piece: Piece, start: int, goal: int) -> Piece:
+        columns, rows = [cell % COLUMNS for cell in piece.cells], [cell // COLUMNS for cell in piece.cells]
+        across = max(-min(columns), min(goal % COLUMNS - start % COLUMNS, COLUMNS - 1 - max(columns)))
+        down = max(-min(rows), min(goal // COLUMNS - start // COLUMNS, ROWS - 1 - max(rows)))
+        return Piece(piece.kind, tuple(cell + down * COLUMNS + across for cell in piece.cells))
+
+
+def _turns_of(piece: Piece) -> int:
+    return next(turns for turns in range(4) for at in piece.cells if footprint(piece.kind, at, turns) == piece.cells)

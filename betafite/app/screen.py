@@ -1,0 +1,55 @@
+"""What the app asks of a screen. Each overrides only what it needs."""
+
+from render.ui.builder import Ui
+from render.ui.controls import UiMemory
+
+
+class Screen:
+    covers = True
+    """False for a dialog, under which the screen before it still shows."""
+    is_menu = True
+    """In a menu the arrows and Enter move and press the focus. Elsewhere they do so only after Tab."""
+
+    def __init__(self) -> None:
+        self.memory = UiMemory()
+
+    @property
+    def question(self) -> str | None:
+        """What the screen is asking, where giving the same order again would answer it."""
+        return None
+
+    def build(self, ui: Ui) -> None:
+        """Says what the screen shows. It is called after any input, and after `App.refresh`."""
+        raise NotImplementedError
+
+    def advance(self, dt: float, idle: bool) -> bool:
+        """Moves time on, and returns whether that needs a new frame. `idle` allows motion that is only for show."""
+        return False
+
+    def on_key(self, name: str) -> bool:
+        """Sees a key before it is read as an action, and returns whether it took it."""
+        return False
+
+    def on_text(self, text: str) -> None:
+        """Typed characters, with a backspace as `\\b`."""
+
+    def on_edit(self, edit: str, selecting: bool) -> bool:
+        """What `betafite.app.input.keys.text_edit` makes of a key. Returns whether a text box took it."""
+        return False
+
+    def on_action(self, action: str) -> bool:
+        """An action of `betafite.app.input.keys`. A `cancel` that no screen takes closes the screen."""
+        return False
+
+    def can_repeat(self, action: str) -> bool:
+        """False where a held key has come to its end, so that it stops with no complaint."""
+        return True
+
+    def on_action_end(self, action: str) -> None:
+        """The key of an action came up."""
+
+    def pause(self) -> None:
+        """The window lost the focus, or another screen came over this one: whatever is held is let go."""
+
+    def close(self) -> None:
+        """The screen is done with."""

@@ -1,0 +1,186 @@
+"""The gallery of prints, which is also how a level is chosen."""
+
+from functools import partial
+from itertools import groupby
+from pathlib import Path
+
+from betafite.app import routes
+from betafite.app.app import App
+from betafite.app.hud import descriptions
+from betafite.app.hud.layout import bar, side_panel
+from betafite.app.hud.medals import medal, show_print
+from betafite.app.screen import Screen
+from betafite.app.screens import level_lists
+from betafite.app.screens.level_lists import GalleryEntry
+from betafite.app.watch.recording import Recording
+from betafite.saves.records import FILE
+from betafite.text.english import counted
+from components.tables import Mode
+from plates.campaign import shipped
+from plates.files.reading import BadInput, CheckFailed
+from plates.logs import read_log
+from plates.proofs import pars
+from plates.report import measure_names
+from render.rect import Rect
+from render.ui import theme
+from render.ui.builder import Column, Ui
+from render.ui.controls import Control
+from render.ui.widgets import BUTTON_HEIGHT, Button, button_grid, button_row, chip, tile
+
+YOURS = "yours"
+TABS = (*Mode, YOURS)
+PRINT_HEIGHT = 104
+
+
+def _tab_of(key: str) -> str:
+    return level_lists.shipped_level(key).mode if key in shipped() else YOURS
+
+
+class GalleryScreen(Screen):
+    def __init__(self, app: App, key: str | None = None) -> None:
+        super().__init__()
+        self._app = app
+        self._chosen: GalleryEntry | None = None
+        self._pars: dict[str, dict[str, float]] = {}
+        self._turn_to(_tab_of(key) if key else TABS[0])
+        if chosen := next((entry for entry in self._entries if entry.key == key), None):
+            self._chosen = chosen
+            self.memory.focus, self.memory.reveal_focus = ("level", key), True
+
+    def build(self, ui: Ui) -> None:
+        top, rest = ui.whole.cut_top(ui.em(BUTTON_HEIGHT) + ui.px(20))
+        side, wall = rest.cut_right(min(ui.em(300), round(rest.width * 0.36)))
+        with bar(ui, top) as rect:
+            self._build_tabs(ui, rect)
+        with ui.panel(wall):
+            ui.fill(wall.inset(-2), theme.WELL)
+            with ui.column(("wall", self._tab), wall, ui.px(18)) as column:
+                self._build_wall(column)
+        with side_panel(ui, "chosen", side) as column:
+            if self._chosen:
+                self._build_chosen(column, self._chosen)
+
+    def on_action(self, action: str) -> bool:
+        if action == "cancel":
+            routes.title(self._app)
+        return action == "cancel"
+
+    def _turn_to(self, tab: str) -> None:
+        saves, self._tab = self._app.saves, tab
+        self._entries, self._faults = (
+            level_lists.own_levels(saves) if tab == YOURS else (level_lists.campaign(saves, Mode(tab)), [])
+        )
+        self._chosen = min(self._entries, key=lambda entry: entry.record.won, default=None)
+
+    def _build_tabs(self, ui: Ui, rect: Rect) -> None:
+        back = Button("Title screen", partial(routes.title, self._app), "left", wordless=True)
+        tabs = [Button(tab.capitalize(), partial(self._turn_to, tab), on=tab == self._tab) for tab in TABS]
+        rest = button_row(ui, rect, [back, *tabs])
+        won = sum(entry.record.won for entry in self._entries)
+        earned = sum(len(entry.record.medals) for entry in self._entries)
+        tally = f"{won} of {counted(len(self._entries), 'print')}, {counted(earned, 'medal')}"
+        if ui.width_of(tally) <= rest.width:
+            ui.text(tally, rest, colour=theme.MUTED, align="right")
+
+    def _build_wall(self, column: Column) -> None:
+        ui = column.ui
+        height = ui.px(PRINT_HEIGHT + 38) + 2 * ui.line_height(theme.Type(14))
+        for chapter, group in groupby(self._entries, key=lambda entry: entry.chapter):
+            entries = list(group)
+            column.caption(chapter)
+            for entry, rect in zip(entries, column.grid(len(entries), ui.em(106), height, ui.px(8)), strict=True):
+                self._build_print(ui, rect, entry)
+            column.gap(10)
+        if self._tab == YOURS:
+            column.text(
+                f"Levels that you save in {self._app.saves.levels_folder} are listed here.", theme.SMALL, theme.MUTED
+            )
+            for fault in self._faults:
+                column.text(fault, theme.SMALL, theme.DANGER)
+            column.gap(10)
+            button_row(
+                ui,
+                column.row(ui.em(BUTTON_HEIGHT)),
+                [Button("Make a level", partial(routes.edit, self._app), "pencil")],
+            )
+
+    def _build_print(self, ui: Ui, rect: Rect, entry: GalleryEntry) -> None:
+        key, won = ("level", entry.key), entry.record.won
+        lit = ui.add(Control(key, rect, partial(self._choose, entry), default=entry is self._chosen, repeats=True))
+        if key == ui.focus:
+            self._chosen = entry
+        if not ui.shows(rect):
+            return
+        if lit or entry is self._chosen:
+            tile(ui, key, rect, lit, on=entry is self._chosen)
+        picture, rest = rect.inset(ui.px(3), ui.px(7)).cut_top(ui.px(PRINT_HEIGHT))
+        show_print(ui, entry.level, *picture.centre, picture.height, won, 1 if entry.is_open else 0.45)
+        if not entry.is_open:
+            ui.icon("lock", *picture.centre, ui.px(26), theme.MUTED)
+        elif won and not entry.record.bests:
+            chip(ui, "helped", picture.centre[0], picture.bottom - ui.px(6), theme.COOL, icon="hint")
+        row, name = rest.cut_top(ui.px(26))
+        names = measure_names(entry.level)
+        for index, measure in enumerate(names if entry.is_open else ()):
+            x = row.centre[0] + ui.px(24) * (index - (len(names) - 1) / 2)
+            medal(ui, measure, x, row.centre[1] + ui.px(2), ui.px(21), measure in entry.record.medals)
+        style = theme.Type(14)
+        first, *others = ui.lines_of(entry.level.title, name.width, style) or ("",)
+        for line, half in zip((first, " ".join(others)), name.cut_top(name.height / 2), strict=True):
+            ui.text(line, half, style, theme.TEXT if entry.is_open else theme.FAINT, "centre")
+
+    def _build_chosen(self, column: Column, entry: GalleryEntry) -> None:
+        ui, level, won = column.ui, entry.level, entry.record.won
+        if not ui.cramped:
+            show_print(ui, level, *column.row(ui.px(250), ui.px(6)).centre, ui.px(236), won)
+        column.text(level.title, theme.HEADING, theme.BRASS_LIGHT, "centre")
+        lesson = level.notes.get("lesson")
+        about = lesson if won and isinstance(lesson, str) else f"{descriptions.goal(level)}."
+        column.text(
+            about if entry.is_open else "Win an earlier level to open this one.", theme.SMALL, theme.MUTED, "centre"
+        )
+        if won and not entry.record.bests:
+            column.text("Won with help. Win it on your own for medals.", theme.SMALL, theme.COOL, "centre")
+        column.gap(8)
+        buttons = [Button("Play", partial(self._play, entry), "play", primary=True, enabled=entry.is_open)]
+        if entry.key.startswith(FILE) and entry.chapter != level_lists.OTHERS:
+            buttons.append(
+                Button("Edit", partial(routes.edit, self._app, self._app.saves.path_of(entry.key)), "pencil")
+            )
+        button_grid(column, buttons)
+        if entry.key not in self._pars:
+            self._pars[entry.key] = pars(level)
+        for name in measure_names(level):
+            self._build_best(column, entry, name, self._pars[entry.key].get(name))
+
+    def _build_best(self, column: Column, entry: GalleryEntry, name: str, par: float | None) -> None:
+        ui, best = column.ui, entry.record.bests.get(name)
+        badge, rest = column.row(ui.em(42), ui.px(2)).cut_left(ui.px(44))
+        medal(ui, name, badge.x + ui.px(18), badge.centre[1], ui.px(34), name in entry.record.medals)
+        if best:
+            slot, rest = rest.cut_right(ui.em(34))
+            watch = Button("Watch", partial(self._watch, best.log), "film", wordless=True, key=("watch", name))
+            watch.place(ui, slot.inset(0, ui.em(6)))
+        upper, lower = rest.cut_top(rest.height / 2)
+        ui.text(descriptions.MEASURES[name], upper, theme.SMALL_BOLD)
+        figures = [
+            f"best {descriptions.number(best.value)}" if best else "",
+            "" if par is None else f"par {descriptions.number(par)}",
+        ]
+        ui.text(", ".join(filter(None, figures)), lower, theme.SMALL, theme.MUTED)
+
+    def _choose(self, entry: GalleryEntry) -> None:
+        """A level that is not yet won opens at once. A print is looked at first, since it has bests to watch."""
+        if entry.is_open and (entry is self._chosen or not (entry.record.won or self._tab == YOURS)):
+            self._play(entry)
+        self._chosen = entry
+
+    def _play(self, entry: GalleryEntry) -> None:
+        if entry.is_open:
+            routes.open_level(self._app, entry.key, entry.level)
+
+    def _watch(self, log: Path) -> None:
+        try:
+            routes.watch(self._app, Recording(read_log(log), unaided=True))
+        except (BadInput, CheckFailed) as error:
+            self._app.notices.append(f"That game can’t be shown: {error}")

@@ -1,0 +1,1 @@
+"""The real window, on each operating system."""

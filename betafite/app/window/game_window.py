@@ -1,0 +1,201 @@
+"""The pyglet window: it turns events into calls on the app, and draws a frame only when one is needed."""
+
+import signal
+from collections.abc import Callable
+
+import pyglet
+from PIL import Image
+from pyglet.display.base import Screen
+from pyglet.event import EVENT_HANDLED
+from pyglet.window import key, mouse
+
+from betafite.app.app import App
+from betafite.app.platforms import HERE
+from betafite.app.window.native import NativeWindow
+from betafite.app.window.placement import centred, monitor_under, opening
+from betafite.saves import SaveStore
+from render.ui.controls import Pointer
+from render.ui.icons import icon_picture
+
+FRAME_S = 1 / 60
+ICON_SIDE = 48
+LONGEST_STEP_S = 0.25
+SETTLE_S = 0.2
+"""A window is measured once it has been still this long, as it may move before the system calls it maximised."""
+
+
+def _on_signals(handler: Callable[..., object]) -> None:
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, handler)
+
+
+def _icon() -> pyglet.image.ImageData:
+    picture = Image.new("RGBA", (ICON_SIDE, ICON_SIDE), "#c9a55f")
+    picture.paste("#1b140a", (ICON_SIDE // 4, ICON_SIDE // 4), icon_picture("lay", ICON_SIDE // 2))
+    picture.putalpha(icon_picture("cog", ICON_SIDE))
+    return pyglet.image.ImageData(ICON_SIDE, ICON_SIDE, "RGBA", picture.tobytes(), -4 * ICON_SIDE)
+
+
+class GameWindow:
+    """pyglet gives the mouse in framebuffer pixels on every system, so nothing here scales for HiDPI."""
+
+    def __init__(self, saves: SaveStore, screen: Screen) -> None:
+        monitor, place, self._size = opening(saves.settings, screen.display.get_screens(), screen)
+        self._maximised, self._hidden = saves.settings.maximised, False
+        config = pyglet.gl.Config(double_buffer=True, major_version=3, minor_version=3)  # type: ignore[abstract]
+        self.window = NativeWindow(
+            *self._size, "Betafite", resizable=True, visible=False, config=config, screen=monitor
+        )
+        # On macOS pyglet has just taken these, to end the process with nothing closed.
+        _on_signals(signal.default_int_handler)
+        if place:
+            self.window.set_location(*place)
+        self.window.set_visible()
+        self._place = place or self.window.get_location()
+        if saves.settings.fullscreen:
+            self.window.set_fullscreen(True)
+        elif self._maximised:
+            self.window.maximize()
+        self.window.set_icon(_icon())
+        self.window.activate()
+        self.app = App(saves, self.window.get_framebuffer_size())
+        self.app.clipboard = self.window
+        self.window.push_handlers(self)
+
+    def run(self, open_first_screen: Callable[[App], None]) -> None:
+        """Returns when the app is done. Raises what a handler raised, and `KeyboardInterrupt` after a signal."""
+        try:
+            open_first_screen(self.app)
+            _on_signals(self._interrupt)
+            # Vsync does nothing on some displays, so the clock caps the frame rate.
+            pyglet.clock.schedule_interval(self._frame, FRAME_S)
+            pyglet.app.run(HERE.loop_interval_s)
+            self._save_placement()
+            if self.window.failure:
+                raise self.window.failure
+        finally:
+            _on_signals(signal.default_int_handler)
+            pyglet.clock.unschedule(self._frame)
+            pyglet.clock.unschedule(self._measure)
+            self.window.remove_handlers(self)
+            self.app.close()
+            self.window.close()
+
+    def on_resize(self, width: int, height: int) -> None:
+        self.app.resize(*self.window.get_framebuffer_size())
+        self._measure_soon()
+
+    def on_scale(self, scale: float, dpi: int) -> None:
+        self.on_resize(*self.window.get_size())
+
+    def on_move(self, x: int, y: int) -> None:
+        self._measure_soon()
+
+    def on_expose(self) -> None:
+        self.app.refresh()
+
+    def on_hide(self) -> None:
+        self._hidden = True
+        self.app.let_go()
+
+    def on_show(self) -> None:
+        self._hidden = False
+        self.app.refresh()
+
+    def on_deactivate(self) -> None:
+        self.app.let_go()
+
+    def on_close(self) -> bool:
+        self.app.quit()
+        return EVENT_HANDLED
+
+    def on_key_press(self, symbol: int | None, modifiers: int) -> bool:
+        self.app.key_press(symbol, modifiers)
+        return EVENT_HANDLED  # Or else pyglet closes the window on Esc.
+
+    def on_key_release(self, symbol: int | None, modifiers: int) -> None:
+        self.app.key_release(symbol)
+
+    def on_text(self, text: str) -> None:
+        if text.isprintable():
+            self.app.text(text)
+
+    def on_text_motion(self, motion: int) -> None:
+        if motion == key.MOTION_BACKSPACE:
+            self.app.text("\b")
+
+    def on_text_motion_select(self, motion: int) -> None:
+        self.on_text_motion(motion)
+
+    def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
+        self.app.mouse_move(x, self.app.size[1] - y)
+
+    def on_mouse_drag(self, x: int, y: int, dx: int, dy: int, buttons: int, modifiers: int) -> None:
+        self.on_mouse_motion(x, y, dx, dy)
+
+    def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
+        self.app.mouse_press(Pointer(x, self.app.size[1] - y, button == mouse.LEFT))
+
+    def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
+        self.app.mouse_release(Pointer(x, self.app.size[1] - y, button == mouse.LEFT))
+
+    def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
+        self.app.mouse_wheel(scroll_y)
+
+    def _interrupt(self, number: int, frame: object) -> None:
+        """Raised here, it could be lost in a ctypes callback. A second signal is raised, in case the game is stuck."""
+        self.window.failure = self.window.failure or KeyboardInterrupt()
+        _on_signals(signal.default_int_handler)
+
+    def _frame(self, dt: float) -> None:
+        if not self.app.done:
+            self.window.guard(self._advance, dt)
+        if self.app.done or self.window.failure:
+            pyglet.app.exit()
+
+    def _advance(self, dt: float) -> None:
+        self.window.poll()
+        if self.window.fullscreen != self.app.settings.fullscreen:
+            self._switch_full_screen()
+        if self.app.advance(min(dt, LONGEST_STEP_S)) and not self._hidden:
+            self.app.draw()
+            self.window.flip()  # type: ignore[no-untyped-call]
+
+    def _switch_full_screen(self) -> None:
+        window = self.window
+        if window.fullscreen:
+            window.set_fullscreen(False, width=self._size[0], height=self._size[1])
+            window.set_location(*self._place)
+            if self._maximised:
+                window.maximize()
+        else:
+            self._measure()
+            window.set_fullscreen(True, self._monitor())
+        window.set_icon(_icon())
+        window.activate()
+        self.app.let_go()
+        self.on_resize(*window.get_size())
+
+    def _measure_soon(self) -> None:
+        pyglet.clock.unschedule(self._measure)
+        pyglet.clock.schedule_once(self._measure, SETTLE_S)
+
+    def _measure(self, dt: float = 0) -> None:
+        """Notes the place and size that the window has when it is neither maximised nor in full screen."""
+        if not self.window.fullscreen and not self._hidden:
+            self._maximised = self.window.maximised
+            if not self._maximised:
+                self._place, self._size = self.window.get_location(), self.window.size_on_desktop
+
+    def _monitor(self) -> Screen | None:
+        """The one that the window is on. The noted place follows it, as a maximised window can be sent to another."""
+        monitors = self.window.display.get_screens()
+        monitor = monitor_under(self.window.get_location(), self.window.size_on_desktop, monitors)
+        if monitor and not self._hidden and monitor is not monitor_under(self._place, self._size, monitors):
+            self._place = centred(self._size, monitor)
+        return monitor
+
+    def _save_placement(self) -> None:
+        self._measure()
+        self._monitor()
+        self.app.change_settings(window_size=self._size, window_place=self._place, maximised=self._maximised)

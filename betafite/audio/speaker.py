@@ -1,0 +1,54 @@
+"""The process that holds the sound device, and plays the passages that it is sent."""
+
+import faulthandler
+import os
+import threading
+from multiprocessing.connection import Connection
+from time import time
+
+from betafite.audio.programme import SoundQueue
+
+DEVICE_LOST, NO_DEVICE = 3, 4
+"""Its exit statuses: a device that it had found fails, or it finds none."""
+STANDARD_ERROR = 2
+WARM_UP_AFTER_S = 1.0
+PATIENCE_S = 5
+DRIVERS = ("xaudio2", "directsound", "pulse", "openal", "silent")
+"""PulseAudio is put before OpenAL, which mixes even in silence and never notices that its device has gone."""
+
+
+def speak(pipe: Connection) -> None:
+    """Ends by `os._exit`, as an ordinary exit would call a failed driver again."""
+    status = NO_DEVICE
+    try:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), STANDARD_ERROR)  # The drivers' complaints are no use to a player.
+        pipe.poll(WARM_UP_AFTER_S)  # The window's first frames come before these imports, unless a sound is wanted.
+        import pyglet
+
+        pyglet.options.shadow_window = False
+        pyglet.options.audio = DRIVERS
+        from betafite.audio import device
+
+        if device.found():
+            status = DEVICE_LOST
+            _play(pipe, SoundQueue(device.start))
+    finally:
+        os._exit(status)
+
+
+def _play(pipe: Connection, programme: SoundQueue) -> None:
+    from pyglet import clock
+
+    from betafite.audio.voices import rehearse
+
+    threading.excepthook = lambda _: os._exit(DEVICE_LOST)
+    rehearse()
+    wait = None
+    while True:
+        if pipe.poll(wait):
+            programme.add(pipe.recv())
+        # This ends the process if a driver hangs.
+        faulthandler.dump_traceback_later(PATIENCE_S, exit=True, file=STANDARD_ERROR)
+        clock.tick()  # XAudio2 follows a change of device on pyglet's clock.
+        wait = programme.advance(time())
+        faulthandler.cancel_dump_traceback_later()

@@ -1,0 +1,63 @@
+"""Lines for the terminal, in which a player's text stays text, and the exit statuses."""
+
+import errno
+import os
+import sys
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import TextIO
+
+from components.message import printable
+from plates.files.reading import BadInput
+
+DONE, FAILED, BAD_INPUT = 0, 1, 2
+# What a shell reports for a process that SIGINT or SIGPIPE ended.
+INTERRUPTED, PIPE_CLOSED = 130, 141
+
+
+def say(*lines: str) -> None:
+    """Prints results on standard output."""
+    with _printing():
+        print("\n".join(map(printable, lines)), flush=True)
+
+
+def say_bytes(data: bytes) -> None:
+    """Prints a file's bytes, whatever the terminal's encoding."""
+    with _printing():
+        sys.stdout.buffer.write(data)
+        sys.stdout.buffer.flush()
+
+
+def warn(*lines: object) -> None:
+    """Prints each as one line on standard error. If nothing reads that, the work goes on."""
+    try:
+        print("\n".join(printable(str(line)) for line in lines), file=sys.stderr, flush=True)
+    except OSError:
+        _abandon(sys.stderr)
+
+
+def mistakes(error: BadInput) -> list[str]:
+    """A line for each. A `BadInput` has made a player's text safe, so any newline in it is its own."""
+    return str(error).split("\n")
+
+
+def measures_text(measures: Mapping[str, float]) -> str:
+    return ", ".join(f"{name} {value:.10g}" for name, value in measures.items())
+
+
+@contextmanager
+def _printing() -> Iterator[None]:
+    if sys.stdout is None:
+        raise BadInput("standard output: it is closed")
+    try:
+        yield
+    except OSError as error:
+        _abandon(sys.stdout)
+        if error.errno in (errno.EPIPE, errno.EINVAL):  # Windows gives the second for a closed pipe.
+            raise BrokenPipeError from None
+        raise BadInput(f"standard output: {error.strerror}") from None
+
+
+def _abandon(stream: TextIO) -> None:
+    """Python would try to write again on the way out, and complain."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

@@ -1,0 +1,76 @@
+"""Writing a changed level into the text that it was read from, so that its comments and layout stay."""
+
+import tomllib
+from collections.abc import MutableMapping
+from contextlib import suppress
+from typing import Any
+
+import msgspec
+import tomlkit
+from tomlkit.exceptions import TOMLKitError
+
+from components.level import Level, Plate
+from plates.files.reading import BadInput, tidy
+from plates.files.toml_offsets import TomlOffsets
+from plates.files.type_checking import TypeChecker
+from plates.level_files import BYTE_ORDER_MARK, implied_keys, parse_level, roomy_keys
+from plates.level_text import level_text
+
+SECTIONS = ("notes", "plate", "machine")
+Table = MutableMapping[str, Any]
+
+
+def rewritten(text: str, level: Level) -> str:
+    """Only the keys whose values differ are touched. A layout that tomlkit can't change truly is written afresh."""
+    fresh = level_text(level)
+    with suppress(TOMLKitError, BadInput):
+        document = _document(text)
+        old, new = msgspec.to_builtins(parse_level(text)), msgspec.to_builtins(level)
+        if level.plate and "plate" in old:
+            old["plate"] = _as_implied(old["plate"], document.get(_spelt(document, "plate"), {}), level.plate)
+        _update(document, tomlkit.parse(fresh), old, new, SECTIONS)
+        changed = tomlkit.dumps(document).replace("\n", "\r\n" if "\r\n" in text else "\n")
+        if parse_level(changed) == level:
+            return BYTE_ORDER_MARK + changed if text.startswith(BYTE_ORDER_MARK) else changed
+    return fresh
+
+
+def states_target(text: str) -> bool:
+    """Whether a level's file gives the target, or leaves it to be read off the solution."""
+    with suppress(TOMLKitError):
+        document = _document(text)
+        plate = document.get(_spelt(document, "plate"), {})
+        return _spelt(plate, "target") in plate
+    return True
+
+
+def _document(text: str) -> tomlkit.TOMLDocument:
+    """Headings keep their capitals, unless those split one table in two."""
+    text = text.removeprefix(BYTE_ORDER_MARK).replace("\r\n", "\n")
+    tidy(tomllib.loads(text), checker := TypeChecker())
+    return tomlkit.parse(TomlOffsets(text).with_tables_in_lower_case() if checker.mistakes else text)
+
+
+def _as_implied(old: dict[str, Any], table: Table, plate: Plate) -> dict[str, Any]:
+    """A key that the file leaves out will read as whatever the new solution implies, or with none as roomy."""
+    stated, roomy = {key.lower() for key in table}, roomy_keys()
+    # The roomy tray is left out whole or not at all.
+    roomy_tray = "crystals" not in stated and (plate.crystals, plate.friskets) == (roomy["crystals"], roomy["friskets"])
+    implied = msgspec.to_builtins(implied_keys(plate.solution) if plate.solution else roomy_keys(roomy_tray))
+    return {key: old.get(key) if key in stated else implied.get(key) for key in old | implied}
+
+
+def _update(table: Table, fresh: Table, old: dict[str, Any], new: dict[str, Any], sections: tuple[str, ...]) -> None:
+    for key in old | new:
+        spelt = _spelt(table, key)
+        if key not in fresh:
+            table.pop(spelt, None)
+        elif key in sections and spelt in table:
+            _update(table[spelt], fresh[key], old.get(key, {}), new[key], ())
+        elif old.get(key) != new.get(key):
+            table[spelt] = fresh.item(key)  # type: ignore[attr-defined]
+
+
+def _spelt(table: Table, key: str) -> str:
+    """Files may spell a key with capitals."""
+    return key if key in table else next((each for each in table if each.lower() == key), key)

@@ -1,0 +1,126 @@
+"""One level on the editor's desk: its draft, its undo history, and the file that it belongs to."""
+
+import os
+from pathlib import Path
+
+from msgspec import structs
+
+from betafite.drafts.draft import Draft, draft_of
+from betafite.drafts.review import Review, review
+from betafite.drafts.rewriting import rewritten, states_target
+from components.data import Data
+from components.level import Level
+from components.tables import Mode
+from plates.files.reading import BadInput
+from plates.files.writing import file_stem
+from plates.level_files import ENDING, is_level_file, level_files, parse_level, read_level_text, write_level_text
+from plates.level_text import level_text
+
+
+class Unsaved(Data):
+    """All that is needed to take a piece of work up again."""
+
+    draft: Draft
+    path: bytes | None
+    source: str | None
+
+
+class Work:
+    def __init__(self, draft: Draft, path: Path | None = None, source: str | None = None) -> None:
+        self.draft = draft
+        self.path = path.absolute() if path else None
+        self.source = source
+        """The file's text when it was last read or written."""
+        self.saved: Draft | None = draft
+        self.past: list[Draft] = []
+        self.future: list[Draft] = []
+        self._reviewed: tuple[Draft, Review] | None = None
+
+    @classmethod
+    def opened(cls, path: Path, as_copy: bool = False) -> "Work":
+        """Raises `BadInput`."""
+        text = read_level_text(path)
+        level = parse_level(text, str(path))
+        draft = draft_of(level, reads_glass=level.mode is Mode.DARKROOM and not states_target(text))
+        return cls(draft, None if as_copy else path, text)
+
+    @classmethod
+    def resumed(cls, unsaved: Unsaved) -> "Work":
+        work = cls(unsaved.draft, Path(os.fsdecode(unsaved.path)) if unsaved.path else None, unsaved.source)
+        work.saved = None
+        return work
+
+    @property
+    def unsaved(self) -> Unsaved | None:
+        if self.draft == self.saved:
+            return None
+        return Unsaved(self.draft, os.fsencode(self.path) if self.path else None, self.source)
+
+    @property
+    def review(self) -> Review:
+        if self._reviewed is None or self._reviewed[0] is not self.draft:
+            self._reviewed = self.draft, review(self.draft)
+        return self._reviewed[1]
+
+    def change(self, draft: Draft, same_gesture: bool = False) -> None:
+        if draft != self.draft:
+            if not same_gesture:
+                self.past.append(self.draft)
+            self.draft, self.future = draft, []
+
+    def undo(self) -> None:
+        self.future.append(self.draft)
+        self.draft = self.past.pop()
+
+    def redo(self) -> None:
+        self.past.append(self.draft)
+        self.draft = self.future.pop()
+
+    def noted_level(self) -> Level:
+        """The level with the file's notes and the draft's lesson. Raises `BadInput` while the plate is blank."""
+        if self.review.level is None:
+            raise BadInput("The plate is blank: expose or paint a cell first")
+        notes = dict(parse_level(self.source).notes) if self.source else {}
+        if self.draft.lesson:
+            notes["lesson"] = self.draft.lesson
+        elif isinstance(notes.get("lesson"), str):
+            del notes["lesson"]
+        return structs.replace(self.review.level, notes=notes)
+
+    def would_replace(self, path: Path) -> bool:
+        """Whether saving there would destroy something that this work has not read."""
+        if not os.path.lexists(path):
+            return False
+        try:
+            return path.absolute() != self.path or read_level_text(path) != self.source
+        except BadInput:
+            return True
+
+    def save(self, path: Path) -> None:
+        """Raises `BadInput`, with the file as it was."""
+        level = self.noted_level()
+        text = rewritten(self.source, level) if self.source else level_text(level)
+        write_level_text(path, text)
+        self.path, self.source, self.saved = path.absolute(), text, self.draft
+
+
+def free_name(folder: Path, title: str) -> str:
+    """A file name, less its ending, that the folder does not have yet."""
+    stem = file_stem(title, "level")
+    name, number = stem, 1
+    taken = {path.stem.casefold() for path in level_files(folder)}
+    while name.casefold() in taken:
+        number += 1
+        name = f"{stem}-{number}"
+    return name
+
+
+def typed_path(folder: Path, text: str) -> Path:
+    """Where a typed name or path leads. What is not absolute starts from the folder, and `.toml` may be left off."""
+    text = os.path.expanduser(text.strip())  # noqa: PTH111 - Path.expanduser raises for an unknown user
+    path = folder / text
+    if is_level_file(path) or os.path.isfile(path):  # noqa: PTH113 - is_file raises for a long name
+        return path
+    # Of `a.TOML` and `a.toml`, which only some disks tell apart, the second comes last and is taken.
+    listed = {each.stem: each for each in level_files(path.parent)}
+    return listed.get(path.name, folder / f"{text}{ENDING}")

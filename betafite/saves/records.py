@@ -1,0 +1,95 @@
+"""What the window asks of whoever keeps the player's files. The command line hands it a `SaveStore`."""
+
+from pathlib import Path
+from typing import Annotated, Protocol
+
+from msgspec import Meta, field
+
+from components.commands import Command
+from components.data import Data
+from components.events import Event
+from components.level import Level
+from ecs.game import Game
+
+FILE, LOG, ENDLESS = "file:", "log:", "endless:"
+"""How the keys start of a level in a file, of one out of a log, and of one in the endless run."""
+
+Side = Annotated[int, Meta(ge=1, le=100_000)]
+Coordinate = Annotated[int, Meta(ge=-100_000, le=100_000)]
+
+
+class Settings(Data):
+    text_scale: Annotated[float, Meta(ge=1, le=2)] = 1.0
+    volume: Annotated[float, Meta(ge=0, le=1)] = 0.7
+    reduced_motion: bool = False
+    guide: bool = True
+    fullscreen: bool = False
+    window_size: tuple[Side, Side] = (1280, 720)
+    keys: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    """The actions whose keys the player has changed."""
+    window_place: tuple[Coordinate, Coordinate] | None = None
+    """The top left corner on the desktop, and so also the monitor. Like the size, it is of the plain window."""
+    maximised: bool = False
+
+
+class Best(Data):
+    value: float
+    log: Path
+
+
+class Record(Data):
+    """What a player has earned on one level, over all wins."""
+
+    medals: frozenset[str] = frozenset()
+    bests: dict[str, Best] = field(default_factory=dict)
+    won_with_help: bool = False
+
+    @property
+    def won(self) -> bool:
+        return bool(self.bests) or self.won_with_help
+
+
+class Streak(Data):
+    """The endless run. `run` counts the runs begun, so that each has levels of its own."""
+
+    run: int = 0
+    length: int = 0
+    best: int = 0
+    passed: int = 0
+    """The levels of this run that were won with help, and so add nothing to its length."""
+
+    @property
+    def level(self) -> int:
+        """The level that the run has come to, counting from 0."""
+        return self.length + self.passed
+
+    @property
+    def level_key(self) -> str:
+        return f"{ENDLESS}{self.run}:{self.level}"
+
+
+class LevelSession(Protocol):
+    """One level's game, with every accepted command stored as it is given."""
+
+    key: str
+    """A shipped name, `file:PATH`, `log:TITLE`, `daily:DATE`, `endless:RUN:NUMBER` or `kept:ID`."""
+    level: Level
+    """The level as it is being played, with its stored solutions if they are known."""
+    game: Game
+    seconds: float
+    """The `t` of the last command, from which the time of play goes on."""
+
+    @property
+    def log_path(self) -> Path | None:
+        """The log that repeats this game, or None while nothing can be stored."""
+
+    @property
+    def helped(self) -> bool:
+        """Whether this attempt has had a move from a hint or from another's log. A restart begins another attempt."""
+
+    def mark_helped(self) -> None: ...
+
+    def apply(self, command: Command, t: float) -> list[Event]:
+        """Plays a command and stores it, and a win with it. Raises `Refused`, and never an error of storage."""
+
+    def close(self) -> None: ...

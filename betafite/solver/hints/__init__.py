@@ -1,0 +1,123 @@
+"""Hints: the next move from the position as it stands, or how far to undo when no win is found from there."""
+
+from collections.abc import Iterator, Sequence
+
+from betafite.solver.effort import Effort, NoWin
+from betafite.solver.hints import words
+from betafite.solver.hints.lines import KnownLines
+from betafite.solver.solve import search, winning_part
+from components.commands import Command, Lay, Lift
+from components.data import Data
+from components.grid import CELL_INDEX
+from components.level import Level
+from components.machine import Place
+from components.position import Position
+from ecs.game import Game
+from ecs.world import World
+from plates.proofs import stored_solutions
+
+USUAL_SECONDS = 4.5
+SHARE_FOR_HERE = 0.6
+
+
+class Hint(Data):
+    nudge: str
+    """Points the way without giving the move. With `trouble`, it says what can be done about that."""
+    move: tuple[Command, ...] = ()
+    """The next gesture: one command, or a lift and a lay. Empty with `trouble`, and once the level is won."""
+    move_text: str = ""
+    plan: tuple[Command, ...] = ()
+    """The whole way from here to the win. It starts with `move`."""
+    cells: tuple[int, ...] = ()
+    places: tuple[Place, ...] = ()
+    undo: int = 0
+    """With `trouble`, the commands to undo to reach the last position known to be winnable, if one is known."""
+    trouble: str | None = None
+    line: tuple[Command, ...] = ()
+    """A win from the level's start, to give as `known_plan` next time."""
+
+
+def find_hint(
+    level: Level, commands: Sequence[Command], effort: Effort | None = None, known_plan: Sequence[Command] = ()
+) -> Hint:
+    """A hint for the position that `commands` lead to. `known_plan` is a win from the start, tried before any other."""
+    effort = effort or Effort(seconds=USUAL_SECONDS)
+    game = Game(level)
+    with game.world:
+        for command in commands:
+            game.apply(command)
+    position, commands = game.position, game.commands
+    if position.won:
+        return Hint("This level is won.", line=tuple(commands))
+
+    known = _known_lines(level, known_plan)
+    try:
+        plan = known.plan_from(position) or search(level, position, effort.portion(SHARE_FOR_HERE if commands else 1))
+        trouble = "No way to win was found from here, though there may be one."
+    except NoWin as proof:
+        plan, trouble = None, str(proof) if position.ended else f"This can no longer be won. {proof}"
+    if plan:
+        return _next_move(game.world, position, commands, plan)
+
+    undo, plan = _way_back(game, known, effort)
+    if plan is None:
+        return Hint(words.NO_WAY_BACK, trouble=trouble)
+    return Hint(words.way_back(undo), undo=undo, trouble=trouble, line=(*commands[:-undo], *plan))
+
+
+def known_hint(game: Game, known_plan: Sequence[Command] = ()) -> Hint | None:
+    """The hint, where a known win leads on from the game's position. It takes no search."""
+    plan = _known_lines(game.level, known_plan).plan_from(game.position)
+    return _next_move(World(game.level), game.position, game.commands, plan) if plan else None
+
+
+def _known_lines(level: Level, known_plan: Sequence[Command]) -> KnownLines:
+    return KnownLines(level, [known_plan, *stored_solutions(level).values()])
+
+
+def _way_back(game: Game, known: KnownLines, effort: Effort) -> tuple[int, list[Command] | None]:
+    """The fewest undos found to leave a win, and that win. If some are enough then so are more, so it bisects."""
+    nodes = list(game.node.attempt())
+    too_few, enough, best = 0, len(nodes) + 1, None
+    while enough - too_few > 1:
+        undo = (too_few + enough) // 2
+        position = game.position_at(nodes[undo]) if undo < len(nodes) else game.start
+        try:
+            share = effort.portion(1 / (enough - too_few - 1).bit_length())
+            plan = known.plan_from(position) or search(game.level, position, share)
+        except NoWin:
+            plan = None
+        if plan:
+            enough, best = undo, plan
+            known.add([*game.commands[:-undo], *plan])
+        else:
+            too_few = undo
+    return enough, best
+
+
+def _next_move(world: World, position: Position, past: Sequence[Command], plan: list[Command]) -> Hint:
+    dragged = next(filter(None, (winning_part(world, position, each) for each in _drags(position, plan))), None)
+    plan = dragged or plan
+    move = tuple(plan[: 2 if dragged else 1])
+    return Hint(
+        nudge=words.nudge(position, move),
+        move=move,
+        move_text=words.move_text(position, move),
+        plan=tuple(plan),
+        cells=words.cells_of(position, move),
+        places=words.places_of(position, move),
+        line=(*past, *plan),
+    )
+
+
+def _drags(position: Position, plan: list[Command]) -> Iterator[list[Command]]:
+    """Where a plan starts with a lift: the plan with a lay of the same piece brought forward, to make one gesture."""
+    lift = plan[0]
+    piece = position.piece_at(CELL_INDEX[lift.cell]) if isinstance(lift, Lift) else None
+    if piece is None:
+        return
+    for index, command in enumerate(plan):
+        if not isinstance(command, Lay | Lift):
+            return
+        if isinstance(command, Lay) and command.piece == piece.kind:
+            yield [lift, command, *plan[1:index], *plan[index + 1 :]]

@@ -1,0 +1,58 @@
+"""Better pars: searching for wins that beat a level's stored solutions."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from msgspec import structs
+
+from betafite.solver.effort import Effort
+from betafite.solver.fight import improved_fights
+from betafite.solver.pars.scores import Scores, best_of
+from betafite.solver.plate import improved_schedules
+from betafite.solver.solve import search
+from components.commands import Command
+from components.level import Level
+from plates.authoring import commands_of
+from plates.proofs import play_to_win
+from plates.report import measures
+
+
+def better_wins(level: Level, effort: Effort, scores: Scores | None = None) -> Iterator[list[Command]]:
+    """Wins, each of which beats in some measure the stored solutions and all the wins before it.
+
+    Raises `NotProven` if a stored solution fails, and `NoWin` if the level has none and is shown to have no win.
+    """
+    best = (scores or Scores()).pars(level)
+    if not best:
+        first = search(level, None, effort)
+        if first is None:
+            return
+        best = measures(level, play_to_win(level, first).position)
+        yield first
+    for done, measure in enumerate(list(best)):
+        for commands in _improvements(level, measure, best[measure], effort.portion(1 / (len(best) - done))):
+            game = play_to_win(level, commands)
+            best = {name: min(best[name], value) for name, value in measures(level, game.position).items()}
+            yield game.commands
+
+
+def with_alternative(level: Level, commands: Sequence[Command], scores: Scores | None = None) -> Level:
+    """The level with one more stored solution, and with no alternative that the pars can do without."""
+    alternatives = (*level.alternatives, tuple(commands))
+    results = (scores or Scores()).stored(structs.replace(level, alternatives=alternatives))
+    best = best_of(results)
+    pars_met = [{name for name in best if result[name] == best[name]} for result in results]
+    holders = Counter(name for names in pars_met for name in names)
+    kept = []
+    for alternative, names in zip(alternatives, pars_met[-len(alternatives) :], strict=True):
+        if any(holders[name] == 1 for name in names):
+            kept.append(alternative)
+        else:
+            holders.subtract(names)
+    return structs.replace(level, alternatives=tuple(kept))
+
+
+def _improvements(level: Level, measure: str, best: float, effort: Effort) -> Iterator[list[Command]]:
+    if level.plate and not level.machine:
+        return map(commands_of, improved_schedules(level.plate, measure, best, effort))
+    return improved_fights(level, measure, best, effort)

@@ -1,0 +1,99 @@
+"""What levels and logs share: limits on size, one spelling, and errors that name the cause."""
+
+from collections import Counter
+from collections.abc import Sequence
+from math import isfinite
+from pathlib import Path
+from typing import Any
+
+from msgspec import structs
+
+from components.level import FORMAT
+from components.message import printable
+from components.mistakes import Key, Mistake
+from plates.files.type_checking import TypeChecker
+
+DEEPEST_NESTING = 32
+LARGEST_WHOLE_NUMBER = 2**63 - 1
+FREE_TEXT = ("title", "notes")
+MOST_LISTED = 20
+
+
+class BadInput(ValueError):
+    """A file or a word that the game cannot use. The message has one line for each mistake."""
+
+    def __init__(self, *mistakes: Mistake | str) -> None:
+        super().__init__(*mistakes)
+        self.mistakes = tuple(each if isinstance(each, Mistake) else Mistake(each) for each in mistakes)
+
+    def __str__(self) -> str:
+        return "\n".join(self.lines())
+
+    def lines(self, most: int = MOST_LISTED) -> list[str]:
+        listed = list(self.mistakes[:most])
+        if len(self.mistakes) > most:
+            listed.append(Mistake("there are more mistakes after these", source=listed[-1].source))
+        return [printable(str(each)) for each in listed]
+
+    def named(self, source: str) -> "BadInput":
+        """The same mistakes, in a file of this name."""
+        return BadInput(*(structs.replace(each, source=source) for each in self.mistakes))
+
+
+class CheckFailed(Exception):
+    """The input is sound, but what was asked of it is not so, or was not found."""
+
+
+def read_bytes(path: Path, limit: int, what: str) -> bytes:
+    """A file's bytes. One past the limit is refused without being read whole."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(limit + 1)
+    except OSError as error:
+        raise BadInput(Mistake(str(error.strerror), source=str(path))) from None
+    if len(data) > limit:
+        size = f"{limit >> 20} MiB" if limit >> 20 else f"{limit >> 10} KiB"
+        raise BadInput(Mistake(f"{what} may be at most {size}", source=str(path)))
+    return data
+
+
+def check_format(table: dict[str, Any], *under: str) -> None:
+    """Comes before all other checks, since a newer format may well have keys that this one lacks."""
+    version = table.get("format")
+    if isinstance(version, int | float) and FORMAT < version <= LARGEST_WHOLE_NUMBER and version % 1 == 0:
+        cause = f"{version} is newer than this game knows ({FORMAT}); update Betafite"
+        raise BadInput(Mistake(cause, (*under, "format")))
+
+
+def note_repeats(checker: TypeChecker, names: Sequence[str], under: Key = ()) -> None:
+    if len(set(names)) < len(names):
+        for name in (name for name, count in Counter(names).items() if count > 1):
+            checker.note(f"the key `{name[:40]}` is given twice", (*under, name))
+
+
+def tidy(value: Any, checker: TypeChecker | None = None, depth: int = 0, key: Key = (), verbatim: bool = False) -> Any:
+    """Spells parsed data the one way that the types expect: names in lower case, and 12 for 12.0.
+
+    The checker is told of whatever no type could hold.
+    """
+    checker = checker or TypeChecker()
+    if depth > DEEPEST_NESTING:
+        return checker.note(f"nested more than {DEEPEST_NESTING} deep", key[:3])
+    if isinstance(value, str):
+        return value if verbatim else value.strip().lower()
+    if isinstance(value, int):
+        return value if abs(value) <= LARGEST_WHOLE_NUMBER else checker.note("the number is too large", key)
+    if isinstance(value, list):
+        return [tidy(item, checker, depth + 1, (*key, at), verbatim) for at, item in enumerate(value)]
+    if isinstance(value, dict):
+        names = list(value) if verbatim else [name.lower() for name in value]
+        note_repeats(checker, names, key)
+        return {
+            name: tidy(item, checker, depth + 1, (*key, name), verbatim or name in FREE_TEXT)
+            for name, item in zip(names, value.values(), strict=True)
+        }
+    if verbatim or not isinstance(value, float):
+        return value
+    if not isfinite(value):
+        return checker.note(f"expected a number, got {value}", key)
+    return int(value) if value.is_integer() and abs(value) < 2**53 else value

@@ -1,0 +1,114 @@
+"""Where things stand in a TOML text, which tomllib does not tell. The text is one that tomllib has read."""
+
+import re
+import tomllib
+from collections import Counter
+from collections.abc import Iterator
+
+from components.mistakes import Key
+
+DEEPEST_KEY = 8
+"""Nothing that the rules read lies deeper. What does is placed with the value that holds it."""
+
+_TOKEN = re.compile(
+    r'''#[^\n]*+|"""(?:[^"\\]|\\.|"(?!""))*+"{3,5}|"(?:[^"\\]|\\.)*+"'''
+    r"""|'''.*?'{3,5}|'[^']*+'|[\[\]{},=.\n]|[^\s\[\]{},=.#"']++""",
+    re.DOTALL,
+)
+Token = re.Match[str]
+
+
+def tokens(text: str) -> Iterator[Token]:
+    """Strings, bare words, punctuation and line ends."""
+    return (token for token in _TOKEN.finditer(text) if token[0][0] != "#")
+
+
+class TomlOffsets:
+    def __init__(self, text: str) -> None:
+        self._text, self._tokens = text, tokens(f"{text}\n")
+        self._offsets: dict[Key, int] = {(): 0}
+        self._table_names: list[Token] = []
+        self._lengths: Counter[Key] = Counter()
+        table: Key = ()
+        for token in self._tokens:
+            if token[0] == "[":
+                table = self._heading()
+            elif token[0] != "\n":
+                self._pair(table, token)
+
+    def offset_of(self, key: Key) -> int:
+        """That of a key in lower case, or else of the nearest thing round it that the text has."""
+        key = key[:DEEPEST_KEY]
+        while key not in self._offsets:
+            key = key[:-1]
+        return self._offsets[key]
+
+    def with_tables_in_lower_case(self) -> str:
+        """The text with one spelling for each table. The tables inside the notes are the author's own."""
+        parts, done = [], 0
+        for name in self._table_names:
+            parts += [self._text[done : name.start()], name[0].lower()]
+            done = name.end()
+        return "".join([*parts, self._text[done:]])
+
+    def _heading(self) -> Key:
+        first = next(self._tokens)
+        is_list = first[0] == "["
+        names = self._names(next(self._tokens) if is_list else first, "]")
+        key = self._enter(self._descend((), names[:-1]), names[-1], is_table=True)
+        if is_list:
+            next(self._tokens)
+            self._offsets.setdefault(key, first.start())
+            self._lengths[key] += 1
+            key = (*key, self._lengths[key] - 1)
+        self._offsets[key] = first.start()
+        return key
+
+    def _pair(self, table: Key, first: Token) -> Token:
+        """Gives the token after the value."""
+        names = self._names(first, "=")
+        key = self._enter(self._descend(table, names[:-1]), names[-1], is_table=False)
+        if len(key) <= DEEPEST_KEY:
+            self._offsets[key] = first.start()
+        return self._value(key[: DEEPEST_KEY + 1], next(self._tokens))
+
+    def _value(self, key: Key, first: Token) -> Token:
+        """Gives the token after the value."""
+        if first[0] in ("[", "{"):
+            token, count = next(self._tokens), 0
+            while token[0] not in ("]", "}"):
+                if token[0] in (",", "\n"):
+                    token = next(self._tokens)
+                elif first[0] == "{":
+                    token = self._pair(key, token)
+                else:
+                    item, count = (*key, count)[: DEEPEST_KEY + 1], count + 1
+                    self._offsets[item] = token.start()
+                    token = self._value(item, token)
+        elif first[0].startswith(('"""', "'''")):
+            # The rows of a picture.
+            for row, found in enumerate(re.finditer(r"\S[^\n]*", first[0][3:-3])):
+                self._offsets[(*key, row)] = first.start() + 3 + found.start()
+        return next(token for token in self._tokens if token[0] in (",", "]", "}", "\n"))
+
+    def _names(self, token: Token, end: str) -> list[Token]:
+        names = []
+        while token[0] != end:
+            if token[0] != ".":
+                names.append(token)
+            token = next(self._tokens)
+        return names
+
+    def _descend(self, key: Key, names: list[Token]) -> Key:
+        for name in names:
+            key = self._enter(key, name, is_table=True)
+            self._offsets.setdefault(key, name.start())
+            if key in self._lengths:
+                key = (*key, self._lengths[key] - 1)
+        return key
+
+    def _enter(self, key: Key, name: Token, is_table: bool) -> Key:
+        if is_table and key[:1] != ("notes",):
+            self._table_names.append(name)
+        word = tomllib.loads(f"word = {name[0]}")["word"] if name[0][0] in "\"'" else name[0]
+        return (*key, word.lower())

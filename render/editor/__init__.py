@@ -1,1 +1,0 @@
-"""The level editor. What it edits, and how that is proven and saved, is in `plates.drafts`."""

@@ -1,5 +1,0 @@
-"""Sound. Events become cues (score), which a process of its own (speaker) synthesises (voices) and plays."""
-
-from render.sound.sounds import Sounds
-
-__all__ = ["Sounds"]

@@ -1,0 +1,133 @@
+"""What one build of the interface draws: boxes, pictures and words, as an ordered list of passes."""
+
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Literal, NamedTuple
+
+from PIL import Image
+
+from components.message import printable
+from render.rect import Rect
+from render.ui import lettering, theme
+from render.ui.atlas import Atlas
+from render.ui.icons import icon_picture
+from render.ui.theme import Colour, Type
+
+Align = Literal["left", "centre", "right"]
+Quad = tuple[float, ...]
+
+DESIGN_SIZE = (1280, 720)
+SMALLEST_SCALE = 0.5
+ALIGNED = {"left": 0.0, "centre": 0.5, "right": 1.0}
+
+
+class DrawnText(NamedTuple):
+    rect: Rect
+    cut_short: bool
+
+
+@dataclass
+class Batch:
+    quads: list[Quad] = field(default_factory=list)
+    opaque: Rect | None = None
+    """A batch that fills this rectangle is kept as a picture, and only copied while it stays the same."""
+
+
+Pass = Batch | Callable[[], None]
+
+
+class DrawList:
+    def __init__(self, atlas: Atlas, size: tuple[int, int], text_scale: float) -> None:
+        self.atlas = atlas
+        self.size = size
+        self.whole = self.clip = Rect(0, 0, *size)
+        self.scale = max(SMALLEST_SCALE, min(size[0] / DESIGN_SIZE[0], size[1] / DESIGN_SIZE[1]))
+        self.text_scale = text_scale
+        self._batch = Batch()
+        self.passes: list[Pass] = [self._batch]
+
+    def px(self, length: float) -> int:
+        """A length given for 1280×720, in this window."""
+        return max(1, round(length * self.scale))
+
+    def em(self, length: float) -> int:
+        """As `px`, for a length that must grow with the text."""
+        return self.px(length * self.text_scale)
+
+    def scene(self, draw: Callable[[], None]) -> None:
+        """Something that draws itself, such as a stage, on every frame until the next build."""
+        self.passes.append(draw)
+        self._start(Batch())
+
+    @contextmanager
+    def panel(self, rect: Rect) -> Iterator[None]:
+        """An opaque ground. All that is drawn on it costs next to nothing on frames where it has not changed."""
+        rect = rect.whole().overlap(self.whole)
+        self._start(Batch(opaque=rect))
+        with self.clipped(rect):
+            yield
+        self._start(Batch())
+
+    @contextmanager
+    def clipped(self, rect: Rect) -> Iterator[None]:
+        outer, self.clip = self.clip, self.clip.overlap(rect.whole())
+        yield
+        self.clip = outer
+
+    def fill(self, rect: Rect, colour: Colour, radius: float = 0, to: Colour | None = None) -> None:
+        """A box, shaded down to the colour `to`."""
+        self._add(rect.whole(), self.atlas.white, colour, to or colour, radius, 0)
+
+    def outline(self, rect: Rect, colour: Colour, radius: float = 0, width: float = 1) -> None:
+        self._add(rect.whole(), self.atlas.white, colour, colour, radius, self.px(width))
+
+    def picture(
+        self, key: Hashable, make: Callable[[], Image.Image], x: float, y: float, tint: Colour = theme.WHITE
+    ) -> None:
+        """A picture centred on a point. `make` is called once for each key; a grey picture is coverage."""
+        region = self.atlas.region(key, make)
+        corner = round(x - region.width / 2), round(y - region.height / 2)
+        self._add(Rect(*corner, region.width, region.height), region, tint, tint, 0, 0)
+
+    def icon(self, name: str, x: float, y: float, size: float, colour: Colour = theme.TEXT) -> None:
+        side = max(2, round(size))
+        self.picture((name, side), partial(icon_picture, name, side), x, y, colour)
+
+    def width_of(self, text: str, style: Type = theme.BODY) -> float:
+        return lettering.width_of(text, self.em(style.size), style.bold)
+
+    def line_height(self, style: Type = theme.BODY) -> int:
+        return self.em(style.size * theme.LINE_HEIGHT)
+
+    def text(
+        self, text: str, rect: Rect, style: Type = theme.BODY, colour: Colour = theme.TEXT, align: Align = "left"
+    ) -> DrawnText | None:
+        """One line, centred in the height of `rect`, and cut short with an ellipsis where it is too wide."""
+        pixels = self.em(style.size)
+        shown = lettering.shortened(text, pixels, style.bold, int(rect.width))
+        if not shown or not self.shows(rect):
+            return None
+        width = lettering.width_of(shown, pixels, style.bold)
+        key = shown, pixels, style.bold
+        region = self.atlas.region(key, partial(lettering.line_picture, *key))
+        x = round(rect.x + (rect.width - width) * ALIGNED[align])
+        y = round(rect.centre[1] + pixels * 0.32) - round(pixels * lettering.ASCENT)
+        self._add(Rect(x - lettering.margin_of(pixels), y, region.width, region.height), region, colour, colour, 0, 0)
+        return DrawnText(Rect(x, y, width, region.height), cut_short=shown != printable(text))
+
+    def lines_of(self, text: str, width: float, style: Type = theme.BODY) -> tuple[str, ...]:
+        return lettering.wrapped(text, self.em(style.size), style.bold, int(width))
+
+    def shows(self, rect: Rect) -> bool:
+        clip = self.clip
+        return rect.y < clip.bottom and rect.bottom > clip.y and rect.x < clip.right and rect.right > clip.x
+
+    def _start(self, batch: Batch) -> None:
+        self._batch = batch
+        self.passes.append(batch)
+
+    def _add(self, rect: Rect, region: Rect, top: Colour, bottom: Colour, radius: float, stroke: float) -> None:
+        if rect.width > 0 and rect.height > 0:
+            self._batch.quads.append((*rect, *region, *top, *bottom, *self.clip, radius, stroke))

@@ -1,0 +1,31 @@
+"""The editor in a real window."""
+
+from betafite.drafts.drawer import Drawer
+from betafite.saves import SaveStore
+from plates.level_files import read_level
+from plates.proofs import verify
+from tests.support.desktop import desktop, until
+
+
+def test_a_level_is_killed_in_the_making_and_then_finished(author, tmp_path):
+    home, path, twin = tmp_path / "real", tmp_path / "made.toml", author().edit(mode="darkroom")
+
+    def kept(title):
+        return any(work.draft.title == title for work in Drawer(SaveStore(home).draft(), home).works)
+
+    with desktop() as screen:
+        screen.open("edit", path, BETAFITE_HOME=str(home))
+        screen.press("Return")
+        for what in ("b3", "f3", "Plus", "pip", "g3", "details"):
+            screen.click(*twin.point_of(what))
+        screen.press("Tab", "Tab", "space")
+        screen.xdotool("type", "Lazy lampz")
+        screen.press("BackSpace", "s", "Home", "Delete", "H", "Return")
+        until(lambda: kept("Hazy lamps"), "the draft")
+        screen.stop()
+        assert not path.exists()
+        screen.open("edit", BETAFITE_HOME=str(home))
+        screen.press("Return", "ctrl+s")
+        until(path.exists, "the file")
+    level = read_level(path)
+    assert level.title == "Hazy lamps" and verify(level) == {"seconds": 11.8, "dose": 23.6, "lays": 3}

@@ -1,0 +1,114 @@
+import datetime
+import os
+import subprocess
+import sys
+from functools import cache
+from hashlib import sha256
+from itertools import product
+
+import pytest
+
+from betafite import generator
+from betafite.generator import DIFFICULTIES, daily, endless, generate
+from betafite.generator.machines import crust_of
+from betafite.solver.effort import Effort
+from betafite.solver.solve import search
+from components.commands import Tick
+from components.machine import SpawnState
+from components.tables import Mode
+from plates.level_files import parse_level
+from plates.level_text import level_text
+from plates.proofs import verify
+from tests.support.fights import after, drawn_fight
+from tests.support.ladder import falls_to_lazy_defence, wins
+
+FIGHTS = list(product([Mode.ESCAPEMENT, Mode.VIGIL], DIFFICULTIES))
+
+
+@cache
+def sample(mode, difficulty):
+    return generate(mode, "moth", difficulty)
+
+
+@pytest.mark.parametrize(("mode", "difficulty"), [*FIGHTS, (Mode.DARKROOM, 1), (Mode.DARKROOM, 3)])
+def test_a_level_is_proven_as_its_file_holds_it_and_is_not_won_lazily(mode, difficulty):
+    level = parse_level(level_text(sample(mode, difficulty)))
+    assert level == sample(mode, difficulty)
+    assert level.mode is mode
+    assert level.title
+    assert verify(level)
+    assert not wins("idle", level)
+    assert difficulty < 3 or not falls_to_lazy_defence(level)
+
+
+@pytest.mark.parametrize(("mode", "difficulty"), FIGHTS)
+def test_the_solver_finds_the_proof_again_and_it_kills(mode, difficulty):
+    level = sample(mode, difficulty)
+    proof = search(level.without_solutions(), None, Effort(50_000))
+    assert proof == list(level.machine.proof)
+    end = after(level, proof)
+    assert len(end.units) < end.the(SpawnState).next_id - 1
+    assert difficulty < 3 or proof.count(Tick()) >= 12
+
+
+def test_drawn_machines_keep_moving_and_their_waves_get_tougher():
+    for seed, automata, pressure in product(range(20), range(1, 6), (-2, 4, 12, 60)):
+        machine = drawn_fight(seed, automata, 2 + seed % 3, 6 + seed % 11, pressure).machine
+        crusts = [crust_of(wave) for wave in machine.waves]
+        assert crusts == sorted(crusts)
+        assert crusts[0] < crusts[-1]
+        assert all(ring.bridge_step and ring.bridge_step * ring.turn <= 0 for ring in machine.rings)
+        assert len(machine.vents) > automata
+        assert automata < 5 or machine.cap >= 8
+
+
+def test_any_text_is_a_seed_of_its_own():
+    seeds = ["", " ", "0", "moth", "Moth", "мотылёк", "\0", "\udcff\udcfe", "\ud800", "x" * 100_000]
+    assert len({level_text(generate(Mode.ESCAPEMENT, seed, 1)) for seed in seeds}) == len(seeds)
+
+
+def test_a_word_is_the_same_seed_however_it_reached_us():
+    spellings = ["caf\u00e9", "cafe\u0301", "caf\udcc3\udca9"]
+    assert len({level_text(generate(Mode.ESCAPEMENT, seed, 1)) for seed in spellings}) == 1
+
+
+def test_another_process_writes_the_same_files():
+    script = (
+        "from betafite.generator import generate; from plates.level_text import level_text\n"
+        "for mode in 'darkroom', 'escapement', 'vigil': print(level_text(generate(mode, 'moth', 3)), end='')"
+    )
+    environment = os.environ | {"PYTHONHASHSEED": "12345"}
+    written = subprocess.check_output([sys.executable, "-c", script], env=environment, text=True)
+    assert written == "".join(level_text(sample(mode, 3)) for mode in Mode)
+
+
+@pytest.mark.parametrize("difficulty", [0, 6])
+def test_a_difficulty_off_the_scale_is_refused(difficulty):
+    with pytest.raises(ValueError, match="1 to 5"):
+        generate(Mode.VIGIL, "moth", difficulty)
+
+
+@pytest.fixture
+def _words_only(monkeypatch):
+    monkeypatch.setattr(generator, "generate", lambda *words: words)
+
+
+@pytest.mark.usefixtures("_words_only")
+def test_three_weeks_of_daily_levels_have_every_mode_at_every_difficulty():
+    days = [daily(datetime.date(2027, 1, day)) for day in range(1, 22)]
+    assert {(mode, difficulty) for mode, _, difficulty in days} == set(product(Mode, DIFFICULTIES))
+    assert len({seed for _, seed, _ in days}) == len(days)
+
+
+@pytest.mark.usefixtures("_words_only")
+def test_an_endless_run_climbs_while_the_modes_take_turns():
+    modes, seeds, difficulties = zip(*(endless(7, number) for number in range(18)), strict=True)
+    assert modes == tuple(Mode) * 6
+    assert difficulties == (1, 1, 1, 2, 2, 2, 3, 3, 3, 4, 4, 4, 5, 5, 5, 5, 5, 5)
+    assert len({*seeds, endless(8, 0)[1]}) == 19
+
+
+def test_every_version_of_python_writes_the_same_files():
+    """`Random` promises this of only one method. A change to the generator changes these digests too."""
+    digests = [sha256(level_text(sample(mode, 3)).encode()).hexdigest()[:12] for mode in Mode]
+    assert digests == ["0610763ccf79", "34b5290c48c7", "4ca53de7dc68"]

@@ -1,0 +1,26 @@
+import os
+import subprocess
+import sys
+
+from betafite.workers.jobs import Job
+from tests.support.command import ROOT
+from tests.support.desktop import until
+
+ORPHANED = """
+import os, time
+from betafite.workers.jobs import Job
+job = Job(time.sleep, 600)
+os._exit(0)
+"""
+
+
+def test_a_worker_ends_quietly_when_its_parent_is_gone():
+    # The pipes stay open for as long as the worker lives.
+    done = subprocess.run([sys.executable, "-c", ORPHANED], cwd=ROOT, capture_output=True, text=True, timeout=60)
+    assert done.stderr == ""
+
+
+def test_a_job_whose_process_dies_is_finished_with_an_error():
+    job = Job(os._exit, 1)
+    until(job.finished)
+    assert (job.result, job.error) == (None, "The search was stopped")
