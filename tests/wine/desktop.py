@@ -90,7 +90,10 @@ class Desktop(ExitStack):
             yield
             self.xdotool("key", "alt+F4")
             said = game.communicate(timeout=PATIENCE_S)[0]
-            assert (game.returncode, said) == (0, ""), said
+            # QEMU has crashed in some process at closing. That is shown, and fails the run if it was the game.
+            assert game.returncode == 0, f"status {game.returncode}: {said}"
+            assert all(line.startswith("qemu: ") for line in said.splitlines()), said
+            print(said, end="")
         finally:
             game.kill()
 
