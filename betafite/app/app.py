@@ -8,6 +8,7 @@ from msgspec import structs
 from pyglet.image.atlas import AllocatorException
 from pyglet.window import key
 
+from betafite.app import routes
 from betafite.app.input import keys
 from betafite.app.input.control_router import ARROWS, ControlRouter
 from betafite.app.input.double_presses import DoublePressGuard
@@ -32,20 +33,20 @@ GUARDED_ACTIONS = ("tick", "onward", "run", "choose", "hint", "restart")
 
 
 class App:
-    def __init__(self, saves: SaveStore, size: tuple[int, int]) -> None:
+    def __init__(
+        self, saves: SaveStore, size: tuple[int, int], open_route: Callable[["App", routes.Route], None]
+    ) -> None:
         self.saves = saves
+        self._open_route = open_route
         self.size = size
         self.sounds = Sounds(saves.settings.volume)
         self.screens: list[Screen] = []
         self.router = ControlRouter(lambda: self.sounds.play("click"))
-        self.shortcuts: dict[str, Callable[[], None]] = {}
-        """Actions that work on every screen."""
         self.notices: list[str] = []
         self.last_log: Path | None = None
         """The log of the game that was open last, for the message if the game fails."""
         self.done = False
         self.double_presses = DoublePressGuard()
-        self.ask_before_quitting: Callable[[], None] = self.quit_anyway
         self._atlas, self._ui_renderer = Atlas(), UiRenderer()
         self._ui: Ui | None = None
         self.clipboard: Clipboard = LocalClipboard()
@@ -81,6 +82,9 @@ class App:
         """Asks for a new build."""
         self._ui = None
 
+    def open(self, route: routes.Route) -> None:
+        self._open_route(self, route)
+
     def push(self, screen: Screen) -> None:
         self.let_go()
         self.screens.append(screen)
@@ -108,7 +112,10 @@ class App:
         """Asks first if anything could not be written."""
         self.let_go()
         self.saves.retry()
-        (self.ask_before_quitting if self.saves.unwritten else self.quit_anyway)()
+        if self.saves.unwritten:
+            self.open(routes.QuitWarning())
+        else:
+            self.quit_anyway()
 
     def quit_anyway(self) -> None:
         self.done = True
@@ -239,8 +246,10 @@ class App:
                 if action in keys.REPEATING:
                     self._hold(partial(self._repeat_action, action), keys.REPEAT_EVERY_S)
                 return
-            if action in self.shortcuts:
-                self.shortcuts[action]()
+            if action == "help":
+                self.open(routes.Help())
+            elif action == "fullscreen":
+                self.change_settings(fullscreen=not self.settings.fullscreen)
             elif action == "cancel" and len(self.screens) > 1:
                 self.pop()
         else:
@@ -298,6 +307,7 @@ class App:
             if screen is self.top:
                 ui.mouse, ui.hovered = None if router.by_keys else router.mouse, router.hovered
                 ui.held, ui.focus = router.held.id if router.held else None, screen.memory.focus
+            screen.update(ui)
             screen.build(ui)
         if self.notices:
             bubble(ui, self.notices[0], self.size[0] / 2, self.size[1] - ui.em(90), danger=True, style=theme.SMALL)

@@ -18,8 +18,11 @@ class Screen:
         """What the screen is asking, where giving the same order again would answer it."""
         return None
 
+    def update(self, ui: Ui) -> None:
+        """Brings the screen's own state up to date with the size, the pointer and the focus. It draws nothing."""
+
     def build(self, ui: Ui) -> None:
-        """Says what the screen shows. It is called after any input, and after `App.refresh`."""
+        """Says what the screen shows, and changes nothing. It follows `update`, after any input or `App.refresh`."""
         raise NotImplementedError
 
     def advance(self, dt: float, idle: bool) -> bool:

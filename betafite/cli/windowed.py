@@ -1,10 +1,8 @@
 """The commands that draw. Each reads its files first, so that bad input is refused with no display."""
 
-from functools import partial
 from pathlib import Path
 
 from betafite.app import routes
-from betafite.app.watch.recording import Recording
 from betafite.app.window.launch import need_hidden_context, run_window
 from betafite.cli.output import check_output, write_output
 from betafite.cli.progress import progress
@@ -14,10 +12,11 @@ from plates.campaign import level_path
 from plates.files.reading import BadInput
 from plates.level_files import read_level
 from plates.logs import read_log
+from plates.recording import Recording
 
 
 def resume() -> int:
-    run_window(SaveStore(), routes.resume)
+    run_window(SaveStore(), routes.Resume())
     return DONE
 
 
@@ -25,21 +24,20 @@ def play(level: str, record: Path | None) -> int:
     path = level_path(level)
     loaded, saves = read_level(path), SaveStore()
     check_output(record, path)
-    open_session = partial(saves.open_session, saves.key_of(path), loaded, from_start=True, record=record)
-    run_window(saves, lambda app: routes.play(app, open_session))
+    run_window(saves, routes.Play(saves.key_of(path), loaded, from_start=True, record=record))
     return DONE
 
 
 def watch(log: Path) -> int:
     recording = _recording_of(log)
-    run_window(SaveStore(), lambda app: routes.watch(app, recording))
+    run_window(SaveStore(), routes.Watch(recording))
     return DONE
 
 
 def edit(path: Path | None) -> int:
     if path and path.exists():
         read_level(path)
-    run_window(SaveStore(), lambda app: routes.edit(app, path))
+    run_window(SaveStore(), routes.Editor(path))
     return DONE
 
 

@@ -5,9 +5,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from betafite.app.watch.clip import Clip
-from betafite.app.watch.recording import Recording
 from plates.campaign import load_level
 from plates.logs import log_of, read_log
+from plates.recording import Recording
 from render.export import export_png
 from tests.bench.figure import Figure, best_of
 from tests.support.campaign import solution

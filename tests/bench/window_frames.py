@@ -62,10 +62,10 @@ class Timed(Driver):
 
 def main():
     game, name = Timed(), list(shipped())[-1]
-    level, routes = load_level(name), game.routes
-    game.wait_on(lambda: routes.title(game.app))
+    level = load_level(name)
+    game.wait_on(lambda: game.app.open(routes.Title()))
     waits = {
-        "opening the gallery, the first time": game.wait_on(lambda: routes.gallery(game.app)),
+        "opening the gallery, the first time": game.wait_on(lambda: game.app.open(routes.Gallery())),
         "turning it to Vigil": game.wait_on(lambda: game.click("Vigil")),
         "opening the last night": game.wait_on(lambda: game.open(name)),
         "from H to a known hint": game.wait_on(lambda: game.press("H"), lambda: game.control("more")),
@@ -85,7 +85,7 @@ def main():
                 assert not job.finished()
                 job.cancel()
 
-    routes.title(game.app)
+    game.app.open(routes.Title())
     waits["the level of the day, from the click"] = game.wait_on(
         lambda: game.click("Level of the day"), lambda: hasattr(game.screen, "play")
     )

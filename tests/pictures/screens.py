@@ -9,10 +9,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from betafite.app.watch.recording import Recording
 from components.commands import Tick
 from plates.campaign import load_level, shipped
 from plates.logs import Log, LogEntry
+from plates.recording import Recording
 from tests.support.campaign import solution
 from tests.support.command import ROOT
 from tests.support.driver import Driver
@@ -38,8 +38,8 @@ def part_way(driver, name):
 
 def screens(driver) -> Iterator[str]:
     """Goes to each screen in turn, and yields its name."""
-    app, routes = driver.app, driver.routes
-    routes.title(app)
+    app = driver.app
+    app.open(routes.Title())
     yield "title"
     driver.open("first-light")
     yield "guide"
@@ -59,20 +59,20 @@ def screens(driver) -> Iterator[str]:
     yield "vigil"
     driver.press("ESCAPE", "ESCAPE")
     yield "pause"
-    routes.settings(app)
+    app.open(routes.Settings())
     yield "settings"
-    routes.help_pages(app)
+    app.open(routes.Help())
     yield "help"
     for name in list(shipped())[:20]:
         driver.open(name).screen.play.give(*solution(name))
     driver.wait(2)
     yield "win"
-    routes.gallery(app, name)
+    app.open(routes.Gallery(name))
     yield "gallery"
-    routes.watch(app, reel_of(last_of("vigil")))
+    app.open(routes.Watch(reel_of(last_of("vigil"))))
     driver.wait(8)
     yield "watch"
-    routes.edit(app, shipped()[last_of("escapement")].path)
+    app.open(routes.Editor(shipped()[last_of("escapement")].path))
     yield "editor"
 
 

@@ -28,13 +28,13 @@ class Driver:
         except CheckFailed as reason:
             pytest.skip(str(reason))
         from betafite.app.app import App
+        from betafite.app.router import open_route
 
-        self.take_over(App(SaveStore(home), size))
+        self.take_over(App(SaveStore(home), size, open_route))
         self.app.change_settings(**{"volume": 0.0, **settings})
 
     def take_over(self, app):
-        self.app, self.routes = app, routes
-        routes.add_shortcuts(app)
+        self.app = app
 
     @property
     def screen(self):
@@ -45,7 +45,7 @@ class Driver:
         return next(screen.play.game for screen in reversed(self.app.screens) if hasattr(screen, "play"))
 
     def open(self, name, level=None):
-        self.routes.open_level(self.app, name, level or load_level(name))
+        self.app.open(routes.Play(name, level or load_level(name)))
         return self
 
     def wait(self, seconds):

@@ -7,9 +7,10 @@ from contextlib import chdir
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from betafite.app.watch.recording import Recording
+from betafite.app import routes
 from plates.campaign import shipped
 from plates.logs import read_log
+from plates.recording import Recording
 from tests.support.campaign import solution
 from tests.support.cases import cases
 from tests.support.desktop import replayed
@@ -49,18 +50,18 @@ class Monkey:
 
     def leap(self, number):
         """Left to itself a monkey seldom wins a level or finds the way out of a menu."""
-        app, dice, routes = self.app, self.dice, self.driver.routes
+        app, dice = self.app, self.dice
         app.change_settings(keys={}, volume=0.0, text_scale=dice.choice([1.0, 1.0, 1.5, 2.0]))
         app.resize(*dice.choice(SIZES[:3]))
         match number % 8:
             case 0:
-                routes.title(app)
+                app.open(routes.Title())
             case 1:
-                routes.gallery(app)
+                app.open(routes.Gallery())
             case 2:
-                routes.edit(app)
+                app.open(routes.Editor())
             case 3:
-                routes.watch(app, Recording(read_log(dice.choice(cases("games/*.jsonl")))))
+                app.open(routes.Watch(Recording(read_log(dice.choice(cases("games/*.jsonl"))))))
             case 4:
                 name = dice.choice(list(shipped()))
                 play = self.driver.open(name).screen.play

@@ -153,9 +153,9 @@ class EditorScreen(Screen):
             Button("Open", partial(files.open_level, desk)),
             Button("Save", partial(files.save, desk)),
             Button("Save as", partial(files.save_as, desk)),
-            Button("Levels", partial(routes.gallery, app, app.saves.key_of(path) if path else None)),
-            Button("Settings", partial(routes.settings, app)),
-            Button("Title screen", partial(routes.title, app)),
+            Button("Levels", partial(app.open, routes.Gallery(app.saves.key_of(path) if path else None))),
+            Button("Settings", partial(app.open, routes.Settings())),
+            Button("Title screen", partial(app.open, routes.Title())),
         ]
         if not desk.work.unsaved:
             note = "No changes to save"

@@ -51,7 +51,7 @@ class PlayController:
         play = self.play
         settling = {"undo": play.undo, "redo": play.redo, "restart": play.restart}
         handlers: Handlers = {name: partial(self._settled, then) for name, then in settling.items()}
-        handlers |= {"hint": self.coach.ask, "help": partial(routes.help_pages, self.app)}
+        handlers |= {"hint": self.coach.ask, "help": partial(self.app.open, routes.Help())}
         if machine := self.machine:
             handlers |= {"tick": partial(end_tick, play), "onward": partial(tick_on, play)}
             handlers["next_unit"] = partial(self._by_keys, machine, machine.hand.select_next)

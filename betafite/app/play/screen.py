@@ -8,11 +8,11 @@ from betafite.app.play.bars import bottom_bar, top_bar
 from betafite.app.play.controller import PlayController
 from betafite.app.play.ending import loss_banner
 from betafite.app.play.panels import side_panels
+from betafite.app.play.pause import PauseScreen
 from betafite.app.play.player import Remark
+from betafite.app.play.result import ResultScreen
 from betafite.app.screen import Screen
-from betafite.app.screens import generated_levels
-from betafite.app.screens.pause import PauseScreen
-from betafite.app.screens.result import ResultScreen
+from betafite.progress import endless
 from betafite.saves.records import LevelSession
 from ecs.history import HistoryNode
 from render.rendering_system import RenderingSystem
@@ -109,12 +109,22 @@ class PlayScreen(Screen):
         if not position.ended or node is self._greeted:
             self._won_s = 0
             return
-        generated_levels.note_ending(self._app, self._session)
+        self._count_in_streak()
         self._won_s += dt
         if not position.won or self._won_s >= DEVELOP_AFTER_S:
             self._greeted = node
             if position.won:
                 (self._on_win or self._show_print)()
+
+    def _count_in_streak(self) -> None:
+        saves, streak = self._app.saves, self._app.saves.streak
+        if self._session.key != streak.level_key:
+            return
+        if not self.play.position.won:
+            saves.save_streak(endless.new_run(streak))
+            self._app.notices.append(f"The endless run is over, with a streak of {streak.length}.")
+        elif not self._session.helped:
+            saves.save_streak(endless.after_win(streak))
 
     def _show_print(self) -> None:
         self._greeted = self.play.game.node

@@ -10,9 +10,8 @@ from betafite.app.hud import descriptions
 from betafite.app.hud.layout import bar, side_panel
 from betafite.app.hud.medals import medal, show_print
 from betafite.app.screen import Screen
-from betafite.app.screens import level_lists
-from betafite.app.screens.level_lists import GalleryEntry
-from betafite.app.watch.recording import Recording
+from betafite.progress import level_lists
+from betafite.progress.level_lists import GalleryEntry
 from betafite.saves.records import FILE
 from betafite.text.english import counted
 from components.tables import Mode
@@ -20,6 +19,7 @@ from plates.campaign import shipped
 from plates.files.reading import BadInput, CheckFailed
 from plates.logs import read_log
 from plates.proofs import pars
+from plates.recording import Recording
 from plates.report import measure_names
 from render.rect import Rect
 from render.ui import theme
@@ -62,7 +62,7 @@ class GalleryScreen(Screen):
 
     def on_action(self, action: str) -> bool:
         if action == "cancel":
-            routes.title(self._app)
+            self._app.open(routes.Title())
         return action == "cancel"
 
     def _turn_to(self, tab: str) -> None:
@@ -73,7 +73,7 @@ class GalleryScreen(Screen):
         self._chosen = min(self._entries, key=lambda entry: entry.record.won, default=None)
 
     def _build_tabs(self, ui: Ui, rect: Rect) -> None:
-        back = Button("Title screen", partial(routes.title, self._app), "left", wordless=True)
+        back = Button("Title screen", partial(self._app.open, routes.Title()), "left", wordless=True)
         tabs = [Button(tab.capitalize(), partial(self._turn_to, tab), on=tab == self._tab) for tab in TABS]
         rest = button_row(ui, rect, [back, *tabs])
         won = sum(entry.record.won for entry in self._entries)
@@ -101,7 +101,7 @@ class GalleryScreen(Screen):
             button_row(
                 ui,
                 column.row(ui.em(BUTTON_HEIGHT)),
-                [Button("Make a level", partial(routes.edit, self._app), "pencil")],
+                [Button("Make a level", partial(self._app.open, routes.Editor()), "pencil")],
             )
 
     def _build_print(self, ui: Ui, rect: Rect, entry: GalleryEntry) -> None:
@@ -145,7 +145,7 @@ class GalleryScreen(Screen):
         buttons = [Button("Play", partial(self._play, entry), "play", primary=True, enabled=entry.is_open)]
         if entry.key.startswith(FILE) and entry.chapter != level_lists.OTHERS:
             buttons.append(
-                Button("Edit", partial(routes.edit, self._app, self._app.saves.path_of(entry.key)), "pencil")
+                Button("Edit", partial(self._app.open, routes.Editor(self._app.saves.path_of(entry.key))), "pencil")
             )
         button_grid(column, buttons)
         if entry.key not in self._pars:
@@ -177,10 +177,10 @@ class GalleryScreen(Screen):
 
     def _play(self, entry: GalleryEntry) -> None:
         if entry.is_open:
-            routes.open_level(self._app, entry.key, entry.level)
+            self._app.open(routes.Play(entry.key, entry.level))
 
     def _watch(self, log: Path) -> None:
         try:
-            routes.watch(self._app, Recording(read_log(log), unaided=True))
+            self._app.open(routes.Watch(Recording(read_log(log), unaided=True)))
         except (BadInput, CheckFailed) as error:
             self._app.notices.append(f"That game can’t be shown: {error}")

@@ -6,9 +6,8 @@ from betafite.app import routes
 from betafite.app.app import App
 from betafite.app.dialogs.choice import confirm
 from betafite.app.screen import Screen
-from betafite.app.screens import generated_levels
-from betafite.app.screens.level_lists import next_after, shipped_level
-from betafite.saves.records import LevelSession
+from betafite.progress.endless import new_run
+from betafite.progress.level_lists import shipped_level
 from ecs.game import Game
 from plates.campaign import shipped
 from render.rect import Rect
@@ -59,33 +58,21 @@ class TitleScreen(Screen):
         endless = f"Endless run: {streak.length}, best {streak.best}" if streak.best else "Endless run"
         new_run = [Button("Start a new run", self._ask_for_new_run)] if streak.level else []
         return [
-            Button("Play", self._play, primary=True),
-            Button("Levels", partial(routes.gallery, app)),
-            Button("Level of the day", partial(generated_levels.open_daily, app)),
-            Button(endless, partial(generated_levels.open_endless, app), key="Endless run"),
+            Button("Play", partial(app.open, routes.Continue()), primary=True),
+            Button("Levels", partial(app.open, routes.Gallery())),
+            Button("Level of the day", partial(app.open, routes.Daily())),
+            Button(endless, partial(app.open, routes.Endless()), key="Endless run"),
             *new_run,
-            Button("Editor", partial(routes.edit, app)),
-            Button("How to play", partial(routes.help_pages, app)),
-            Button("Settings", partial(routes.settings, app)),
+            Button("Editor", partial(app.open, routes.Editor())),
+            Button("How to play", partial(app.open, routes.Help())),
+            Button("Settings", partial(app.open, routes.Settings())),
             Button("Quit", app.quit),
         ]
-
-    def _play(self) -> None:
-        """The game that was left, or if that is won the next level, or else the first."""
-        routes.play(self._app, self._open_session)
-
-    def _open_session(self) -> LevelSession:
-        first, saves = next(iter(shipped())), self._app.saves
-        session = saves.resume() or saves.open_session(first, shipped_level(first))
-        if session.game.position.won and (following := next_after(saves, session.key)):
-            session.close()
-            return saves.open_session(following.key, following.level)
-        return session
 
     def _ask_for_new_run(self) -> None:
         note = f"Your streak of {self._app.saves.streak.length} ends for good. Your best streak is kept."
         confirm(self._app, "Start a new run?", note, "End this run", self._new_run)
 
     def _new_run(self) -> None:
-        generated_levels.give_up(self._app)
-        generated_levels.open_endless(self._app)
+        self._app.saves.save_streak(new_run(self._app.saves.streak))
+        self._app.open(routes.Endless())

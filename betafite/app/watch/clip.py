@@ -5,11 +5,11 @@ from io import BytesIO
 
 from PIL import Image, ImageDraw
 
-from betafite.app.watch.recording import Recording
 from components.commands import Redo, Restart, Run, run_of, whole_steps
 from components.message import printable
 from components.tables import Mode
 from ecs.forecast import Forecaster
+from plates.recording import Recording
 from render.export import LevelPicture
 from render.font import typeface
 

@@ -6,8 +6,8 @@ from pathlib import Path
 from betafite.app.app import App
 from betafite.app.screen import Screen
 from betafite.app.watch.clip import Clip
-from betafite.app.watch.recording import Recording
 from plates.files.writing import file_stem, write_whole
+from plates.recording import Recording
 from render.ui import theme
 from render.ui.builder import Ui
 from render.ui.widgets import Button, button_grid, dialog, meter

@@ -13,13 +13,12 @@ from betafite.app.hud.roster import roster
 from betafite.app.hud.stage_group import StageGroup
 from betafite.app.hud.timeline import timeline
 from betafite.app.hud.tray import budgets, tray
-from betafite.app.play.screen import PlayScreen
 from betafite.app.screen import Screen
-from betafite.app.screens.level_lists import known_as
-from betafite.app.watch.recording import Recording
+from betafite.progress.level_lists import known_as
 from components.commands import Run, run_of, whole_steps
 from components.position import Position
 from ecs.forecast import Forecast, Forecaster
+from plates.recording import Recording
 from plates.report import measures
 from render.rect import Rect
 from render.rendering_system import RenderingSystem
@@ -178,7 +177,7 @@ class WatchScreen(Screen):
         for button in steering:
             button.repeats = button.label != "Pause"
         clip = Button(
-            "Save clip", partial(routes.save_clip, self._app, recording), "film", "Saves a GIF", wordless=ui.cramped
+            "Save clip", partial(self._app.open, routes.SaveClip(recording)), "film", "Saves a GIF", wordless=ui.cramped
         )
         tip = f"Takes over this game where it stands ({key('tick')})"
         play_on = Button(
@@ -221,15 +220,11 @@ class WatchScreen(Screen):
         if len(self._app.screens) > 1:
             self._app.pop()
         else:
-            routes.title(self._app)
+            self._app.open(routes.Title())
 
     def _play_on(self) -> None:
         """The level's saved game is restarted and played to here, so undo still leads back to it."""
         app, commands = self._app, self.recording.game.commands
         key, level = known_as(app.saves, self._level)
-        routes.play(app, lambda: app.saves.open_session(key, level, from_start=True))
-        assert isinstance(app.top, PlayScreen)
-        if commands and not self.recording.unaided:
-            app.top.play.session.mark_helped()
-        for command in commands:
-            app.top.play.give(command)
+        helped = bool(commands) and not self.recording.unaided
+        app.open(routes.Play(key, level, from_start=True, moves=tuple(commands), helped=helped))

@@ -11,6 +11,8 @@ from pyglet.window import key, mouse
 
 from betafite.app.app import App
 from betafite.app.platforms import HERE
+from betafite.app.router import open_route
+from betafite.app.routes import Route
 from betafite.app.window.native import NativeWindow
 from betafite.app.window.placement import centred, monitor_under, opening
 from betafite.saves import SaveStore
@@ -58,14 +60,14 @@ class GameWindow:
             self.window.maximize()
         self.window.set_icon(_icon())
         self.window.activate()
-        self.app = App(saves, self.window.get_framebuffer_size())
+        self.app = App(saves, self.window.get_framebuffer_size(), open_route)
         self.app.clipboard = self.window
         self.window.push_handlers(self)
 
-    def run(self, open_first_screen: Callable[[App], None]) -> None:
+    def run(self, first: Route) -> None:
         """Returns when the app is done. Raises what a handler raised, and `KeyboardInterrupt` after a signal."""
         try:
-            open_first_screen(self.app)
+            self.app.open(first)
             _on_signals(self._interrupt)
             # Vsync does nothing on some displays, so the clock caps the frame rate.
             pyglet.clock.schedule_interval(self._frame, FRAME_S)

@@ -2,7 +2,6 @@
 
 import sys
 import traceback
-from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,7 +14,6 @@ from plates.files.reading import BadInput, CheckFailed
 from render.headless import ensure_context
 
 if TYPE_CHECKING:
-    from betafite.app.app import App
     from betafite.app.window.game_window import GameWindow
 
 ON_LINUX = sys.platform == "linux"
@@ -26,12 +24,11 @@ NO_DISPLAY = (
 )
 
 
-def run_window(saves: SaveStore, open_first_screen: Callable[["App"], None]) -> None:
+def run_window(saves: SaveStore, first: routes.Route) -> None:
     """Returns when the player quits. Raises `CheckFailed` if there is no way to draw, or if a handler fails."""
     window = open_window(saves)
-    routes.add_shortcuts(window.app)
     try:
-        window.run(open_first_screen)
+        window.run(first)
     except (BadInput, CheckFailed):
         raise
     except Exception as error:

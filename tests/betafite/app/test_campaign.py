@@ -1,9 +1,10 @@
+from betafite.app import routes
 from plates.campaign import shipped
 from tests.support.campaign import solution
 
 
 def test_the_whole_campaign_is_won_by_mouse_from_an_empty_save_going_by_next(driver):
-    driver.routes.resume(driver.app)
+    driver.app.open(routes.Resume())
     driver.click("Play")
     for name in shipped():
         assert driver.screen.play.session.key == name

@@ -13,8 +13,9 @@ Z_CODE = 0x06
 @pytest.fixture
 def mac(driver, monkeypatch):
     import pyglet
-    import render.native.base  # noqa: F401  The package has to choose its own system first.
     from pyglet.window import BaseWindow, key
+
+    import betafite.app.window.native.base  # noqa: F401  Its package must choose a system first.
 
     class CocoaWindow(BaseWindow):
         _enable_event_queue = False

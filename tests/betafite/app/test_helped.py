@@ -2,11 +2,12 @@
 
 import pytest
 
-from betafite.app.screens import level_lists
-from betafite.app.watch.recording import Recording
+from betafite.app import routes
+from betafite.progress import level_lists
 from betafite.saves.records import Record, Streak
 from plates.campaign import load_level, shipped
 from plates.logs import log_of, parse_log
+from plates.recording import Recording
 from tests.betafite.app.test_menus import kind, win_first_light
 from tests.betafite.saves.playing import ALL_MEDALS
 from tests.support.campaign import solution
@@ -74,7 +75,7 @@ def test_a_helped_win_adds_nothing_to_the_streak_and_the_run_goes_on(driver):
 @pytest.mark.parametrize("steps", [0, 1, 2])
 def test_taking_over_anothers_log_is_help_from_its_first_move(driver, steps):
     commands = solution("first-light")
-    driver.routes.watch(driver.app, Recording(parse_log(log_of(LEVEL, commands))))
+    driver.app.open(routes.Watch(Recording(parse_log(log_of(LEVEL, commands)))))
     driver.press("R", *["RIGHT"] * steps, "ENTER")
     for command in commands[steps:]:
         driver.screen.play.give(command)

@@ -5,7 +5,7 @@ from importlib import import_module
 
 import pytest
 
-from betafite.app import platforms
+from betafite.app import platforms, routes
 from betafite.app.platforms import LINUX, MACOS, WINDOWS
 from components.commands import Redo, Tick, Undo
 
@@ -159,7 +159,7 @@ def test_a_drag_selects_and_full_screen_leaves_the_box_open(driver, box):
 @pytest.mark.parametrize("editing", [False, True])
 def test_held_undo_and_redo_stop_in_silence_at_the_ends(driver, editing):
     if editing:
-        driver.routes.edit(driver.app)
+        driver.app.open(routes.Editor())
         driver.wait(1)
         driver.press("ENTER")
     else:
@@ -176,7 +176,7 @@ def test_held_undo_and_redo_stop_in_silence_at_the_ends(driver, editing):
 
 
 def test_typing_goes_into_the_title_as_soon_as_the_details_open(driver):
-    driver.routes.edit(driver.app)
+    driver.app.open(routes.Editor())
     driver.wait(1)
     driver.press("ENTER")
     driver.wait(1)

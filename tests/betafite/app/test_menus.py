@@ -2,7 +2,8 @@ from datetime import date
 
 import pytest
 
-from betafite.app.screens import level_lists
+from betafite.app import routes
+from betafite.progress import level_lists
 from betafite.saves.records import Streak
 from components.tables import Mode
 from plates.campaign import load_level, shipped
@@ -21,7 +22,7 @@ def win_first_light(driver):
 
 
 def test_a_new_player_has_a_print_in_three_clicks_and_goes_on_to_the_next_level(driver):
-    driver.routes.resume(driver.app)
+    driver.app.open(routes.Resume())
     driver.click("Play")
     win_first_light(driver)
     assert kind(driver) == "ResultScreen" and driver.game.level.notes["lesson"].split()[-1] in driver.words()
@@ -48,7 +49,7 @@ def test_own_levels_are_listed_as_plain_text_and_a_broken_one_is_named(driver):
     text = level_text(load_level("give-ground").without_solutions()).replace("hour = ", "hour = 1")
     (folder / "mine.toml").write_text(text.replace("Give ground", r"{b}<i>\u001b[31m/../x"))
     (folder / "broken.toml").write_text("format = 1\ntitel = 2")
-    driver.routes.gallery(driver.app)
+    driver.app.open(routes.Gallery())
     driver.click("Yours")
     assert "broken.toml" in driver.words()
     driver.click("Play")
@@ -57,7 +58,7 @@ def test_own_levels_are_listed_as_plain_text_and_a_broken_one_is_named(driver):
 
 
 def test_the_menus_work_by_keyboard_alone(driver):
-    driver.routes.title(driver.app)
+    driver.app.open(routes.Title())
     driver.press("DOWN", "DOWN", "ENTER")
     assert kind(driver) == "GalleryScreen"
     driver.press("RIGHT", "RIGHT", "ENTER")
@@ -67,7 +68,8 @@ def test_the_menus_work_by_keyboard_alone(driver):
 
 
 def test_a_rebound_key_works_is_kept_and_leaves_no_action_without_one(driver, tmp_path):
-    driver.open("long-exposure").routes.settings(driver.app)
+    driver.open("long-exposure")
+    driver.app.open(routes.Settings())
     driver.click("Keys", ("key", "tick"))
     driver.press("R", "ESCAPE", "R")
     assert driver.game.position.tick == 1
@@ -105,7 +107,7 @@ def test_a_hint_is_a_nudge_then_the_move_and_after_a_spoil_the_way_back(driver):
 
 
 def test_the_level_of_the_day_opens(driver):
-    driver.routes.title(driver.app)
+    driver.app.open(routes.Title())
     driver.click("Level of the day")
     driver.wait_for(lambda: kind(driver) == "PlayScreen")
     assert driver.screen.play.session.key == f"daily:{date.today()}"
@@ -153,6 +155,6 @@ def test_no_button_of_a_level_overlaps_another_or_leaves_the_window(tmp_path, si
 
 def test_play_on_the_title_goes_on_from_a_level_that_is_won(driver):
     win_first_light(driver.open("first-light"))
-    driver.routes.title(driver.app)
+    driver.app.open(routes.Title())
     driver.click("Play")
     assert driver.screen.play.session.key == list(shipped())[1]

@@ -3,6 +3,7 @@
 import pytest
 from msgspec import structs
 
+from betafite.app import routes
 from betafite.saves import SaveStore
 from betafite.saves.records import Streak
 from components.commands import Lay, Run, Tick
@@ -112,7 +113,7 @@ def test_changed_phases_that_lose_are_asked_about_with_the_streak_at_stake(drive
 
 def test_a_new_run_is_asked_about(driver):
     driver.app.saves.save_streak(Streak(0, 4, 4))
-    driver.routes.title(driver.app)
+    driver.app.open(routes.Title())
     driver.double_click("Start a new run")
     driver.press("ENTER")
     assert driver.app.saves.streak == Streak(0, 4, 4)
@@ -149,7 +150,7 @@ def test_quitting_with_a_win_unwritten_asks_and_saves_it_elsewhere(stuck, tmp_pa
 
 
 def test_the_editor_does_not_promise_to_keep_what_it_cannot(stuck, tmp_path):
-    stuck.routes.edit(stuck.app)
+    stuck.app.open(routes.Editor())
     stuck.wait(0.1)
     stuck.click("darkroom")
     stuck.screen.desk.set(title="Mine")

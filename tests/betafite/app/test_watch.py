@@ -2,11 +2,12 @@ import io
 
 from PIL import Image
 
-from betafite.app.watch.recording import Recording
+from betafite.app import routes
 from components.commands import Lay, Lift, Restart, Run, Tick
 from plates.campaign import load_level
 from plates.level_files import read_level
 from plates.logs import Log, LogEntry, read_log, replay
+from plates.recording import Recording
 from tests.support.cases import CASES
 from tests.support.command import betafite
 
@@ -22,7 +23,7 @@ def timed_ticks(*times):
 
 
 def test_it_keeps_the_players_pace_with_pause_and_speed(driver):
-    driver.routes.watch(driver.app, recording := Recording(timed_ticks(1, 1.5, 4.5)))
+    driver.app.open(routes.Watch(recording := Recording(timed_ticks(1, 1.5, 4.5))))
     driver.wait(1.2)
     assert recording.frame == 1
     driver.press("SPACE")
@@ -37,7 +38,7 @@ def test_it_keeps_the_players_pace_with_pause_and_speed(driver):
 
 def test_steps_both_ways_and_the_timeline_show_the_logs_own_positions(driver):
     log = read_log(LOG)
-    driver.routes.watch(driver.app, Recording(log))
+    driver.app.open(routes.Watch(Recording(log)))
     driver.press(*["RIGHT"] * 9, "LEFT")
     assert driver.screen.stages.shown == position_after(log, 8)
     driver.click("timeline")
@@ -49,7 +50,7 @@ def test_steps_both_ways_and_the_timeline_show_the_logs_own_positions(driver):
 def test_play_on_from_here_costs_no_saved_game(driver):
     driver.open("long-exposure").click("a1")
     saved = driver.game.position
-    driver.routes.watch(driver.app, Recording(timed_ticks(1, 2, 3)))
+    driver.app.open(routes.Watch(Recording(timed_ticks(1, 2, 3))))
     driver.press("RIGHT", "RIGHT", "ENTER")
     assert driver.logged()[1:] == [Restart(), Tick(), Tick()]
     driver.press("Z", "Z", "Z")
@@ -83,7 +84,7 @@ def test_export_makes_a_small_looping_gif_and_spares_the_log(driver, tmp_path):
 def test_play_on_from_here_finds_the_saved_game_of_a_level_file(driver):
     level = read_level(CASES / "levels" / "long-exposure.toml")
     driver.open("file:elsewhere.toml", level).click("a1")
-    driver.routes.watch(driver.app, Recording(Log("log", level.without_solutions(), [])))
+    driver.app.open(routes.Watch(Recording(Log("log", level.without_solutions(), []))))
     driver.click("on")
     assert driver.screen.play.session.key == "file:elsewhere.toml" and driver.screen.controller.pars
 

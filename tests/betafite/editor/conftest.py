@@ -1,5 +1,6 @@
 import pytest
 
+from betafite.app import routes
 from components.grid import CELL_INDEX
 from tests.support.driver import Driver
 
@@ -8,7 +9,7 @@ class Author(Driver):
     """A driver that knows the editor's boards and dialogs."""
 
     def edit(self, path=None, mode=None):
-        self.routes.edit(self.app, path)
+        self.app.open(routes.Editor(path))
         self.editor = self.screen
         self.wait(0.1)
         if mode:

@@ -10,6 +10,7 @@ from msgspec import structs
 from betafite.drafts import machine_edits as edits
 from betafite.drafts.draft import FIRST_MACHINE, Draft
 from betafite.drafts.drawer import Drawer
+from betafite.drafts.machine_edits import EditRefused
 from betafite.drafts.proving import search_draft, solved, with_win
 from betafite.drafts.review import Standing, review
 from betafite.drafts.work import Work, free_name
@@ -17,7 +18,6 @@ from betafite.solver.effort import Effort
 from components.commands import Lay, Lift, Tick
 from components.grid import indices
 from components.level import Phase
-from components.refusals import Refused
 from components.tables import AutomatonKind, BlightKind, Mode, PieceKind
 from plates.campaign import shipped
 from plates.files.reading import BadInput
@@ -135,7 +135,7 @@ def test_any_run_of_edits_leaves_a_machine_that_reads_back():
         )
         try:
             machine = edit(machine, *arguments)
-        except Refused:
+        except EditRefused:
             refused += 1
         assert msgspec.json.decode(msgspec.json.encode(machine), type=type(machine)) == machine
     assert 0 < refused < 500

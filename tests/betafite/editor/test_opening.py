@@ -1,6 +1,6 @@
 import pytest
 
-from betafite.app.screens.level_lists import own_levels
+from betafite.progress.level_lists import own_levels
 from tests.support.cases import CASES
 
 LAMPS = (CASES / "faults" / "capital-heading.toml").read_text("utf-8")

@@ -8,12 +8,12 @@ from betafite.app.app import App
 from betafite.app.hud.descriptions import MEASURES, number
 from betafite.app.hud.medals import medal, show_print
 from betafite.app.screen import Screen
-from betafite.app.screens import generated_levels
-from betafite.app.screens.level_lists import next_after
-from betafite.app.watch.recording import Recording
+from betafite.progress.endless import after_helped_win
+from betafite.progress.level_lists import next_after
 from betafite.saves.records import ENDLESS, LevelSession
 from plates.logs import Log, LogEntry
 from plates.proofs import medals
+from plates.recording import Recording
 from plates.report import measures
 from render.prints import ASPECT
 from render.rect import Rect
@@ -108,16 +108,23 @@ class ResultScreen(Screen):
         app, key = self._app, self._session.key
         buttons = [
             Button("Again", partial(self.on_action, "restart"), "restart"),
-            Button("Watch", lambda: routes.watch(app, self._recording()), "play"),
-            Button("Save clip", lambda: routes.save_clip(app, self._recording()), "film"),
-            Button("Levels", partial(routes.gallery, app, key), "grid"),
+            Button("Watch", lambda: app.open(routes.Watch(self._recording())), "play"),
+            Button("Save clip", lambda: app.open(routes.SaveClip(self._recording())), "film"),
+            Button("Levels", partial(app.open, routes.Gallery(key)), "grid"),
         ]
         if key.startswith(ENDLESS):
-            buttons.append(Button("Next", partial(generated_levels.go_on, app, self._session), "right"))
+            buttons.append(Button("Next", self._go_on_with_run, "right"))
         elif self._next:
-            buttons.append(Button("Next", partial(routes.open_level, app, self._next.key, self._next.level), "right"))
+            buttons.append(Button("Next", partial(app.open, routes.Play(self._next.key, self._next.level)), "right"))
         buttons[-1].primary = True
         return buttons
+
+    def _go_on_with_run(self) -> None:
+        """Only a helped win leaves the run at this level."""
+        saves = self._app.saves
+        if self._session.key == saves.streak.level_key:
+            saves.save_streak(after_helped_win(saves.streak))
+        self._app.open(routes.Endless())
 
     def _recording(self) -> Recording:
         """The winning attempt, with nothing that was undone."""

@@ -29,10 +29,10 @@ class PauseScreen(Screen):
             buttons = [
                 Button("Resume", app.pop, primary=True),
                 Button("Restart", self._start_again),
-                Button("Levels", partial(routes.gallery, app, self._session.key)),
-                Button("How to play", partial(routes.help_pages, app)),
-                Button("Settings", partial(routes.settings, app)),
-                Button("Title screen", partial(routes.title, app)),
+                Button("Levels", partial(app.open, routes.Gallery(self._session.key))),
+                Button("How to play", partial(app.open, routes.Help())),
+                Button("Settings", partial(app.open, routes.Settings())),
+                Button("Title screen", partial(app.open, routes.Title())),
                 Button("Quit", app.quit),
             ]
             button_grid(column, buttons, stacked=True, height=32)
