@@ -5,6 +5,7 @@ import os
 import time
 from pathlib import Path
 
+from betafite.app import routes
 from betafite.app.window.launch import open_window
 from betafite.saves import SaveStore
 from betafite.solver.hints import find_hint

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from betafite.app import routes
 from components.commands import Tick
 from plates.campaign import load_level, shipped
 from plates.logs import Log, LogEntry
