@@ -104,8 +104,8 @@ class DrawList:
     def text(
         self, text: str, rect: Rect, style: Type = theme.BODY, colour: Colour = theme.TEXT, align: Align = "left"
     ) -> DrawnText | None:
-        """One line, centred in the height of `rect`, and cut short with an ellipsis where it is too wide."""
-        pixels = self.em(style.size)
+        """One line, centred in the height of `rect`. It is shrunk to fit, and cut with an ellipsis if that fails."""
+        pixels = lettering.fitting_size(text, self.em(style.size), style.bold, int(rect.width))
         shown = lettering.shortened(text, pixels, style.bold, int(rect.width))
         if not shown or not self.shows(rect):
             return None

@@ -17,6 +17,7 @@ LONGEST_TEXT = 1200
 ASCENT = 1.0
 DESCENT = 0.34
 MARGIN = 0.25
+SMALLEST_SHARE = 0.7
 
 
 @lru_cache(maxsize=8192)
@@ -45,6 +46,13 @@ def margin_of(pixels: int) -> int:
 @lru_cache(maxsize=8192)
 def width_of(text: str, pixels: int, bold: bool) -> float:
     return max(_ends(printable(text[:LONGEST_TEXT]), pixels, bold), default=0)
+
+
+@lru_cache(maxsize=4096)
+def fitting_size(text: str, pixels: int, bold: bool, width: int) -> int:
+    """The largest size up to `pixels` at which the line fits, or else the smallest that is allowed."""
+    smallest = max(1, round(pixels * SMALLEST_SHARE))
+    return next((size for size in range(pixels, smallest, -1) if width_of(text, size, bold) <= width + 1), smallest)
 
 
 @lru_cache(maxsize=4096)
