@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from math import ceil
 
 from betafite import text
+from betafite.text import N_, _
 from betafite.text.abilities import about_act, about_traits
 from betafite.text.english import counted, way_round, whereabouts
 from components.commands import Act, Command, Slew, Step
@@ -23,6 +24,12 @@ LOSSES = {
     Reason.GATE: "the rust passes the gate",
     Reason.SEIZED: "every automaton is seized",
 }
+WHY_LOST = {
+    Reason.DOSE: N_("The dose is past its limit."),
+    Reason.NIGHT: N_("The night ends before the picture."),
+    Reason.GATE: N_("The rust passes the gate."),
+    Reason.SEIZED: N_("Every automaton is seized."),
+}
 MEASURES = {"seconds": "Seconds", "dose": "Dose", "lays": "Lays", "winding": "Winding paid", "seizures": "Seizures"}
 MOST_NAMED = 3
 
@@ -38,14 +45,24 @@ def listed(cells: Iterable[int]) -> str:
     return " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
 
 
+def cells_listed(cells: Iterable[int]) -> str:
+    return text.listed([CELL_NAMES[cell] for cell in sorted(cells)])
+
+
+def why_lost(reason: Reason) -> str:
+    return _(WHY_LOST[reason])
+
+
 def ticks_in(steps: int) -> int:
     return ceil(steps * STEP_MS / TICK_MS)
 
 
 def goal(level: Level) -> str:
     if level.machine is None:
-        return "Darken the marked cells only"
-    return "Hold the gate, print the picture" if level.plate else f"Hold the gate until tick {level.machine.hour}"
+        return _("Darken the marked cells only")
+    if level.plate:
+        return _("Hold the gate, print the picture")
+    return _("Hold the gate until tick {hour}", hour=level.machine.hour)
 
 
 def danger(forecast: Forecast) -> str | None:

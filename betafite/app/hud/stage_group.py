@@ -54,10 +54,18 @@ class StageGroup:
             stage.show(position, events)
 
     def place(self, ui: Ui, layout: ScreenLayout, reduced_motion: bool) -> None:
+        self.frame(ui, layout, reduced_motion)
+        self.draw(ui)
+
+    def frame(self, ui: Ui, layout: ScreenLayout, reduced_motion: bool) -> None:
+        """Fits each stage to its part of the window. For a screen's `update`."""
         self._scale = ui.scale
         for stage, rect in zip(self._stages, (layout.stage, layout.flat_plate), strict=False):
             stage.reduced_motion = reduced_motion
             stage.frame(rect.whole(), ui.size)
+
+    def draw(self, ui: Ui) -> None:
+        for stage in self._stages:
             ui.scene(stage.draw)
 
     def advance(self, dt: float, idle: bool, refresh: Callable[[], None] = lambda: None) -> bool:

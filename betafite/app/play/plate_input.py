@@ -1,6 +1,7 @@
 """The hand over the plate: which piece it holds, and what a click or a drag there means."""
 
 from betafite.app.play.player import CommandSink
+from betafite.text import _
 from components.commands import Command, Lay, Lift
 from components.grid import CELL_INDEX, CELL_NAMES, footprint, names_of
 from components.level import Plate
@@ -11,6 +12,10 @@ from plates.report import tray_left
 
 MIDDLE_CELL = CELL_INDEX["d5"]
 HOW_TO_LAY = "Click a cell to lay the piece in hand. Click a piece to lift it, or drag it"
+
+
+def how_to_lay() -> str:
+    return _("Click a cell to lay the piece in hand. Click a piece to lift it, or drag it")
 
 
 def payer(position: Position, selected: int | None) -> Automaton | None:
