@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 from msgspec import structs
 
 from components.data import Data
+from components.message import Message, message, printable
 
 Key = tuple[str | int, ...]
 """The way to a value: the keys of tables, and the indices of lists."""
@@ -15,18 +16,37 @@ MOST_FOUND = 100
 """Where a search for mistakes gives up, so that a file of nothing else is refused quickly."""
 
 
+def as_message(text: Message | str) -> Message:
+    """A `str` is taken as finished: it is shown as it is in every language."""
+    return text if isinstance(text, Message) else Message("{text}", (("text", printable(text)),))
+
+
 class Mistake(Data):
-    cause: str
+    """What is wrong, where, and the word that was probably meant."""
+
+    cause: Message | str
     key: Key = ()
     suggestion: str | None = None
     source: str | None = None
     line: int | None = None
     column: int | None = None
 
+    @property
+    def message(self) -> Message:
+        """One line, as in "a.toml: line 3: plate.nigth: unknown key `nigth`. Did you mean `night`?"."""
+        text = _printable(as_message(self.cause))
+        if self.suggestion:
+            text = message("{mistake}. Did you mean `{word}`?", mistake=text, word=self.suggestion)
+        if self.key:
+            text = message("{place}: {mistake}", place=printable(key_text(self.key)), mistake=text)
+        if self.column:
+            text = message("line {line}, column {column}: {mistake}", line=self.line, column=self.column, mistake=text)
+        elif self.line:
+            text = message("line {line}: {mistake}", line=self.line, mistake=text)
+        return message("{place}: {mistake}", place=printable(self.source), mistake=text) if self.source else text
+
     def __str__(self) -> str:
-        line = f"line {self.line}, column {self.column}" if self.column else self.line and f"line {self.line}"
-        text = ": ".join(part for part in (self.source, line, key_text(self.key), self.cause) if part)
-        return f"{text}. Did you mean `{self.suggestion}`?" if self.suggestion else text
+        return str(self.message)
 
     def under(self, *key: str | int) -> "Mistake":
         return structs.replace(self, key=(*key, *self.key))
@@ -40,7 +60,7 @@ class Unsound(ValueError):
         self.mistakes = mistakes
 
     def __str__(self) -> str:
-        return self.mistakes[0].cause
+        return str(self.mistakes[0].cause)
 
 
 class Checked(Data):
@@ -56,6 +76,13 @@ class Checked(Data):
 def refuse(mistakes: Iterable[Mistake]) -> None:
     if found := tuple(islice(mistakes, MOST_FOUND)):
         raise Unsound(*found)
+
+
+def _printable(fact: Any) -> Any:
+    """A message or one of its facts, with any text from a file made safe to show."""
+    if isinstance(fact, Message):
+        return structs.replace(fact, facts=tuple((name, _printable(each)) for name, each in fact.facts))
+    return printable(fact) if type(fact) is str else fact
 
 
 def key_text(key: Key) -> str:

@@ -41,10 +41,6 @@ _UNREADABLE = (BadInput, msgspec.DecodeError, UnicodeDecodeError, RecursionError
 class HashMismatch(CheckFailed):
     """A log's hash differs from that of the position which its commands lead to."""
 
-    def __init__(self, mistake: Mistake) -> None:
-        super().__init__(mistake)
-        self.mistake = mistake
-
 
 class Header(Data):
     format: Annotated[int, msgspec.Meta(ge=1)]

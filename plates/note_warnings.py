@@ -9,7 +9,8 @@ from typing import Any
 from components.commands import Command, Lay, Lift, Run, Step, Tick
 from components.grid import CELL_INDEX, CELL_NAMES
 from components.level import Level
-from components.mistakes import nearest
+from components.message import Message
+from components.mistakes import as_message, nearest
 from components.refusals import Refused
 from components.tables import ACTS, AUTOMATA, COLUMNS, FRISKETS, ROWS, SECTORS, SHAPES
 from components.traits import Acts, among
@@ -24,14 +25,14 @@ CELL_LIKE = re.compile(r"([a-z])(\d{1,9})", re.IGNORECASE | re.ASCII)
 LONGEST_QUOTE = 30
 
 
-def warnings_of(level: Level) -> list[str]:
+def warnings_of(level: Level) -> list[Message]:
     """A line for each slip."""
     misspelt = [
         f"notes: the game does not read `{_short(key)}`; did you mean `{near[0]}`?"
         for key in level.notes
         if (near := get_close_matches(key.lower(), ("guide", "features"), 1, 0.8)) and near[0] not in level.notes
     ]
-    return [*misspelt, *_of_guide(level, level.notes.get("guide", [])), *_of_features(level)]
+    return list(map(as_message, [*misspelt, *_of_guide(level, level.notes.get("guide", [])), *_of_features(level)]))
 
 
 def _of_guide(level: Level, steps: object) -> Iterator[str]:

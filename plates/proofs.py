@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from components.commands import Command
 from components.events import Ended
 from components.level import Level
+from components.message import Message
 from components.mistakes import Key, Mistake
 from components.refusals import Refused
 from ecs.game import Game
@@ -17,12 +18,9 @@ from systems.cells import audit
 class NotProven(CheckFailed):
     """A stored solution is refused or does not win, or the level has none."""
 
-    def __init__(self, cause: str, key: Key = ()) -> None:
-        super().__init__(cause, key)
-        self.mistake = Mistake(cause, key)
-
-    def __str__(self) -> str:
-        return str(self.mistake)
+    def __init__(self, cause: Message | str, key: Key = ()) -> None:
+        super().__init__(Mistake(cause, key))
+        self.args = cause, key
 
 
 def stored_solutions(level: Level) -> dict[Key, list[Command]]:

@@ -9,8 +9,8 @@ from typing import Any
 from msgspec import structs
 
 from components.level import FORMAT
-from components.message import printable
-from components.mistakes import Key, Mistake
+from components.message import Message, message
+from components.mistakes import Key, Mistake, as_message
 from plates.files.type_checking import TypeChecker
 
 DEEPEST_NESTING = 32
@@ -20,20 +20,24 @@ MOST_LISTED = 20
 
 
 class BadInput(ValueError):
-    """A file or a word that the game cannot use. The message has one line for each mistake."""
+    """A file or a word that the game cannot use. Its text is English, with one line for each mistake."""
 
-    def __init__(self, *mistakes: Mistake | str) -> None:
+    def __init__(self, *mistakes: Mistake | Message | str) -> None:
         super().__init__(*mistakes)
-        self.mistakes = tuple(each if isinstance(each, Mistake) else Mistake(each) for each in mistakes)
+        self.mistakes = tuple(map(_as_mistake, mistakes))
 
     def __str__(self) -> str:
         return "\n".join(self.lines())
 
     def lines(self, most: int = MOST_LISTED) -> list[str]:
+        return [str(each) for each in self.messages(most)]
+
+    def messages(self, most: int = MOST_LISTED) -> list[Message]:
+        """One for each of the first mistakes, and one more if some are left out."""
         listed = list(self.mistakes[:most])
         if len(self.mistakes) > most:
-            listed.append(Mistake("there are more mistakes after these", source=listed[-1].source))
-        return [printable(str(each)) for each in listed]
+            listed.append(Mistake(message("there are more mistakes after these"), source=listed[-1].source))
+        return [each.message for each in listed]
 
     def named(self, source: str) -> "BadInput":
         """The same mistakes, in a file of this name."""
@@ -42,6 +46,21 @@ class BadInput(ValueError):
 
 class CheckFailed(Exception):
     """The input is sound, but what was asked of it is not so, or was not found."""
+
+    def __init__(self, mistake: Mistake | Message | str) -> None:
+        super().__init__(mistake)
+        self.mistake = _as_mistake(mistake)
+
+    @property
+    def message(self) -> Message:
+        return self.mistake.message
+
+    def __str__(self) -> str:
+        return str(self.message)
+
+
+def _as_mistake(given: Mistake | Message | str) -> Mistake:
+    return given if isinstance(given, Mistake) else Mistake(as_message(given))
 
 
 def read_bytes(path: Path, limit: int, what: str) -> bytes:

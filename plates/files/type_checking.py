@@ -10,6 +10,7 @@ from typing import Annotated, Any, TypeVar, Union, get_args, get_origin
 import msgspec
 from msgspec import Struct, structs
 
+from components.message import Message
 from components.mistakes import MOST_FOUND, Checked, Key, Mistake, Unsound, nearest
 
 T = TypeVar("T")
@@ -51,7 +52,7 @@ class TypeChecker:
     def full(self) -> bool:
         return len(self.mistakes) >= MOST_FOUND
 
-    def note(self, cause: str, key: Key, suggestion: str | None = None) -> Any:
+    def note(self, cause: Message | str, key: Key, suggestion: str | None = None) -> Any:
         if not self.full:
             self.mistakes.append(Mistake(cause, key, suggestion))
         return WRONG

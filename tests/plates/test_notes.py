@@ -65,7 +65,7 @@ def step(**keys):
 def test_each_slip_has_one_line_and_the_level_still_plays(name, notes, words):
     level = structs.replace(load_level(name), notes=notes)
     (warning,) = warnings_of(level)
-    assert words in warning
+    assert words in str(warning)
     game = Game(level)
     guide = Guide(game)
     for command in solution(name):
@@ -79,4 +79,4 @@ def test_a_frisket_that_is_laid_for_nothing_is_not_needed():
     plate = structs.replace(level.plate, friskets={PieceKind.PIP: 1}, solution=())
     idle = (Lay(PieceKind.PIP, ("a1",)), Lift("a1"), *solution("first-light"))
     (warning,) = warnings_of(structs.replace(level, plate=plate, alternatives=(idle,), notes={"features": ["pip"]}))
-    assert "`pip` is not needed" in warning
+    assert "`pip` is not needed" in str(warning)
