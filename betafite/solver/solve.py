@@ -6,6 +6,7 @@ from typing import get_args
 from betafite.solver.effort import Effort, NoWin
 from betafite.solver.fight import first_win
 from betafite.solver.plate import impossible, schedules
+from betafite.text import _
 from components.commands import Command, Lay, Run, Tick
 from components.level import Level, Plate
 from components.mistakes import nearest
@@ -63,7 +64,7 @@ def _search(level: Level, position: Position | None, effort: Effort, without: fr
     if position.won:
         return []
     if position.ended:
-        raise NoWin("The game is lost.")
+        raise NoWin(_("The game is lost."))
     plate = level.plate.without(without) if level.plate else None
     if plate and (obstacle := impossible(plate, position, level.step_ms)):
         raise NoWin(obstacle)
@@ -96,4 +97,4 @@ def _fight(level: Level, position: Position, effort: Effort, without: frozenset[
     try:
         return first_win(level, position, effort, without)
     except NoWin:
-        raise NoWin("Every line of play loses.") from None
+        raise NoWin(_("Every line of play loses.")) from None

@@ -8,6 +8,7 @@ from contextlib import suppress
 from multiprocessing.connection import wait
 from typing import Any, Generic, TypeVar
 
+from betafite.text import _
 from betafite.workers.processes import start_worker
 
 T = TypeVar("T")
@@ -33,7 +34,7 @@ class Job(Generic[T]):
             try:
                 self.result, self.error = self._pipe.recv()
             except (EOFError, OSError):
-                self.error = "The search was stopped"
+                self.error = _("The search was stopped")
             self.cancel()
         return bool(self._pipe.closed)
 
@@ -50,6 +51,6 @@ def _work(pipe: Any, work: Callable[..., object], arguments: tuple[Any, ...]) ->
     try:
         answer: tuple[object, str | None] = work(*arguments), None
     except Exception as error:
-        answer = None, str(error) or type(error).__name__
+        answer = None, _("The search failed: {error}", error=str(error) or type(error).__name__)
     with suppress(BrokenPipeError):
         pipe.send(answer)

@@ -5,28 +5,32 @@ import signal
 from collections.abc import Callable
 from multiprocessing import get_context, parent_process
 from multiprocessing.process import BaseProcess
+from pathlib import Path
 from threading import Thread
 from typing import Any
+
+from betafite.text import language
 
 
 def start_worker(work: Callable[..., object], *arguments: object) -> tuple[BaseProcess, Any]:
     """Calls `work(pipe, *arguments)` in a new process. Returns that, and this end of the pipe."""
     context = get_context("spawn")
     ours, theirs = context.Pipe()
-    process = context.Process(target=_run, args=(work, theirs, *arguments), daemon=True)
+    process = context.Process(target=_run, args=(language.catalogue, work, theirs, *arguments), daemon=True)
     with theirs:
         process.start()
     return process, ours
 
 
-def become_worker() -> None:
-    """Leaves Ctrl+C to the parent, and ends when the parent does, even if that is killed."""
+def become_worker(catalogue: Path | None = None) -> None:
+    """Takes the parent's language, leaves Ctrl+C to the parent, and ends when it does, even if it is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     Thread(target=_end_with_parent, daemon=True).start()
+    language.use_catalogue(catalogue)
 
 
-def _run(work: Callable[..., object], *arguments: object) -> None:
-    become_worker()
+def _run(catalogue: Path | None, work: Callable[..., object], *arguments: object) -> None:
+    become_worker(catalogue)
     work(*arguments)
 
 

@@ -6,6 +6,7 @@ from betafite.solver.effort import Effort, NoWin
 from betafite.solver.hints import words
 from betafite.solver.hints.lines import KnownLines
 from betafite.solver.solve import search, winning_part
+from betafite.text import _
 from components.commands import Command, Lay, Lift
 from components.data import Data
 from components.grid import CELL_INDEX
@@ -48,20 +49,20 @@ def find_hint(
             game.apply(command)
     position, commands = game.position, game.commands
     if position.won:
-        return Hint("This level is won.", line=tuple(commands))
+        return Hint(_("This level is won."), line=tuple(commands))
 
     known = _known_lines(level, known_plan)
     try:
         plan = known.plan_from(position) or search(level, position, effort.portion(SHARE_FOR_HERE if commands else 1))
-        trouble = "No way to win was found from here, though there may be one."
+        trouble = _("No way to win was found from here, though there may be one.")
     except NoWin as proof:
-        plan, trouble = None, str(proof) if position.ended else f"This can no longer be won. {proof}"
+        plan, trouble = None, str(proof) if position.ended else " ".join((_("This can no longer be won."), str(proof)))
     if plan:
         return _next_move(game.world, position, commands, plan)
 
     undo, plan = _way_back(game, known, effort)
     if plan is None:
-        return Hint(words.NO_WAY_BACK, trouble=trouble)
+        return Hint(_("No position of this game is known to be winnable."), trouble=trouble)
     return Hint(words.way_back(undo), undo=undo, trouble=trouble, line=(*commands[:-undo], *plan))
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from betafite.text.english import way_round, whereabouts
+from betafite.text import N_, _, ngettext, noun
 from components.commands import Act, Command, Lay, Lift, Run, Slew, Step
 from components.grid import CELL_INDEX, indices
 from components.machine import Place
@@ -10,60 +10,74 @@ from components.plate import Piece
 from components.position import Automaton, Blight, Position
 from components.tables import COLUMNS, ROWS, PieceKind
 
-NO_WAY_BACK = "No position of this game is known to be winnable."
 REGIONS = (
-    ("top left", "top", "top right"),
-    ("left", "middle", "right"),
-    ("bottom left", "bottom", "bottom right"),
+    N_("Look at the top left of the plate."),
+    N_("Look at the top of the plate."),
+    N_("Look at the top right of the plate."),
+    N_("Look at the left of the plate."),
+    N_("Look at the middle of the plate."),
+    N_("Look at the right of the plate."),
+    N_("Look at the bottom left of the plate."),
+    N_("Look at the bottom of the plate."),
+    N_("Look at the bottom right of the plate."),
 )
 
 
 def way_back(undo: int) -> str:
-    how_far = "the last command" if undo == 1 else f"{undo} commands"
-    return f"Undo {how_far}, and it can still be won."
+    return ngettext(
+        "Undo the last command, and it can still be won.", "Undo {count} commands, and it can still be won.", undo
+    )
 
 
 def nudge(position: Position, move: Sequence[Command]) -> str:
     """Names the piece or the part of the plate to think about, and not what to do with it."""
     match move[0]:
-        case Lay(piece=PieceKind.CRYSTAL) as lay:
-            return f"The {_region(indices(lay.cells)[0])} of the picture wants light."
-        case Lay() as lay:
-            return f"Something in the {_region(indices(lay.cells)[0])} of the plate needs shade before time moves."
+        case Lay(piece=PieceKind.CRYSTAL, cells=cells):
+            return _in_region(indices(cells), _("The picture wants light there."))
+        case Lay(cells=cells):
+            return _in_region(indices(cells), _("Something there needs shade before time moves."))
         case Lift() as lift:
-            piece = _lifted(position, lift)
-            return f"A piece in the {_region(piece.cells[0])} of the plate has done its work there."
+            return _in_region(_lifted(position, lift).cells, _("A piece has done its work there."))
         case Run():
-            return "The plate is set well. What does it still need?"
+            return _("The plate is set well. What does it still need?")
         case Step(unit=unit):
-            return f"Is the {_name(position, unit)} where it will be needed?"
+            return _("Is the {unit} where it will be needed?", unit=_unit(position, unit).kind)
         case Slew(unit=unit):
-            return f"The {_name(position, unit)} can move more than itself."
+            return _("The {unit} can move more than itself.", unit=_unit(position, unit).kind)
         case Act(unit=unit, target=target) if isinstance(position.unit(target), Blight):
-            return f"Look at what the {_name(position, unit)} can reach."
+            return _("Look at what the {unit} can reach.", unit=_unit(position, unit).kind)
         case Act(unit=unit):
-            return f"The {_name(position, unit)} could spare some winding."
-    return "Read the forecast: does anything more need an order?"
+            return _("The {unit} could spare some winding.", unit=_unit(position, unit).kind)
+    return _("Read the forecast: does anything more need an order?")
 
 
 def move_text(position: Position, move: Sequence[Command]) -> str:
     match move:
-        case [Lift() as lift, Lay() as lay]:
-            return f"Move the {lay.piece} from {lift.cell} to {_laid(position, lay)}."
-        case [Lay() as lay]:
-            return f"Lay the {lay.piece} on {_laid(position, lay)}."
+        case [Lift(cell=cell), Lay(piece=piece, cells=cells, unit=int(unit))]:
+            text = N_("Move the {piece} from {cell} to {cells}, paid for by the {unit}.")
+            return _(text, piece=piece, cell=cell, cells=" ".join(cells), unit=_unit(position, unit).kind)
+        case [Lift(cell=cell), Lay(piece=piece, cells=cells)]:
+            return _("Move the {piece} from {cell} to {cells}.", piece=piece, cell=cell, cells=" ".join(cells))
+        case [Lay(piece=piece, cells=cells, unit=int(unit))]:
+            text = N_("Lay the {piece} on {cells}, paid for by the {unit}.")
+            return _(text, piece=piece, cells=" ".join(cells), unit=_unit(position, unit).kind)
+        case [Lay(piece=piece, cells=cells)]:
+            return _("Lay the {piece} on {cells}.", piece=piece, cells=" ".join(cells))
         case [Lift() as lift]:
-            return f"Lift the {_lifted(position, lift).kind} from {lift.cell}."
+            return _("Lift the {piece} from {cell}.", piece=_lifted(position, lift).kind, cell=lift.cell)
         case [Run(seconds=seconds)]:
-            return f"Run the clock for {seconds:.1f} s."
+            return _("Run the clock for {seconds} s.", seconds=seconds)
         case [Step(unit=unit, to=to)]:
-            return f"Step the {_name(position, unit)} to {whereabouts(to)}."
-        case [Slew(unit=unit, by=by)]:
-            return f"Have the {_name(position, unit)} slew its ring {way_round(by)}."
-        case [Act(unit=unit, target=target) as act]:
-            whom = f"the {_name(position, target)} at {whereabouts(_unit(position, target).at)}"
-            return f"Have the {_name(position, unit)} {act.verb} {whom}."
-    return "End the tick."
+            return _("Step the {unit} to {place}.", unit=_unit(position, unit).kind, place=Place(*to))
+        case [Slew(unit=unit, by=by)] if by > 0:
+            return _("Have the {unit} slew its ring clockwise.", unit=_unit(position, unit).kind)
+        case [Slew(unit=unit)]:
+            return _("Have the {unit} slew its ring anticlockwise.", unit=_unit(position, unit).kind)
+        case [Act() as act]:
+            actor, target = _unit(position, act.unit), _unit(position, act.target)
+            text = N_("Have the {unit} use {act} on the {target} at {place}.")
+            return _(text, unit=actor.kind, act=noun(act.verb), target=target.kind, place=target.at)
+    return _("End the tick.")
 
 
 def cells_of(position: Position, move: Sequence[Command]) -> tuple[int, ...]:
@@ -90,21 +104,14 @@ def _lifted(position: Position, lift: Lift) -> Piece:
     return piece
 
 
-def _laid(position: Position, lay: Lay) -> str:
-    return " ".join(lay.cells) + (f", paid for by the {_name(position, lay.unit)}" if lay.unit else "")
-
-
 def _unit(position: Position, unit_id: int) -> Automaton | Blight:
     unit = position.unit(unit_id)
     assert unit
     return unit
 
 
-def _name(position: Position, unit_id: int) -> str:
-    unit = _unit(position, unit_id)
-    return unit.kind if isinstance(unit, Blight) else unit.kind.capitalize()
-
-
-def _region(cell: int) -> str:
-    row, column = divmod(cell, COLUMNS)
-    return REGIONS[int((row + 0.5) * 3 / ROWS)][int((column + 0.5) * 3 / COLUMNS)]
+def _in_region(cells: Sequence[int], sentence: str) -> str:
+    """The sentence, after one that names the ninth of the plate where the cells start."""
+    row, column = divmod(cells[0], COLUMNS)
+    region = REGIONS[3 * int((row + 0.5) * 3 / ROWS) + int((column + 0.5) * 3 / COLUMNS)]
+    return " ".join((_(region), sentence))

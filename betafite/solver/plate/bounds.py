@@ -3,6 +3,7 @@
 import numpy as np
 
 from betafite.solver.plate.task import KERNELS, Bools, Ints, Task
+from betafite.text import _
 from components.grid import CELL_NAMES
 from components.level import Plate
 from components.position import Position
@@ -12,7 +13,7 @@ from components.tables import STEP_MS, PieceKind
 def impossible(plate: Plate, position: Position | None = None, step_ms: int = STEP_MS) -> str | None:
     """Why no win is left, as a sentence for the player. None says only that this could not be shown."""
     if position and position.ended:
-        return None if position.won else "The game is lost."
+        return None if position.won else _("The game is lost.")
     return obstacle(Task(plate, position, step_ms))
 
 
@@ -20,27 +21,27 @@ def obstacle(task: Task, sites: Bools | bool = True) -> str | None:
     """With `sites`, it speaks only of the wins that keep their crystals to those cells."""
     spoiled = np.flatnonzero(~task.wanted & (task.start > 0))
     if len(spoiled):
-        return f"{CELL_NAMES[spoiled[0]]} is spoiled, and exposure never fades."
+        return _("{cell} is spoiled, and exposure never fades.", cell=CELL_NAMES[spoiled[0]])
     needs = task.start[task.wanted & (task.start > 0)]
     if not len(needs):
         return None
     crystals = task.tray.get(PieceKind.CRYSTAL, 0)
     if not crystals:
-        return "The tray has no crystal."
+        return _("The tray has no crystal.")
 
     # A row for each cell that is not yet dark, and one for them all: what a crystal on each cell would give it.
     gifts = KERNELS[task.wanted & (task.start > 0)] * sites
     best = -np.sort(-np.vstack([gifts, gifts.sum(axis=0)]), axis=1)
     owed = np.append(needs, needs.sum())
     if (best[:, :crystals].sum(axis=1) * task.night < owed).any():
-        return "Too little of the night is left to finish the picture."
+        return _("Too little of the night is left to finish the picture.")
     if (best[:, 0] * task.dose < owed).any():
-        return "Too little dose is left to finish the picture."
+        return _("Too little dose is left to finish the picture.")
 
     lying = [piece.cells[0] for piece in task.lying if piece.kind is PieceKind.CRYSTAL]
     short = needs - gifts[:, lying].sum(axis=1) * min(task.night, task.dose)
     if _crystals_to_lay(short[short > 0], gifts[short > 0], min(task.dose, task.night * crystals)) > task.lays:
-        return "Too few lays are left to reach every cell of the picture."
+        return _("Too few lays are left to reach every cell of the picture.")
     return None
 
 
