@@ -1,13 +1,33 @@
-"""Paths as they are stored. One inside the save folder is relative to it, so that the folder can be copied."""
+"""How paths are stored, and the digests that name stored folders and files. What these give must never change."""
 
 import os
+from hashlib import sha256
 from pathlib import Path, PureWindowsPath
+
+import msgspec
+
+from components.level import Level
+from plates.files.reading import tidy
 
 LEVELS = "levels"
 
 
+def digest(data: bytes) -> str:
+    return sha256(data).hexdigest()[:16]
+
+
+def key_digest(key: str) -> str:
+    return digest(key.encode(errors="surrogatepass"))
+
+
+def version_of(level: Level) -> str:
+    """A digest of all that the rules read of a level: not its title, notes or solutions."""
+    bare = level.without_solutions()
+    return digest(msgspec.json.encode(tidy(msgspec.to_builtins([bare.plate, bare.machine])), order="sorted"))
+
+
 def stored_path(path: Path, home: Path) -> str:
-    """A link among the player's levels counts as lying there, wherever it leads."""
+    """Relative to `home` if it lies there, so that the folder can be copied. A link in `levels/` counts as there."""
     real_home, real_folder = os.path.realpath(home), Path(os.path.realpath(path.parent))
     if real_folder == Path(os.path.realpath(home / LEVELS)):
         return f"{LEVELS}/{path.name}"

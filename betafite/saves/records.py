@@ -1,4 +1,4 @@
-"""What the window asks of whoever keeps the player's files. The command line hands it a `SaveStore`."""
+"""The types that the saves share with the rest of the game: settings, medals, the streak, and a level in play."""
 
 from pathlib import Path
 from typing import Annotated, Protocol
@@ -11,8 +11,8 @@ from components.events import Event
 from components.level import Level
 from ecs.game import Game
 
-FILE, LOG, ENDLESS = "file:", "log:", "endless:"
-"""How the keys start of a level in a file, of one out of a log, and of one in the endless run."""
+FILE, LOG, ENDLESS, KEPT = "file:", "log:", "endless:", "kept:"
+"""Prefixes of a level's key: in a file, out of a log, in the endless run, and known only by its saved game."""
 
 Side = Annotated[int, Meta(ge=1, le=100_000)]
 Coordinate = Annotated[int, Meta(ge=-100_000, le=100_000)]
@@ -69,10 +69,10 @@ class Streak(Data):
 
 
 class LevelSession(Protocol):
-    """One level's game, with every accepted command stored as it is given."""
+    """One level's game in play: a `StoredSession`, or the editor's trial, which stores nothing."""
 
     key: str
-    """A shipped name, `file:PATH`, `log:TITLE`, `daily:DATE`, `endless:RUN:NUMBER` or `kept:ID`."""
+    """A shipped name, `file:PATH`, `log:TITLE`, `daily:DATE`, `endless:RUN:NUMBER` or `kept:FOLDER[/LOG]`."""
     level: Level
     """The level as it is being played, with its stored solutions if they are known."""
     game: Game

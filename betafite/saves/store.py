@@ -1,4 +1,4 @@
-"""Keeps the player's files for the window."""
+"""`SaveStore`, through which the rest of the game reads and writes the player's files."""
 
 import os
 from contextlib import suppress
@@ -8,31 +8,33 @@ from pathlib import Path
 from time import monotonic
 from typing import Annotated
 
-from msgspec import Meta, ValidationError, convert, structs
+from msgspec import Meta, ValidationError, convert, field, structs
 from platformdirs import user_data_path
 
-from betafite.saves.copying import copy_home
-from betafite.saves.digests import version_of
-from betafite.saves.disk import Disk
-from betafite.saves.documents import Document
-from betafite.saves.drafts import Drafts
-from betafite.saves.journal import Journal
-from betafite.saves.level_saves import KEPT, SHELF_NAME, LevelSaves, LevelSavesIndex
-from betafite.saves.paths import LEVELS, path_from, stored_path
-from betafite.saves.records import FILE, LevelSession, Record, Settings, Streak
-from betafite.saves.saved_game import WHAT, SavedGame
-from betafite.saves.session import StoredSession, start_recording
+from betafite.saves.drafts import DraftFiles
+from betafite.saves.json_file import JsonFile
+from betafite.saves.level_folders import FOLDER_NAME, FolderIndex, LevelFolder
+from betafite.saves.log_writer import LogWriter
+from betafite.saves.paths import LEVELS, key_digest, path_from, stored_path, version_of
+from betafite.saves.records import FILE, KEPT, LevelSession, Record, Settings, Streak
+from betafite.saves.session import StoredSession
+from betafite.saves.storage import FileKind, Storage, reason_for
+from betafite.text import _
 from components.data import Data
 from components.level import Level
+from components.message import message
 from plates.campaign import load_level, shipped
 from plates.files.reading import BadInput
+from plates.files.writing import write_whole
+from plates.logs import header_line
 
 RETRY_EVERY_S = 2.0
 
 
 class LastOpened(Data):
-    shelf: Annotated[str, Meta(pattern=SHELF_NAME)]
+    folder: Annotated[str, Meta(pattern=FOLDER_NAME)] = field(name="shelf")
     by_own_key: bool = False
+    """Whether it was opened by a `kept:` key."""
 
 
 class SaveStore:
@@ -40,170 +42,162 @@ class SaveStore:
 
     def __init__(self, home: Path | None = None) -> None:
         home = Path(home or os.environ.get("BETAFITE_HOME") or user_data_path("betafite", appauthor=False)).absolute()
-        self.home = home
-        self.levels_folder = home / LEVELS
-        self.clips_folder = home / "clips"
+        self.home, self.levels_folder, self.clips_folder = home, home / LEVELS, home / "clips"
         for folder in (self.levels_folder, self.clips_folder):
             with suppress(OSError):
                 folder.mkdir(parents=True, exist_ok=True)
-        self._disk = disk = Disk(home / "saves")
-        self._shelves = LevelSavesIndex(disk)
-        self._drafts = Drafts(disk)
-        self._settings = Document(disk, disk.folder / "settings.json", Settings, "your settings")
-        self._streak = Document(disk, disk.folder / "streak.json", Streak, "your streak")
-        self._last = Document(disk, disk.folder / "last.json", LastOpened, WHAT)
-        self._sessions: dict[LevelSaves, StoredSession] = {}
-        self._recordings: dict[LevelSaves, Journal] = {}
+        self._storage = storage = Storage(home)
+        self._folders = FolderIndex(storage)
+        self._settings = JsonFile(storage, FileKind.SETTINGS, storage.folder / "settings.json", Settings)
+        self._streak = JsonFile(storage, FileKind.STREAK, storage.folder / "streak.json", Streak)
+        self._last = JsonFile(storage, FileKind.GAME, storage.folder / "last.json", LastOpened)
+        self._sessions: list[StoredSession] = []
+        self._recordings: dict[LevelFolder, LogWriter] = {}
         self._retry_at = 0.0
         self.settings = self._settings.read() or Settings()
         self.streak = self._streak.read() or Streak()
+        drafts = DraftFiles(storage)
+        self.draft, self.save_draft = drafts.read, drafts.save
+        self.retry, self.save_copy = storage.retry, storage.copy_to
 
     @property
     def unwritten(self) -> list[str]:
-        return list(dict.fromkeys(write.what for write in self._disk.pending))
+        """A sentence for each kind of file that could not be written yet."""
+        return list(dict.fromkeys(_(kind.value) for kind, files in self._storage.pending.values()))
 
-    def retry(self) -> None:
-        self._disk.catch_up()
-
-    def save_copy(self, folder: Path) -> None:
-        copy_home(self.home, folder, [write.files() for write in self._disk.pending])
+    def take_notices(self) -> list[str]:
+        """The window asks often, so this is also when a write that failed is tried again."""
+        if monotonic() >= self._retry_at:
+            self.retry()
+            self._retry_at = monotonic() + RETRY_EVERY_S
+        return self._storage.take_notices()
 
     def key_of(self, path: Path) -> str:
         """A shipped level is known by its name, wherever the game is installed, and any other by its path."""
         real = Path(os.path.realpath(path))
-        shipped_name = next(
-            (each.name for each in shipped().values() if each.path.name == real.name and each.path.resolve() == real),
-            None,
+        names = (
+            name for name, each in shipped().items() if each.path.name == real.name and each.path.resolve() == real
         )
-        return shipped_name or FILE + stored_path(path, self.home)
+        return next(names, None) or FILE + stored_path(path, self.home)
 
     def path_of(self, key: str) -> Path:
         return path_from(key.removeprefix(FILE), self.home)
 
     def save_settings(self, settings: Settings) -> None:
         before, self.settings = self.settings, settings
-        self._settings.change(partial(_with_changes, before, settings))
+        self._settings.change(partial(_merged_settings, before, settings))
 
     def save_streak(self, streak: Streak) -> None:
         self.streak = streak
-        self._streak.change(partial(_later_streak, streak))
+        self._streak.change(partial(_merged_streak, streak))
 
     def open_session(
         self, key: str, level: Level, from_start: bool = False, record: Path | None = None
     ) -> LevelSession:
-        """`record` is a further log to write, each time that this level is open.
-
-        If it can't be made this raises `BadInput`, with nothing changed."""
-        shelf = self._shelves.current(key, level)
-        if not from_start and not self._opened(shelf) and (older := self._older_game(key, level)):
-            shelf, saved = older
-            level = saved.game.level
-        else:
-            saved = self._open(shelf, level)
+        """`record` is a second log, written whenever this level is open. Raises `BadInput` if it can't be made."""
+        folder = self._folders.find(key, level) or self._folders.named(f"{key_digest(key)}-{version_of(level)}")
+        older = None if from_start or self._has_game(folder) else self._older_game_in_progress(key, level)
+        session = older or self._load(folder, key, level)
         if record:
-            record = record.absolute()
-            try:
-                start_recording(record, level, self._disk.folder)
-            except BadInput:
-                self._put_back(shelf, saved)
-                raise
-        if from_start:
-            # The last run may have ended between logging a win and storing it.
-            shelf.wins.add(saved, level)
-            saved.restart()
-        return self._seat(key, level, shelf, saved, record)
+            _create_recording(record, session.level, self._storage.folder)
+        return self._start(session, from_start, record)
 
     def resume(self) -> LevelSession | None:
+        """The game that was opened last."""
         last = self._last.read()
-        shelf = self._shelves.named(last.shelf) if last else None
-        shelf = shelf or max(self._shelves.all(), key=attrgetter("played_at"), default=None)
-        if shelf is None or (level := shelf.level) is None:
+        folders = [self._folders.named(last.folder)] if last else self._folders.all().values()
+        folder = max(folders, key=attrgetter("played_at"), default=None)
+        if folder is None or (level := folder.level) is None:
             return None
-        key = shelf.key if shelf.key and not (last and last.by_own_key) else shelf.own_key
+        key = folder.key if folder.key and not (last and last.by_own_key) else KEPT + folder.name
         if key in shipped():
-            # Its words and pars may have changed since.
-            with suppress(BadInput):
-                level = now if version_of(now := load_level(key)) == shelf.version else level
-        return self._seat(key, level, shelf, self._open(shelf, level), None)
+            with suppress(BadInput):  # Its words and pars may have changed since.
+                level = now if version_of(now := load_level(key)) == folder.version else level
+        return self._start(self._load(folder, key, level))
 
     def record(self, key: str, level: Level) -> Record:
-        shelves, version = self._shelves.of(key, level), version_of(level)
-        if len(shelves) > 1:
-            shelves.sort(key=lambda shelf: (shelf.version == version, shelf.played_at), reverse=True)
-        records = [shelf.record(level if shelf.version == version else None) for shelf in shelves]
+        """Medals add up over a level's versions. The bests are this version's, or else those of the latest won."""
+        folders, version = self._folders.versions(key, level), version_of(level)
+        if len(folders) > 1:
+            folders.sort(key=lambda folder: (folder.version == version, folder.played_at), reverse=True)
+        records = [folder.record(level if folder.version == version else None) for folder in folders]
         medals = frozenset(medal for each in records for medal in each.medals)
         bests = next((each.bests for each in records if each.bests), {})
         return Record(medals, bests, any(each.won_with_help for each in records))
 
     def unlisted_levels(self, known: dict[str, Level]) -> dict[str, Level]:
-        claimed = {self._shelves.find(key, level) for key, level in known.items()}
-        found: dict[str, Level] = {}
-        for shelf in sorted(set(self._shelves.all()) - claimed, key=attrgetter("played_at", "name"), reverse=True):
-            if (self._played(shelf) or shelf.record().won) and (level := shelf.level):
-                taken = shelf.key in known or shelf.key in found
-                found[shelf.key if shelf.key and not taken else shelf.own_key] = level
+        """A key and a level for each saved game that no key of `known` opens, the latest first."""
+        listed = {self._folders.find(key, level) for key, level in known.items()}
+        folders, found = self._folders.all().values(), dict[str, Level]()
+        for folder in sorted(set(folders) - listed, key=attrgetter("played_at", "name"), reverse=True):
+            played = folder.has_commands or any(each.log.commands for each in self._unsaved(folder))
+            if (played or folder.record().won) and (level := folder.level):
+                free = folder.key not in known and folder.key not in found
+                found[folder.key if folder.key and free else KEPT + folder.name] = level
+        for folder in folders:
+            if len(folder.logs) > 1 and (level := folder.level):
+                found |= {f"{KEPT}{folder.name}/{name}": level for name in list(folder.read_logs())[1:]}
         return found
 
-    def save_draft(self, draft: bytes | None) -> None:
-        self._drafts.save(draft)
+    def _unsaved(self, folder: LevelFolder) -> list[StoredSession]:
+        """The level's games that are ahead of the disk."""
+        return [session for session in self._sessions if session.folder is folder and session.log.behind]
 
-    def draft(self) -> bytes | None:
-        return self._drafts.latest()
+    def _has_game(self, folder: LevelFolder) -> bool:
+        return bool(self._unsaved(folder) or folder.logs)
 
-    def take_notices(self) -> list[str]:
-        """The window asks often, so this is also when a write that failed is tried again."""
-        if monotonic() >= self._retry_at:
-            self._disk.catch_up()
-            self._retry_at = monotonic() + RETRY_EVERY_S
-        return self._disk.take_notices()
-
-    def _older_game(self, key: str, level: Level) -> tuple[LevelSaves, SavedGame] | None:
-        """The game on the version that was played last, if it is still in progress."""
-        shelf = max(filter(self._opened, self._shelves.of(key, level)), key=attrgetter("played_at"), default=None)
-        if shelf is None or (older := shelf.level) is None:
-            return None
-        saved = self._open(shelf, older)
-        if saved.in_progress:
-            return shelf, saved
-        self._put_back(shelf, saved)
+    def _older_game_in_progress(self, key: str, level: Level) -> StoredSession | None:
+        folders = filter(self._has_game, self._folders.versions(key, level))
+        if (folder := max(folders, key=attrgetter("played_at"), default=None)) and (older := folder.level):
+            session = self._load(folder, key, older)
+            if not session.game.position.ended and session.game.position != session.game.start:
+                return session
         return None
 
-    def _in_memory(self, shelf: LevelSaves) -> SavedGame | None:
-        """A game that is still open, or that the disk has yet to take."""
-        session = self._sessions.get(shelf)
-        return session.saved if session and not session.saved.released else None
+    def _load(self, folder: LevelFolder, key: str, level: Level) -> StoredSession:
+        log_name = key.partition("/")[2] if key.startswith(KEPT) else ""
+        for session in self._unsaved(folder):
+            if log_name in ("", session.log.path.name):
+                session.key, session.level = key, level
+                return session
+        return StoredSession(folder, key, level, log_name)
 
-    def _opened(self, shelf: LevelSaves) -> bool:
-        return bool(self._in_memory(shelf) or shelf.played_at)
-
-    def _played(self, shelf: LevelSaves) -> bool:
-        saved = self._in_memory(shelf)
-        return bool(saved and saved.game.node.parent) or shelf.played
-
-    def _open(self, shelf: LevelSaves, level: Level) -> SavedGame:
-        return self._in_memory(shelf) or SavedGame(self._disk, shelf.folder, level)
-
-    def _put_back(self, shelf: LevelSaves, saved: SavedGame) -> None:
-        if saved is not self._in_memory(shelf):
-            saved.release()
-
-    def _seat(self, key: str, level: Level, shelf: LevelSaves, saved: SavedGame, record: Path | None) -> LevelSession:
-        by_own_key = key.startswith(KEPT)
-        if not by_own_key:
-            self._shelves.label(shelf, key, level)
-        self._last.replace(LastOpened(shelf.name, by_own_key))
-        if earlier := self._sessions.get(shelf):
-            earlier.hand_over()
-        self._sessions = {each: session for each, session in self._sessions.items() if not session.saved.released}
+    def _start(self, session: StoredSession, from_start: bool = False, record: Path | None = None) -> StoredSession:
+        folder, game = session.folder, session.game
+        if not session.key.startswith(KEPT):
+            folder.store_level(session.key, session.level)
+            self._folders.add(folder)
+        self._last.replace(LastOpened(folder.name, session.key.startswith(KEPT)))
+        self._sessions = [session, *(each for each in self._sessions if each is not session and each.log.behind)]
+        if from_start:
+            session.save()  # The last run may have ended between logging a win and storing its medals.
+            session.restart()
         if record:
-            self._recordings[shelf] = Journal(saved.game, record, epoch=0 if saved.game.commands else saved.seconds)
-        elif shelf in self._recordings:
-            self._recordings[shelf].retell(saved.game, saved.seconds)
-        self._sessions[shelf] = StoredSession(self._disk, key, level, saved, shelf.wins, self._recordings.get(shelf))
-        return self._sessions[shelf]
+            self._recordings[folder] = LogWriter(game, record.absolute(), epoch=0 if game.commands else session.seconds)
+        elif recording := self._recordings.get(folder):
+            recording.game = game
+            recording.add_attempt(session.seconds)
+        session.recording = self._recordings.get(folder)
+        session.save()
+        return session
 
 
-def _with_changes(before: Settings, after: Settings, stored: Settings | None) -> Settings:
+def _create_recording(path: Path, level: Level, saves: Path) -> None:
+    """Makes the file of `--record`, or raises `BadInput` and leaves what was there."""
+    try:
+        real = Path(os.path.realpath(path))
+        # Some file systems ignore case, so names alone don't tell.
+        existing = (each for each in (real, *real.parents) if each.exists() and saves.exists())
+        if real.is_relative_to(saves.resolve()) or any(map(saves.samefile, existing)):
+            raise BadInput(message("this is among the game’s own saves; record to another place")).named(str(path))
+        if real.is_symlink() or (real.exists() and not real.is_file()):
+            raise BadInput(message("can’t record: it is not an ordinary file")).named(str(path))
+        write_whole(path, header_line(level))
+    except OSError as error:
+        raise BadInput(message("can’t record. {reason}", reason=reason_for(error))).named(str(path)) from None
+
+
+def _merged_settings(before: Settings, after: Settings, stored: Settings | None) -> Settings:
     """Only what changed here is applied, since another copy of the game may have changed the rest."""
     if stored is None:
         stored = before = Settings()
@@ -212,14 +206,12 @@ def _with_changes(before: Settings, after: Settings, stored: Settings | None) ->
     keys = {action: names for action, names in stored.keys.items() if action not in touched}
     keys |= {action: names for action, names in after.keys.items() if action in touched}
     for name, value in (changed | {"keys": keys}).items():
-        # A value out of range would make the whole file unreadable.
-        with suppress(ValidationError):
+        with suppress(ValidationError):  # A value out of range would make the whole file unreadable.
             stored = convert(structs.asdict(stored) | {name: value}, Settings)
     return stored
 
 
-def _later_streak(streak: Streak, stored: Streak | None) -> Streak:
-    stored = stored or streak
-    return structs.replace(
-        max(streak, stored, key=attrgetter("run", "level", "length")), best=max(stored.best, streak.best)
-    )
+def _merged_streak(streak: Streak, stored: Streak | None) -> Streak:
+    """The run that is furthest on, with the best length of either."""
+    furthest = max(streak, stored or streak, key=attrgetter("run", "level", "length"))
+    return structs.replace(furthest, best=max((stored or streak).best, streak.best))

@@ -45,4 +45,4 @@ def _gallery(home: Path) -> Figure:
         saves = SaveStore(home)
         return [saves.record(key, level) for key, level in known.items()], saves.unlisted_levels(known)
 
-    return Figure(f"the medals of {GALLERY} won levels, and the strays", f"{best_of(5, look)[0] * 1e3:.0f} ms")
+    return Figure(f"the medals of {GALLERY} won levels, and the unlisted games", f"{best_of(5, look)[0] * 1e3:.0f} ms")

@@ -134,7 +134,7 @@ def test_quitting_with_a_win_unwritten_asks_and_saves_it_elsewhere(stuck, tmp_pa
     win_first_light(stuck.open("first-light"))
     stuck.app.quit()
     stuck.app.quit()
-    assert not stuck.app.done and "your medals" in stuck.words()
+    assert not stuck.app.done and "Your medals are not saved." in stuck.words()
     stuck.click("Save somewhere else")
     stuck.wait(0.1)
     stuck.app.text(str(tmp_path))

@@ -4,12 +4,13 @@ from random import Random
 
 import pytest
 
-from betafite.saves import SaveStore, saved_game
+from betafite.saves import SaveStore
 from betafite.saves.records import Settings, Streak
 from components.commands import Restart, Run
 from plates.campaign import load_level, shipped
 from tests.betafite.saves.full_disk import disk_full
 from tests.betafite.saves.playing import ALL_MEDALS, BEGUN, PERFECT, PLUS, contents, past, play, replayed
+from tests.support.made_up_language import english_in, in_made_up_language
 
 COMMANDS = [*PERFECT, Restart(), *BEGUN]
 FILES = ["settings.json", "streak.json", "last.json", "draft-*", "level.json", "medals.json", "seal.json"]
@@ -17,8 +18,8 @@ FILES += ["game-*.jsonl", "best-*"]
 
 
 @pytest.fixture(autouse=True)
-def _short_games_are_sealed(monkeypatch):
-    monkeypatch.setattr(saved_game, "SEAL_EVERY", 4)
+def _short_games_get_a_checksum(monkeypatch):
+    monkeypatch.setattr("betafite.saves.session.CHECKSUM_EVERY", 4)
 
 
 def use_everything(saves):
@@ -45,7 +46,7 @@ def test_a_full_disk_is_said_once_and_caught_up_with(tmp_path, room):
         assert_all_there(saves)
         use_everything(saves)
         assert (saves.resume().log_path, saves.take_notices()) == (None, [])
-    assert len(notices) == len(set(notices)) and any("Can't save your game" in notice for notice in notices)
+    assert len(notices) == len(set(notices)) and any("Your game is not saved." in notice for notice in notices)
     saves.resume().close()
     later = SaveStore(tmp_path)
     assert_all_there(later)
@@ -80,7 +81,7 @@ def test_a_folder_that_cannot_be_made_does_not_stop_play(tmp_path, blocked):
     saves = SaveStore(tmp_path / "home")
     use_everything(saves)
     assert_all_there(saves)
-    assert sum("your game" in notice for notice in saves.take_notices()) == 1
+    assert sum("Your game" in notice for notice in saves.take_notices()) == 1
     assert obstacle.read_text() == "mine"
     obstacle.unlink()
     saves.resume().close()
@@ -177,7 +178,7 @@ def test_a_damaged_log_stays_until_its_sound_part_is_safe(tmp_path):
     assert SaveStore(tmp_path).resume().game.commands == BEGUN[:2]
 
 
-def test_a_shipped_level_is_known_again_without_its_label(tmp_path):
+def test_a_shipped_level_is_known_again_without_its_level_file(tmp_path):
     name = next(iter(shipped()))
     SaveStore(tmp_path).open_session(name, load_level(name)).close()
     next(tmp_path.rglob("level.json")).write_text("?")
@@ -202,4 +203,18 @@ def test_a_file_that_cannot_be_read_is_not_replaced(tmp_path):
     saves = SaveStore(tmp_path)
     saves.save_settings(Settings(volume=0.1))
     assert (saves.settings.volume, contents(tmp_path)) == (0.1, {})
-    assert any("Can't save your settings" in notice for notice in saves.take_notices())
+    assert any("Your settings are not saved." in notice for notice in saves.take_notices())
+
+
+def test_notices_and_what_is_unwritten_are_in_the_players_language(tmp_path):
+    use_everything(SaveStore(home := tmp_path / "home"))
+    (home / "saves" / "settings.json").write_text("?")
+    (home / "saves" / "streak.json").write_text('{"format": 99}')
+    saves = SaveStore(home)
+    shutil.rmtree(home / "saves")
+    (home / "saves").touch()
+    use_everything(saves)
+    with in_made_up_language(tmp_path):
+        notices, unwritten = saves.take_notices(), saves.unwritten
+    assert len(notices) >= 7 and len(unwritten) == 5 and english_in(" ".join(notices + unwritten)) == []
+    assert "Your medals are not saved." in saves.unwritten

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 from msgspec import structs
 
-from betafite.saves import SaveStore, saved_game
+from betafite.saves import SaveStore
 from components.commands import Redo, Restart, Run, Tick, Undo
 from components.refusals import Refused
 from components.tables import Mode
@@ -49,10 +49,10 @@ def test_a_wild_clock_does_not_spoil_the_log(tmp_path, t):
     assert replayed(session.log_path).hash == session.game.hash
 
 
-@pytest.mark.parametrize("seal_every", [7, 500])
+@pytest.mark.parametrize("checksum_every", [7, 500])
 @pytest.mark.parametrize("mode", Mode)
-def test_a_game_reopens_with_its_undo_redo_and_times(tmp_path, monkeypatch, mode, seal_every):
-    monkeypatch.setattr(saved_game, "SEAL_EVERY", seal_every)
+def test_a_game_reopens_with_its_undo_redo_and_times(tmp_path, monkeypatch, mode, checksum_every):
+    monkeypatch.setattr("betafite.saves.session.CHECKSUM_EVERY", checksum_every)
     dice = Random(mode.value)
     session = SaveStore(tmp_path).open_session("any", random_level(dice, mode))
     for _ in range(5):
@@ -89,7 +89,7 @@ def test_undo_in_a_resumed_game_never_plays_the_whole_attempt_again(tmp_path, mo
     assert len(played) < 50
 
 
-def test_a_seal_does_not_vouch_for_a_log_that_was_changed(tmp_path):
+def test_a_checksum_does_not_vouch_for_a_log_that_was_changed(tmp_path):
     session = play(SaveStore(tmp_path).open_session("plus", PLUS), [*BEGUN, Restart()] * 130)
     session.close()
     session.log_path.write_bytes(session.log_path.read_bytes().replace(b'"seconds": 2.0', b'"seconds": 3.0', 1))

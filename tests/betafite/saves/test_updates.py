@@ -7,7 +7,7 @@ import pytest
 from msgspec import structs
 
 from betafite.saves import SaveStore
-from betafite.saves.records import Settings, Streak
+from betafite.saves.records import Record, Settings, Streak
 from components.commands import Restart, Undo
 from plates.campaign import load_level, shipped
 from tests.betafite.saves.playing import ALL_MEDALS, BEGUN, CHANGED, PERFECT, PLUS, SLOW, lay, play, replayed
@@ -78,14 +78,14 @@ def test_a_renamed_level_keeps_its_game_and_medals_even_if_it_changes_later(tmp_
 
 
 @pytest.mark.parametrize("known", [{}, {SHIPPED: CHANGED}], ids=["removed", "renamed and changed"])
-def test_a_level_that_is_gone_is_a_stray_with_its_game_and_medals(tmp_path, known):
+def test_a_level_that_is_gone_is_listed_with_its_game_and_medals(tmp_path, known):
     saves = won_and_begun_again(tmp_path, "a-former-name")
     assert saves.unlisted_levels(known) == {"a-former-name": PLUS}
     assert saves.record("a-former-name", PLUS).medals == ALL_MEDALS
     assert saves.resume().game.commands == BEGUN
 
 
-def test_a_level_that_was_only_looked_at_is_no_stray(tmp_path):
+def test_a_level_that_was_only_looked_at_is_not_listed(tmp_path):
     SaveStore(tmp_path).open_session("plus", PLUS).close()
     assert SaveStore(tmp_path).unlisted_levels({}) == {}
 
@@ -119,4 +119,19 @@ def test_the_files_of_format_1_open(tmp_path):
     session = saves.resume()
     assert (session.key, session.level, session.game.commands, session.seconds) == ("plus", PLUS, BEGUN[:2], 8)
     assert session.game.undone.node.command == BEGUN[2]
+    assert saves.take_notices() == []
+
+
+def test_the_files_of_format_2_open(tmp_path):
+    shutil.copytree(SAMPLES / "format-2", tmp_path / "saves")
+    saves = SaveStore(tmp_path)
+    assert saves.settings == Settings(volume=0.25, keys={"undo": ("U",)}, window_place=(-40, 30), maximised=True)
+    assert (saves.streak, saves.draft()) == (Streak(3, 2, 5, passed=1), b"unsaved work")
+    assert saves.record("daily:1", PLUS) == Record(won_with_help=True)
+    record = saves.record("plus", PLUS)
+    assert (record.medals, replayed(record.bests["lays"].log).commands) == ({"dose", "lays"}, SLOW)
+    session = saves.resume()
+    assert (session.key, session.game.commands, session.helped) == ("plus", BEGUN, True)
+    assert not play(session, [Undo()] * 4).helped
+    assert saves.open_session("daily:1", PLUS).helped and not saves.record("daily:1", PLUS).medals
     assert saves.take_notices() == []

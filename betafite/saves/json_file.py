@@ -1,12 +1,13 @@
 """A small JSON file with a format number, which is replaced whole."""
 
 from collections.abc import Callable
+from functools import reduce
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 import msgspec
 
-from betafite.saves.disk import Disk, put
+from betafite.saves.storage import NEWER, UNREADABLE, FileKind, Storage, reason_for, write_files
 
 FORMAT = 2
 """Format 1 differs only in lacking some keys, which all have defaults."""
@@ -14,63 +15,52 @@ FORMAT = 2
 T = TypeVar("T")
 
 
-class Document(Generic[T]):
-    """Changes are functions of what is stored, so they wait out a full disk and merge with another copy's."""
+class JsonFile(Generic[T]):
+    """A change is a function of what is stored, so it can wait out a full disk and merge with another copy's."""
 
-    def __init__(self, disk: Disk, path: Path, kind: type[T], what: str) -> None:
+    def __init__(self, storage: Storage, kind: FileKind, path: Path, schema: type[T]) -> None:
         self.path = path
-        self.beside_newer = False
-        self._disk = disk
-        self._kind = kind
-        self._what = what
+        self._storage, self._kind, self._schema = storage, kind, schema
         self._changes: list[Callable[[T | None], T]] = []
 
-    @property
-    def unsaved(self) -> bool:
-        return bool(self._changes)
-
     def read(self) -> T | None:
-        """What is stored, with the changes that are still waiting. None if there is nothing that can be read."""
+        """What is stored, with the changes that are still unwritten. None if there is nothing that can be read."""
         try:
             return self._changed(self._load())
         except OSError as error:
-            self._disk.tell_unreadable(self._what, error)
+            self._storage.notify(self._kind, UNREADABLE, path=self.path, reason=reason_for(error))
             return self._changed(None)
 
     def change(self, change: Callable[[T | None], T]) -> None:
         self._changes.append(change)
-        self._disk.save(self._write, self._what, lambda: {self.path: encoded(self.read())})
+        self._storage.save(self._kind, self._write, lambda: {self.path: encoded(self.read())})
 
     def replace(self, value: T) -> None:
         self._changes.clear()
         self.change(lambda _: value)
 
-    def _changed(self, value: T | None) -> T | None:
-        for change in self._changes:
-            value = change(value)
-        return value
+    def _changed(self, stored: T | None) -> T | None:
+        return reduce(lambda value, change: change(value), self._changes, stored)
 
     def _write(self) -> None:
-        with self._disk.lock():
+        with self._storage.lock():
             stored = self._load()
             if (value := self._changed(stored)) != stored:
-                put(self.path, encoded(value))
+                write_files({self.path: encoded(value)})
         self._changes.clear()
 
     def _load(self) -> T | None:
         try:
             fields = msgspec.json.decode(self.path.read_bytes(), type=dict[str, Any])
-            version = msgspec.convert(fields.pop("format", None), int)
-            if version <= FORMAT:
-                return msgspec.convert(fields, self._kind)
+            if msgspec.convert(fields.pop("format", None), int) <= FORMAT:
+                return msgspec.convert(fields, self._schema)
         except (FileNotFoundError, NotADirectoryError):
             return None
         except (msgspec.DecodeError, ValueError, RecursionError):
-            self._disk.set_aside(self.path, self._what)
+            self._storage.set_aside(self._kind, self.path)
             return None
         # The newer game keeps its file, and this one goes on beside it.
-        self._disk.tell_newer(self._what)
-        self.beside_newer = True
+        self._storage.notify(self._kind, NEWER, path=self.path)
         self.path = self.path.with_stem(f"{self.path.stem}.format-{FORMAT}")
         return self._load()
 
