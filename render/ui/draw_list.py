@@ -9,8 +9,9 @@ from typing import Literal, NamedTuple
 from PIL import Image
 
 from components.message import printable
+from render.font import lines
 from render.rect import Rect
-from render.ui import lettering, theme
+from render.ui import theme
 from render.ui.atlas import Atlas
 from render.ui.icons import icon_picture
 from render.ui.theme import Colour, Type
@@ -96,7 +97,7 @@ class DrawList:
         self.picture((name, side), partial(icon_picture, name, side), x, y, colour)
 
     def width_of(self, text: str, style: Type = theme.BODY) -> float:
-        return lettering.width_of(text, self.em(style.size), style.bold)
+        return lines.width_of(text, self.em(style.size), style.bold)
 
     def line_height(self, style: Type = theme.BODY) -> int:
         return self.em(style.size * theme.LINE_HEIGHT)
@@ -105,20 +106,18 @@ class DrawList:
         self, text: str, rect: Rect, style: Type = theme.BODY, colour: Colour = theme.TEXT, align: Align = "left"
     ) -> DrawnText | None:
         """One line, centred in the height of `rect`. It is shrunk to fit, and cut with an ellipsis if that fails."""
-        pixels = lettering.fitting_size(text, self.em(style.size), style.bold, int(rect.width))
-        shown = lettering.shortened(text, pixels, style.bold, int(rect.width))
+        shown, pixels = lines.fitted(text, self.em(style.size), style.bold, int(rect.width))
         if not shown or not self.shows(rect):
             return None
-        width = lettering.width_of(shown, pixels, style.bold)
         key = shown, pixels, style.bold
-        region = self.atlas.region(key, partial(lettering.line_picture, *key))
+        width, region = lines.width_of(*key), self.atlas.region(key, partial(lines.line_mask, *key))
         x = round(rect.x + (rect.width - width) * ALIGNED[align])
-        y = round(rect.centre[1] + pixels * 0.32) - round(pixels * lettering.ASCENT)
-        self._add(Rect(x - lettering.margin_of(pixels), y, region.width, region.height), region, colour, colour, 0, 0)
-        return DrawnText(Rect(x, y, width, region.height), cut_short=shown != printable(text))
+        placed = Rect(*lines.mask_corner(x, rect.centre[1], pixels), region.width, region.height)
+        self._add(placed, region, colour, colour, 0, 0)
+        return DrawnText(placed._replace(x=x, width=width), cut_short=shown != printable(text))
 
     def lines_of(self, text: str, width: float, style: Type = theme.BODY) -> tuple[str, ...]:
-        return lettering.wrapped(text, self.em(style.size), style.bold, int(width))
+        return lines.wrapped(text, self.em(style.size), style.bold, int(width))
 
     def shows(self, rect: Rect) -> bool:
         clip = self.clip
