@@ -7,16 +7,20 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager
+from math import dist
 from pathlib import Path
 
 import pytest
 from PIL import ImageGrab
 
+from betafite.app.input.double_presses import SAME_SPOT
 from plates.files.reading import BadInput
 from plates.logs import read_log, replay
 from tests.support.command import ROOT
 
 PATIENCE_S = 60
+PAUSE_S = 0.7
+"""Long enough that the next press is not taken for half of a double press."""
 FRAME_COLOURS = 1000
 TOOLS = ("Xvfb", "xdotool", "openbox", "wmctrl", "xclip", "setxkbmap", "xrandr", "xprop", "xwininfo")
 FROM_CHECKOUT = (sys.executable, "-m", "betafite")
@@ -49,17 +53,7 @@ def desktop(size=(1440, 900), monitors=()):
     if missing := [tool for tool in TOOLS if not shutil.which(tool)]:
         pytest.skip(f"a real window needs {', '.join(missing)}")
     reading, writing = os.pipe()
-    words = [
-        "Xvfb",
-        "-displayfd",
-        str(writing),
-        "-screen",
-        "0",
-        f"{size[0]}x{size[1]}x24",
-        "-nolisten",
-        "tcp",
-        "-noreset",
-    ]
+    words = f"Xvfb -displayfd {writing} -screen 0 {size[0]}x{size[1]}x24 -nolisten tcp -noreset".split()
     server = subprocess.Popen(words, pass_fds=[writing], stderr=subprocess.DEVNULL)
     os.close(writing)
     with os.fdopen(reading) as number:
@@ -83,6 +77,7 @@ class Desktop:
         self.display = display
         self.game = None
         self.window = None
+        self._last_click = None
 
     def run(self, *words):
         done = subprocess.run(list(map(str, words)), env=self.environment(), capture_output=True, text=True)
@@ -108,12 +103,13 @@ class Desktop:
         """Starts the game, and waits for its first frame."""
         self.start(*words, **options)
         until(self._drawn, "the first frame")
+        self._last_click = None
         self.find_window()
         self.xdotool("mousemove", "--window", self.window, 600, 20)
 
     def find_window(self):
         """Waits until the game has the focus. Full screen, and the way back, each make a new window."""
-        self.window = until(lambda: self.xdotool("search", "--onlyvisible", "--name", "^Betafite$"), "the window")
+        self.window = until(self._shown_window, "the window")
         until(lambda: self.xdotool("getwindowfocus") == self.window, "the focus")
 
     def close(self):
@@ -155,11 +151,27 @@ class Desktop:
     def screenshot(self):
         return ImageGrab.grab(xdisplay=self.display)
 
+    def pause(self):
+        """A player looks at what has come up before pressing again."""
+        time.sleep(PAUSE_S)
+
     def click(self, x, y):
+        """A deliberate click: one on the same spot as the last comes after a pause."""
+        if self._last_click and dist(self._last_click, (x, y)) <= 2 * SAME_SPOT:
+            self.pause()
+        self._last_click = x, y
         self.xdotool("mousemove", "--window", self.window, round(x), round(y), "click", 1)
+
+    def double_click(self, x, y):
+        self._last_click = x, y
+        self.xdotool("mousemove", "--window", self.window, round(x), round(y), "click", "--repeat", 2, "--delay", 60, 1)
 
     def press(self, *keys):
         self.xdotool("key", *keys)
+
+    def _shown_window(self):
+        assert self.game.poll() is None, self.game.stderr.read()
+        return self.xdotool("search", "--onlyvisible", "--name", "^Betafite$")
 
     def _drawn(self):
         assert self.game.poll() is None, self.game.stderr.read()

@@ -77,6 +77,26 @@ class Driver:
         return " ".join(found)
 
     def control(self, key):
+        """By its id. A capitalised word that is no id finds the top screen's button that shows those words."""
+        if found := self._control(key):
+            return found
+        return self._control(self._button_ids().get(key, key)) if isinstance(key, str) and key[0].isupper() else None
+
+    def _button_ids(self):
+        from render.ui.widgets import Button
+
+        ids, place = {}, Button.place
+
+        def noted(button, *where):
+            ids[button.label] = button.key
+            return place(button, *where)
+
+        with patch.object(Button, "place", noted):
+            self.app.refresh()
+            self.app.build()
+        return ids
+
+    def _control(self, key):
         return next((control for control in self.app.build().controls if control.id == key), None)
 
     def point_of(self, what):

@@ -15,6 +15,7 @@ def test_a_level_is_killed_in_the_making_and_then_finished(author, tmp_path):
 
     with desktop() as screen:
         screen.open("edit", path, BETAFITE_HOME=str(home))
+        screen.pause()
         screen.press("Return")
         for what in ("b3", "f3", "Plus", "pip", "g3", "details"):
             screen.click(*twin.point_of(what))
@@ -25,6 +26,7 @@ def test_a_level_is_killed_in_the_making_and_then_finished(author, tmp_path):
         screen.stop()
         assert not path.exists()
         screen.open("edit", BETAFITE_HOME=str(home))
+        screen.pause()
         screen.press("Return", "ctrl+s")
         until(path.exists, "the file")
     level = read_level(path)

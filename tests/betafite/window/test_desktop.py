@@ -14,12 +14,13 @@ from tests.support.desktop import PATIENCE_S, desktop, logged, until
 PAST_AUTO_REPEAT_S = 1.2
 RETURN, SHIFT, ALTGR = 36, 50, 108
 PROBE = """
-from betafite.saves import Saves
-from render.launch import run_window
+from betafite.app import routes
+from betafite.app.window.launch import open_window
+from betafite.saves import SaveStore
 
 def start(app):
-    from render.editor.prompt import Prompt
-    from render.screen import Screen
+    from betafite.app.dialogs.text_prompt import TextPrompt as Prompt
+    from betafite.app.screen import Screen
 
     def note(*words):
         with open(sys.argv[1], "a", encoding="utf-8") as file:
@@ -42,7 +43,9 @@ def start(app):
 
     app.push(Probe())
 
-sys.exit(run_window(Saves(), start))
+window = open_window(SaveStore())
+window.app.open = lambda route: route == routes.Title() and start(window.app)
+sys.exit(window.run(routes.Title()))
 """
 TWO_MONITORS = "import pyglet.display.xlib\npyglet.display.xlib._have_xrandr = False"
 """Xvfb has one output, so its monitors show only through Xinerama."""

@@ -14,6 +14,12 @@ from tests.support.command import ROOT
 from tests.support.desktop import FROM_CHECKOUT, logged, until
 from tests.support.driver import Driver
 
+FAILING_UNDO = """
+from ecs.game import Game
+apply = Game.apply
+Game.apply = lambda game, command, *t: 1 / 0 if command.verb == "undo" else apply(game, command, *t)
+"""
+
 
 def with_prelude(code):
     return [sys.executable, "-c", f"import sys\n{code}\nfrom betafite.cli.main import main\nsys.exit(main())"]
@@ -108,7 +114,7 @@ def test_clicks_land_under_fractional_scaling(screen, log, tmp_path):
 
 
 def test_an_error_in_a_handler_ends_the_game_and_names_its_log(screen):
-    broken = with_prelude("import render.play.play\nrender.play.play.Play.undo = lambda play: 1 / 0")
+    broken = with_prelude(FAILING_UNDO)
     screen.open("play", "long-exposure", command=broken)
     screen.press("Return", "z")
     said = last_words(screen.game)
