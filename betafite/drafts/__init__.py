@@ -1,1 +1,1 @@
-"""Levels in the making: all of the editor that needs no window."""
+"""The editor's model, which needs no window: unfinished levels, and how they are changed, proven and saved."""

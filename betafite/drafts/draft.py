@@ -13,8 +13,7 @@ from components.grid import target_of
 from components.level import FORMAT, Level, Machine, Phase, Plate, Ring, StartingAutomaton
 from components.tables import CELLS, FRISKETS, TICK_MS, AutomatonKind, BlightKind, Mode, PieceKind
 from plates.authoring import phases_of, simulate
-from plates.level_files import ROOMY as ROOMY
-from plates.level_files import implied_keys
+from plates.level_files import ROOMY, implied_keys
 from systems.cells import dark_cells
 
 Limits = dict[str, float]
@@ -37,11 +36,11 @@ class Draft(Data):
     title: str = "Untitled"
     lesson: str = ""
     painted: frozenset[Annotated[int, Meta(ge=0, lt=CELLS)]] | None = None
-    """The picture's dark cells. With None it is read off the glass."""
+    """The picture's dark cells. With None, the picture is whatever the phases print."""
     phases: tuple[Phase, ...] = ()
-    """In Vigil these only sketch the plate's work, and are not saved."""
+    """Darkroom's solution. In Vigil they only set the picture and the limits, and are not saved."""
     fixed: Limits = field(default_factory=dict)
-    """The limits that the author has set. The others follow the phases."""
+    """The limits that the author has locked. The others are worked out from the phases."""
     machine: Machine = FIRST_MACHINE
     proof: tuple[Command, ...] = ()
     alternatives: tuple[tuple[Command, ...], ...] = ()
@@ -64,13 +63,13 @@ class Draft(Data):
 
     @property
     def limits(self) -> Limits:
-        """Until some phases print the picture, what the author has not set is roomy."""
+        """Until the phases print the picture, the limits that are not locked are generous defaults."""
         printed = _printed(self.phases)
-        return (_implied(self.phases) if printed and printed == self.picture else ROOMY) | self.fixed
+        return (_implied_limits(self.phases) if printed and printed == self.picture else ROOMY) | self.fixed
 
     @property
     def level(self) -> Level | None:
-        """With every solution, winning or not, and no notes. There is none while the picture is blank."""
+        """The level with every solution, winning or not, and no notes. None while the picture is blank."""
         if self.has_plate and not self.picture:
             return None
         plate = plate_of(self.target, self.limits, () if self.has_machine else self.phases) if self.has_plate else None
@@ -84,18 +83,18 @@ class Draft(Data):
         )
 
     def solved_by(self, commands: Sequence[Command]) -> "Draft":
-        """With these winning commands as its solution or proof."""
-        phases = _plate_work(commands) if self.has_plate else self.phases
+        """A copy with these winning commands as its solution or proof."""
+        phases = _phases_played(commands) if self.has_plate else self.phases
         return structs.replace(self, phases=phases, proof=tuple(commands) if self.has_machine else self.proof)
 
     def with_limits(self, limits: Limits) -> "Draft":
-        """With these limits, of which it locks those that its phases would not give."""
+        """A copy with these limits. Only those that differ from the present ones are locked."""
         usual = self.limits
         return structs.replace(self, fixed=self.fixed | {key: n for key, n in limits.items() if n != usual[key]})
 
 
-def draft_of(level: Level, reads_glass: bool = False) -> Draft:
-    """`reads_glass` is for a file that leaves its target out."""
+def draft_of(level: Level, implied_target: bool = False) -> Draft:
+    """With `implied_target`, for a file that leaves its target out, the picture goes on following the phases."""
     plate, machine, lesson = level.plate, level.machine, level.notes.get("lesson")
     draft = Draft(level.mode, level.title, lesson if isinstance(lesson, str) else "", alternatives=level.alternatives)
     if machine:
@@ -103,13 +102,13 @@ def draft_of(level: Level, reads_glass: bool = False) -> Draft:
         draft = structs.replace(draft, machine=bare, proof=machine.proof)
     if plate:
         painted = frozenset(cell for cell, dark in enumerate(plate.wanted) if dark)
-        # A file's fog is part of its picture, and must not be lost by reading the glass afresh.
-        reads_glass &= painted == _printed(plate.solution)
-        draft = structs.replace(draft, painted=None if reads_glass else painted, phases=plate.solution)
+        # A file's fog is part of its picture, and would be lost if the picture followed the phases.
+        implied_target &= painted == _printed(plate.solution)
+        draft = structs.replace(draft, painted=None if implied_target else painted, phases=plate.solution)
         # A broken proof may lay pieces of no known shape, or of no cells.
         with suppress(ValueError, IndexError):
             if machine:
-                draft = structs.replace(draft, phases=_plate_work(draft.proof))
+                draft = structs.replace(draft, phases=_phases_played(draft.proof))
         draft = draft.with_limits(limits_of(plate))
     return draft
 
@@ -135,7 +134,7 @@ def exposure_after(phases: tuple[Phase, ...]) -> tuple[int, ...]:
     return simulate(phases).cells
 
 
-def _plate_work(commands: Sequence[Command]) -> tuple[Phase, ...]:
+def _phases_played(commands: Sequence[Command]) -> tuple[Phase, ...]:
     return tuple(phases_of(Run(TICK_MS / 1000) if isinstance(each, Tick) else each for each in commands))
 
 
@@ -144,7 +143,7 @@ def _printed(phases: tuple[Phase, ...]) -> frozenset[int]:
 
 
 @lru_cache(maxsize=8)
-def _implied(phases: tuple[Phase, ...]) -> Limits:
+def _implied_limits(phases: tuple[Phase, ...]) -> Limits:
     keys = implied_keys(phases)
     keys["night"] = min(keys["night"], LONGEST_RUN_S)
     return limits_of(Plate(**keys))

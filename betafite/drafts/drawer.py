@@ -1,16 +1,18 @@
-"""Unsaved work that is not on the desk. It is stored with the desk's own, a line of JSON to each."""
+"""The levels that were left with unsaved changes, stored as a line of JSON each."""
 
 import os
+from collections.abc import Callable
 from pathlib import Path
 
 import msgspec
-from msgspec.structs import replace
 
 from betafite.drafts.work import Unsaved
 from betafite.saves.paths import path_from, stored_path
 
 
 class Drawer:
+    """Every unsaved level but the one that is open."""
+
     def __init__(self, stored: bytes | None, home: Path) -> None:
         self._home = home
         self.works: list[Unsaved] = []
@@ -19,16 +21,17 @@ class Drawer:
         """Lines from a later version, perhaps, which are kept as they are."""
         for line in (stored or b"").splitlines():
             try:
-                self.works.append(self._with_whole_path(msgspec.json.decode(line, type=Unsaved)))
+                unsaved = msgspec.json.decode(line, type=Unsaved)
+                self.works.append(_with_path(unsaved, lambda path: path_from(path, home)))
             except (msgspec.DecodeError, UnicodeDecodeError):
                 self._unread.append(line)
 
-    def stored(self, on_desk: Unsaved | None) -> bytes | None:
-        lines = [msgspec.json.encode(self._with_stored_path(each)) for each in (on_desk, *self.works) if each]
-        return b"\n".join(lines + self._unread) or None
+    def stored(self, current: Unsaved | None) -> bytes | None:
+        """The bytes to store, with the open level's changes first."""
+        entries = filter(None, (current, *self.works))
+        portable = [_with_path(each, lambda path: stored_path(Path(path), self._home)) for each in entries]
+        return b"\n".join([*map(msgspec.json.encode, portable), *self._unread]) or None
 
-    def _with_whole_path(self, work: Unsaved) -> Unsaved:
-        return replace(work, path=work.path and os.fsencode(path_from(os.fsdecode(work.path), self._home)))
 
-    def _with_stored_path(self, work: Unsaved) -> Unsaved:
-        return replace(work, path=work.path and os.fsencode(stored_path(Path(os.fsdecode(work.path)), self._home)))
+def _with_path(unsaved: Unsaved, convert: Callable[[str], Path | str]) -> Unsaved:
+    return msgspec.structs.replace(unsaved, path=unsaved.path and os.fsencode(convert(os.fsdecode(unsaved.path))))

@@ -1,22 +1,20 @@
-"""Changes to a machine. Each gives a sound machine, or raises `EditRefused` with a line for the author."""
+"""Changes to a machine. Each returns a valid machine, or raises `BadInput` to tell the author why it can't."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from typing import TypeVar
 
 from msgspec import structs
 
 from components.level import Machine, Ring, StartingAutomaton, StartingBlight
-from components.tables import MOST_AUTOMATA, AutomatonKind, BlightKind
+from components.machine import Place
+from components.message import message
+from components.tables import MOST_AUTOMATA, BlightKind
+from plates.files.reading import BadInput
 
 T = TypeVar("T")
-Spot = tuple[int, int]
-Starter = StartingAutomaton | StartingBlight
+StartingUnit = StartingAutomaton | StartingBlight
 
 NEW_RING = Ring((4, 8, 12), bridge_step=1)
-
-
-class EditRefused(Exception):
-    """The change would leave the machine unsound. The message tells the author why."""
 
 
 def spliced(items: tuple[T, ...], index: int, *new: T) -> tuple[T, ...]:
@@ -24,32 +22,21 @@ def spliced(items: tuple[T, ...], index: int, *new: T) -> tuple[T, ...]:
     return *items[:index], *new, *items[index + 1 :]
 
 
-def piece_at(machine: Machine, spot: Spot | None) -> Starter | None:
-    return next((piece for piece in _pieces(machine) if piece.at == spot), None)
+def units_of(machine: Machine) -> dict[Place | None, StartingUnit]:
+    """The units that a machine starts with, by place. Their order gives them their ids."""
+    return {Place(*unit.at): unit for unit in machine.automata + machine.blight}
 
 
-def with_piece(machine: Machine, spot: Spot, kind: AutomatonKind | BlightKind) -> Machine:
-    """It takes the place, and so the id, of whatever stood there."""
-    at = spot[0], spot[1]
-    new = StartingAutomaton(kind, at) if isinstance(kind, AutomatonKind) else StartingBlight(kind, at)
-    old = piece_at(machine, spot)
-    return _swapped(machine, old, new) if old else _with_pieces(machine, [*_pieces(machine), new])
+def with_unit(machine: Machine, place: Place, unit: StartingUnit | None) -> Machine:
+    """Puts a unit on a place, where it takes the id of whatever stood there. None empties the place."""
+    return _with_units(machine, filter(None, (units_of(machine) | {place: unit}).values()))
 
 
-def without_piece(machine: Machine, spot: Spot) -> Machine:
-    return _with_pieces(machine, [piece for piece in _pieces(machine) if piece.at != spot])
-
-
-def moved(machine: Machine, start: Spot, goal: Spot) -> Machine:
-    """A piece that stands at the goal changes places with it."""
-    exchange = {start: (goal[0], goal[1]), goal: (start[0], start[1])}
-    return _with_pieces(
-        machine, [structs.replace(each, at=exchange.get(each.at, each.at)) for each in _pieces(machine)]
-    )
-
-
-def with_winding(machine: Machine, automaton: StartingAutomaton, winding: int) -> Machine:
-    return _swapped(machine, automaton, structs.replace(automaton, winding=winding))
+def moved(machine: Machine, start: Place, goal: Place) -> Machine:
+    """Moves a unit. One that stands at the goal changes places with it."""
+    swap = {tuple(start): tuple(goal), tuple(goal): tuple(start)}
+    units = units_of(machine).values()
+    return _with_units(machine, (structs.replace(unit, at=swap.get(unit.at, unit.at)) for unit in units))
 
 
 def with_ring(machine: Machine, number: int, **changes: object) -> Machine:
@@ -58,20 +45,23 @@ def with_ring(machine: Machine, number: int, **changes: object) -> Machine:
 
 
 def with_ring_count(machine: Machine, count: int) -> Machine:
-    """Rings are added and taken away at the rim. A ring takes its pieces with it."""
-    machine = _with_pieces(machine, [piece for piece in _pieces(machine) if piece.at[0] <= count])
+    """Rings are added and taken away at the rim. A ring takes its units with it."""
+    machine = _with_units(machine, (unit for unit in units_of(machine).values() if unit.at[0] <= count))
     return structs.replace(machine, rings=(machine.rings + (NEW_RING,) * count)[:count])
 
 
-def toggled_bridge(machine: Machine, spot: Spot) -> Machine:
+def toggled_bridge(machine: Machine, place: Place) -> Machine:
     """On ring 1 this moves the gate."""
-    ring, sector = spot
-    bridges = (sector,) if ring == 1 else _toggled(machine.rings[ring - 1].bridges, sector, "Each ring needs a bridge")
-    return with_ring(machine, ring, bridges=bridges)
+    bridges = (place.sector,) if place.ring == 1 else _toggled(machine.rings[place.ring - 1].bridges, place.sector)
+    if not bridges:
+        raise BadInput(message("Each ring needs a bridge: add another before you take this one away"))
+    return with_ring(machine, place.ring, bridges=bridges)
 
 
 def toggled_vent(machine: Machine, sector: int) -> Machine:
-    return structs.replace(machine, vents=_toggled(machine.vents, sector, "A machine needs a vent"))
+    if not (vents := _toggled(machine.vents, sector)):
+        raise BadInput(message("A machine needs a vent: add another before you take this one away"))
+    return structs.replace(machine, vents=vents)
 
 
 def with_wave_count(machine: Machine, index: int, kind: BlightKind, count: int) -> Machine:
@@ -83,32 +73,22 @@ def with_wave_count(machine: Machine, index: int, kind: BlightKind, count: int) 
 
 
 def with_wave_copies(machine: Machine, index: int, copies: int) -> Machine:
-    """With two copies of a wave, or none."""
-    waves = spliced(machine.waves, index, *[machine.waves[index]] * copies)
-    if not waves:
-        raise EditRefused("A machine needs a wave, though it may be empty")
+    """Two copies duplicate a wave, and none drops it."""
+    if not (waves := spliced(machine.waves, index, *[machine.waves[index]] * copies)):
+        raise BadInput(message("A machine needs a wave, though it may be empty"))
     return structs.replace(machine, waves=waves)
 
 
-def _toggled(sectors: tuple[int, ...], sector: int, complaint: str) -> tuple[int, ...]:
-    if sectors == (sector,):
-        raise EditRefused(f"{complaint}: add another before you take this one away")
+def _toggled(sectors: tuple[int, ...], sector: int) -> tuple[int, ...]:
     return spliced(sectors, sectors.index(sector)) if sector in sectors else (*sectors, sector)
 
 
-def _pieces(machine: Machine) -> tuple[Starter, ...]:
-    return machine.automata + machine.blight
-
-
-def _swapped(machine: Machine, old: Starter, new: Starter) -> Machine:
-    return _with_pieces(machine, [new if piece == old else piece for piece in _pieces(machine)])
-
-
-def _with_pieces(machine: Machine, pieces: Sequence[Starter]) -> Machine:
-    automata = tuple(piece for piece in pieces if isinstance(piece, StartingAutomaton))
+def _with_units(machine: Machine, units: Iterable[StartingUnit]) -> Machine:
+    units = list(units)
+    automata = tuple(unit for unit in units if isinstance(unit, StartingAutomaton))
     if len(automata) > MOST_AUTOMATA:
-        raise EditRefused(f"A machine holds {MOST_AUTOMATA} automata at most")
+        raise BadInput(message("A machine holds {most} automata at most", most=MOST_AUTOMATA))
     if not any(automaton.winding for automaton in automata):
-        raise EditRefused("A machine needs at least one running automaton")
-    blight = tuple(piece for piece in pieces if isinstance(piece, StartingBlight))
+        raise BadInput(message("A machine needs at least one running automaton"))
+    blight = tuple(unit for unit in units if isinstance(unit, StartingBlight))
     return structs.replace(machine, automata=automata, blight=blight)

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from msgspec import structs
 
-from betafite.drafts.draft import ROOMY, Draft, Limits, limits_of, plate_of
+from betafite.drafts.draft import Draft, Limits, limits_of, plate_of
 from betafite.drafts.review import Standing, review
 from betafite.solver.effort import Effort, NoWin
 from betafite.solver.pars import better_wins, with_alternative
@@ -15,6 +15,7 @@ from components.commands import LONGEST_RUN_S, Command
 from components.level import LARGEST_NUMBER, Level, Phase, Plate
 from components.tables import CELLS, FRISKETS, STEP_MS, TICK_MS, PieceKind
 from plates.authoring import commands_of, lay_count
+from plates.level_files import ROOMY
 from plates.proofs import pars
 
 CRYSTAL, PIP, BAR, ELBOW = PieceKind.CRYSTAL, PieceKind.PIP, PieceKind.BAR, PieceKind.ELBOW
@@ -24,14 +25,14 @@ TRAYS: tuple[Limits, ...] = (
     {CRYSTAL: 3, PIP: 2, BAR: 1},
     {CRYSTAL: 4, PIP: 4, BAR: 2, ELBOW: 1},
 )
-"""Tried in turn before the roomy one, since a small tray makes the better puzzle."""
+"""Tried in turn before the default tray, `ROOMY`, since a small tray makes the better puzzle."""
 WIDEST: Limits = {
     **dict.fromkeys(PieceKind, CELLS),
     "night": LONGEST_RUN_S,
     "dose": LARGEST_NUMBER,
     "lays": LARGEST_NUMBER,
 }
-"""All that any level could allow. Only with these is the lack of a win due to what the author has set."""
+"""The most that any level could allow. If nothing wins with these, the author's locked limits are the cause."""
 SHARE_FOR_ROOMY = 0.8
 SHARE_FOR_A_FIGHT = 0.5
 WORK_FOR_A_TRAY = 3_000
@@ -41,16 +42,16 @@ SPARE_VIGIL_LAYS = 2
 
 def with_win(draft: Draft, commands: Sequence[Command]) -> Draft:
     """A win proves a draft that is not proven. Otherwise it is kept only if it betters a par."""
-    found = review(draft)
-    assert found.level
-    if found.standing is not Standing.PROVEN:
-        return _proven(draft, found.level, commands)
-    level = with_alternative(found.level, commands)
-    return draft if pars(level) == found.pars else structs.replace(found.draft, alternatives=level.alternatives)
+    checked = review(draft)
+    assert checked.level
+    if checked.standing is not Standing.PROVEN:
+        return _proven(draft, checked.level, commands)
+    level = with_alternative(checked.level, commands)
+    return draft if pars(level) == checked.pars else structs.replace(checked.draft, alternatives=level.alternatives)
 
 
 def search_draft(draft: Draft, seconds: float) -> Draft | str:
-    """For another process: the draft as the solver leaves it, or why it can't be won."""
+    """For a `Job`: the draft as the solver leaves it, or a sentence on why it can't be won."""
     try:
         return solved(draft, Effort(seconds=seconds))
     except NoWin as reason:
@@ -58,26 +59,26 @@ def search_draft(draft: Draft, seconds: float) -> Draft | str:
 
 
 def solved(draft: Draft, effort: Effort) -> Draft:
-    """With a solution, or with better pars if it has one. It comes back as it was if nothing is found.
+    """The draft with a solution, or with better pars if it has one. It comes back as it was if nothing is found.
 
-    Raises `NoWin` where it has shown that nothing wins, however the limits that the author has not set are chosen.
+    Raises `NoWin` where it has shown that nothing wins, however the unlocked limits are chosen.
     """
-    found = review(draft)
-    level = found.level
+    checked = review(draft)
+    level = checked.level
     assert level, "a blank plate has nothing to solve"
-    if found.standing is Standing.PROVEN:
+    if checked.standing is Standing.PROVEN:
         for commands in better_wins(level, effort):
             draft = with_win(draft, commands)
         return draft
     if not draft.has_machine:
-        printed = _printing(draft, effort)
+        printed = _search_phases(draft, effort)
         return draft.solved_by(commands_of(printed)) if printed else draft
     if draft.has_plate:
-        sketched = found.glass is not None and found.glass.result.match
-        printed = list(draft.phases) if sketched else _printing(draft, effort.portion(0.5))
+        has_phases = checked.printed is not None and checked.printed.match
+        printed = list(draft.phases) if has_phases else _search_phases(draft, effort.portion(0.5))
         if printed is None:
             return draft
-        *tighter, level = _levels_to_fight(structs.replace(draft, painted=draft.picture, phases=tuple(printed)), level)
+        *tighter, level = _vigils_to_try(structs.replace(draft, painted=draft.picture, phases=tuple(printed)), level)
         for each in tighter:
             with suppress(NoWin):
                 if won := search(each, None, effort.portion(SHARE_FOR_A_FIGHT)):
@@ -87,15 +88,15 @@ def solved(draft: Draft, effort: Effort) -> Draft:
 
 
 def _proven(draft: Draft, played: Level, commands: Sequence[Command]) -> Draft:
-    """A Vigil's win may lay pieces that never see a tick. No phase shows those, so the limits stay as they were."""
+    """The draft with this win. In Vigil it may lay pieces that no phase shows, and then the limits are locked."""
     proven = draft.solved_by(commands)
     if played.plate and review(proven).standing is not Standing.PROVEN:
         return structs.replace(proven, fixed=limits_of(played.plate))
     return proven
 
 
-def _printing(draft: Draft, effort: Effort) -> list[Phase] | None:
-    """Phases that print the picture within the limits that the author has set, from as small a tray as will do."""
+def _search_phases(draft: Draft, effort: Effort) -> list[Phase] | None:
+    """Phases that print the picture within the locked limits, from as small a tray as will do."""
     step_ms = TICK_MS if draft.has_machine else STEP_MS
     roomy, widest = (plate_of(draft.target, limits | draft.fixed) for limits in (ROOMY, WIDEST))
     if obstacle := impossible(widest, None, step_ms):
@@ -112,14 +113,14 @@ def _printing(draft: Draft, effort: Effort) -> list[Phase] | None:
     return None
 
 
-def _levels_to_fight(sketch: Draft, level: Level) -> list[Level]:
-    """The sketch's tray with time and lays to spare, as the rust will not wait; then a roomy one; then the widest."""
-    roomy: Limits = {key: max(amount, sketch.limits[key]) for key, amount in ROOMY.items()}
-    spare = {"night": roomy["night"], "dose": roomy["dose"], "lays": lay_count(sketch.phases) + SPARE_VIGIL_LAYS}
-    plates = [plate_of(sketch.target, limits | sketch.fixed) for limits in (sketch.limits | spare, roomy, WIDEST)]
+def _vigils_to_try(draft: Draft, level: Level) -> list[Level]:
+    """The level with ever wider limits: the phases' own tray with spare time and lays, the default, the widest."""
+    roomy: Limits = {key: max(amount, draft.limits[key]) for key, amount in ROOMY.items()}
+    spare = {"night": roomy["night"], "dose": roomy["dose"], "lays": lay_count(draft.phases) + SPARE_VIGIL_LAYS}
+    plates = [plate_of(draft.target, limits | draft.fixed) for limits in (draft.limits | spare, roomy, WIDEST)]
     return [structs.replace(level, plate=plate) for plate in _distinct(plates)]
 
 
 def _distinct(plates: list[Plate]) -> list[Plate]:
-    """Locked limits can make two the same. The last of them is kept, so the widest stays at the end."""
+    """Drops repeats, which locked limits can cause. The last of each is kept, so the widest stays at the end."""
     return [plate for at, plate in enumerate(plates, 1) if plate not in plates[at:]]

@@ -1,4 +1,4 @@
-"""What can be said of a draft without a search: what its phases print, and whether its solutions still win."""
+"""Checking a draft without a search: what its phases print, and whether its solutions still win."""
 
 from collections.abc import Sequence
 from enum import Enum, auto
@@ -9,66 +9,65 @@ from betafite.drafts.draft import Draft
 from components.commands import Command, Run, Tick
 from components.data import Data
 from components.level import Level
+from components.message import Message
 from components.position import Position
 from components.refusals import Refused
-from components.tables import PieceKind
 from ecs.game import Game
-from plates.authoring import Simulation, simulate, simulate_unmasked, tray_demand
+from plates.authoring import Simulation, simulate, simulate_unmasked
 from plates.proofs import pars, play_to_win, stored_solutions
 
 
 class Standing(Enum):
+    """Whether a draft has no picture, no solution, a solution that fails, or one that wins."""
+
     BLANK = auto()
     UNPROVEN = auto()
     BROKEN = auto()
     PROVEN = auto()
 
 
-class Readings(Data):
-    """What the phases do, with no regard to the budgets."""
-
-    result: Simulation
-    unmasked: Simulation | None
-    """None where the phases have no friskets."""
-    demand: dict[PieceKind, int]
-
-
-class Attempt(Data):
+class Playthrough(Data):
     """Where some commands lead, and why the rules refused the next of them, if they did."""
 
     ending: Position
-    refusal: str = ""
+    refusal: Message | None = None
 
 
 class Review(Data):
+    """All that the editor shows of a draft but does not store."""
+
     standing: Standing
     draft: Draft
     """As it would be saved: where its own proof fails and an alternative wins, that one is the proof."""
     level: Level | None
     """As it would be saved: without the alternatives that no longer win."""
-    glass: Readings | None
-    attempt: Attempt | None = None
+    printed: Simulation | None
+    """What the phases print, with no regard to the budgets. None with no phases."""
+    unmasked: Simulation | None
+    """The same without the friskets. None with no friskets."""
+    playthrough: Playthrough | None = None
     """That of the first stored solution."""
     pars: dict[str, float] = field(default_factory=dict)
     idle_wins: bool = False
+    """Whether the player wins by doing nothing."""
 
 
 def review(draft: Draft) -> Review:
-    level, glass = draft.level, _glass(draft) if draft.has_plate and draft.phases else None
+    level, phases = draft.level, draft.phases if draft.has_plate else ()
+    printed = simulate(phases, draft.target) if phases else None
+    unmasked = simulate_unmasked(phases, draft.target) if any(phase.friskets for phase in phases) else None
     if level is None:
-        return Review(Standing.BLANK, draft, None, glass)
-    winners = tuple(each for each in level.alternatives if _attempt(level, each).ending.won)
+        return Review(Standing.BLANK, draft, None, printed, unmasked)
+    winners = tuple(each for each in level.alternatives if _play(level, each).ending.won)
     level = structs.replace(level, alternatives=winners)
-    idle = _idle_wins(level)
-    solutions = stored_solutions(level)
-    if not solutions:
-        return Review(Standing.UNPROVEN, draft, level, glass, idle_wins=idle)
-    attempt = _attempt(level, next(iter(solutions.values())))
-    if not attempt.ending.won and winners:
-        return structs.replace(review(_promoted(draft, level)), glass=glass)
-    if not attempt.ending.won:
-        return Review(Standing.BROKEN, draft, level, glass, attempt, idle_wins=idle)
-    return Review(Standing.PROVEN, draft, level, glass, attempt, pars(level), idle)
+    first = next((_play(level, commands) for commands in stored_solutions(level).values()), None)
+    won = first is not None and first.ending.won
+    if winners and not won:
+        return structs.replace(review(_promoted(draft, level)), printed=printed, unmasked=unmasked)
+    hour = level.machine.hour if level.machine else None
+    idle_wins = hour is not None and _play(level, [Tick()] * hour).ending.won
+    status = Standing.PROVEN if won else Standing.BROKEN if first else Standing.UNPROVEN
+    return Review(status, draft, level, printed, unmasked, first, pars(level) if won else {}, idle_wins)
 
 
 def _promoted(draft: Draft, level: Level) -> Draft:
@@ -83,27 +82,13 @@ def _promoted(draft: Draft, level: Level) -> Draft:
     return promoted.with_limits(draft.limits) if draft.has_plate else promoted
 
 
-def _idle_wins(level: Level) -> bool:
-    """Only an hour can be reached by doing nothing."""
-    hour = level.machine.hour if level.machine else None
-    return hour is not None and _attempt(level, [Tick()] * hour).ending.won
-
-
-def _attempt(level: Level, commands: Sequence[Command]) -> Attempt:
+def _play(level: Level, commands: Sequence[Command]) -> Playthrough:
     game = Game(level)
     for command in commands:
         try:
             game.apply(command)
         except Refused as refusal:
-            return Attempt(game.position, str(refusal))
+            return Playthrough(game.position, refusal.message)
         if game.position.won:
             break
-    return Attempt(game.position)
-
-
-def _glass(draft: Draft) -> Readings:
-    phases, target = draft.phases, draft.target
-    masked = any(phase.friskets for phase in phases)
-    return Readings(
-        simulate(phases, target), simulate_unmasked(phases, target) if masked else None, tray_demand(phases)
-    )
+    return Playthrough(game.position)

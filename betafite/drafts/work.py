@@ -1,4 +1,4 @@
-"""One level on the editor's desk: its draft, its undo history, and the file that it belongs to."""
+"""A level that is open in the editor: its draft, its undo history, and the file that it belongs to."""
 
 import os
 from pathlib import Path
@@ -7,9 +7,10 @@ from msgspec import structs
 
 from betafite.drafts.draft import Draft, draft_of
 from betafite.drafts.review import Review, review
-from betafite.drafts.rewriting import rewritten, states_target
+from betafite.drafts.toml_update import rewritten, states_target
 from components.data import Data
 from components.level import Level
+from components.message import message
 from components.tables import Mode
 from plates.files.reading import BadInput
 from plates.files.writing import file_stem
@@ -18,7 +19,7 @@ from plates.level_text import level_text
 
 
 class Unsaved(Data):
-    """All that is needed to take a piece of work up again."""
+    """What is stored of a level with unsaved changes, so that it can be opened again after a crash."""
 
     draft: Draft
     path: bytes | None
@@ -26,6 +27,8 @@ class Unsaved(Data):
 
 
 class Work:
+    """An open level. `past` and `future` are the drafts that undo and redo lead to."""
+
     def __init__(self, draft: Draft, path: Path | None = None, source: str | None = None) -> None:
         self.draft = draft
         self.path = path.absolute() if path else None
@@ -41,14 +44,14 @@ class Work:
         """Raises `BadInput`."""
         text = read_level_text(path)
         level = parse_level(text, str(path))
-        draft = draft_of(level, reads_glass=level.mode is Mode.DARKROOM and not states_target(text))
+        draft = draft_of(level, implied_target=level.mode is Mode.DARKROOM and not states_target(text))
         return cls(draft, None if as_copy else path, text)
 
     @classmethod
     def resumed(cls, unsaved: Unsaved) -> "Work":
-        work = cls(unsaved.draft, Path(os.fsdecode(unsaved.path)) if unsaved.path else None, unsaved.source)
-        work.saved = None
-        return work
+        document = cls(unsaved.draft, Path(os.fsdecode(unsaved.path)) if unsaved.path else None, unsaved.source)
+        document.saved = None
+        return document
 
     @property
     def unsaved(self) -> Unsaved | None:
@@ -63,10 +66,10 @@ class Work:
         return self._reviewed[1]
 
     def change(self, draft: Draft, same_gesture: bool = False) -> None:
-        if draft != self.draft:
-            if not same_gesture:
-                self.past.append(self.draft)
-            self.draft, self.future = draft, []
+        """With `same_gesture`, one undo takes back this change and the one before it."""
+        if not same_gesture:
+            self.past.append(self.draft)
+        self.draft, self.future = draft, []
 
     def undo(self) -> None:
         self.future.append(self.draft)
@@ -76,10 +79,10 @@ class Work:
         self.past.append(self.draft)
         self.draft = self.future.pop()
 
-    def noted_level(self) -> Level:
+    def level_with_notes(self) -> Level:
         """The level with the file's notes and the draft's lesson. Raises `BadInput` while the plate is blank."""
         if self.review.level is None:
-            raise BadInput("The plate is blank: expose or paint a cell first")
+            raise BadInput(message("The plate is blank: expose or paint a cell first"))
         notes = dict(parse_level(self.source).notes) if self.source else {}
         if self.draft.lesson:
             notes["lesson"] = self.draft.lesson
@@ -88,7 +91,7 @@ class Work:
         return structs.replace(self.review.level, notes=notes)
 
     def would_replace(self, path: Path) -> bool:
-        """Whether saving there would destroy something that this work has not read."""
+        """Whether saving there would destroy a text other than the one that was opened."""
         if not os.path.lexists(path):
             return False
         try:
@@ -98,7 +101,7 @@ class Work:
 
     def save(self, path: Path) -> None:
         """Raises `BadInput`, with the file as it was."""
-        level = self.noted_level()
+        level = self.level_with_notes()
         text = rewritten(self.source, level) if self.source else level_text(level)
         write_level_text(path, text)
         self.path, self.source, self.saved = path.absolute(), text, self.draft

@@ -1,100 +1,104 @@
-"""The editor's small dialogs: a question, a list of things to do, and a level's title, lesson and mode."""
+"""The frame of the editor's dialogs, and the one for a level's title, lesson and mode."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
-from betafite.app.app import App
-from betafite.app.dialogs.choice import closing
 from betafite.app.dialogs.text_prompt import TextPrompt
-from betafite.app.editor.desk import Desk
-from betafite.app.editor.fields import text_field
+from betafite.app.editor.controller import EditorController
 from betafite.app.screen import Screen
+from betafite.text import N_, _, label
 from components.tables import Mode
 from plates.files.reading import BadInput
 from render.ui import theme
 from render.ui.builder import Column, Ui
-from render.ui.controls import Action, Control
+from render.ui.controls import Control
 from render.ui.widgets import Button, button_grid, dialog, likeness, tile
 
 MODES = {
-    Mode.DARKROOM: ("crystal", "A plate. Crystals and masks print a picture."),
-    Mode.ESCAPEMENT: ("hammer", "A machine. Automata hold the gate until the hour."),
-    Mode.VIGIL: ("canker", "Both. Print the picture while the rust climbs."),
+    Mode.DARKROOM: ("crystal", N_("A plate. Crystals and friskets print a picture.")),
+    Mode.ESCAPEMENT: ("hammer", N_("A machine. Automata hold the gate until the hour.")),
+    Mode.VIGIL: ("canker", N_("Both. Print the picture while the rust climbs.")),
+}
+TEXT_FIELDS = {
+    "title": (N_("Title"), N_("A good title hints at the level’s idea.")),
+    "lesson": (N_("Lesson"), N_("One sentence that names the idea. The player reads it after winning.")),
 }
 
 
-class NewLevel(Screen):
+class EditorDialog(Screen):
+    """A heading, then whatever `body` puts in the column, then a row of buttons."""
+
     covers = False
 
-    def __init__(self, app: App, start: Callable[[Mode], object], open_one: Action) -> None:
+    def __init__(self, heading: str, body: Callable[[Column], None], buttons: Sequence[Button], width: int = 500):
         super().__init__()
-        self._app, self._start, self._open_one = app, start, open_one
+        self._heading, self._body, self._buttons, self._width = heading, body, buttons, width
 
     def build(self, ui: Ui) -> None:
-        app = self._app
-        with dialog(ui, "new", 500) as column:
-            column.text("What will you make?", theme.HEADING, theme.BRASS_LIGHT)
-            column.gap(10)
-            _modes(column, None, lambda mode: closing(app, partial(self._start, mode)))
-            column.gap(6)
-            button_grid(
-                column, [Button("Open a level", partial(closing, app, self._open_one)), Button("Cancel", app.pop)]
-            )
+        with dialog(ui, "editor", self._width) as column:
+            column.text(self._heading, theme.HEADING, theme.BRASS_LIGHT)
+            column.gap(8)
+            self._body(column)
+            if self._buttons:
+                column.gap(6)
+                button_grid(column, self._buttons)
 
 
-class Details(Screen):
-    covers = False
-
-    def __init__(self, desk: Desk) -> None:
-        super().__init__()
-        self._desk = desk
-
-    def build(self, ui: Ui) -> None:
-        desk, draft = self._desk, self._desk.draft
-        with dialog(ui, "details", 500) as column:
-            column.caption("Title")
-            ask = partial(self._ask, "Title", "A good title hints at the level’s idea.", draft.title, self._retitle)
-            text_field(column, "title", draft.title, "No title", ask)
-            column.caption("Lesson")
-            note = "One sentence that names the idea. The player reads it after winning."
-            ask = partial(self._ask, "Lesson", note, draft.lesson, lambda text: desk.set(lesson=text))
-            text_field(column, "lesson", draft.lesson, "What the player will have learned", ask)
-            column.caption("Mode")
-            _modes(column, draft.mode, lambda mode: desk.set(mode=mode))
-            column.gap(6)
-            button_grid(column, [Button("Done", desk.app.pop, primary=True)])
+class DetailsDialog(EditorDialog):
+    def __init__(self, editor: EditorController) -> None:
+        done = Button(_("Done"), editor.app.pop, primary=True, key="done")
+        super().__init__(_("Title, lesson and mode"), self._build_fields, [done])
+        self._editor = editor
 
     def on_key(self, name: str) -> bool:
         """Letters are for typing here, and no actions."""
-        return len(name) == 1 and self.memory.focus in (None, "title", "lesson")
+        return len(name) == 1 and self.memory.focus in (None, *TEXT_FIELDS)
 
     def on_text(self, text: str) -> None:
         """Typing goes into the field that has the focus, which at first is the title."""
-        app, field = self._desk.app, self.memory.focus or "title"
-        control = next((each for each in app.build().controls if each.id == field), None)
-        if field in ("title", "lesson") and text.strip(" \b") and control and control.action:
-            control.action()
-            app.top.on_text(text)
+        if (field := str(self.memory.focus or "title")) in TEXT_FIELDS and text.strip(" \b"):
+            self._ask(field)
+            self._editor.app.top.on_text(text)
 
-    def _ask(self, heading: str, note: str, text: str, take: Callable[[str], object]) -> None:
-        self._desk.app.push(TextPrompt(self._desk.app, heading, note, text, take))
+    def _build_fields(self, column: Column) -> None:
+        ui, pad, draft = column.ui, column.ui.px(8), self._editor.draft
+        for field, (caption, note) in TEXT_FIELDS.items():
+            column.caption(_(caption))
+            text = getattr(draft, field)
+            lines = ui.lines_of(text or _(note), column.width - 2 * pad - ui.em(24))[:3] or ("",)
+            rect = column.row(len(lines) * ui.line_height() + 2 * pad, ui.px(12))
+            lit = ui.add(Control(field, rect, partial(self._ask, field)))
+            ui.fill(rect, theme.WELL, ui.px(4))
+            ui.outline(rect, theme.BRASS if lit else theme.EDGE, ui.px(4))
+            ui.focus_ring(field, rect)
+            ui.icon("pencil", rect.right - pad - ui.em(8), rect.centre[1], ui.em(16), theme.BRASS)
+            inside = Column(ui, rect.x + pad, rect.y + pad, rect.width - 2 * pad)
+            for line in lines:
+                inside.text(line, colour=theme.TEXT if text else theme.FAINT)
+        column.caption(_("Mode"))
+        mode_tiles(column, lambda mode: self._editor.set(mode=mode), draft.mode)
 
-    def _retitle(self, title: str) -> None:
-        if not title:
-            raise BadInput("A level needs a title")
-        self._desk.set(title=title)
+    def _ask(self, field: str) -> None:
+        editor, (caption, note) = self._editor, TEXT_FIELDS[field]
+
+        def accept(text: str) -> None:
+            if field == "title" and not text:
+                raise BadInput(_("A level needs a title"))
+            editor.set(**{field: text})
+
+        editor.app.push(TextPrompt(editor.app, _(caption), _(note), getattr(editor.draft, field), accept))
 
 
-def _modes(column: Column, chosen: Mode | None, choose: Callable[[Mode], object]) -> None:
+def mode_tiles(column: Column, choose: Callable[[Mode], object], chosen: Mode | None = None) -> None:
     ui = column.ui
-    face, pad = ui.px(56), ui.px(8)
-    for mode, (kind, meaning) in MODES.items():
-        lines = ui.lines_of(meaning, column.width - face - 3 * pad, theme.SMALL)
-        height = ui.line_height(theme.STRONG) + len(lines) * ui.line_height(theme.SMALL)
-        rect = column.row(height + 2 * pad, ui.px(6))
-        control = Control(mode, rect, partial(choose, mode), default=chosen is None)
-        tile(ui, mode, rect, ui.add(control), on=mode is chosen)
-        likeness(ui, kind, rect.x + pad + face / 2, rect.centre[1], face)
-        words = Column(ui, rect.x + face + 2 * pad, rect.y + pad, rect.width - face - 3 * pad)
-        words.text(mode.capitalize(), theme.STRONG)
-        words.text(meaning, theme.SMALL, theme.MUTED)
+    side, pad = ui.px(56), ui.px(8)
+    width = column.width - side - 3 * pad
+    for mode, (model, meaning) in MODES.items():
+        lines = ui.lines_of(_(meaning), width, theme.SMALL)
+        rect = column.row(ui.line_height(theme.STRONG) + len(lines) * ui.line_height(theme.SMALL) + 2 * pad, ui.px(6))
+        lit = ui.add(Control(mode, rect, partial(choose, mode), default=chosen is None))
+        tile(ui, mode, rect, lit, on=mode is chosen)
+        likeness(ui, model, rect.x + pad + side / 2, rect.centre[1], side)
+        beside = Column(ui, rect.x + side + 2 * pad, rect.y + pad, width)
+        beside.text(label(mode), theme.STRONG)
+        beside.text(_(meaning), theme.SMALL, theme.MUTED)

@@ -1,29 +1,27 @@
-"""The editor's screen. It lays out the page in hand, and sends each key to the part that it is for."""
+"""The editor's screen. It lays out the plate's page or the machine's, and sends each key to the part that it is for."""
 
 import os
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from betafite.app import routes
 from betafite.app.app import App
-from betafite.app.dialogs.choice import Choice
-from betafite.app.editor import files
-from betafite.app.editor.bars import bottom_bar, top_bar
-from betafite.app.editor.desk import Desk
-from betafite.app.editor.dialogs import Details
+from betafite.app.editor.controller import EditorController, error_text
+from betafite.app.editor.file_dialogs import new_level, offer_autosaves, open_level, save
 from betafite.app.editor.machine_page import MachinePage
-from betafite.app.editor.machine_panels import machine_facts, machine_tools
+from betafite.app.editor.machine_panels import machine_settings, machine_tools
 from betafite.app.editor.plate_page import PlatePage
-from betafite.app.editor.plate_panels import plate_facts, plate_tools
-from betafite.app.editor.proof import play_trial, start_search
-from betafite.app.editor.standing import remarks, standing_card
+from betafite.app.editor.plate_panels import plate_settings, plate_tools
+from betafite.app.editor.play_and_solve import start_playtest, start_solver
+from betafite.app.editor.status_card import status_card, status_text
+from betafite.app.editor.toolbars import bottom_bar, open_menu, top_bar
 from betafite.app.hud.heading import status_line
 from betafite.app.hud.layout import ScreenLayout, bar, lay_out, side_panel
 from betafite.app.input.control_router import ARROWS
 from betafite.app.screen import Screen
 from betafite.drafts.draft import Draft
 from betafite.drafts.work import Work
+from betafite.text import _
 from components.tables import Mode
 from plates.files.reading import BadInput
 from render.rect import Rect
@@ -32,12 +30,13 @@ from render.ui.builder import Ui
 from render.ui.widgets import Button, bubble
 
 SIDE_WIDTH = 236
-CARD_LINES = 2
-FILE_KEYS: dict[str, Callable[[Desk], None]] = {
-    "Ctrl+N": files.new_level,
-    "Ctrl+O": files.open_level,
-    "Ctrl+S": files.save,
+FILE_KEYS: dict[str, Callable[[EditorController], None]] = {"Ctrl+N": new_level, "Ctrl+O": open_level, "Ctrl+S": save}
+Page = PlatePage | MachinePage
+PANELS: dict[type, tuple[Callable[..., None], Callable[..., None]]] = {
+    PlatePage: (plate_tools, plate_settings),
+    MachinePage: (machine_tools, machine_settings),
 }
+"""What fills the left panel and the right one."""
 
 
 class EditorScreen(Screen):
@@ -46,47 +45,47 @@ class EditorScreen(Screen):
     def __init__(self, app: App, path: Path | None) -> None:
         """A file that does not read becomes a notice, and a new level that will not be saved over it."""
         super().__init__()
-        work = Work(Draft(Mode.DARKROOM), path)
+        document = Work(Draft(Mode.DARKROOM, _("Untitled")), path)
         if path and os.path.lexists(path):
             try:
-                work = Work.opened(path)
+                document = Work.opened(path)
             except BadInput as error:
-                app.notices.append(str(error))
-                work.path = None
-        self._app, self.desk = app, Desk(app, work)
-        self._greeted = self._on_plate = self._clicked_by_key = False
-        self._pages: dict[bool, PlatePage | MachinePage] = {}
-        self._paged = work
+                app.notices.append(error_text(error))
+                document.path = None
+        self._app, self.desk = app, EditorController(app, document)
+        self._greeted = self._plate_tab = self._clicked_by_key = False
+        self._pages: dict[type, Page] = {}
+        self._pages_document = document
+        self._choose_page()
 
-    @property
-    def page(self) -> PlatePage | MachinePage:
-        """Each piece of work starts with fresh pages, and each is made when it is first wanted."""
-        desk = self.desk
-        if self._paged is not desk.work:
-            self.close()
-            self._paged, self._on_plate = desk.work, False
-        on_plate = desk.draft.has_plate and (self._on_plate or not desk.draft.has_machine)
-        if on_plate not in self._pages:
-            self._pages[on_plate] = PlatePage(desk) if on_plate else MachinePage(desk)
-        return self._pages[on_plate]
+    def update(self, ui: Ui) -> None:
+        self._choose_page()
+        self.page.update(ui, _layout(ui), self._app.router.by_keys and self._app.top is self and not ui.focus)
 
     def build(self, ui: Ui) -> None:
-        app, desk, page, layout = self._app, self.desk, self.page, _lay_out(ui)
-        page.build_board(ui, layout, app.router.by_keys and app.top is self and not ui.focus)
-        self._build_sides(ui, layout, page)
+        editor, page, layout = self.desk, self.page, _layout(ui)
+        page.build_board(ui, layout.stage)
+        (tools, settings), name = PANELS[type(page)], type(page).__name__
+        with side_panel(ui, f"tools {name}", self._build_tabs(ui, layout.left)) as column:
+            tools(column, page)
+        above_card = status_card(ui, layout.right, ui.length_of(f"settings {name}"), editor.draft, editor.review)
+        with side_panel(ui, f"settings {name}", above_card) as column:
+            settings(column, page)
+            if ui.cramped:
+                column.text(status_text(editor.draft, editor.review), theme.SMALL)
         with bar(ui, layout.top) as rect:
-            page.build_strip(ui, top_bar(ui, rect, desk, self._open_menu, self._open_details))
+            page.build_strip(ui, top_bar(ui, rect, editor))
         with bar(ui, layout.bottom) as rect:
-            room = bottom_bar(ui, rect, desk)
-            status_line(ui, room, self._status(ui))
-        if desk.message:
-            bubble(ui, desk.message.text, layout.stage.centre[0], layout.stage.bottom, desk.message.bad)
+            status_line(ui, bottom_bar(ui, rect, editor), self._status_line(ui))
+        if editor.message:
+            bubble(ui, editor.message, layout.stage.centre[0], layout.stage.bottom, editor.message_is_error)
 
     def advance(self, dt: float, idle: bool) -> bool:
         if self._app.top is self:
             self.desk.advance(dt)
-            self._greet()
-        return self.page.advance(dt, idle)
+            if not self._greeted:
+                self._greet()
+        return isinstance(self.page, MachinePage) and self.page.stages.advance(dt, idle, self._app.refresh)
 
     def on_key(self, name: str) -> bool:
         if name in FILE_KEYS:
@@ -100,14 +99,14 @@ class EditorScreen(Screen):
             self._clicked_by_key |= action == "choose"
         if self.page.on_action(action):
             return True
-        desk = self.desk
+        editor = self.desk
         handlers: dict[str, Callable[[], None]] = {
-            "undo": desk.undo,
-            "redo": desk.redo,
-            "tick": partial(play_trial, desk),
-            "hint": partial(start_search, desk),
-            "other_board": partial(self._turn_to, plate=not self._on_plate),
-            "cancel": self._open_menu,
+            "undo": editor.undo,
+            "redo": editor.redo,
+            "tick": partial(start_playtest, editor),
+            "hint": partial(start_solver, editor),
+            "other_board": partial(self._choose_tab, not self._plate_tab),
+            "cancel": partial(open_menu, editor),
         }
         if action in handlers:
             self.pause()  # A stroke that went on after an undo would join a step that is no longer there.
@@ -115,115 +114,66 @@ class EditorScreen(Screen):
         return action in handlers
 
     def can_repeat(self, action: str) -> bool:
-        work = self.desk.work
-        return bool({"undo": work.past, "redo": work.future}.get(action, True))
+        return bool({"undo": self.desk.document.past, "redo": self.desk.document.future}.get(action, True))
 
     def pause(self) -> None:
-        for page in self._pages.values():
-            page.let_go()
+        self.page.let_go()
 
     def close(self) -> None:
         while self._pages:
             self._pages.popitem()[1].delete()
 
+    def _choose_page(self) -> None:
+        """Each level starts with fresh pages, and each is made when it is first wanted."""
+        editor = self.desk
+        if self._pages_document is not editor.document:
+            self.close()
+            self._pages_document, self._plate_tab = editor.document, False
+        kind = (
+            PlatePage if editor.draft.has_plate and (self._plate_tab or not editor.draft.has_machine) else MachinePage
+        )
+        if kind not in self._pages:
+            self._pages[kind] = kind(editor)
+        self.page = self._pages[kind]
+
     def _greet(self) -> None:
-        """A dialog can only come over this screen once it is on the stack."""
-        if self._greeted:
-            return
-        self._greeted, desk = True, self.desk
-        begin = self._app.refresh if desk.work.source else partial(files.new_level, desk, desk.work.path)
-        if desk.drawer.works:
-            self._app.push(files.UnsavedWork(desk, begin))
+        """Opens the first dialog, which can only come over this screen once it is on the stack."""
+        self._greeted, editor = True, self.desk
+        begin = self._app.refresh if editor.document.source else partial(new_level, editor, editor.document.path)
+        if editor.autosaves.works:
+            offer_autosaves(editor, otherwise=begin)
         else:
             begin()
 
-    def _turn_to(self, plate: bool) -> None:
-        self.pause()
-        self._on_plate = plate
+    def _choose_tab(self, plate: bool) -> None:
+        self._plate_tab = plate
 
-    def _open_details(self) -> None:
-        self._app.push(Details(self.desk))
-
-    def _open_menu(self) -> None:
-        app, desk, path = self._app, self.desk, self.desk.work.path
-        buttons = [
-            Button("Resume", app.refresh, primary=True),
-            Button("Title, lesson and mode", self._open_details),
-            Button("New", partial(files.new_level, desk)),
-            Button("Open", partial(files.open_level, desk)),
-            Button("Save", partial(files.save, desk)),
-            Button("Save as", partial(files.save_as, desk)),
-            Button("Levels", partial(app.open, routes.Gallery(app.saves.key_of(path) if path else None))),
-            Button("Settings", partial(app.open, routes.Settings())),
-            Button("Title screen", partial(app.open, routes.Title())),
-        ]
-        if not desk.work.unsaved:
-            note = "No changes to save"
-        elif app.saves.unwritten:
-            note = "Not saved, and your save folder can’t be written. Save as takes a full path to another place."
-        else:
-            note = "Not saved, but kept for you if you leave"
-        app.push(Choice(app, desk.draft.title, note, buttons))
-
-    def _build_sides(self, ui: Ui, layout: ScreenLayout, page: PlatePage | MachinePage) -> None:
-        desk, board = self.desk, type(page).__name__
-        with side_panel(ui, f"tools {board}", self._build_tabs(ui, layout.left)) as column:
-            if isinstance(page, PlatePage):
-                plate_tools(column, page)
-            else:
-                machine_tools(column, page)
-        rest = self._build_standing(ui, layout.right, ui.length_of(f"facts {board}"))
-        with side_panel(ui, f"facts {board}", rest) as column:
-            if isinstance(page, PlatePage):
-                plate_facts(column, desk)
-            else:
-                machine_facts(column, page)
-            if ui.cramped:
-                column.text(remarks(desk.draft, desk.work.review), theme.SMALL)
-
-    def _build_standing(self, ui: Ui, side: Rect, taken: float) -> Rect:
-        """The card grows only into room that the controls above leave free, and then scrolls. Returns their room."""
-        draft, review = self.desk.draft, self.desk.work.review
-        if ui.cramped:
-            return standing_card(ui, side, draft, review)
-        pad, line = ui.px(11), ui.line_height(theme.SMALL)
-        least = ui.line_height(theme.STRONG) + CARD_LINES * line + 2 * pad
-        lines = ui.lines_of(remarks(draft, review), side.width - 2 * pad, theme.SMALL)
-        whole = least + max(0, len(lines) - CARD_LINES) * line
-        foot, rest = side.cut_bottom(min(whole, max(least, side.height - taken)))
-        with ui.panel(foot), ui.column("standing", foot) as column:
-            ui.fill(foot.cut_left(ui.px(1))[0], theme.EDGE)
-            standing_card(ui, column.row(whole), draft, review)
-        return rest
-
-    def _status(self, ui: Ui) -> str:
+    def _status_line(self, ui: Ui) -> str:
         """Whoever moves the cursor by keys is told the other keys, until they have clicked with one."""
         if not self._app.router.by_keys or ui.focus or self._clicked_by_key:
             return ui.tip or self.page.prompt
-        key = self._app.key_for
-        return (
-            f"Arrows move, {key('choose')} clicks, {key('next_piece')} changes tool. Tab: panels. {key('cancel')}: back"
-        )
+        keys = {action: self._app.key_for(action) for action in ("choose", "next_piece", "cancel")}
+        return _("Arrows move, {choose} clicks, {next_piece} changes tool. Tab: panels. {cancel}: back", **keys)
 
     def _build_tabs(self, ui: Ui, side: Rect) -> Rect:
-        """They stand above the panel, since each board's is scrolled by itself. Returns the rest of the side."""
+        """Vigil's tabs stand above the panel, since each page's scrolls by itself. Returns the rest of the side."""
         if self.desk.draft.mode is not Mode.VIGIL:
             return side
         rect, rest = side.cut_top(ui.em(30) + ui.px(14))
-        tip = f"A Vigil has both boards ({self._app.key_for('other_board')})"
+        tip = _("A Vigil has both boards ({key})", key=self._app.key_for("other_board"))
         with ui.panel(rect):
             ui.fill(rect.cut_right(ui.px(1))[0], theme.EDGE)
             left, right = rect.inset(ui.px(11), ui.px(4)).cut_bottom(ui.em(30))[0].columns(2, ui.px(4))
-            Button("Machine", partial(self._turn_to, plate=False), tip=tip, on=not self._on_plate).place(ui, left)
-            Button("Plate", partial(self._turn_to, plate=True), tip=tip, on=self._on_plate).place(ui, right)
+            for plate, name, place in ((False, _("Machine"), left), (True, _("Plate"), right)):
+                choose = partial(self._choose_tab, plate)
+                Button(name, choose, tip=tip, on=plate == self._plate_tab, key=("tab", plate)).place(ui, place)
         return rest
 
 
-def _lay_out(ui: Ui) -> ScreenLayout:
+def _layout(ui: Ui) -> ScreenLayout:
     """The bars of a level, with wider panels between them."""
     layout = lay_out(ui, Mode.DARKROOM)
-    middle = Rect(0, layout.stage.y, ui.size[0], layout.stage.height)
-    side = min(ui.em(SIDE_WIDTH), round(middle.width * 0.31))
-    left, rest = middle.cut_left(side)
+    side = min(ui.em(SIDE_WIDTH), round(ui.size[0] * 0.31))
+    left, rest = Rect(0, layout.stage.y, ui.size[0], layout.stage.height).cut_left(side)
     right, stage = rest.cut_right(side)
     return layout._replace(left=left, right=right, stage=stage)

@@ -1,6 +1,10 @@
+import sys
+
 import pytest
 
 from betafite.app import routes
+from betafite.drafts.review import review
+from betafite.drafts.work import Work
 from components.grid import CELL_INDEX
 from tests.support.driver import Driver
 
@@ -22,11 +26,11 @@ class Author(Driver):
 
     @property
     def review(self):
-        return self.editor.desk.work.review
+        return self.editor.desk.document.review
 
     @property
     def message(self):
-        return self.editor.desk.message.text
+        return self.editor.desk.message
 
     def point_of(self, what):
         self.app.build()
@@ -49,8 +53,30 @@ class Author(Driver):
             self.press("TAB")
         raise AssertionError(f"Tab never reaches {key!r}")
 
+    def rebuilt(self):
+        """Brings the pages up to date after a change that no input made."""
+        self.app.refresh()
+        return self.app.build()
+
     def await_search(self):
         self.wait_for(lambda: self.screen is self.editor)
+
+
+@pytest.fixture
+def layout_only(monkeypatch):
+    """Builds make their controls but paint nothing, and no draft is reviewed twice. That is most of a build's time."""
+    from render.ui.draw_list import DrawList
+
+    for name in ("fill", "outline", "picture", "icon", "text"):
+        monkeypatch.setattr(DrawList, name, lambda *arguments, **options: None)
+    reviews = {}
+
+    def review_once(draft):
+        if (key := repr(draft)) not in reviews:
+            reviews[key] = review(draft)
+        return reviews[key]
+
+    monkeypatch.setattr(sys.modules[Work.__module__], "review", review_once)
 
 
 @pytest.fixture

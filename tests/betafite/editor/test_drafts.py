@@ -10,14 +10,15 @@ from msgspec import structs
 from betafite.drafts import machine_edits as edits
 from betafite.drafts.draft import FIRST_MACHINE, Draft
 from betafite.drafts.drawer import Drawer
-from betafite.drafts.machine_edits import EditRefused
 from betafite.drafts.proving import search_draft, solved, with_win
 from betafite.drafts.review import Standing, review
 from betafite.drafts.work import Work, free_name
 from betafite.solver.effort import Effort
 from components.commands import Lay, Lift, Tick
 from components.grid import indices
-from components.level import Phase
+from components.level import Phase, StartingAutomaton, StartingBlight
+from components.machine import Place
+from components.refusals import Rule
 from components.tables import AutomatonKind, BlightKind, Mode, PieceKind
 from plates.campaign import shipped
 from plates.files.reading import BadInput
@@ -49,10 +50,10 @@ def opened(tmp_path, text):
     return Work.opened(path)
 
 
-def saved(work, **changes):
-    work.change(structs.replace(work.draft, **changes))
-    work.save(work.path)
-    return work.path.read_bytes().decode()
+def saved(document, **changes):
+    document.change(structs.replace(document.draft, **changes))
+    document.save(document.path)
+    return document.path.read_bytes().decode()
 
 
 def test_the_picture_tray_and_budgets_follow_the_phases():
@@ -60,7 +61,7 @@ def test_the_picture_tray_and_budgets_follow_the_phases():
     plate = found.level.plate
     assert plate.target.split()[:4] == [".......", ".#...#.", "###.##.", ".#...#."]
     assert (plate.tray, plate.night, plate.dose, plate.lays) == ({"crystal": 2, "pip": 1}, 15, 30, 4)
-    assert (found.standing, found.glass.unmasked.audit.spoiled) == (Standing.PROVEN, ("g3",))
+    assert (found.standing, found.unmasked.audit.spoiled) == (Standing.PROVEN, ("g3",))
 
 
 def test_the_longest_phase_still_makes_a_level():
@@ -79,10 +80,10 @@ def test_the_solver_keeps_to_locked_limits_and_finds_the_rest(fixed):
 @pytest.mark.parametrize("mode", Mode)
 def test_a_solved_draft_saves_as_a_level_that_verifies(mode, tmp_path):
     picture = KEY if mode is Mode.DARKROOM else frozenset(indices(["b2", "e6"]))
-    work = Work(solved(Draft(mode, painted=picture), Effort(8000)))
-    work.save(tmp_path / "new" / "level.toml")
-    level = read_level(work.path)
-    assert level.mode is mode and verify(level) == work.review.pars
+    document = Work(solved(Draft(mode, painted=picture), Effort(8000)))
+    document.save(tmp_path / "new" / "level.toml")
+    level = read_level(document.path)
+    assert level.mode is mode and verify(level) == document.review.pars
 
 
 def test_a_plate_is_called_impossible_only_for_the_authors_own_limits():
@@ -98,8 +99,8 @@ def test_a_vigil_win_with_lays_that_no_phase_shows_still_proves_it():
 
 
 def test_a_second_win_is_kept_only_for_a_better_par_and_only_while_it_wins():
-    work = Work.opened(CASES / "levels" / "give-ground.toml")
-    assert with_win(work.draft, work.draft.proof) == work.draft
+    document = Work.opened(CASES / "levels" / "give-ground.toml")
+    assert with_win(document.draft, document.draft.proof) == document.draft
     slow = Draft(Mode.DARKROOM, phases=(Phase(3.0, ("a1",)), Phase(3.0, ("g10",))), fixed={"crystal": 2})
     better = solved(slow, Effort(300))
     assert better.phases == slow.phases and review(better).pars["seconds"] == 3
@@ -115,19 +116,20 @@ def test_a_level_that_doing_nothing_wins_is_noticed():
 def test_any_run_of_edits_leaves_a_machine_that_reads_back():
     dice, machine, refused = random.Random(4), FIRST_MACHINE, 0
 
-    def spot():
-        return dice.randint(1, len(machine.rings)), dice.randint(1, 4)
+    def place():
+        return Place(dice.randint(1, len(machine.rings)), dice.randint(1, 4))
 
     for _ in range(1500):
-        wave = dice.randrange(len(machine.waves))
+        wave, at, automaton = dice.randrange(len(machine.waves)), place(), dice.choice(machine.automata)
         edit, *arguments = dice.choice(
             [
-                (edits.with_piece, spot(), dice.choice([*AutomatonKind, *BlightKind])),
-                (edits.without_piece, spot()),
-                (edits.moved, spot(), spot()),
-                (edits.with_winding, dice.choice(machine.automata), dice.choice([0, 6])),
+                (edits.with_unit, at, StartingAutomaton(dice.choice(list(AutomatonKind)), tuple(at))),
+                (edits.with_unit, at, StartingBlight(dice.choice(list(BlightKind)), tuple(at))),
+                (edits.with_unit, at, None),
+                (edits.moved, place(), place()),
+                (edits.with_unit, Place(*automaton.at), structs.replace(automaton, winding=dice.choice([0, 6]))),
                 (edits.with_ring_count, dice.randint(2, 4)),
-                (edits.toggled_bridge, spot()),
+                (edits.toggled_bridge, place()),
                 (edits.toggled_vent, dice.choice([1, 5, 9])),
                 (edits.with_wave_count, wave, dice.choice(list(BlightKind)), dice.randint(0, 3)),
                 (edits.with_wave_copies, wave, dice.choice([0, 2])),
@@ -135,7 +137,7 @@ def test_any_run_of_edits_leaves_a_machine_that_reads_back():
         )
         try:
             machine = edit(machine, *arguments)
-        except EditRefused:
+        except BadInput:
             refused += 1
         assert msgspec.json.decode(msgspec.json.encode(machine), type=type(machine)) == machine
     assert 0 < refused < 500
@@ -144,18 +146,20 @@ def test_any_run_of_edits_leaves_a_machine_that_reads_back():
 @pytest.mark.parametrize("path", [each.path for each in shipped().values()], ids=list(shipped()))
 def test_a_shipped_level_saves_unchanged_and_keeps_its_comments_when_changed(path, tmp_path):
     text = path.read_bytes().decode()
-    work = opened(tmp_path, text)
-    assert work.review.standing is Standing.PROVEN and saved(work) == text
-    machine = structs.replace(work.draft.machine, cap=11)
-    changed = saved(work, title="Another", lesson="New.", machine=machine, fixed=work.draft.fixed | {"lays": 77})
-    assert read_level(work.path) == work.noted_level()
+    document = opened(tmp_path, text)
+    assert document.review.standing is Standing.PROVEN and saved(document) == text
+    machine = structs.replace(document.draft.machine, cap=11)
+    changed = saved(
+        document, title="Another", lesson="New.", machine=machine, fixed=document.draft.fixed | {"lays": 77}
+    )
+    assert read_level(document.path) == document.level_with_notes()
     assert re.findall(r"(?m)^# .*", changed) == re.findall(r"(?m)^# .*", text)
 
 
 def test_saving_touches_only_what_changed(tmp_path):
-    work = opened(tmp_path, COMMENTED)
-    assert work.draft.painted is None
-    assert saved(work, title="Три") == COMMENTED.replace("Two lamps", "Три")
+    document = opened(tmp_path, COMMENTED)
+    assert document.draft.painted is None
+    assert saved(document, title="Три") == COMMENTED.replace("Two lamps", "Три")
 
 
 @pytest.mark.parametrize(
@@ -171,21 +175,21 @@ def test_saving_touches_only_what_changed(tmp_path):
     ],
 )
 def test_notes_and_comments_outlast_any_change(changes, tmp_path):
-    work = opened(tmp_path, COMMENTED)
-    text = saved(work, **changes)
-    assert read_level(work.path) == work.noted_level()
+    document = opened(tmp_path, COMMENTED)
+    text = saved(document, **changes)
+    assert read_level(document.path) == document.level_with_notes()
     assert all(kept in text for kept in ("# Mine.", "# a pun", "made = 2026-01-02  # a date"))
 
 
 def test_a_failed_save_says_why_and_leaves_the_work_unsaved(tmp_path):
-    work = Work(Draft(Mode.DARKROOM))
+    document = Work(Draft(Mode.DARKROOM))
     with pytest.raises(BadInput, match="blank"):
-        work.save(tmp_path / "blank.toml")
-    work.change(Draft(Mode.ESCAPEMENT))
+        document.save(tmp_path / "blank.toml")
+    document.change(Draft(Mode.ESCAPEMENT))
     for path in (tmp_path, tmp_path / ("x" * 300)):
         with pytest.raises(BadInput):
-            work.save(path)
-    assert work.unsaved and work.path is None and not list(tmp_path.iterdir())
+            document.save(path)
+    assert document.unsaved and document.path is None and not list(tmp_path.iterdir())
 
 
 @pytest.mark.parametrize(
@@ -204,13 +208,13 @@ def test_a_title_gives_a_plain_and_unused_name(title, name, tmp_path):
     assert free_name(tmp_path, title) == name
 
 
-def test_the_drawer_keeps_what_it_cannot_read(tmp_path):
-    work = Work(Draft(Mode.VIGIL))
-    work.change(Draft(Mode.VIGIL, "A\nB", painted=KEY, phases=(LAMPS,), fixed={PieceKind.PIP: 3}))
-    drawer = Drawer(Drawer(b'{"later": 1}', tmp_path).stored(work.unsaved), tmp_path)
-    assert drawer.works == [work.unsaved]
-    drawer.works.clear()
-    assert drawer.stored(None) == b'{"later": 1}'
+def test_the_autosaves_keep_what_they_cannot_read(tmp_path):
+    document = Work(Draft(Mode.VIGIL))
+    document.change(Draft(Mode.VIGIL, "A\nB", painted=KEY, phases=(LAMPS,), fixed={PieceKind.PIP: 3}))
+    autosaves = Drawer(Drawer(b'{"later": 1}', tmp_path).stored(document.unsaved), tmp_path)
+    assert autosaves.works == [document.unsaved]
+    autosaves.works.clear()
+    assert autosaves.stored(None) == b'{"later": 1}'
 
 
 SOLUTION = 'solution = [{ seconds = 3, crystals = ["A1"] }]'
@@ -226,26 +230,29 @@ ODD_FILES = [
 @pytest.mark.parametrize("body", ODD_FILES)
 @pytest.mark.parametrize("mode", Mode)
 def test_any_layout_of_a_file_saves_truly(body, mode, tmp_path):
-    work = opened(tmp_path, f'format = 1\ntitle = "Odd"\n{body}\n')
-    notes = read_level(work.path).notes
-    saved(work, mode=mode, lesson="New.", phases=(LAMPS, LAMPS), fixed={"dose": 99})
-    assert read_level(work.path) == work.noted_level()
-    assert read_level(work.path).notes == notes | {"lesson": "New."}
+    document = opened(tmp_path, f'format = 1\ntitle = "Odd"\n{body}\n')
+    notes = read_level(document.path).notes
+    saved(document, mode=mode, lesson="New.", phases=(LAMPS, LAMPS), fixed={"dose": 99})
+    assert read_level(document.path) == document.level_with_notes()
+    assert read_level(document.path).notes == notes | {"lesson": "New."}
 
 
 @pytest.mark.parametrize("cells", ["[]", '["a1", "g9"]'])
 def test_a_proof_that_lays_no_real_piece_opens_as_broken(cells, tmp_path):
     text = (CASES / "levels" / "long-exposure.toml").read_text()
-    work = opened(tmp_path, text.replace('"crystal", cells = ["b2"]', f'"bar", cells = {cells}'))
-    assert work.review.standing is Standing.BROKEN and "shape" in work.review.attempt.refusal
+    document = opened(tmp_path, text.replace('"crystal", cells = ["b2"]', f'"bar", cells = {cells}'))
+    assert (
+        document.review.standing is Standing.BROKEN
+        and document.review.playthrough.refusal.text == Rule.WRONG_SHAPE.value
+    )
 
 
 def test_a_solution_that_leaves_fog_is_not_proven_and_keeps_its_picture(tmp_path):
     path = tmp_path / "fog.toml"
     path.write_text('format = 1\ntitle = "Fog"\n[[plate.solution]]\nseconds = 5\ncrystals = ["d5"]\n')
-    before, work = read_level(path), Work.opened(path)
-    assert work.review.standing is not Standing.PROVEN
-    work.save(path)
+    before, document = read_level(path), Work.opened(path)
+    assert document.review.standing is not Standing.PROVEN
+    document.save(path)
     assert read_level(path) == before
 
 

@@ -74,20 +74,20 @@ def test_solve_and_save_in_the_editor_prove_both_files(author, tmp_path):
     me = author().edit(hurried)
     me.click("solve")
     me.await_search()
-    me.click("Save")
+    me.click("save")
     assert verify(read_level(hurried)) == {"seconds": 3, "dose": 9, "lays": 3}
     me.edit(dots)
     assert "Proven" in me.words() and "alternative" in me.words() and "leaves out" not in me.words()
-    me.click("Save")
+    me.click("save")
     assert verify(read_level(dots))["seconds"] == 3
 
 
 def test_a_winning_alternative_is_saved_as_the_proof_of_the_same_level(tmp_path):
     path = CASES / "faults" / "only-the-alternative-wins.toml"
-    work = Work.opened(path)
-    assert work.review.standing is Standing.PROVEN
-    work.save(tmp_path / "dots.toml")
-    level = read_level(work.path)
+    document = Work.opened(path)
+    assert document.review.standing is Standing.PROVEN
+    document.save(tmp_path / "dots.toml")
+    level = read_level(document.path)
     assert level.without_solutions() == read_level(path).without_solutions()
     assert (level.plate.solution, level.alternatives) == ((Phase(3.0, ("b2", "f8")),), ())
     assert verify(level) == {"seconds": 3, "dose": 6, "lays": 2}
@@ -103,12 +103,12 @@ def test_only_what_an_alternative_played_up_to_its_win_becomes_the_phases():
 
 @pytest.mark.parametrize("name", ["give-ground", "long-exposure"])
 def test_a_broken_proof_of_a_machine_gives_way_too(name, tmp_path):
-    work = Work.opened(CASES / "levels" / f"{name}.toml")
-    proof = work.draft.proof
-    work.change(changed(work.draft, proof=(Tick(),), alternatives=((Tick(),), proof)))
-    assert with_win(work.draft, proof) == work.draft
-    work.save(tmp_path / "level.toml")
-    assert read_level(work.path) == read_level(CASES / "levels" / f"{name}.toml")
+    document = Work.opened(CASES / "levels" / f"{name}.toml")
+    proof = document.draft.proof
+    document.change(changed(document.draft, proof=(Tick(),), alternatives=((Tick(),), proof)))
+    assert with_win(document.draft, proof) == document.draft
+    document.save(tmp_path / "level.toml")
+    assert read_level(document.path) == read_level(CASES / "levels" / f"{name}.toml")
 
 
 def test_a_better_win_is_kept_beside_an_alternative_that_became_the_proof():

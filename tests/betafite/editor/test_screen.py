@@ -5,6 +5,7 @@ import shutil
 
 import pytest
 
+from betafite.drafts.machine_edits import with_ring_count
 from betafite.drafts.review import Standing
 from components.commands import Lay, Run
 from components.grid import indices
@@ -26,21 +27,21 @@ def test_a_solution_laid_out_by_mouse_becomes_a_level_in_the_gallery(author):
     me = author().edit(mode="darkroom")
     me.click("b3", "e3")
     me.drag("e3", "f3")
-    me.click("Plus", "pip", "g3")
+    me.click(("preset", 12), "pip", "g3")
     assert me.draft.phases == (Phase(12.0, ("b3", "f3"), (("g3",),)),)
-    assert all(said in me.words() for said in ("Proven", "9 cells dark", "2 crystals, 1 pip", "Unmasked, g3 would"))
-    me.click("details", "title", "Keys", ("key", "capital"), ("key", "o"), ("key", "?"), ("key", "k"), "OK", "Done")
-    me.click("Save", "OK")
+    assert all(said in me.words() for said in ("Proven", "9 cells dark", "crystal ×2, pip ×1", "friskets save g3"))
+    me.click("details", "title", "Keys", ("key", "capital"), ("key", "o"), ("key", "?"), ("key", "k"), "OK", "done")
+    me.click("save", "OK")
     level = read_level(me.app.saves.levels_folder / "o-k.toml")
     assert level.title == "O?k" and verify(level)["lays"] == 3
     assert me.app.saves.draft() is None
-    me.click("Menu", "Levels")
+    me.click("menu", "levels")
     assert "O?k" in me.words()
 
 
 def test_a_painted_picture_is_solved_and_a_stroke_is_one_undo(author):
     me = author().edit(mode="darkroom")
-    me.click("Brush", "d8")
+    me.click("brush", "d8")
     me.drag("b3", "f3")
     assert me.draft.picture == set(indices(["b3", "c3", "d3", "e3", "f3", "d8"]))
     me.click("undo")
@@ -54,7 +55,7 @@ def test_a_painted_picture_is_solved_and_a_stroke_is_one_undo(author):
 
 def test_a_win_in_test_play_proves_a_picture(author):
     me = author().edit(mode="darkroom")
-    me.click("Brush", "c4", "Test play")
+    me.click("brush", "c4", "play")
     me.give(Lay(PieceKind.CRYSTAL, ("c4",)))
     me.give(Run(3.0))
     me.wait(1)
@@ -64,11 +65,11 @@ def test_a_win_in_test_play_proves_a_picture(author):
 
 def test_a_machine_is_set_by_mouse(author):
     me = author().edit(mode="escapement")
-    me.click(("How many", 1), "lancer", (2, 7), ("Winding", 1), "canker", (3, 3), "spore", (3, 5), (3, 5))
-    me.click("vent", (3, 9), (3, 7), "bridge", (1, 6), (3, 10), ("Ring turns by", -1), ("Opens every", 1))
+    me.click(("rings", 1), "lancer", (2, 7), ("winding", 1), "canker", (3, 3), "spore", (3, 5), (3, 5))
+    me.click("vent", (3, 9), (3, 7), "bridge", (1, 6), (3, 10), ("turn", -1), ("bridge_every", 1))
     me.drag((3, 3), (3, 2))
     me.click((1, 4), primary=False)
-    me.click("add wave", ("Cankers", 1), ("Cap on rust", 1), ("A wave every", 1), "The hour", ("key", "7"), "OK")
+    me.click("add wave", ("canker count", 1), ("cap", 1), ("spawn_every", 1), "hour", ("key", "7"), "OK")
     machine = me.draft.machine
     assert [ring.bridges for ring in machine.rings[:2]] == [(6,), (2, 6, 10)]
     assert machine.rings[2] == Ring((4, 8, 12, 10), bridge_step=1, bridge_every=2, turn=-1)
@@ -83,11 +84,11 @@ def test_a_machine_is_set_by_mouse(author):
 def test_an_edit_breaks_a_proof_and_playing_mends_it(author, ground):
     me = author().edit(ground)
     proof = me.draft.proof
-    me.click(("The hour", 1))
+    me.click(("hour", 1))
     assert "Proof broken" in me.words() and "short of a win" in me.words()
-    me.click(("The hour", -1), ("The hour", -1))
+    me.click(("hour", -1), ("hour", -1))
     me.editor.desk.set(proof=())
-    me.click("Test play")
+    me.click("play")
     for command in proof[:-1]:
         me.give(command)
     me.click("Back")
@@ -98,7 +99,7 @@ def test_a_vigil_is_made_with_the_keyboard_alone(author):
     me = author(size=(1024, 600), text_scale=2.0).edit()
     me.tab_to(Mode.VIGIL)
     me.press("ENTER", "X", "RIGHT", "X", "B", "X")
-    me.tab_to("Seconds")
+    me.tab_to("seconds")
     me.press("RIGHT", "ENTER")
     me.type("nan")
     assert "Give a number from 3" in me.words()
@@ -124,35 +125,35 @@ def test_a_vigil_is_made_with_the_keyboard_alone(author):
 
 def test_unsaved_work_outlasts_a_crash_and_the_opening_of_other_files(author, ground):
     first = author().edit(mode="darkroom")
-    first.click("d5", "Open", next(iter(shipped().values())).path, "New", "escapement", ("Cap on rust", 1))
+    first.click("d5", "open", next(iter(shipped().values())).path, "new", "escapement", ("cap", 1))
     second = author().edit(ground)
-    second.click("Not now", ("The hour", 1), "Save")
+    second.click("not now", ("hour", 1), "save")
     third = author().edit()
     third.click(("unsaved", 0))
     assert third.draft == first.draft and third.draft.machine.cap == 5
-    third.click("Open", ("unsaved", 0))
+    third.click("open", ("unsaved", 0))
     assert third.draft.picture == {31}
-    third.click("Open", ("discard", 0), "Cancel")
-    assert len(third.editor.desk.drawer.works) == 1
+    third.click("open", ("discard", 0), "Cancel")
+    assert len(third.editor.desk.autosaves.works) == 1
     third.click(("discard", 0), "Discard")
-    assert [work.draft for work in author().edit().editor.desk.drawer.works] == [third.draft]
+    assert [document.draft for document in author().edit().editor.desk.autosaves.works] == [third.draft]
 
 
 def test_a_file_that_changed_on_disk_is_not_replaced_unasked(author, ground):
-    author().edit(ground).click(("The hour", -1))
+    author().edit(ground).click(("hour", -1))
     ground.write_text(theirs := ground.read_text() + "# Theirs.\n")
     me = author().edit()
-    me.click(("unsaved", 0), "Save")
+    me.click(("unsaved", 0), "save")
     assert "has changed on disk" in me.words()
     me.press("ENTER")
     assert ground.read_text() == theirs
-    me.click("Save", "Replace it")
+    me.click("save", "Replace it")
     assert read_level(ground).machine.hour == 9 and ground.read_text().startswith("# Shoving")
 
 
 def test_save_as_asks_before_it_replaces_a_file(author, ground):
     me, before = author().edit(mode="escapement"), ground.read_text()
-    me.click("Save")
+    me.click("save")
     me.type(str(ground))
     assert "is there already" in me.words()
     me.press("ESCAPE")
@@ -161,9 +162,9 @@ def test_save_as_asks_before_it_replaces_a_file(author, ground):
 
 def test_a_copy_of_a_shipped_level_is_saved_among_the_players_own(author):
     me, original = author().edit(), next(iter(shipped().values())).path
-    me.click("Open a level", original, "Save", "OK")
-    assert me.editor.desk.work.path.parent == me.app.saves.levels_folder
-    assert read_level(me.editor.desk.work.path) == read_level(original)
+    me.click("open", original, "save", "OK")
+    assert me.editor.desk.document.path.parent == me.app.saves.levels_folder
+    assert read_level(me.editor.desk.document.path) == read_level(original)
 
 
 def test_a_file_that_is_not_there_yet_is_where_the_new_level_goes(author, tmp_path):
@@ -177,8 +178,8 @@ def test_a_bad_file_is_refused_and_never_saved_over(author, ground, tmp_path):
     refused = betafite("edit", bad)
     assert refused.status == 2 and "line 1" in refused.err
     me.edit(bad)
-    assert "bad.toml: line 1" in me.app.notices[0] and me.editor.desk.work.path is None
-    me.click("Open a level", "Type a path")
+    assert "bad.toml: line 1" in me.app.notices[0] and me.editor.desk.document.path is None
+    me.click("open", "path")
     me.type(str(bad))
     assert "not TOML" in me.words()
     me.press("CTRL+A")
@@ -193,18 +194,16 @@ def test_the_glass_shows_the_target_that_it_was_last_given(author):
     fresh = type(me.editor.page.stage)(me.review.level, flat=True)
     stage = me.editor.page.stage
     fresh.frame(me.control("plate").rect, me.app.size)
-    fresh.show(me.editor.page._shown)
+    fresh.show(me.editor.page.shown)
     assert fresh.image().tobytes() == stage.image().tobytes()
 
 
 @pytest.mark.parametrize("mode", [Mode.DARKROOM, Mode.VIGIL])
-def test_whatever_is_pressed_undo_leads_back_and_the_level_can_be_saved(mode, author, tmp_path):
+def test_whatever_is_pressed_undo_leads_back_and_the_level_can_be_saved(mode, author, tmp_path, layout_only):
     me, dice = author().edit(mode=mode), random.Random(mode)
     start = me.draft
     for _ in range(120):
-        shown = [
-            each for each in me.app.build().controls if each.visible.height and each.id not in ("solve", "Test play")
-        ]
+        shown = [each for each in me.app.build().controls if each.visible.height and each.id not in ("solve", "play")]
         if dice.random() < 0.4:
             me.press(dice.choice(["X", "X", "V", "T", "N", "B", "Z", "Y", "LEFT", "UP", "DOWN"]))
         else:
@@ -213,10 +212,10 @@ def test_whatever_is_pressed_undo_leads_back_and_the_level_can_be_saved(mode, au
             me.press("ESCAPE")
     if not me.draft.picture:  # A blank plate is no level.
         me.editor.desk.set(painted=frozenset({0}))
-    work = me.editor.desk.work
-    work.save(tmp_path / "any.toml")
-    assert read_level(work.path) == work.noted_level() and len(work.past) > 10
-    me.press(*["Z"] * len(work.past))
+    document = me.editor.desk.document
+    document.save(tmp_path / "any.toml")
+    assert read_level(document.path) == document.level_with_notes() and len(document.past) > 10
+    me.press(*["Z"] * len(document.past))
     assert me.draft == start
 
 
@@ -232,8 +231,21 @@ def test_a_crystal_that_a_file_lists_twice_does_not_multiply(author, tmp_path):
 
 def test_an_undo_ends_the_stroke_that_it_takes_back(author):
     me = author().edit(mode="darkroom")
-    me.editor.page.take_brush()
+    me.click("brush")
     me.button("a1", down=True)
     me.press("Z")
     me.button("c1", down=False)
     assert not me.draft.picture
+
+
+@pytest.mark.parametrize("mode", Mode)
+def test_building_changes_nothing_even_when_the_draft_has_moved_on(author, mode):
+    me = author().edit(mode="darkroom")
+    me.editor.desk.set(mode=mode, phases=(Phase(3.0, ("d5",)),))
+    ui, page = me.rebuilt(), me.editor.page
+    me.editor.desk.set(mode=Mode.VIGIL, machine=with_ring_count(me.draft.machine, 4), painted=frozenset({0}))
+    parts = me.editor, me.editor.desk, page, page.stage
+    before = [dict(vars(each)) for each in parts]
+    me.editor.build(ui)
+    for part, attributes in zip(parts, before, strict=True):
+        assert [name for name, value in vars(part).items() if value is not attributes.get(name)] == []

@@ -10,26 +10,32 @@ from plates.campaign import level_path
 from render.ui.controls import Pointer
 from tests.support.driver import PAUSE_S
 
+pytestmark = pytest.mark.usefixtures("layout_only")
+
 CLICKS = 3
-CHOICES = {"selected", "ring", "wave", "painting", "_index"}
+CHOICES = {"selected", "ring", "wave", "painting", "index"}
 PAGES = [("two-lamps", "plate"), ("all-hands", "machine"), ("lamplighter", "machine"), ("lamplighter", "plate")]
-LEAVING = ("solve", "Test play", "Save", "New", "Open", "Menu", "details")
+LEAVING = ("solve", "play", "save", "new", "open", "menu", "details")
 """They open another screen, and so have no second click."""
 
 
 def start(author, name, board, text_scale, size=(1280, 720)):
     """A shipped level, with a piece selected, a number locked, and more waves and phases than are shown at once."""
     me = author(size=size, text_scale=text_scale).edit(mode="darkroom")
-    desk = me.editor.desk
-    desk.take_up(Work.opened(level_path(name), as_copy=True))
+    editor = me.editor.desk
+    editor.switch_to(Work.opened(level_path(name), as_copy=True))
     if board == "machine":
-        waves = desk.draft.machine.waves
-        desk.set(machine=structs.replace(desk.draft.machine, waves=(waves + waves[-1:] * 7)[:7]))
-        me.editor.page.selected = Place(*desk.draft.machine.automata[0].at)
+        waves = editor.draft.machine.waves
+        editor.set(machine=structs.replace(editor.draft.machine, waves=(waves + waves[-1:] * 7)[:7]))
+        me.rebuilt()
+        me.editor.page.selected = Place(*editor.draft.machine.automata[0].at)
     else:
-        if desk.draft.has_machine:
+        me.rebuilt()
+        if editor.draft.has_machine:
             me.press("B")
-        desk.set(phases=desk.draft.phases + (Phase(3.0),) * 9, fixed={"lays": 9})
+            me.rebuilt()
+        editor.set(phases=editor.draft.phases + (Phase(3.0),) * 9, fixed={"lays": 9})
+    me.rebuilt()
     return me
 
 
@@ -52,14 +58,20 @@ def buttons(me):
     return [each for each in controls if (each.action or each.press) and not each.drag and each.id not in LEAVING]
 
 
-def scroll_down_to(me, key, last):
-    """Scrolls until a control is just in view, or with `last` as far as it stays in view. Returns its foot."""
-    control, memory = me.control(key), me.editor.memory
+def scrolls_showing(me, control):
+    """The scroll offsets at which a control has just come into view, and is about to leave it. They may be one."""
     for panel in me.app.build().controls:
         column = panel.id[1] if panel.wheel and isinstance(panel.id, tuple) else None
-        if column and panel.rect.x <= control.rect.x < panel.rect.right and column != "standing":
-            top = control.rect.y + memory.offsets[column] - panel.rect.y
-            memory.offsets[column] = top if last else top + control.rect.height - panel.rect.height
+        if column and column != "status" and panel.rect.x <= control.rect.x < panel.rect.right:
+            top, room = control.rect.y - panel.rect.y, me.editor.memory.lengths[column] - panel.rect.height
+            offsets = {max(0, min(each, room)) for each in (top + control.rect.height - panel.rect.height, top)}
+            return [{column: offset} for offset in sorted(offsets)]
+    return [{}]
+
+
+def scroll_to(me, key, offsets):
+    """Returns the foot of a control, with the panels scrolled like this."""
+    me.editor.memory.offsets = dict(offsets)
     me.app.mouse_move(0, 0)
     shown = me.control(key).visible
     return shown.centre[0], shown.bottom - 1
@@ -69,19 +81,17 @@ def scroll_down_to(me, key, last):
 @pytest.mark.parametrize(("name", "board"), PAGES)
 def test_each_control_stays_under_the_pointer(author, name, board, text_scale):
     me = start(author, name, board, text_scale)
-    desk, page = me.editor.desk, me.editor.page
-    draft, state = desk.draft, {key: vars(page)[key] for key in vars(page).keys() & CHOICES}
-    slid, keys = [], [each.id for each in buttons(me)]
-    for key in keys:
+    editor, page = me.editor.desk, me.editor.page
+    draft, state = editor.draft, {key: vars(page)[key] for key in vars(page).keys() & CHOICES}
+    slid, trials = [], {each.id: scrolls_showing(me, each) for each in buttons(me)}
+    for key, scrolls in trials.items():
         points = set()
-        for last in (False, True):
-            desk.change(draft)
-            vars(page).update(state)
+        for offsets in scrolls:
             if me.editor.page is not page:
                 me.press("B")
-            me.editor.memory.offsets.clear()
-            me.app.refresh()
-            if (point := scroll_down_to(me, key, last)) in points or under(me, *point) != key:
+            editor.change(draft)
+            vars(page).update(state)
+            if (point := scroll_to(me, key, offsets)) in points or under(me, *point) != key:
                 continue
             points.add(point)
             rect = me.control(key).rect
@@ -93,7 +103,7 @@ def test_each_control_stays_under_the_pointer(author, name, board, text_scale):
                     slid.append(key)
                     break
         assert points, f"{key} was never reached"
-    assert len(keys) > 30
+    assert len(trials) > 30
     assert slid == []
 
 
@@ -115,17 +125,17 @@ def test_nothing_moves_as_a_piece_is_selected(author, text_scale):
     assert {key: me.control(key).rect for key in before} == before
 
 
-def test_the_standing_card_never_grows_over_a_control(author):
+def test_the_status_card_never_grows_over_a_control(author):
     me = start(author, "all-hands", "machine", 1.0)
-    before, card = {each.id: each.visible for each in buttons(me)}, me.control("standing").rect
+    before, card = {each.id: each.visible for each in buttons(me)}, me.editor.memory.lengths["status"]
     me.editor.desk.set(machine=structs.replace(me.draft.machine, spawn_every=3))
-    assert me.control("standing").rect.height > card.height
     assert {key: me.control(key).visible for key in before} == before
+    assert me.editor.memory.lengths["status"] > max(card, me.control("status").rect.height)
 
 
 def test_a_panel_that_shrinks_keeps_its_scroll_until_the_mouse_leaves(author):
     me = start(author, "all-hands", "machine", 2.0)
-    point = scroll_down_to(me, "drop wave", last=True)
+    point = scroll_to(me, "drop wave", scrolls_showing(me, me.control("drop wave"))[-1])
     for _ in range(6):
         assert under(me, *point) == "drop wave"
         click(me, *point)
@@ -137,7 +147,7 @@ def test_a_panel_that_shrinks_keeps_its_scroll_until_the_mouse_leaves(author):
 def test_each_quick_click_on_a_stepper_or_on_undo_counts(author):
     me = author().edit(mode="escapement")
     hour = me.draft.machine.hour
-    me.double_click(("The hour", 1), times=4)
+    me.double_click(("hour", 1), times=4)
     assert me.draft.machine.hour == hour + 4
     me.double_click("undo", times=3)
     assert me.draft.machine.hour == hour + 1
@@ -145,7 +155,7 @@ def test_each_quick_click_on_a_stepper_or_on_undo_counts(author):
 
 def test_every_wave_can_be_reached_by_mouse(author):
     me = start(author, "all-hands", "machine", 1.0, size=(1280, 1000))
-    me.click(*[("Go to wave", 1)] * 5, ("wave", 6))
+    me.click(*[("go to wave", 1)] * 5, ("wave", 6))
     assert me.editor.page.wave == 6
 
 
@@ -165,9 +175,9 @@ def test_a_discarded_row_keeps_its_place(author, text_scale):
         me.press("CTRL+N")
         me.click("darkroom")
     me.press("CTRL+O")
-    before = {key: me.control(key).rect for key in (("discard", 1), ("unsaved", 2), "Cancel")}
+    before = {key: me.control(key).rect for key in (("discard", 1), ("unsaved", 2), "cancel")}
     me.click(("discard", 0), "Discard")
-    assert len(me.editor.desk.drawer.works) == 2 and not me.control(("discard", 0))
+    assert len(me.editor.desk.autosaves.works) == 2 and not me.control(("discard", 0))
     assert {key: me.control(key).rect for key in before} == before
 
 

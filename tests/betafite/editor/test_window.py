@@ -11,13 +11,13 @@ def test_a_level_is_killed_in_the_making_and_then_finished(author, tmp_path):
     home, path, twin = tmp_path / "real", tmp_path / "made.toml", author().edit(mode="darkroom")
 
     def kept(title):
-        return any(work.draft.title == title for work in Drawer(SaveStore(home).draft(), home).works)
+        return any(document.draft.title == title for document in Drawer(SaveStore(home).draft(), home).works)
 
     with desktop() as screen:
         screen.open("edit", path, BETAFITE_HOME=str(home))
         screen.pause()
         screen.press("Return")
-        for what in ("b3", "f3", "Plus", "pip", "g3", "details"):
+        for what in ("b3", "f3", ("preset", 12), "pip", "g3", "details"):
             screen.click(*twin.point_of(what))
         screen.press("Tab", "Tab", "space")
         screen.xdotool("type", "Lazy lampz")

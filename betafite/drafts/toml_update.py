@@ -21,7 +21,7 @@ Table = MutableMapping[str, Any]
 
 
 def rewritten(text: str, level: Level) -> str:
-    """Only the keys whose values differ are touched. A layout that tomlkit can't change truly is written afresh."""
+    """Only the keys whose values differ are touched. Where tomlkit can't do that, the whole text is new."""
     fresh = level_text(level)
     with suppress(TOMLKitError, BadInput):
         document = _document(text)
@@ -36,7 +36,7 @@ def rewritten(text: str, level: Level) -> str:
 
 
 def states_target(text: str) -> bool:
-    """Whether a level's file gives the target, or leaves it to be read off the solution."""
+    """Whether a level's file gives the target, or leaves it to be implied by the solution."""
     with suppress(TOMLKitError):
         document = _document(text)
         plate = document.get(_spelt(document, "plate"), {})
@@ -45,22 +45,23 @@ def states_target(text: str) -> bool:
 
 
 def _document(text: str) -> tomlkit.TOMLDocument:
-    """Headings keep their capitals, unless those split one table in two."""
+    """The parsed text. Headings keep their capitals, unless those split one table in two."""
     text = text.removeprefix(BYTE_ORDER_MARK).replace("\r\n", "\n")
     tidy(tomllib.loads(text), checker := TypeChecker())
     return tomlkit.parse(TomlOffsets(text).with_tables_in_lower_case() if checker.mistakes else text)
 
 
 def _as_implied(old: dict[str, Any], table: Table, plate: Plate) -> dict[str, Any]:
-    """A key that the file leaves out will read as whatever the new solution implies, or with none as roomy."""
+    """`old`, with each key that the file leaves out set to what it would mean beside the new solution."""
     stated, roomy = {key.lower() for key in table}, roomy_keys()
-    # The roomy tray is left out whole or not at all.
+    # The default tray is left out whole or not at all.
     roomy_tray = "crystals" not in stated and (plate.crystals, plate.friskets) == (roomy["crystals"], roomy["friskets"])
     implied = msgspec.to_builtins(implied_keys(plate.solution) if plate.solution else roomy_keys(roomy_tray))
     return {key: old.get(key) if key in stated else implied.get(key) for key in old | implied}
 
 
 def _update(table: Table, fresh: Table, old: dict[str, Any], new: dict[str, Any], sections: tuple[str, ...]) -> None:
+    """Copies into `table` each key of `fresh` whose value differs between `old` and `new`."""
     for key in old | new:
         spelt = _spelt(table, key)
         if key not in fresh:
@@ -72,5 +73,5 @@ def _update(table: Table, fresh: Table, old: dict[str, Any], new: dict[str, Any]
 
 
 def _spelt(table: Table, key: str) -> str:
-    """Files may spell a key with capitals."""
+    """A key as the table spells it, since a file may use capitals."""
     return key if key in table else next((each for each in table if each.lower() == key), key)

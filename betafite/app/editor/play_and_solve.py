@@ -1,0 +1,77 @@
+"""Test play and Solve: the two ways to prove the open level."""
+
+from pathlib import Path
+
+from betafite.app.dialogs.waiting import WaitingScreen
+from betafite.app.editor.controller import EditorController
+from betafite.app.play.screen import PlayScreen
+from betafite.drafts.draft import Draft
+from betafite.drafts.proving import search_draft, with_win
+from betafite.drafts.review import Standing
+from betafite.text import _
+from betafite.workers.jobs import Job
+from components.commands import Command
+from components.events import Event
+from ecs.game import Game
+
+SOLVE_S = 40.0
+IMPROVE_S = 12.0
+
+
+class PlaytestSession:
+    """A `LevelSession` that stores nothing. If it closes on a win, the draft takes that as a proof."""
+
+    key = "trial"
+    log_path: Path | None = None
+    helped = False
+
+    def __init__(self, editor: EditorController) -> None:
+        self._editor, self.level = editor, editor.document.level_with_notes()
+        self.game, self.seconds = Game(self.level), 0.0
+
+    def apply(self, command: Command, t: float) -> list[Event]:
+        events = self.game.apply(command, t)
+        self.seconds = t
+        return events
+
+    def mark_helped(self) -> None:
+        """Any win proves a level, and a test play earns no medal."""
+
+    def close(self) -> None:
+        if self.game.position.won:
+            _keep_win(self._editor, with_win(self._editor.draft, self.game.commands), _("Won, with no better par"))
+
+
+def start_playtest(editor: EditorController) -> None:
+    with editor.reporting_errors():
+        editor.app.push(PlayScreen(editor.app, PlaytestSession(editor), on_win=editor.app.pop))
+
+
+def start_solver(editor: EditorController) -> None:
+    if editor.review.standing is Standing.BLANK:
+        editor.complain(_("Paint a picture for the solver first"))
+        return
+    if editor.review.standing is Standing.PROVEN:
+        seconds, waiting = IMPROVE_S, _("Bettering the pars, for up to {seconds} s", seconds=IMPROVE_S)
+        nothing = _("No better par was found")
+    else:
+        seconds, waiting = SOLVE_S, _("Solving, for up to {seconds} s", seconds=SOLVE_S)
+        nothing = _("No win was found, though there may be one. Ease it, or play it")
+
+    def finish(found: Draft | str) -> None:
+        if isinstance(found, str):
+            editor.complain(" ".join([_("This can’t be won."), found]))
+        else:
+            _keep_win(editor, found, nothing)
+
+    editor.app.push(WaitingScreen(editor.app, waiting, Job(search_draft, editor.draft, seconds), finish))
+
+
+def _keep_win(editor: EditorController, draft: Draft, if_unchanged: str) -> None:
+    if draft == editor.draft:
+        editor.say(if_unchanged)
+        return
+    was_proven = editor.review.standing is Standing.PROVEN
+    editor.change(draft)
+    editor.app.sounds.play("medal")
+    editor.say(_("That win sets a better par") if was_proven else _("That win proves the level"))
