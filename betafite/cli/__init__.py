@@ -1,1 +1,1 @@
-"""What each command does. Each function returns the exit status, and is imported only when its command is given."""
+"""The `betafite` command. Each subcommand is a function, which is imported only when it is asked for."""

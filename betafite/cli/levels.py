@@ -1,47 +1,54 @@
-"""`betafite levels` and `betafite verify`."""
+"""`betafite levels`, `betafite verify` and `betafite generate`."""
 
 import json
 from collections.abc import Sequence
+from pathlib import Path
 
 from betafite.cli.batch import run_batch
-from betafite.cli.terminal import DONE, measures_text, say, warn
+from betafite.cli.output import check_output, write_output
+from betafite.cli.terminal import measures_text, say, warn
+from betafite.text import _, label, level_words
+from components.tables import Mode
+from plates import proofs
 from plates.campaign import level_path, load_level, shipped
 from plates.files.reading import CheckFailed
 from plates.level_files import located, read_level_text
 from plates.note_warnings import warnings_of
-from plates.proofs import NotProven, verify
 
 LEVELS_WORTH_A_CORE = 24
 
 
-def list_levels(as_json: bool) -> int:
+def levels(as_json: bool) -> None:
     found = [(each, load_level(each.path)) for each in shipped().values()]
     if as_json:
-        rows = [
-            {"name": each.name, "mode": level.mode, "title": level.title, "path": str(each.path)}
-            for each, level in found
-        ]
-        say(json.dumps(rows))
-        return DONE
-    width, chapter = max(len(each.name) for each, _ in found), None
+        rows = [{"name": e.name, "mode": level.mode, "title": level.title, "path": str(e.path)} for e, level in found]
+        return say(json.dumps(rows))
+    width, chapter = max(map(len, shipped())), None
     for each, level in found:
         if each.chapter != chapter:
-            say(chapter := each.chapter)
-        say(f"  {each.name:{width}}  {level.mode:10}  {level.title}")
-    return DONE
+            say(level_words(chapter := each.chapter))
+        say(f"  {each.name:{width}}  {label(level.mode):10}  {level_words(level.title)}")
 
 
-def verify_levels(names: Sequence[str]) -> int:
-    return run_batch("Verifying", _verify_level, names or list(shipped()), LEVELS_WORTH_A_CORE)
+def verify(names: Sequence[str]) -> int:
+    return run_batch(_("Verifying"), _verify_level, names or list(shipped()), LEVELS_WORTH_A_CORE)
+
+
+def generate(mode: str, seed: str, difficulty: int, output: Path | None) -> None:
+    from betafite import generator
+    from plates.level_text import level_text
+
+    check_output(output)
+    write_output(output, level_text(generator.generate(Mode(mode), seed, difficulty)).encode())
 
 
 def _verify_level(name: str) -> str:
     level = load_level(name)
     for warning in warnings_of(level):
-        warn(f"{name}: warning: {warning}")
+        warn(_("{name}: warning: {warning}", name=name, warning=warning))
     try:
-        return f"{name}: proven; par {measures_text(verify(level))}"
-    except NotProven as failure:
+        return _("{name}: proven; par {pars}", name=name, pars=measures_text(proofs.verify(level)))
+    except proofs.NotProven as failure:
         if not failure.mistake.key:
             raise
         raise CheckFailed(*located(read_level_text(level_path(name)), [failure.mistake])) from None

@@ -1,26 +1,26 @@
-"""The `betafite` command: its words, and the exit status of each way that it can end."""
+"""The `betafite` command: its arguments and help, and the exit status of each way that it can end."""
 
 import io
 import os
 import signal
 import sys
 from argparse import ArgumentParser, ArgumentTypeError
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from contextlib import suppress
 from glob import glob
 from math import inf
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
-from betafite.cli.terminal import BAD_INPUT, FAILED, INTERRUPTED, PIPE_CLOSED, mistakes, warn
+from betafite.cli.terminal import DONE, INTERRUPTED, PIPE_CLOSED, failure, warn
+from betafite.text import _
 from components.tables import Mode
 from plates.files.reading import BadInput, CheckFailed
-
-LEVEL = "a shipped level's name, or a level file"
 
 
 class Parser(ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        raise BadInput(f"{self.prog}: {message}; see `{self.prog} --help`")
+        raise BadInput(_("{command}: {mistake}; see `{command} --help`", command=self.prog, mistake=message))
 
 
 def main(words: Sequence[str] | None = None) -> int:
@@ -39,103 +39,88 @@ def main(words: Sequence[str] | None = None) -> int:
         options = vars(build_parser().parse_args(_seed_joined(sys.argv[1:] if words is None else words)))
         if "names" in options:
             options["names"] = [name for word in options["names"] for name in _matches(word)]
-        return _action(options.pop("command"))(**options)
-    except BadInput as error:
-        warn(*mistakes(error))
-        return BAD_INPUT
-    except CheckFailed as error:
-        warn(error)
-        return FAILED
+        return _function_for(options.pop("command"))(**options) or DONE
+    except (BadInput, CheckFailed) as error:
+        status, lines = failure(error)
+        warn(*lines)
+        return status
     except KeyboardInterrupt:
-        warn("Stopped.")
+        warn(_("Stopped."))
         return INTERRUPTED
     except BrokenPipeError:
         return PIPE_CLOSED
 
 
-def _action(command: str | None) -> Callable[..., int]:
-    """Imports only what the command needs."""
-    match command:
-        case "replay":
-            from betafite.cli.replay import replay_log
-
-            return replay_log
-        case "levels" | "verify":
-            from betafite.cli.levels import list_levels, verify_levels
-
-            return list_levels if command == "levels" else verify_levels
-        case "solve":
-            from betafite.cli.solve import solve_levels
-
-            return solve_levels
-        case "generate":
-            from betafite.cli.generate import generate_level
-
-            return generate_level
-    from betafite.cli.windowed import edit, export, play, resume
-
-    windowed: dict[str | None, Callable[..., int]] = {None: resume, "play": play, "edit": edit, "export": export}
-    return windowed[command]
+def _function_for(command: str | None) -> Any:
+    """Imports only what the command needs. Each is a function of its own name, which may return an exit status."""
+    module: Any
+    if command == "replay":
+        from betafite.cli import replay as module
+    elif command == "solve":
+        from betafite.cli import solve as module
+    elif command in ("levels", "verify", "generate"):
+        from betafite.cli import levels as module
+    else:
+        from betafite.cli import windowed as module
+    return getattr(module, command or "resume")
 
 
 def build_parser() -> Parser:
+    about = _("Expose a photographic plate while clockwork automata hold off the rust.")
     parser = Parser(
         prog="betafite",
-        description="Expose a photographic plate while clockwork automata hold off the rust. "
-        "With no command, opens the game where you left it.",
-        epilog="Exit status: 0 done, 1 a check failed or nothing was found, 2 bad input or usage.",
+        description=about + " " + _("With no command, opens the game where you left it."),
+        epilog=_("Exit status: 0 done, 1 a check failed or nothing was found, 2 bad input or usage."),
     )
-    commands = parser.add_subparsers(title="commands", metavar="COMMAND", dest="command")
+    commands = parser.add_subparsers(title=_("commands"), metavar="COMMAND", dest="command")
+    level, output = _("A shipped level’s name, or a level file."), _("Write here, not to standard output.")
 
     def command(name: str, purpose: str) -> Parser:
-        return commands.add_parser(name, help=purpose, description=f"{purpose[0].upper()}{purpose[1:]}.")
+        return commands.add_parser(name, help=purpose, description=purpose)
 
-    play = command("play", "open the game on a level, from its start")
-    play.add_argument("level", metavar="LEVEL", help=LEVEL)
-    play.add_argument("--record", metavar="FILE", type=Path, help="write the game's log here")
+    play = command("play", _("Open the game on a level, from its start."))
+    play.add_argument("level", metavar="LEVEL", help=level)
+    play.add_argument("--record", metavar="FILE", type=Path, help=_("Write the game’s log here."))
 
-    replay = command("replay", "play a log and print the result")
-    replay.add_argument("log", metavar="LOG", type=Path)
+    replay = command("replay", _("Play a log and print the result."))
+    replay.add_argument("path", metavar="LOG", type=Path)
     manner = replay.add_mutually_exclusive_group()
-    manner.add_argument("--json", dest="as_json", action="store_true", help="print the result as one JSON object")
-    manner.add_argument("--watch", action="store_true", help="show the game in the window")
+    manner.add_argument("--json", dest="as_json", action="store_true", help=_("Print the result as one JSON object."))
+    manner.add_argument("--watch", action="store_true", help=_("Show the game in the window."))
 
-    levels = command("levels", "list the shipped levels")
-    levels.add_argument("--json", dest="as_json", action="store_true", help="print the list as JSON")
+    levels = command("levels", _("List the shipped levels."))
+    levels.add_argument("--json", dest="as_json", action="store_true", help=_("Print the list as JSON."))
 
-    verify = command("verify", "check that stored solutions win")
-    verify.add_argument("names", metavar="LEVEL", nargs="*", help=f"{LEVEL}; with none, every shipped level")
+    verify = command("verify", _("Check that stored solutions win. With no level, check every shipped one."))
+    verify.add_argument("names", metavar="LEVEL", nargs="*", help=level)
 
-    solve = command("solve", "search for a win, and write it as a log")
-    solve.add_argument("names", metavar="LEVEL", nargs="+", help=f"{LEVEL}; with several, prints a line for each")
-    solve.add_argument("--seconds", metavar="N", type=_seconds, default=60.0, help="the time for each level (60)")
+    solve = command("solve", _("Search for a win, and write it as a log. With several levels, print a line for each."))
+    solve.add_argument("names", metavar="LEVEL", nargs="+", help=level)
+    solve.add_argument("--seconds", metavar="N", type=_seconds, default=60.0, help=_("The time for each level (60)."))
     result = solve.add_mutually_exclusive_group()
-    result.add_argument("-o", dest="output", metavar="LOG", type=Path, help="write here, not to standard output")
-    result.add_argument("--improve", action="store_true", help="search for better pars, and store them in the level")
+    result.add_argument("-o", dest="output", metavar="LOG", type=Path, help=output)
+    result.add_argument("--improve", action="store_true", help=_("Search for better pars, and store them in the file."))
 
-    generate = command("generate", "make a new level, with its solution")
+    generate = command("generate", _("Make a new level, with its solution."))
     modes = [mode.value for mode in Mode]
     generate.add_argument("mode", metavar="MODE", type=str.lower, choices=modes, help=", ".join(modes))
-    generate.add_argument("--seed", metavar="TEXT", default="", help="any text; the same words give the same level")
+    generate.add_argument("--seed", metavar="TEXT", default="", help=_("Any text. The same words give the same level."))
     generate.add_argument("--difficulty", metavar="1-5", type=int, choices=range(1, 6), default=3, help="(3)")
-    generate.add_argument("-o", dest="output", metavar="FILE", type=Path, help="write here, not to standard output")
+    generate.add_argument("-o", dest="output", metavar="FILE", type=Path, help=output)
 
-    edit = command("edit", "open the editor")
-    edit.add_argument("path", metavar="FILE", type=Path, nargs="?")
+    command("edit", _("Open the editor.")).add_argument("path", metavar="FILE", type=Path, nargs="?")
 
-    export = command("export", "draw a log's final position, or its whole game")
+    export = command("export", _("Draw a log’s final position, or its whole game."))
     export.add_argument("log", metavar="LOG", type=Path)
-    export.add_argument("-o", dest="output", metavar="FILE", type=Path, required=True, help="a .png or a .gif")
+    export.add_argument("-o", dest="output", metavar="FILE", type=Path, required=True, help=_("A .png or a .gif."))
     return parser
 
 
 def _seconds(word: str) -> float:
-    try:
+    with suppress(ValueError):
         if 0 < float(word) < inf:
             return float(word)
-    except ValueError:
-        pass
-    raise ArgumentTypeError(f"must be a number above 0, not {word!r}")
+    raise ArgumentTypeError(_("must be a number above 0, not {word}", word=repr(word)))
 
 
 def _matches(word: str) -> list[str]:

@@ -6,6 +6,7 @@ from contextlib import ExitStack, contextmanager
 from time import monotonic
 
 from betafite.cli.terminal import warn
+from betafite.text import _
 from components.message import printable
 
 BAR_AFTER_S = 0.4
@@ -17,33 +18,22 @@ Report = Callable[[float], None]
 @contextmanager
 def progress(label: str) -> Iterator[Report]:
     """Gives a function to call with the share done, 0 to 1. A terminal gets a bar, and a file a line now and then."""
-    if sys.stderr is None or not sys.stderr.isatty():
-        yield _lines(label)
-        return
-    due = monotonic() + BAR_AFTER_S
+    on_terminal = sys.stderr is not None and sys.stderr.isatty()
+    started, due = monotonic(), BAR_AFTER_S if on_terminal else LINE_EVERY_S
     bar: Report | None = None
-    with ExitStack() as shown:
-
-        def report(share: float) -> None:
-            nonlocal bar
-            if monotonic() >= due:
-                bar = bar or shown.enter_context(_bar(label))
-                bar(share)
-
-        yield report
-
-
-def _lines(label: str) -> Report:
-    started, wait = monotonic(), LINE_EVERY_S
 
     def report(share: float) -> None:
-        nonlocal wait
+        nonlocal bar, due
         elapsed = monotonic() - started
-        if elapsed >= wait:
-            warn(f"{label}: {min(share, 1):.0%} after {elapsed:.0f} s")
-            wait = elapsed + max(LINE_EVERY_S, elapsed / 2)
+        if elapsed >= due and on_terminal:
+            bar = bar or shown.enter_context(_bar(label))
+            bar(share)
+        elif elapsed >= due:
+            warn(_("{work}: {share} after {seconds} s", work=label, share=f"{min(share, 1):.0%}", seconds=int(elapsed)))
+            due = elapsed + max(LINE_EVERY_S, elapsed / 2)
 
-    return report
+    with ExitStack() as shown:
+        yield report
 
 
 @contextmanager

@@ -1,45 +1,64 @@
 """`betafite replay`. Only `--watch` imports anything that draws."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import TypeVar
 
-from betafite.cli.progress import progress
-from betafite.cli.terminal import DONE, measures_text, say, warn
-from betafite.text import words
+from betafite.cli.progress import Report, progress
+from betafite.cli.terminal import measures_text, say, warn
+from betafite.text import N_, _, level_words, words
 from components.level import Level
+from components.mistakes import as_message
 from components.position import Position
-from plates.logs import read_log, replay
+from components.tables import Reason
+from plates import logs
 from plates.report import measures, report
 from systems.cells import audit, render
 from systems.units import describe
 
+T = TypeVar("T")
 
-def replay_log(log: Path, as_json: bool, watch: bool) -> int:
+VERDICTS = {
+    None: N_("{title} ({mode}): playing"),
+    Reason.PICTURE: N_("{title} ({mode}): won, with the picture printed"),
+    Reason.HOUR: N_("{title} ({mode}): won, with the gate held to the hour"),
+    Reason.DOSE: N_("{title} ({mode}): lost, as the dose ran out"),
+    Reason.NIGHT: N_("{title} ({mode}): lost, as the night ended"),
+    Reason.GATE: N_("{title} ({mode}): lost, as rust reached the gate"),
+    Reason.SEIZED: N_("{title} ({mode}): lost, as every automaton seized"),
+}
+FAULTS = {"missed": N_("missed {cells}"), "spoiled": N_("spoiled {cells}")}
+
+
+def replay(path: Path, as_json: bool, watch: bool) -> None:
     if watch:
         from betafite.cli import windowed
 
-        return windowed.watch(log)
-    read = read_log(log)
-    with progress("Replaying") as show:
-        game = replay(read, show)
-    if read.warning:
-        warn(read.warning)
+        return windowed.watch(path)
+    game = play_log(path, logs.replay)
     if as_json:
-        say(json.dumps(report(read.level, game.position)))
+        say(json.dumps(report(game.level, game.position)))
     else:
-        say(*_summary(read.level, game.position))
-    return DONE
+        say(*_summary(game.level, game.position))
+
+
+def play_log(path: Path, play: Callable[[logs.Log, Report], T]) -> T:
+    """Reads a log and hands it to `play`, showing the progress and any warning."""
+    log = logs.read_log(path)
+    with progress(_("Replaying")) as show:
+        result = play(log, show)
+    if log.warning:
+        warn(words(as_message(log.warning)))
+    return result
 
 
 def _summary(level: Level, position: Position) -> Iterator[str]:
-    verdict = f"{position.outcome}, {position.reason}" if position.ended else position.outcome
-    yield f"{level.title} ({level.mode}): {verdict}"
+    yield _(VERDICTS[position.reason], title=level_words(level.title), mode=level.mode)
     yield measures_text(({"tick": position.tick} if level.machine else {}) | measures(level, position))
     if level.plate:
         found = audit(level.plate.wanted, position.exposure)
-        yield from ("", *render(position.exposure, position.masked), "", f"score {found.score:.0%}")
-        yield from (f"{word} {' '.join(cells)}" for word, cells in found.faults.items())
+        yield from ("", *render(position.exposure, position.masked), "", _("score {share}", share=f"{found.score:.0%}"))
+        yield from (_(FAULTS[fault], cells=" ".join(cells)) for fault, cells in found.faults.items())
     if level.machine:
-        yield ""
-        yield from (f"{unit.id:3} {words(describe(unit))}" for unit in position.units)
+        yield from ("", *(f"{unit.id:3} {words(describe(unit))}" for unit in position.units))

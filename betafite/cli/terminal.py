@@ -1,4 +1,4 @@
-"""Lines for the terminal, in which a player's text stays text, and the exit statuses."""
+"""Printing, with any control character in a player's text made harmless, and the exit statuses."""
 
 import errno
 import os
@@ -7,8 +7,9 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import TextIO
 
+from betafite.text import _, noun, words
 from components.message import printable
-from plates.files.reading import BadInput
+from plates.files.reading import BadInput, CheckFailed
 
 DONE, FAILED, BAD_INPUT = 0, 1, 2
 # What a shell reports for a process that SIGINT or SIGPIPE ended.
@@ -28,34 +29,36 @@ def say_bytes(data: bytes) -> None:
         sys.stdout.buffer.flush()
 
 
-def warn(*lines: object) -> None:
+def warn(*lines: str) -> None:
     """Prints each as one line on standard error. If nothing reads that, the work goes on."""
     try:
-        print("\n".join(printable(str(line)) for line in lines), file=sys.stderr, flush=True)
+        print("\n".join(map(printable, lines)), file=sys.stderr, flush=True)
     except OSError:
         _abandon(sys.stderr)
 
 
-def mistakes(error: BadInput) -> list[str]:
-    """A line for each. A `BadInput` has made a player's text safe, so any newline in it is its own."""
-    return str(error).split("\n")
+def failure(error: BadInput | CheckFailed, level: str = "") -> tuple[int, list[str]]:
+    """The exit status for an error, and its lines. `level` names the level whose check failed."""
+    if isinstance(error, BadInput):
+        return BAD_INPUT, [words(each) for each in error.messages()]
+    return FAILED, [f"{level}: {words(error.message)}" if level else words(error.message)]
 
 
 def measures_text(measures: Mapping[str, float]) -> str:
-    return ", ".join(f"{name} {value:.10g}" for name, value in measures.items())
+    return ", ".join(_("{measure} {n}", measure=noun(name), n=f"{value:.10g}") for name, value in measures.items())
 
 
 @contextmanager
 def _printing() -> Iterator[None]:
     if sys.stdout is None:
-        raise BadInput("standard output: it is closed")
+        raise BadInput(_("standard output: it is closed"))
     try:
         yield
     except OSError as error:
         _abandon(sys.stdout)
         if error.errno in (errno.EPIPE, errno.EINVAL):  # Windows gives the second for a closed pipe.
             raise BrokenPipeError from None
-        raise BadInput(f"standard output: {error.strerror}") from None
+        raise BadInput(_("standard output: {reason}", reason=error.strerror)) from None
 
 
 def _abandon(stream: TextIO) -> None:

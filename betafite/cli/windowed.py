@@ -6,71 +6,53 @@ from betafite.app import routes
 from betafite.app.window.launch import need_hidden_context, run_window
 from betafite.cli.output import check_output, write_output
 from betafite.cli.progress import progress
-from betafite.cli.terminal import DONE, warn
+from betafite.cli.replay import play_log
 from betafite.saves import SaveStore
+from betafite.text import _
 from plates.campaign import level_path
 from plates.files.reading import BadInput
 from plates.level_files import read_level
-from plates.logs import read_log
 from plates.recording import Recording
 
 
-def resume() -> int:
+def resume() -> None:
     run_window(SaveStore(), routes.Resume())
-    return DONE
 
 
-def play(level: str, record: Path | None) -> int:
+def play(level: str, record: Path | None) -> None:
     path = level_path(level)
     loaded, saves = read_level(path), SaveStore()
     check_output(record, path)
     run_window(saves, routes.Play(saves.key_of(path), loaded, from_start=True, record=record))
-    return DONE
 
 
-def watch(log: Path) -> int:
-    recording = _recording_of(log)
+def watch(log: Path) -> None:
+    recording = play_log(log, Recording)
     run_window(SaveStore(), routes.Watch(recording))
-    return DONE
 
 
-def edit(path: Path | None) -> int:
+def edit(path: Path | None) -> None:
     if path and path.exists():
         read_level(path)
     run_window(SaveStore(), routes.Editor(path))
-    return DONE
 
 
-def export(log: Path, output: Path) -> int:
+def export(log: Path, output: Path) -> None:
     if output.suffix.lower() not in (".png", ".gif"):
-        raise BadInput(f"{output}: the name must end in .png or .gif")
+        raise BadInput(_("{path}: the name must end in .png or .gif", path=output))
     check_output(output, log)
-    recording = _recording_of(log)
+    recording = play_log(log, Recording)
     need_hidden_context()
-    write_output(output, _gif(recording) if output.suffix.lower() == ".gif" else _png(recording), log)
-    return DONE
+    if output.suffix.lower() == ".png":
+        from render.export import export_png
 
+        picture = export_png(recording.level, recording.game.position)
+    else:
+        from betafite.app.watch.clip import Clip
 
-def _recording_of(log: Path) -> Recording:
-    read = read_log(log)
-    with progress("Replaying") as show:
-        recording = Recording(read, show)
-    if read.warning:
-        warn(read.warning)
-    return recording
-
-
-def _png(recording: Recording) -> bytes:
-    from render.export import export_png
-
-    return export_png(recording.level, recording.game.position)
-
-
-def _gif(recording: Recording) -> bytes:
-    from betafite.app.watch.clip import Clip
-
-    clip = Clip(recording)
-    with progress("Drawing") as show:
-        for share in clip.draw():
-            show(share)
-        return clip.gif()
+        clip = Clip(recording)
+        with progress(_("Drawing")) as show:
+            for share in clip.draw():
+                show(share)
+            picture = clip.gif()
+    write_output(output, picture, log)

@@ -17,11 +17,6 @@ from plates.files.reading import BadInput, CheckFailed
 from tests.support.command import betafite, start_betafite
 
 
-class TwoMistakes(BadInput):
-    def __str__(self):
-        return "line 3: one\nline 5: another"
-
-
 def raising(error):
     def fail(*_, **__):
         raise error
@@ -31,7 +26,7 @@ def raising(error):
 
 @pytest.mark.parametrize("words", [["levels"], ["verify", "cat"]])
 def test_each_mistake_gets_a_line(monkeypatch, words):
-    monkeypatch.setattr(levels, "load_level", raising(TwoMistakes()))
+    monkeypatch.setattr(levels, "load_level", raising(BadInput("line 3: one", "line 5: another")))
     assert betafite(*words) == (2, "", "line 3: one\nline 5: another\n")
 
 
