@@ -29,7 +29,7 @@ def progress(label: str) -> Iterator[Report]:
             bar = bar or shown.enter_context(_bar(label))
             bar(share)
         elif elapsed >= due:
-            warn(_("{work}: {share} after {seconds} s", work=label, share=f"{min(share, 1):.0%}", seconds=int(elapsed)))
+            warn(_("{work}: {done}% after {time} s", work=label, done=round(min(share, 1) * 100), time=round(elapsed)))
             due = elapsed + max(LINE_EVERY_S, elapsed / 2)
 
     with ExitStack() as shown:

@@ -58,7 +58,7 @@ def _summary(level: Level, position: Position) -> Iterator[str]:
     yield measures_text(({"tick": position.tick} if level.machine else {}) | measures(level, position))
     if level.plate:
         found = audit(level.plate.wanted, position.exposure)
-        yield from ("", *render(position.exposure, position.masked), "", _("score {share}", share=f"{found.score:.0%}"))
+        yield from ("", *render(position.exposure, position.masked), "", _("score {n}%", n=round(found.score * 100)))
         yield from (_(FAULTS[fault], cells=" ".join(cells)) for fault, cells in found.faults.items())
     if level.machine:
         yield from ("", *(f"{unit.id:3} {words(describe(unit))}" for unit in position.units))

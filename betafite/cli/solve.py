@@ -49,7 +49,7 @@ def _solve(name: str, seconds: float, alone: bool, output: Path | None = None) -
     with _searching(seconds, alone) as effort:
         commands = search(level, None, effort)
     if commands is None:
-        raise CheckFailed(_(NOT_FOUND, seconds=f"{seconds:g}"))
+        raise CheckFailed(_(NOT_FOUND, seconds=format(seconds, "g")))
     if alone:
         write_output(output, log_of(level, commands), path)
     reached = measures(level, play_to_win(level, commands).position)
@@ -69,7 +69,7 @@ def _improve(name: str, seconds: float, alone: bool) -> str:
         for commands in better_wins(level, effort, scores):
             after = scores.pars(store_alternative(path, commands, scores))
     if not after:
-        raise CheckFailed(_(NOT_FOUND, seconds=f"{seconds:g}"))
+        raise CheckFailed(_(NOT_FOUND, seconds=format(seconds, "g")))
     if after == before:
         return _("{name}: par {pars}; found nothing better", name=name, pars=measures_text(after))
     text = N_("{name}: par {pars}; was {before}") if before else N_("{name}: par {pars}; was not proven")

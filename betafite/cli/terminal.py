@@ -45,7 +45,7 @@ def failure(error: BadInput | CheckFailed, level: str = "") -> tuple[int, list[s
 
 
 def measures_text(measures: Mapping[str, float]) -> str:
-    return ", ".join(_("{measure} {n}", measure=noun(name), n=f"{value:.10g}") for name, value in measures.items())
+    return ", ".join(f"{noun(name)} {value:.10g}" for name, value in measures.items())
 
 
 @contextmanager

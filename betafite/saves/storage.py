@@ -123,7 +123,8 @@ def write_files(files: Files) -> None:
 
 def oldest_first(folder: Path, pattern: str) -> list[Path]:
     with suppress(OSError):
-        return sorted(folder.glob(pattern), key=lambda path: (written_at(path), path))
+        found = list(folder.glob(pattern))
+        return sorted(found, key=lambda path: (written_at(path), path)) if found[1:] else found
     return []
 
 

@@ -1,6 +1,7 @@
 """`SaveStore`, through which the rest of the game reads and writes the player's files."""
 
 import os
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
 from operator import attrgetter
@@ -75,10 +76,10 @@ class SaveStore:
     def key_of(self, path: Path) -> str:
         """A shipped level is known by its name, wherever the game is installed, and any other by its path."""
         real = Path(os.path.realpath(path))
-        names = (
-            name for name, each in shipped().items() if each.path.name == real.name and each.path.resolve() == real
-        )
-        return next(names, None) or FILE + stored_path(path, self.home)
+        for each in shipped().values():
+            if each.path.name == real.name and each.path.resolve() == real:
+                return each.name
+        return FILE + stored_path(path, self.home)
 
     def path_of(self, key: str) -> Path:
         return path_from(key.removeprefix(FILE), self.home)
@@ -105,8 +106,7 @@ class SaveStore:
     def resume(self) -> LevelSession | None:
         """The game that was opened last."""
         last = self._last.read()
-        folders = [self._folders.named(last.folder)] if last else self._folders.all().values()
-        folder = max(folders, key=attrgetter("played_at"), default=None)
+        folder = self._folders.named(last.folder) if last else _played_last(self._folders.all().values())
         if folder is None or (level := folder.level) is None:
             return None
         key = folder.key if folder.key and not (last and last.by_own_key) else KEPT + folder.name
@@ -147,8 +147,8 @@ class SaveStore:
         return bool(self._unsaved(folder) or folder.logs)
 
     def _older_game_in_progress(self, key: str, level: Level) -> StoredSession | None:
-        folders = filter(self._has_game, self._folders.versions(key, level))
-        if (folder := max(folders, key=attrgetter("played_at"), default=None)) and (older := folder.level):
+        folder = _played_last(filter(self._has_game, self._folders.versions(key, level)))
+        if folder and (older := folder.level):
             session = self._load(folder, key, older)
             if not session.game.position.ended and session.game.position != session.game.start:
                 return session
@@ -180,6 +180,10 @@ class SaveStore:
         session.recording = self._recordings.get(folder)
         session.save()
         return session
+
+
+def _played_last(folders: Iterable[LevelFolder]) -> LevelFolder | None:
+    return max(folders, key=attrgetter("played_at"), default=None)
 
 
 def _create_recording(path: Path, level: Level, saves: Path) -> None:

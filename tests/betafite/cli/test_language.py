@@ -13,7 +13,9 @@ from tests.support.command import betafite
 from tests.support.made_up_language import english_in, in_made_up_language
 
 UNSOLVED = CASES / "unsolved" / "plate-01.toml"
-TYPED = re.compile(r"|".join(["betafite solve", r"--?\w+", r"\.png|\.gif", r"\bo\b", *shipped()]))
+TYPED = re.compile(
+    r"|".join(["betafite solve", r"--?[a-z]+", r"\.png|\.gif", *sorted(shipped(), key=len, reverse=True)])
+)
 """Words that are typed, and so are the same in every language."""
 
 
