@@ -16,7 +16,7 @@ class Place(NamedTuple):
         return f"[{self.ring}, {self.sector}]"
 
 
-class Unit(Data):
+class Unit(Data, cache_hash=True):
     """The unit's id in levels and logs, and its kind. The id is not the esper entity, which an undo may change."""
 
     id: int

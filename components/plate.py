@@ -5,8 +5,6 @@ from components.tables import PieceKind
 
 
 class Exposure(Data):
-    """A snapshot holds just this number, so give a cell anything more as another component."""
-
     units: int
 
 
@@ -16,7 +14,11 @@ class Target(Data):
     dark: bool
 
 
-class Masked(Data):
+class CellComponent(Data):
+    """The base of whatever else a cell may have. Snapshots look on cells for each class that derives from it."""
+
+
+class Masked(CellComponent):
     """Tags a cell that lies under a frisket."""
 
 

@@ -9,7 +9,7 @@ from msgspec import structs
 
 from components.data import Data
 from components.machine import Place
-from components.plate import BudgetUsed, Masked, Piece
+from components.plate import BudgetUsed, CellComponent, Masked, Piece
 from components.tables import LAY_COST, AutomatonKind, BlightKind, Outcome, PieceKind, Reason
 from components.traits import Components, among
 
@@ -57,8 +57,8 @@ class Position(Data, cache_hash=True):
     exposure: tuple[int, ...]
     singletons: Components
     """The components of which a game has just one."""
-    on_cells: tuple[tuple[int, Components], ...]
-    """Each cell that has more than its exposure and its target, with that more."""
+    on_cells: frozenset[tuple[int, CellComponent]]
+    """What cells have besides their exposure and target, each with its cell."""
     others: tuple[Components, ...]
     """Every entity that is not a unit or a cell, such as a piece."""
 
@@ -81,7 +81,7 @@ class Position(Data, cache_hash=True):
 
     @property
     def masked(self) -> frozenset[int]:
-        return frozenset(cell for cell, components in self.on_cells if Masked() in components)
+        return frozenset(cell for cell, component in self.on_cells if type(component) is Masked)
 
     def the(self, kind: type[C]) -> C:
         """One of the singletons."""

@@ -15,7 +15,7 @@ class Stride(Data):
     cells: int
 
 
-class Acts(Data):
+class Acts(Data, cache_hash=True):
     verbs: tuple[str, ...]
 
 
@@ -44,6 +44,7 @@ def maybe_among(components: Components, kind: type[C]) -> C | None:
 
 def among(components: Components, kind: type[C]) -> C:
     """The component of one type, as in `among(BLIGHT[kind], Crust)` or `among(unit.components, Stride)`."""
-    if (found := maybe_among(components, kind)) is None:
-        raise KeyError(kind)
-    return found
+    for component in components:
+        if type(component) is kind:
+            return component
+    raise KeyError(kind)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from components.arguments import expect
 from components.commands import Command, Tick
 from components.data import Data
 from components.events import Event
@@ -24,12 +25,12 @@ class Forecast(Data):
 
 class Forecaster:
     def __init__(self, level: Level) -> None:
-        self._level = level
+        self._level, self._world = level, World(level)
         self._wanted = level.plate.wanted if level.plate else ()
-        self._world = World(level)
 
     def __call__(self, position: Position, orders: Iterable[Command] = ()) -> Forecast:
         """Raises `Refused` if one of the orders would be."""
+        expect(position, Position, "position")
         world = self._world
         with world:
             world.restore(position)

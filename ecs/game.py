@@ -1,5 +1,6 @@
 """A game: a world, with undo, redo and restart."""
 
+from copy import copy
 from typing import NamedTuple
 
 from components.coercion import plain_float
@@ -16,7 +17,7 @@ JUMPS = frozenset((Undo, Redo, Restart))
 
 
 class Bookmark(NamedTuple):
-    """A place in a game's history: a moment, and what redo would lead to. It is shared, never copied."""
+    """A place in a game's history: a node, and what redo would lead to. It is shared, never copied."""
 
     node: HistoryNode
     undone: "Bookmark | None"
@@ -25,10 +26,10 @@ class Bookmark(NamedTuple):
 class Game:
     """One play of a level. Games in one process never disturb each other."""
 
-    def __init__(self, level: Level, start: Position | None = None) -> None:
-        """With `start`, a position of the same level, the game begins there, and a restart returns there."""
+    def __init__(self, level: Level, position: Position | None = None) -> None:
+        """With a position of the same level, the game begins there, and a restart returns there."""
         self.level = level
-        self.world = World(level, start)
+        self.world = World(level, position)
         self.start = self.world.snapshot()
         self.node = HistoryNode(None, None)
         self.node.checkpoint = self.start
@@ -85,8 +86,8 @@ class Game:
 
     def seek(self, bookmark: Bookmark) -> list[Event]:
         """Goes to any place in this game's history, in a time that does not depend on its length."""
+        self._position = self._positions.position(bookmark.node, going_back=bookmark.node is self.node.parent)
         self.node, self.undone = bookmark
-        self._position = self.position_at(self.node)
         return self.world.jump(self._position)
 
     def position_at(self, node: HistoryNode) -> Position:
@@ -98,7 +99,6 @@ class Game:
 
     def copy(self) -> "Game":
         """A game of its own, in the same position and with the same history."""
-        twin = Game(self.level)
-        twin.start = self.start
-        twin.seek(self.bookmark)
+        twin = copy(self)
+        twin.world, twin._positions = World(self.level, self.position), PositionCache(self.level)
         return twin

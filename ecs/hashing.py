@@ -8,7 +8,7 @@ from msgspec.json import encode
 
 from components.grid import CELL_NAMES
 from components.machine import Clock, MedalCounts, OrdersUsed, SpawnState, Spring, Unit
-from components.plate import BudgetUsed, Crystal, Frisket, Masked, Piece
+from components.plate import BudgetUsed, CellComponent, Crystal, Frisket, Masked, Piece
 from components.position import Automaton, Blight, Position, Verdict
 from components.tables import AUTOMATA, BLIGHT, PieceKind, Reason
 from components.traits import Components, Crust, maybe_among
@@ -17,31 +17,39 @@ from components.traits import Components, Crust, maybe_among
 def position_hash(position: Position) -> str:
     """Sixteen hex digits. Seven fixed items tell the state of format 1, and an eighth holds whatever they leave out."""
     used, spawns, counts = position.ledger, position.the(SpawnState), position.the(MedalCounts)
-    automata, blight = list(map(_unit, position.automata)), list(map(_unit, position.blight))
+    (automata, of_automata), (blight, of_blight) = _units(position.automata), _units(position.blight)
+    pieces, of_plate = _plate(position.pieces, position.others, position.on_cells)
     items = [
         (position.outcome, position.reason, position.tick),
         (used.ms, used.dose, used.lays),
         position.exposure,
-        [(piece.kind, piece.cells) for piece in position.pieces],
-        [item for item, _ in automata],
-        [item for item, _ in blight],
+        pieces,
+        automata,
+        blight,
         (spawns.next_id, spawns.next_vent, counts.paid, counts.seizures),
     ]
     told = (
-        Clock(position.tick, blight_acted=position.reason is Reason.GATE),
         BudgetUsed(used.ms, used.dose, used.lays),
-        SpawnState(spawns.next_id, spawns.next_vent),
+        Clock(position.tick, position.reason is Reason.GATE),
         MedalCounts(counts.paid, counts.seizures),
+        SpawnState(spawns.next_id, spawns.next_vent),
         Verdict(position.outcome, position.reason),
     )
-    rest = [each for _, untold in automata + blight for each in untold]
-    rest += _untold("game", position.singletons, told) + _untold_of_plate(position.others, position.on_cells)
+    rest = [*_untold("game", position.singletons, told), *of_plate, *of_automata, *of_blight]
     return sha256(encode([*items, rest] if rest else items)).hexdigest()[:16]
 
 
-@lru_cache(maxsize=1024)
+def _units(units: tuple[Automaton | Blight, ...]) -> tuple[list[Raw], list[object]]:
+    items, rest = [], []
+    for item, untold in map(_unit, units):
+        items.append(item)
+        rest += untold
+    return items, rest
+
+
+@lru_cache(maxsize=4096)
 def _unit(unit: Automaton | Blight) -> tuple[Raw, list[object]]:
-    """Its entry in item 5 or 6, and in item 8."""
+    """Its entry in item 5 or 6, and its entries in item 8."""
     if isinstance(unit, Automaton):
         state: tuple[object, ...] = unit.winding, unit.stepped, unit.acted, unit.rest_broken
         told = (*AUTOMATA[unit.kind], Spring(unit.winding), OrdersUsed(unit.stepped, unit.acted, unit.rest_broken))
@@ -53,8 +61,10 @@ def _unit(unit: Automaton | Blight) -> tuple[Raw, list[object]]:
 
 
 @lru_cache(maxsize=64)
-def _untold_of_plate(others: tuple[Components, ...], on_cells: tuple[tuple[int, Components], ...]) -> list[object]:
-    """Item 4 tells each piece's tag, and which cells are masked."""
+def _plate(
+    pieces: tuple[Piece, ...], others: tuple[Components, ...], on_cells: frozenset[tuple[int, CellComponent]]
+) -> tuple[Raw, list[object]]:
+    """Item 4, which also tells each piece's tag and which cells are masked, and the plate's entries in item 8."""
     rest: list[object] = []
     covered: set[int] = set()
     for components in others:
@@ -63,15 +73,17 @@ def _untold_of_plate(others: tuple[Components, ...], on_cells: tuple[tuple[int, 
         covered.update(piece.cells if piece and not shines else ())
         told = (Piece(piece.kind, piece.cells), Crystal() if shines else Frisket()) if piece else ()
         rest += _untold(piece.cells if piece else None, components, told)
-    found = dict(on_cells)
-    for cell in sorted(covered | found.keys()):
-        rest += _untold(CELL_NAMES[cell], found.get(cell, ()), (Masked(),) if cell in covered else ())
-    return rest
+    for cell in sorted(covered.union(cell for cell, _ in on_cells)):
+        found = tuple(component for at, component in on_cells if at == cell)
+        rest += _untold(CELL_NAMES[cell], found, (Masked(),) if cell in covered else ())
+    return Raw(encode([(piece.kind, piece.cells) for piece in pieces])), rest
 
 
 def _untold(owner: object, components: Components, told: Components) -> list[object]:
     """An entry of item 8, if an entity has a component that the other items do not tell, or lacks one that they do."""
-    if set(components) == set(told):
+    if components == told or set(components) == set(told):
         return []
-    lacked = dict.fromkeys(sorted(type(each).__name__ for each in told if each not in components))
-    return [(owner, lacked | {type(each).__name__: each for each in components if each not in told})]
+    differing = {type(each).__name__: None for each in told if each not in components} | {
+        type(each).__name__: each for each in components if each not in told
+    }
+    return [(owner, dict(sorted(differing.items())))]

@@ -1,4 +1,4 @@
-"""Every moment of a game, as a tree that shares its past. Most hold just a command, so memory follows the log."""
+"""A game's history, as a tree of commands. Only some nodes hold a position, so memory follows the log."""
 
 from collections.abc import Iterator
 from functools import cached_property
@@ -9,7 +9,7 @@ from components.position import Position
 from ecs.world import World
 
 CHECKPOINT_EVERY = 16
-REMEMBERED = 256
+MOST_RECENT = 256
 
 
 class HistoryNode:
@@ -27,7 +27,7 @@ class HistoryNode:
         self.checkpoint: Position | None = None
 
     def attempt(self) -> Iterator["HistoryNode"]:
-        """This moment and those before it, newest first, back to the start or the last restart, which is left out."""
+        """This node and those before it, newest first, back to the start or the last restart, which is left out."""
         node = self
         while node.parent and not isinstance(node.command, Restart):
             yield node
@@ -35,7 +35,7 @@ class HistoryNode:
 
 
 class PositionCache:
-    """Finds the position of any moment by playing on from the nearest checkpoint, in a world of its own."""
+    """Finds the position of any node by playing on from the nearest checkpoint, in a world of its own."""
 
     def __init__(self, level: Level) -> None:
         self._level = level
@@ -45,25 +45,26 @@ class PositionCache:
     def _world(self) -> World:
         return World(self._level)
 
-    def position(self, node: HistoryNode) -> Position:
-        pending = []
+    def position(self, node: HistoryNode, going_back: bool = False) -> Position:
+        """With `going_back` the positions on the way are kept too, since one undo is often followed by more."""
+        to_play = []
         while (position := node.checkpoint or self._recent.get(node)) is None:
-            pending.append(node)
+            to_play.append(node)
             assert node.parent, "the start is always a checkpoint"
             node = node.parent
-        if not pending:
+        if not to_play:
             return position
-        if len(self._recent) > REMEMBERED:
+        if len(self._recent) > MOST_RECENT:
             self._recent.clear()
         with self._world:
             self._world.restore(position)
-            while pending:
-                node = pending.pop()
+            while to_play:
+                node = to_play.pop()
                 assert node.command
                 self._world.apply(node.command)
                 # A history that was linked up from a save has no checkpoints until it is played here.
                 if node.depth % CHECKPOINT_EVERY == 0:
                     position = node.checkpoint = self._world.snapshot()
-                elif len(pending) < CHECKPOINT_EVERY:
+                elif len(to_play) < (CHECKPOINT_EVERY if going_back else 1):
                     position = self._recent[node] = self._world.snapshot()
         return position

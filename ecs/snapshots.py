@@ -1,45 +1,39 @@
 """From the current world to a position and back. Both go over whatever components there are, and list none."""
 
-from collections.abc import Sequence
 from functools import lru_cache
+from itertools import zip_longest
 from operator import attrgetter
 from typing import Any
 
 import esper
-import msgspec
 
 from components.level import Machine
 from components.machine import Clock, OrdersUsed, Place, Spring, Unit
-from components.plate import Budget, BudgetUsed, Exposure, Glass, Piece, Tray
+from components.plate import Budget, BudgetUsed, CellComponent, Exposure, Glass, Piece, Tray
 from components.position import Automaton, Blight, Position, Verdict
-from components.traits import Components, Crust, maybe_among
+from components.traits import Components, Crust
+from systems.cells import exposures
 from systems.lookup import GAME, maybe_the, the
 
 SET_BY_THE_LEVEL = frozenset((Machine, Budget, Tray, Glass))
 """These never change, so they stay as the world has them. A search can then try a position with other limits."""
-CELL_BASICS = 2
-"""A cell's first components are its `Exposure` and its `Target`."""
 
 _BY_ID, _BY_CELLS, _BY_TYPE = attrgetter("id"), attrgetter("cells"), attrgetter("__class__.__name__")
 
 
 def snapshot() -> Position:
-    cells = _cells()
-    automata, blight, others = list[Automaton](), list[Blight](), list[Components]()
-    for entity in set(esper.get_entities()).difference(cells, (GAME,)):
-        found = _view(esper.components_for_entity(entity))
-        if isinstance(found, Blight):
-            blight.append(found)
-        elif isinstance(found, Automaton):
-            automata.append(found)
+    glass, verdict = maybe_the(Glass), the(Verdict)
+    automata, blight, others = [], [], list[Any]()
+    for view in map(_view, map(esper.components_for_entity, _loose_entities(glass))):
+        if type(view) is Blight:
+            blight.append(view)
+        elif type(view) is Automaton:
+            automata.append(view)
         else:
-            others.append(found)
+            others.append(view)
     automata.sort(key=_BY_ID)
     blight.sort(key=_BY_ID)
-    others.sort(key=msgspec.json.encode)
-    pieces = sorted([piece for each in others if (piece := maybe_among(each, Piece))], key=_BY_CELLS) if others else ()
-    exposure, on_cells = _read_cells(cells) if cells else ((), ())
-    verdict = the(Verdict)
+    pieces, sorted_others = _sorted_others(tuple(others))
     return Position(
         verdict.outcome,
         verdict.reason,
@@ -47,28 +41,48 @@ def snapshot() -> Position:
         the(BudgetUsed),
         tuple(automata),
         tuple(blight),
-        tuple(pieces),
-        exposure,
-        tuple(sorted(_singletons(), key=_BY_TYPE)),
-        on_cells,
-        tuple(others),
+        pieces,
+        exposures() if glass else (),
+        _singletons(),
+        _on_cells(glass) if glass else frozenset(),
+        sorted_others,
     )
 
 
 def restore(position: Position) -> None:
-    """Puts the current world in a position of the same level. It touches only the entities that differ."""
+    """Puts the current world in a position of the same level. An entity that is the same in both is kept."""
     _replace(GAME, _singletons(), position.singletons)
-    cells = _cells()
-    if cells:
-        _restore_cells(cells, position)
-    missing: list[Automaton | Blight | Components] = [*position.automata, *position.blight, *position.others]
-    for entity in set(esper.get_entities()).difference(cells, (GAME,)):
-        try:
-            missing.remove(_view(esper.components_for_entity(entity)))
-        except ValueError:
+    if glass := maybe_the(Glass):
+        _restore_cells(glass, position)
+    units, others = {unit.id: unit for unit in position.units}, list(position.others)
+    for entity in _loose_entities(glass):
+        now = _view(esper.components_for_entity(entity))
+        if isinstance(now, tuple) and now in others:
+            others.remove(now)
+        elif isinstance(now, tuple) or (wanted := units.pop(now.id, None)) is None:
             esper.delete_entity(entity, immediate=True)
-    for each in missing:
-        esper.create_entity(*(each if isinstance(each, tuple) else each.components))
+        elif wanted is not now:
+            _replace(entity, now.components, wanted.components)
+    for components in (*others, *[unit.components for unit in units.values()]):
+        esper.create_entity(*components)
+
+
+def _replace(entity: int, old: Components, new: Components) -> None:
+    """Both are in order of type, so they match pair by pair unless a component has come or gone."""
+    for was, component in zip_longest(old, new):
+        if type(was) is not type(component):
+            for each in old:
+                esper.remove_component(entity, type(each))
+            for each in new:
+                esper.add_component(entity, each)
+            return
+        if was is not component:
+            esper.add_component(entity, component)
+
+
+def _loose_entities(glass: Glass | None) -> list[int]:
+    """All but the game's own entity and the cells, which are made first."""
+    return list(esper.get_entities())[1 + len(glass.cells) if glass else 1 :]
 
 
 @lru_cache(maxsize=1 << 14)
@@ -87,39 +101,31 @@ def _view(components: Components) -> Automaton | Blight | Components:
     )
 
 
-def _cells() -> tuple[int, ...]:
-    glass = maybe_the(Glass)
-    return glass.cells if glass else ()
+@lru_cache(maxsize=256)
+def _sorted_others(others: tuple[Components, ...]) -> tuple[tuple[Piece, ...], tuple[Components, ...]]:
+    """The pieces among them, and all of them, in an order that does not depend on how the game came to be so."""
+    pieces = [component for components in others for component in components if isinstance(component, Piece)]
+    return tuple(sorted(pieces, key=_BY_CELLS)), tuple(sorted(others, key=repr))
 
 
-def _singletons() -> list[object]:
+def _singletons() -> Components:
     components: Components = esper.components_for_entity(GAME)
-    return [each for each in components if type(each) not in SET_BY_THE_LEVEL]
+    return tuple(sorted([each for each in components if type(each) not in SET_BY_THE_LEVEL], key=_BY_TYPE))
 
 
-def _read_cells(cells: tuple[int, ...]) -> tuple[tuple[int, ...], tuple[tuple[int, Components], ...]]:
-    rows: list[tuple[Any, ...]] = list(map(esper.components_for_entity, cells))
-    exposure = tuple([row[0].units for row in rows])
-    if max(map(len, rows)) == CELL_BASICS:
-        return exposure, ()
-    longer = [(index, row) for index, row in enumerate(rows) if len(row) > CELL_BASICS]
-    return exposure, tuple([(index, tuple(sorted(row[CELL_BASICS:], key=_BY_TYPE))) for index, row in longer])
+def _on_cells(glass: Glass) -> frozenset[tuple[int, CellComponent]]:
+    """By type, since going through all 70 cells would take as long as the rest of a snapshot."""
+    kinds = CellComponent.__subclasses__()
+    return frozenset([(cell - glass.cells[0], each) for kind in kinds for cell, each in esper.get_component(kind)])
 
 
-def _restore_cells(cells: tuple[int, ...], position: Position) -> None:
-    exposure, on_cells = _read_cells(cells)
-    if exposure != position.exposure:
-        for cell, units, wanted in zip(cells, exposure, position.exposure, strict=True):
+def _restore_cells(glass: Glass, position: Position) -> None:
+    if (exposure := exposures()) != position.exposure:
+        for cell, units, wanted in zip(glass.cells, exposure, position.exposure, strict=True):
             if units != wanted:
                 esper.add_component(cell, Exposure(wanted))
-    if on_cells != position.on_cells:
-        old, new = dict(on_cells), dict(position.on_cells)
-        for index in old | new:
-            _replace(cells[index], old.get(index, ()), new.get(index, ()))
-
-
-def _replace(entity: int, old: Sequence[object], new: Components) -> None:
-    for kind in set(map(type, old)).difference(map(type, new)):
-        esper.remove_component(entity, kind)
-    for component in new:
-        esper.add_component(entity, component)
+    on_cells = _on_cells(glass)
+    for index, component in on_cells - position.on_cells:
+        esper.remove_component(glass.cells[index], type(component))
+    for index, component in position.on_cells - on_cells:
+        esper.add_component(glass.cells[index], component)

@@ -8,6 +8,7 @@ from threading import RLock
 
 import esper
 
+from components.arguments import expect
 from components.commands import Command
 from components.events import Event, Jumped
 from components.level import Level
@@ -59,6 +60,9 @@ class World(IsolatedWorld):
     """
 
     def __init__(self, level: Level, position: Position | None = None) -> None:
+        expect(level, Level, "level")
+        if position is not None:
+            _check_fit(level, position)
         super().__init__()
         self.level = level
         with self:
@@ -118,3 +122,12 @@ class World(IsolatedWorld):
     def remove(self, system: esper.Processor) -> None:
         with self:
             esper.remove_processor(type(system))
+
+
+def _check_fit(level: Level, position: Position) -> None:
+    expect(position, Position, "position")
+    machine = level.machine
+    crew, rings = ([each.kind for each in machine.automata], len(machine.rings)) if machine else ([], 0)
+    same_boards = bool(position.exposure) == bool(level.plate) and all(unit.at.ring <= rings for unit in position.units)
+    if not same_boards or [each.kind for each in position.automata] != crew:
+        raise ValueError("position is not one of this level")

@@ -1,5 +1,6 @@
 """The blight's turn: each one drains a neighbour, or else climbs toward the gate."""
 
+from functools import lru_cache
 from typing import Protocol
 
 import esper
@@ -7,11 +8,11 @@ import esper
 from components.events import Bit, Climbed, Event
 from components.level import Machine
 from components.machine import Clock, Place, Spring, Unit
-from components.tables import Outcome, Reason
+from components.tables import SECTORS, Outcome, Reason
 from components.traits import Armour, Drain, Stride
 from components.update import Update
-from systems.geometry import Topology, move_order, paths, ranks, topology
-from systems.lookup import occupants, put, the
+from systems.geometry import Topology, paths, topology
+from systems.lookup import put, the
 from systems.referee import Referee
 
 
@@ -25,42 +26,58 @@ class Director(Protocol):
 
 def blight_turn(director: Director, events: list[Event]) -> None:
     """Plays the blight's whole turn, adding its bites and climbs to `events`. A second call in a tick does nothing."""
-    machine, clock = the(Machine), the(Clock)
+    clock = the(Clock)
     if clock.blight_acted:
         return
     put(Clock(clock.tick, blight_acted=True))
-    shape = topology(machine, clock.tick)
-    rank, preference = ranks(shape.aim, len(machine.rings)), move_order(shape.aim, len(machine.rings))
-    filled, prey = occupants(), _prey_by_cell(shape)
-    biters = esper.get_components(Drain, Unit, Place, Stride)
-    queue = [(rank[place], unit.id, entity, place, stride, bite) for entity, (bite, unit, place, stride) in biters]
-    for own_rank, unit_id, entity, place, stride, bite in sorted(queue):
-        if place in prey:
-            _, winding, victim_id, drain, victim = min([_as_prey(each, bite.winding) for each in prey[place]])
-            events.append(Bit(unit_id, victim_id, min(drain, winding)))
-            director.spend(victim, drain)
-            if drain >= winding:
-                prey = _prey_by_cell(shape)
+    shape = topology(the(Machine), clock.tick)
+    filled, (prey, beside_prey) = {place for _, place in esper.get_component(Place)}, _prey(shape)
+    queue = []
+    for entity, drain in esper.get_component(Drain):
+        unit, place = esper.component_for_entity(entity, Unit), esper.component_for_entity(entity, Place)
+        queue.append((shape.ranks[place], unit.id, entity, place, drain.winding))
+    for _, unit_id, entity, place, bite in sorted(queue):
+        if place in beside_prey:
+            choices = [_as_prey(prey[cell], bite) for cell in shape.neighbours[place] if cell in prey]
+            _, winding, victim_id, felt, victim = min(choices)
+            events.append(Bit(unit_id, victim_id, min(felt, winding)))
+            director.spend(victim, felt)
+            if felt >= winding:
+                prey, beside_prey = _prey(shape)
             continue
-        reach = paths(place, stride.cells, shape.climbs, filled, halts=prey)
-        best = min(reach, key=preference.__getitem__)
-        if rank[best] < own_rank:
-            filled[best] = filled.pop(place)
-            esper.add_component(entity, best)
-            events.append(Climbed(unit_id, reach[best]))
-            if best.ring == 0:
+        stride = esper.component_for_entity(entity, Stride).cells
+        near = _within_stride(shape, place, stride)
+        if path := _best_climb(shape, place, stride, near & filled, near & beside_prey):
+            filled.remove(place)
+            filled.add(path[-1])
+            esper.add_component(entity, path[-1])
+            events.append(Climbed(unit_id, path))
+            if path[-1].ring == 0:
                 director.finish(Outcome.LOST, Reason.GATE)
                 return
 
 
-def _prey_by_cell(shape: Topology) -> dict[Place, list[int]]:
-    """For each cell that has any, the running automata that are its neighbours."""
-    prey: dict[Place, list[int]] = {}
-    for entity, spring in esper.get_component(Spring):
-        if spring.winding:
-            for neighbour in shape.neighbours[esper.component_for_entity(entity, Place)]:
-                prey.setdefault(neighbour, []).append(entity)
-    return prey
+@lru_cache(maxsize=4096)
+def _within_stride(shape: Topology, start: Place, stride: int) -> frozenset[Place]:
+    return frozenset(paths(start, stride, shape.climbs, filled=()))
+
+
+@lru_cache(maxsize=1 << 15)
+def _best_climb(
+    shape: Topology, start: Place, stride: int, filled: frozenset[Place], beside_prey: frozenset[Place]
+) -> tuple[Place, ...]:
+    """The path that a blight takes, or none. It is told only of the cells in its stride, so most answers are cached."""
+    reach = paths(start, stride, shape.climbs, filled, halts=beside_prey)
+    # Of two cells of equal rank, the one clockwise of the aim.
+    best = min(reach, key=lambda place: (shape.ranks[place], (place.sector - shape.aim) % SECTORS))
+    return reach[best] if shape.ranks[best] < shape.ranks[start] else ()
+
+
+def _prey(shape: Topology) -> tuple[dict[Place, int], set[Place]]:
+    """The running automata by their cells, and the cells that are their neighbours."""
+    springs = esper.get_component(Spring)
+    prey = {esper.component_for_entity(entity, Place): entity for entity, spring in springs if spring.winding}
+    return prey, set().union(*map(shape.neighbours.__getitem__, prey))
 
 
 def _as_prey(entity: int, drain: int) -> tuple[bool, int, int, int, int]:

@@ -1,7 +1,7 @@
 """The shape of the machine at a tick: bridges, neighbours, the aim and paths. Nothing here reads a world."""
 
 from collections.abc import Container, Mapping
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from components.data import Data
 from components.level import Machine, Ring
@@ -11,7 +11,9 @@ from components.tables import SECTORS
 Ways = Mapping[Place, tuple[Place, ...]]
 
 
-class Topology(Data):
+class Topology(Data, eq=False):
+    """How the machine's cells are joined at one tick. Equal ones are one object."""
+
     bridges: tuple[frozenset[int], ...]
     """The open sectors on each ring's inner edge, ring 1 first."""
     aim: int
@@ -19,6 +21,8 @@ class Topology(Data):
     """Ring 0 is nobody's neighbour here, since no automaton enters it."""
     climbs: Ways
     """Where a blight may go next: never outward, and through the gate if it is open."""
+    ranks: Mapping[Place, int]
+    """Each cell's rank, the pair (ring, angle to the aim), as one number. Lower is better."""
 
 
 def shifted(sector: int, by: int) -> int:
@@ -62,22 +66,8 @@ def _joined(bridges: tuple[frozenset[int], ...], aim: int) -> Topology:
             outward = (Place(ring + 1, sector),) if ring < len(bridges) and sector in bridges[ring] else ()
             neighbours[Place(ring, sector)] = (inward if ring > 1 else ()) + beside + outward
             climbs[Place(ring, sector)] = inward + beside
-    return Topology(bridges, aim, neighbours, climbs)
-
-
-@cache
-def ranks(aim: int, rings: int) -> Mapping[Place, int]:
-    """Each cell's rank, the pair (ring, angle to the aim), as one number. Lower is better."""
-    places = (Place(ring, sector) for ring in range(rings + 1) for sector in range(1, SECTORS + 1))
-    return {place: place.ring * SECTORS + angle(place.sector, aim) for place in places}
-
-
-@cache
-def move_order(aim: int, rings: int) -> Mapping[Place, int]:
-    """The cells numbered from best to worst: by rank, and then the one clockwise of the aim before its mirror image."""
-    rank = ranks(aim, rings)
-    ordered = sorted(rank, key=lambda place: (rank[place], (place.sector - aim) % SECTORS))
-    return {place: number for number, place in enumerate(ordered)}
+    ranks = {place: place.ring * SECTORS + angle(place.sector, aim) for place in climbs}
+    return Topology(bridges, aim, neighbours, climbs, ranks)
 
 
 def paths(

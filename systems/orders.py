@@ -45,7 +45,7 @@ class OrdersSystem(esper.Processor):
             case Act():
                 unit_orders.act(update, command)
             case _:
-                raise TypeError(f"{command!r:.60} is not a command that the systems take")
+                raise TypeError(f"command must be one such as Tick(), not {command!r:.60}")
 
 
 def legal_commands() -> Iterator[Command]:

@@ -30,7 +30,8 @@ class Referee:
     def spend(self, unit: int, amount: int) -> None:
         """Takes winding, down to 0. Even an amount of 0 breaks the automaton's rest."""
         used = esper.component_for_entity(unit, OrdersUsed)
-        esper.add_component(unit, replace(used, rest_broken=True))
+        if not used.rest_broken:
+            esper.add_component(unit, replace(used, rest_broken=True))
         self._rewind(unit, -amount)
 
     def give(self, unit: int, amount: int) -> None:

@@ -64,7 +64,7 @@ def machine_world(machine: Machine) -> World:
 
 def plateless(position: Position) -> Position:
     others = tuple(each for each in position.others if maybe_among(each, Piece) is None)
-    return structs.replace(position.with_lays_used(0), exposure=(), on_cells=(), pieces=(), others=others)
+    return structs.replace(position.with_lays_used(0), exposure=(), on_cells=frozenset(), pieces=(), others=others)
 
 
 class Arena:
