@@ -1,18 +1,18 @@
 """The game without its window: a stack of screens, the input that reaches them, and when to draw."""
 
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from msgspec import structs
 from pyglet.image.atlas import AllocatorException
-from pyglet.window import key
+from pyglet.window import BaseWindow
 
 from betafite.app import routes
-from betafite.app.input import keys
-from betafite.app.input.control_router import ARROWS, ControlRouter
+from betafite.app.input.control_router import ControlRouter
 from betafite.app.input.double_presses import DoublePressGuard
-from betafite.app.input.line_editor import Clipboard, LocalClipboard
+from betafite.app.input.key_router import KeyRouter
+from betafite.app.input.keys import keys_in_words
 from betafite.app.screen import Screen
 from betafite.audio import Sounds
 from betafite.saves import SaveStore
@@ -26,36 +26,27 @@ from render.ui.widgets import bubble
 
 IDLE_AFTER_S = 12.0
 NOTICE_S = 9.0
-MOST_BUILDS = 4
-PRESSING_KEYS = ("Enter", "Space")
-GUARDED_ACTIONS = ("tick", "onward", "run", "choose", "hint", "restart")
-"""The actions that a second press too many could make the player regret."""
+MOST_PASSES = 4
 
 
 class App:
-    def __init__(
-        self, saves: SaveStore, size: tuple[int, int], open_route: Callable[["App", routes.Route], None]
-    ) -> None:
-        self.saves = saves
-        self._open_route = open_route
-        self.size = size
+    """The window calls the input methods as events come, and `advance` and `draw` once a frame."""
+
+    def __init__(self, saves: SaveStore, window: BaseWindow, open_route: Callable[["App", routes.Route], None]) -> None:
+        self.saves, self._open_route = saves, open_route
+        self.size, self.clipboard = window.get_framebuffer_size(), window
         self.sounds = Sounds(saves.settings.volume)
         self.screens: list[Screen] = []
-        self.router = ControlRouter(lambda: self.sounds.play("click"))
         self.notices: list[str] = []
         self.last_log: Path | None = None
         """The log of the game that was open last, for the message if the game fails."""
         self.done = False
-        self.double_presses = DoublePressGuard()
+        self.double_presses = DoublePressGuard(lambda: (self.top, self.top.question))
+        self.router = ControlRouter(self.double_presses, lambda: self.sounds.play("click"))
+        self._keys = KeyRouter(self.screens, self.router, lambda: self.settings.keys, self._default_action)
         self._atlas, self._ui_renderer = Atlas(), UiRenderer()
         self._ui: Ui | None = None
-        self.clipboard: Clipboard = LocalClipboard()
-        self._held_keys: dict[int | None, str] = {}
-        self._last_key: int | None = None
-        self._repeating: tuple[Callable[[], object], float] | None = None
-        self._on_text: Callable[[str], object] | None = None
-        """Takes the text of the last key in place of the screen, while that key is down."""
-        self._quiet_s = self._notice_s = self._repeat_in_s = 0.0
+        self._since_input_s = self._notice_s = 0.0
 
     @property
     def settings(self) -> Settings:
@@ -65,21 +56,16 @@ class App:
     def top(self) -> Screen:
         return self.screens[-1]
 
-    @property
-    def stale(self) -> bool:
-        """Whether the next frame would differ from the last, motion aside."""
-        return self._ui is None
-
     def change_settings(self, **changes: object) -> None:
         self.saves.save_settings(structs.replace(self.settings, **changes))
         self.sounds.volume = self.settings.volume
         self.refresh()
 
     def key_for(self, action: str) -> str:
-        return " or ".join(map(keys.as_printed, keys.keys_of(action, self.settings.keys)))
+        return keys_in_words(action, self.settings.keys)
 
     def refresh(self) -> None:
-        """Asks for a new build."""
+        """Asks for the screens to be updated and built again before the next frame."""
         self._ui = None
 
     def open(self, route: routes.Route) -> None:
@@ -93,17 +79,14 @@ class App:
         self.let_go()
         self.screens.pop().close()
 
-    def go(self, make: Callable[[], Screen]) -> None:
-        """Closes every screen, and with them their files, and only then opens the next."""
+    def close_screens(self) -> None:
         while self.screens:
             self.pop()
-        self.push(make())
 
     def let_go(self) -> None:
         """Ends every hold of a key or a button, whose release may never be seen."""
-        self._held_keys.clear()
-        self._repeating = self._on_text = None
-        self.router.held = None
+        self._keys.reset()
+        self.router.held, self.router.controls = None, []
         if self.screens:
             self.top.pause()
         self.refresh()
@@ -121,8 +104,7 @@ class App:
         self.done = True
 
     def close(self) -> None:
-        while self.screens:
-            self.pop()
+        self.close_screens()
         self.sounds.close()
 
     def resize(self, width: int, height: int) -> None:
@@ -132,10 +114,10 @@ class App:
     def mouse_move(self, x: float, y: float) -> None:
         # Many moves can come between two frames, and the controls of the last build will do for them.
         self.router.move(x, y)
-        self._stir()
+        self._note_input()
 
     def mouse_press(self, pointer: Pointer) -> None:
-        self._deliver(lambda: self._route_press(pointer))
+        self._deliver(lambda: self.router.press(pointer))
 
     def mouse_release(self, pointer: Pointer) -> None:
         self._deliver(lambda: self.router.release(pointer))
@@ -143,139 +125,71 @@ class App:
     def mouse_wheel(self, clicks: float) -> None:
         self._deliver(lambda: self.router.wheel(clicks))
 
-    def text(self, text: str) -> None:
-        self._deliver(lambda: (self._on_text or self.top.on_text)(text))
-
     def key_press(self, symbol: int | None, modifiers: int = 0) -> None:
-        self._on_text = None
-        if name := keys.key_name(symbol, modifiers):
-            screen, self._last_key, self._repeating = self.top, symbol, None
-            self._deliver(lambda: self._route_key(name, bool(modifiers & key.MOD_SHIFT)))
-            if self.screens and self.top is not screen:
-                # The key that opens a text box types nothing in it, however long it is held.
-                self._on_text = lambda text: None
+        self._deliver(lambda: self._keys.press(symbol, modifiers))
 
     def key_release(self, symbol: int | None) -> None:
-        if symbol == self._last_key or keys.key_name(symbol) is None:
-            self._repeating = self._on_text = None
-        if action := self._held_keys.pop(symbol, None):
-            self._deliver(lambda: self.top.on_action_end(action))
+        if self._keys.release(symbol):
+            self._note_input()
+
+    def text(self, text: str) -> None:
+        self._keys.text(text)
+        self._note_input()
 
     def advance(self, dt: float) -> bool:
         """Moves time on, and returns whether a frame should be drawn."""
-        self._quiet_s += dt
+        self._since_input_s += dt
         self.double_presses.advance(dt)
-        awaiting = self._awaiting_input
-        self._repeat_key(dt)
+        asking = self.double_presses.context()
+        if repeat := self._keys.advance(dt):
+            self._deliver(repeat)
         self._advance_notices(dt)
-        idle = self._quiet_s < IDLE_AFTER_S and not self.settings.reduced_motion
+        idle = self._since_input_s < IDLE_AFTER_S and not self.settings.reduced_motion
         moved = [screen.advance(dt, idle and screen is self.top) for screen in self._showing()]
-        if self._awaiting_input != awaiting:
+        if self.double_presses.context() != asking:
             self.double_presses.note_surprise()
-        return any(moved) or self.stale
+        return any(moved) or self._ui is None
 
     def draw(self) -> None:
         self._ui_renderer.draw(self.build())
 
     def build(self) -> Ui:
-        """The interface as it stands. It is built again until lengths and the hover have settled."""
+        """The interface as it stands. One layout pass makes it, unless that changes the hover or a length."""
         if self._ui is not None:
             return self._ui
-        for _ in range(MOST_BUILDS):
-            self._ui = ui = self._build_with_room()
-            self.router.controls, self.router.memory = ui.controls, self.top.memory
-            if ui.focus is not None and self.router.focused is None:
-                self.top.memory.focus = None
-            elif ui.settled and ui.hovered == self.router.hovered:
+        updated_for = None
+        for _ in range(MOST_PASSES):
+            while updated_for != self._hover_and_focus:
+                updated_for = self._hover_and_focus
+                for screen, ui in self._screens_on(Ui(self._atlas, self.size, self.settings.text_scale)):
+                    screen.update(ui)
+            self._ui = ui = self._lay_out_with_room()
+            self.router.use(ui.controls, self.top.memory)
+            if ui.settled and updated_for == self._hover_and_focus:
                 break
         return ui
 
+    @property
+    def _hover_and_focus(self) -> tuple[Screen, Hashable, Hashable]:
+        return self.top, self.router.hovered, self.top.memory.focus
+
     def _deliver(self, handle: Callable[[], object]) -> None:
+        """For input that needs the controls as the input before it left them."""
         self.build()
         handle()
-        self._stir()
+        self._note_input()
 
-    def _stir(self) -> None:
-        self._quiet_s = 0
+    def _note_input(self) -> None:
+        self._since_input_s = 0
         self.refresh()
 
-    @property
-    def _awaiting_input(self) -> tuple[Screen, str | None]:
-        return self.top, self.top.question
-
-    def _route_press(self, pointer: Pointer) -> None:
-        self.router.move(pointer.x, pointer.y)
-        control = self.router.hovered_control
-        target, repeats = (self._awaiting_input, control and control.id), bool(control and control.repeats)
-        if self.double_presses.allows(pointer.primary, target, repeats or not pointer.primary, pointer[:2]):
-            self.router.press(pointer)
-
-    def _is_slip(self, name: str, steering: bool) -> bool:
-        """Whether a key's press is the second half of a double press."""
-        action = keys.action_of(name, self.settings.keys)
-        if steering and (name in PRESSING_KEYS or action == "choose"):
-            repeats = bool(self.router.focused and self.router.focused.repeats)
-        else:
-            repeats = action == "run"
-            if action not in GUARDED_ACTIONS:
-                self.double_presses.end_gesture()
-                return False
-        return not self.double_presses.allows(name, self._awaiting_input, repeats)
-
-    def _route_key(self, name: str, shifted: bool) -> None:
-        screen, router = self.top, self.router
-        steering = screen.is_menu or router.focused is not None
-        if (edit := keys.text_edit(name, shifted)) and screen.on_edit(edit, shifted):
-            self._hold(partial(screen.on_edit, edit, shifted), keys.CARET_EVERY_S)
-            return
-        if self._is_slip(name, steering) or screen.on_key(name):
-            return
-        name = keys.off_the_pad(name, self.settings.keys)
-        action = keys.action_of(name, self.settings.keys)
-        if name == "Tab":
-            router.tab(-1 if shifted else 1)
-        elif steering and name.lower() in ARROWS:
-            router.arrow(name.lower())
-        elif steering and (name in PRESSING_KEYS or action == "choose"):
-            router.enter()
-        elif action == "cancel" and steering and not screen.is_menu:
-            screen.memory.focus = None
-        elif action:
-            self._held_keys[self._last_key] = action
-            if screen.on_action(action):
-                if action in keys.REPEATING:
-                    self._hold(partial(self._repeat_action, action), keys.REPEAT_EVERY_S)
-                return
-            if action == "help":
-                self.open(routes.Help())
-            elif action == "fullscreen":
-                self.change_settings(fullscreen=not self.settings.fullscreen)
-            elif action == "cancel" and len(self.screens) > 1:
-                self.pop()
-        else:
-            self._on_text = self._route_sign
-
-    def _route_sign(self, text: str) -> None:
-        """Windows names a key by what it is without Shift, so a sign such as a Swiss + shows only in its text."""
-        self._on_text = None
-        if not text.isalnum() and keys.action_of(text, self.settings.keys):
-            self._route_key(text, False)
-
-    def _hold(self, again: Callable[[], object], every_s: float) -> None:
-        self._repeating, self._repeat_in_s = (again, every_s), keys.REPEAT_AFTER_S
-
-    def _repeat_key(self, dt: float) -> None:
-        """A held key acts again until it or a modifier comes up, or another key goes down."""
-        self._repeat_in_s -= dt
-        if self._repeating and self._repeat_in_s <= 0:
-            again, self._repeat_in_s = self._repeating
-            self._deliver(again)
-
-    def _repeat_action(self, action: str) -> None:
-        if self.top.can_repeat(action):
-            self.top.on_action(action)
-        else:
-            self._repeating = None
+    def _default_action(self, action: str) -> None:
+        if action == "help":
+            self.open(routes.Help())
+        elif action == "fullscreen":
+            self.change_settings(fullscreen=not self.settings.fullscreen)
+        elif action == "cancel" and len(self.screens) > 1:
+            self.pop()
 
     def _advance_notices(self, dt: float) -> None:
         if fresh := self.saves.take_notices():
@@ -291,23 +205,26 @@ class App:
         first = max((index for index, screen in enumerate(self.screens) if screen.covers), default=0)
         return self.screens[first : first + 1] + self.screens[first + 1 :][-1:]
 
-    def _build_with_room(self) -> Ui:
-        """A full atlas is emptied, and made larger if this one build fills it again."""
-        for attempt in range(MOST_BUILDS):
-            try:
-                return self._build_once()
-            except AllocatorException:
-                self._atlas = self._atlas.emptied(grow=attempt > 0)
-        return self._build_once()
-
-    def _build_once(self) -> Ui:
-        ui, router = Ui(self._atlas, self.size, self.settings.text_scale), self.router
+    def _screens_on(self, ui: Ui) -> Iterator[tuple[Screen, Ui]]:
+        """Each screen that shows, with `ui` made ready for it. Only the top one sees the pointer and the focus."""
+        router = self.router
         for screen in self._showing():
             ui.controls, ui.memory = [], screen.memory
             if screen is self.top:
                 ui.mouse, ui.hovered = None if router.by_keys else router.mouse, router.hovered
                 ui.held, ui.focus = router.held.id if router.held else None, screen.memory.focus
-            screen.update(ui)
+            yield screen, ui
+
+    def _lay_out_with_room(self) -> Ui:
+        """A full atlas is emptied, and made larger if this one pass fills it again."""
+        for attempt in range(MOST_PASSES):
+            with suppress(AllocatorException):
+                return self._lay_out()
+            self._atlas = self._atlas.emptied(grow=attempt > 0)
+        return self._lay_out()
+
+    def _lay_out(self) -> Ui:
+        for screen, ui in self._screens_on(Ui(self._atlas, self.size, self.settings.text_scale)):
             screen.build(ui)
         if self.notices:
             bubble(ui, self.notices[0], self.size[0] / 2, self.size[1] - ui.em(90), danger=True, style=theme.SMALL)

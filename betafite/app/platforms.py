@@ -20,7 +20,7 @@ class Platform(NamedTuple):
     default_keys: Mapping[str, tuple[str, ...]] = {}
     text_keys: Mapping[str, str] = {}
     key_caps: Mapping[str, str] = {}
-    """What is printed on the modifier keys."""
+    """The keys that this system calls by another name."""
 
 
 def _rows(rows: dict[int, str]) -> dict[int, str]:
@@ -47,6 +47,6 @@ MACOS = Platform(
         "Alt+Right": "word_right",
         "Alt+Backspace": "erase_word",
     },
-    key_caps={"Ctrl+": "Cmd+", "Alt+": "Option+"},
+    key_caps={"Ctrl": "Cmd", "Alt": "Option"},
 )
 HERE = {"win32": WINDOWS, "darwin": MACOS}.get(sys.platform, LINUX)

@@ -8,7 +8,11 @@ from components.level import Level
 from plates.recording import Recording
 
 
-class Route(Data, gc=True): ...
+class Route(Data, gc=True):
+    @property
+    def replaces_all(self) -> bool:
+        """Whether every screen is closed for it. Otherwise it opens over them."""
+        return isinstance(self, Resume | Continue | Play | Title | Gallery | Editor)
 
 
 class Resume(Route):
@@ -20,7 +24,7 @@ class Continue(Route):
 
 
 class Play(Route):
-    """A level's own game, as it was left."""
+    """A level, with its saved game as it was left."""
 
     key: str
     level: Level

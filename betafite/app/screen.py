@@ -1,4 +1,4 @@
-"""What the app asks of a screen. Each overrides only what it needs."""
+"""The base class of every screen and dialog. Each overrides only what it needs."""
 
 from render.ui.builder import Ui
 from render.ui.controls import UiMemory
@@ -15,14 +15,14 @@ class Screen:
 
     @property
     def question(self) -> str | None:
-        """What the screen is asking, where giving the same order again would answer it."""
+        """A question on the screen that the same key or click, given again, would answer."""
         return None
 
     def update(self, ui: Ui) -> None:
-        """Brings the screen's own state up to date with the size, the pointer and the focus. It draws nothing."""
+        """Brings the screen's state up to date, once after each input, new hover or `App.refresh`. Draws nothing."""
 
     def build(self, ui: Ui) -> None:
-        """Says what the screen shows, and changes nothing. It follows `update`, after any input or `App.refresh`."""
+        """Says what the screen shows, and changes nothing. It follows `update`, and may run more than once."""
         raise NotImplementedError
 
     def advance(self, dt: float, idle: bool) -> bool:
@@ -37,7 +37,7 @@ class Screen:
         """Typed characters, with a backspace as `\\b`."""
 
     def on_edit(self, edit: str, selecting: bool) -> bool:
-        """What `betafite.app.input.keys.text_edit` makes of a key. Returns whether a text box took it."""
+        """What `line_editor.text_edit` makes of a key. Returns whether a text box took it."""
         return False
 
     def on_action(self, action: str) -> bool:
@@ -45,7 +45,7 @@ class Screen:
         return False
 
     def can_repeat(self, action: str) -> bool:
-        """False where a held key has come to its end, so that it stops with no complaint."""
+        """False stops a held key from repeating, as when there is no more to undo."""
         return True
 
     def on_action_end(self, action: str) -> None:
@@ -55,4 +55,4 @@ class Screen:
         """The window lost the focus, or another screen came over this one: whatever is held is let go."""
 
     def close(self) -> None:
-        """The screen is done with."""
+        """The screen has left the stack, and frees what it holds."""

@@ -1,12 +1,12 @@
 """The levels that the gallery lists, and which of them are open."""
 
 from functools import cache
-from itertools import groupby
 from typing import NamedTuple
 
 from betafite.saves import SaveStore
 from betafite.saves.records import ENDLESS, LOG, Record
 from components.level import Level
+from components.message import N_, Message
 from components.tables import Mode
 from plates.campaign import load_level, shipped
 from plates.files.reading import BadInput
@@ -14,7 +14,7 @@ from plates.level_files import level_files
 
 OPEN_AT_ONCE = 4
 MISTAKES_TO_A_FILE = 3
-OTHERS = "Other games"
+OWN, OTHERS = N_("Your levels"), N_("Other games")
 
 
 class GalleryEntry(NamedTuple):
@@ -31,7 +31,7 @@ def shipped_level(name: str) -> Level:
 
 
 def known_as(saves: SaveStore, level: Level) -> tuple[str, Level]:
-    """The key of a level out of a log: that of a known level with the same rules, which also brings its pars."""
+    """For a level read from a log: the key and the level, with its pars, of a known one that has the same rules."""
     known = {name: shipped_level(name) for name in shipped()} | {each.key: each.level for each in own_levels(saves)[0]}
     rules = level.without_solutions()
     for key, candidate in known.items():
@@ -44,32 +44,27 @@ def known_as(saves: SaveStore, level: Level) -> tuple[str, Level]:
 def campaign(saves: SaveStore, mode: Mode) -> list[GalleryEntry]:
     """In each mode the first few levels that are not yet won are open, so one hard level never blocks the way."""
     entries, unwon = [], 0
-    for chapter, group in groupby(shipped().values(), key=lambda each: each.chapter):
-        names = [each.name for each in group]
-        if shipped_level(names[0]).mode is not mode:
-            continue
-        for name in names:
-            record = saves.record(name, shipped_level(name))
-            if not record.won:
-                unwon += 1
-            is_open = record.won or unwon <= OPEN_AT_ONCE
-            entries.append(GalleryEntry(name, chapter, shipped_level(name), record, is_open))
+    for name, each in shipped().items():
+        if (level := shipped_level(name)).mode is mode:
+            record = saves.record(name, level)
+            unwon += not record.won
+            entries.append(GalleryEntry(name, each.chapter, level, record, record.won or unwon <= OPEN_AT_ONCE))
     return entries
 
 
-def own_levels(saves: SaveStore) -> tuple[list[GalleryEntry], list[str]]:
+def own_levels(saves: SaveStore) -> tuple[list[GalleryEntry], list[Message]]:
     """The player's own levels and every other game that is kept; and what is wrong with files that do not read."""
-    own, faults = {}, []
+    own, errors = {}, []
     for path in level_files(saves.levels_folder):
         try:
             own[saves.key_of(path)] = load_level(path)
         except BadInput as error:
-            faults += error.named(path.name).lines(MISTAKES_TO_A_FILE)
+            errors += error.named(path.name).messages(MISTAKES_TO_A_FILE)
     others = saves.unlisted_levels({name: shipped_level(name) for name in shipped()} | own)
     others = {key: level for key, level in others.items() if not key.startswith(ENDLESS)}
-    chapters = (("Your levels", own), (OTHERS, others))
+    chapters = ((OWN, own), (OTHERS, others))
     listed = [(key, chapter, level) for chapter, levels in chapters for key, level in levels.items()]
-    return [GalleryEntry(key, chapter, level, saves.record(key, level)) for key, chapter, level in listed], faults
+    return [GalleryEntry(key, chapter, level, saves.record(key, level)) for key, chapter, level in listed], errors
 
 
 def next_after(saves: SaveStore, key: str) -> GalleryEntry | None:

@@ -21,6 +21,22 @@ PAUSE_S = 1.0
 """Each press is a deliberate one, unless it is given by `double_click` or `double_press`."""
 
 
+class NoWindow:
+    """Stands in for the window: it has a size and a clipboard."""
+
+    def __init__(self, size=(1280, 720), text=""):
+        self.size, self.text = size, text
+
+    def get_framebuffer_size(self):
+        return self.size
+
+    def get_clipboard_text(self):
+        return self.text
+
+    def set_clipboard_text(self, text):
+        self.text = text
+
+
 class Driver:
     def __init__(self, home, size=(1280, 720), **settings):
         try:
@@ -28,9 +44,9 @@ class Driver:
         except CheckFailed as reason:
             pytest.skip(str(reason))
         from betafite.app.app import App
-        from betafite.app.router import open_route
+        from betafite.app.navigation import open_route
 
-        self.take_over(App(SaveStore(home), size, open_route))
+        self.take_over(App(SaveStore(home), NoWindow(size), open_route))
         self.app.change_settings(**{"volume": 0.0, **settings})
 
     def take_over(self, app):

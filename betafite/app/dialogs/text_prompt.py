@@ -1,12 +1,13 @@
-"""A dialog for one line of text. It has keys of its own to click, for those who use only a mouse."""
+"""A dialog for one line of text. It has an on-screen keyboard, for those who use only a mouse."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from betafite.app.app import App
 from betafite.app.input.keys import action_of
 from betafite.app.input.line_editor import LONGEST_LINE, LineEditor
 from betafite.app.screen import Screen
+from betafite.text import _, pgettext, words
 from plates.files.reading import BadInput
 from render.rect import Rect
 from render.ui import theme
@@ -24,29 +25,24 @@ class TextPrompt(Screen):
     covers = False
 
     def __init__(
-        self,
-        app: App,
-        heading: str,
-        note: str,
-        text: str,
-        take: Callable[[str], object],
-        keys: tuple[str, ...] = LETTERS,
+        self, app: App, heading: str, note: str, text: str, take: Callable[[str], object], keys: Sequence[str] = LETTERS
     ) -> None:
         """`take` is given the line once the dialog has closed. If it raises `BadInput`, the dialog comes back."""
         super().__init__()
         self._app, self._heading, self._note, self._take, self._keys = app, heading, note, take, keys
         self.line, self.memory.focus = LineEditor(text), FIELD
-        self._fault = ""
+        self._error = ""
         self._keys_shown, self._capital = keys is DIGITS, False
 
     def build(self, ui: Ui) -> None:
         with dialog(ui, "prompt", 520, grows=True) as column:
             column.text(self._heading, theme.HEADING, theme.BRASS_LIGHT)
-            column.text(self._fault or self._note, theme.SMALL, theme.DANGER if self._fault else theme.MUTED)
+            column.text(self._error or self._note, theme.SMALL, theme.DANGER if self._error else theme.MUTED)
             column.gap(8)
             self._build_field(ui, column.row(ui.em(38), ui.px(10)))
-            keys = Button("Keys", self._switch_keys, "grid", on=self._keys_shown)
-            button_grid(column, [keys, Button("Cancel", self._app.pop), Button("OK", self._accept, primary=True)])
+            keys = Button(_("Keys"), self._switch_keys, "grid", on=self._keys_shown, key="keys")
+            cancel = Button(_("Cancel"), self._app.pop, key="cancel")
+            button_grid(column, [keys, cancel, Button(_("OK"), self._accept, primary=True, key="ok")])
             if self._keys_shown:
                 self._build_keys(column)
 
@@ -62,7 +58,7 @@ class TextPrompt(Screen):
         if self._typing:
             before = self.line.text
             self.line.edit(edit, selecting, self._app.clipboard)
-            self._fault = self._fault if self.line.text == before else ""
+            self._error = self._error if self.line.text == before else ""
         return self._typing
 
     @property
@@ -74,14 +70,14 @@ class TextPrompt(Screen):
             self.line.edit("erase", False, self._app.clipboard)
         else:
             self.line.type(text)
-        self._fault, self._capital = "", False
+        self._error, self._capital = "", False
 
     def _accept(self) -> None:
         self._app.pop()
         try:
             self._take(self.line.text.strip())
         except BadInput as error:
-            self._fault, self.memory.focus = str(error), FIELD
+            self._error, self.memory.focus = " ".join(map(words, error.messages())), FIELD
             self._app.sounds.play("refuse")
             self._app.push(self)
 
@@ -125,16 +121,16 @@ class TextPrompt(Screen):
         for row in self._keys:
             for letter, rect in zip(row, column.row(height, gap).columns(len(row), gap), strict=True):
                 letter = letter.upper() if self._capital else letter
-                _key(ui, rect, letter, partial(self._type, letter))
+                _key(ui, rect, letter.lower(), letter, partial(self._type, letter))
         shift, space, erase = column.row(height, ui.px(12)).columns(3, gap)
         if self._keys is LETTERS:
-            _key(ui, shift, "Capital", self._switch_capital, self._capital)
-            _key(ui, space, "Space", partial(self._type, " "))
-        _key(ui, erase, "Erase", partial(self._type, "\b"))
+            _key(ui, shift, "capital", _("Capital"), self._switch_capital, self._capital)
+            _key(ui, space, "space", pgettext("key", "Space"), partial(self._type, " "))
+        _key(ui, erase, "erase", _("Erase"), partial(self._type, "\b"))
 
 
-def _key(ui: Ui, rect: Rect, label: str, action: Callable[[], None], on: bool = False) -> None:
+def _key(ui: Ui, rect: Rect, name: str, label: str, action: Callable[[], None], on: bool = False) -> None:
     """It takes no focus: whoever has a keyboard has no need of it."""
-    key = "key", label.lower()
-    lit = ui.add(Control(key, rect, press=lambda _: action(), repeats=True))
+    key = "key", name
+    lit = ui.add(Control(key, rect, press=lambda pointer: action(), repeats=True))
     ui.text(label, rect, theme.SMALL, tile(ui, key, rect, lit, on), "centre")

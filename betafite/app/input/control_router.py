@@ -1,34 +1,37 @@
 """Routes the mouse and the keyboard's focus to the controls of the last build."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
 
+from betafite.app.input.double_presses import DoublePressGuard
 from render.ui.controls import Control, Pointer, UiMemory, nearest_toward
 
 ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
 
 class ControlRouter:
-    def __init__(self, clicked: Callable[[], None]) -> None:
+    def __init__(self, double_presses: DoublePressGuard, on_click: Callable[[], None]) -> None:
+        self.double_presses, self._on_click = double_presses, on_click
         self.controls: list[Control] = []
-        self.memory = UiMemory()
+        self._memory = UiMemory()
         self.mouse: tuple[float, float] | None = None
         self.by_keys = False
+        """True from a key that moves the focus or a cursor until the mouse moves. Nothing is hovered meanwhile."""
         self.held: Control | None = None
         self._held_primary = True
-        self._clicked = clicked
-
-    @property
-    def hovered_control(self) -> Control | None:
-        return None if self.by_keys else next(iter(self._under_mouse()), None)
 
     @property
     def hovered(self) -> Hashable:
-        control = self.hovered_control
-        return control.id if control else None
+        return None if self.by_keys else next((control.id for control in self._under_mouse()), None)
 
     @property
     def focused(self) -> Control | None:
-        return next((control for control in self._focusable() if control.id == self.memory.focus), None)
+        return next((control for control in self._focusable() if control.id == self._memory.focus), None)
+
+    def use(self, controls: list[Control], memory: UiMemory) -> None:
+        """Takes the controls of a new build. A focus on one that has gone is dropped."""
+        self.controls, self._memory = controls, memory
+        if self.focused is None:
+            memory.focus = None
 
     def move(self, x: float, y: float) -> None:
         self.mouse, self.by_keys = (x, y), False
@@ -36,33 +39,34 @@ class ControlRouter:
             self.held.drag(Pointer(x, y, self._held_primary))
 
     def press(self, pointer: Pointer) -> None:
-        if self.held:
-            return
-        self.memory.focus = None
-        self.held, self._held_primary = self.hovered_control, pointer.primary
-        if self.held and self.held.press:
-            self.held.press(pointer)
+        self.move(pointer.x, pointer.y)
+        control = next(self._under_mouse(), None)
+        repeats = bool(control and control.repeats) or not pointer.primary
+        if self.double_presses.allows(pointer.primary, repeats, self.hovered, pointer[:2]) and not self.held:
+            self._memory.focus, self.held, self._held_primary = None, control, pointer.primary
+            if control and control.press:
+                control.press(pointer)
 
     def release(self, pointer: Pointer) -> None:
         if self.held is None or pointer.primary != self._held_primary:
             return
         held, self.held, self.mouse = self.held, None, (pointer.x, pointer.y)
-        under = self._under_mouse()
+        under = next(self._under_mouse(), None)
         if held.release:
             held.release(pointer)
-        elif not held.press and pointer.primary and under and under[0].id == held.id:
-            self._activate(under[0])
+        elif not held.press and pointer.primary and under and under.id == held.id:
+            self._activate(under)
 
     def wheel(self, clicks: float) -> None:
-        for control in self._under_mouse():
-            if control.wheel:
-                control.wheel(clicks)
-                return
+        if scroll := next((control.wheel for control in self._under_mouse() if control.wheel), None):
+            scroll(clicks)
 
     def tab(self, by: int) -> None:
         controls, focused = self._focusable(), self.focused
-        if controls:
-            self._focus(controls[(controls.index(focused) + by) % len(controls)] if focused else self._first())
+        if focused:
+            self._focus(controls[(controls.index(focused) + by) % len(controls)])
+        elif controls:
+            self._focus(max(controls, key=lambda control: control.default))
 
     def arrow(self, name: str) -> None:
         across, down = ARROWS[name]
@@ -77,25 +81,20 @@ class ControlRouter:
 
     def enter(self) -> None:
         """Presses the focused control, or with none the screen's main button."""
-        control = self.focused or next((each for each in self._focusable() if each.default), None)
-        if control:
+        if control := self.focused or next((each for each in self._focusable() if each.default), None):
             self._activate(control)
 
-    def _first(self) -> Control:
-        return max(self._focusable(), key=lambda control: control.default)
-
     def _focus(self, control: Control) -> None:
-        self.memory.focus, self.memory.reveal_focus, self.by_keys = control.id, True, True
+        self._memory.focus, self._memory.reveal_focus, self.by_keys = control.id, True, True
 
     def _activate(self, control: Control) -> None:
         if control.action:
-            self._clicked()
+            self._on_click()
             control.action()
 
     def _focusable(self) -> list[Control]:
         return [control for control in self.controls if control.action]
 
-    def _under_mouse(self) -> list[Control]:
+    def _under_mouse(self) -> Iterator[Control]:
         """Topmost first."""
-        mouse = self.mouse
-        return [control for control in reversed(self.controls) if mouse and control.visible.holds(*mouse)]
+        return (control for control in reversed(self.controls) if self.mouse and control.visible.holds(*self.mouse))

@@ -1,6 +1,6 @@
 """Keeps a double-click, or a key tapped twice, from acting twice or on something that has only just appeared."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from math import dist, inf
 
 DOUBLE_PRESS_S = 0.4
@@ -16,7 +16,9 @@ Spot = tuple[float, float]
 class DoublePressGuard:
     """It runs on the frames' clock, so the time that a slow handler takes does not part two presses."""
 
-    def __init__(self) -> None:
+    def __init__(self, context: Callable[[], object]) -> None:
+        """`context` gives what is now waiting for input: the screen, and any question on it."""
+        self.context = context
         self._now = 0.0
         self._pressed_at = self._acted_at = self._surprised_at = -inf
         self._source: Hashable = None
@@ -34,8 +36,9 @@ class DoublePressGuard:
         """Some other key came between, so the next press is a new one."""
         self._source = None
 
-    def allows(self, source: Hashable, target: object, repeats: bool, spot: Spot | None = None) -> bool:
-        """Whether a press of this key or mouse button should act on `target`. `repeats` is for such as a stepper."""
+    def allows(self, source: Hashable, repeats: bool, control: Hashable = None, spot: Spot | None = None) -> bool:
+        """Whether a press of this key or mouse button should act. With `repeats`, as on a stepper, each counts."""
+        target = self.context(), control
         same_spot = spot is None or self._spot is None or dist(spot, self._spot) <= SAME_SPOT
         again = source == self._source and same_spot and self._now - self._pressed_at < DOUBLE_PRESS_S
         self._source, self._spot, self._pressed_at = source, spot, self._now

@@ -1,84 +1,57 @@
 """Keys: what each action is bound to, and the name of a key on any layout."""
 
+import re
 from collections.abc import Mapping
+from functools import reduce
 from typing import NamedTuple
 
 from pyglet.window import key
 
 from betafite.app.platforms import HERE, Platform
+from betafite.text import N_, _, pgettext
 
-Changed = Mapping[str, tuple[str, ...]]
+Bindings = Mapping[str, tuple[str, ...]]
+"""The keys of each action that the player has rebound."""
 
 
 class Binding(NamedTuple):
     label: str
     keys: tuple[str, ...]
+    repeats: bool = False
+    """It acts again and again while its key is held."""
+    guarded: bool = False
+    """A double press acts once, as the player could regret the second."""
 
 
 ACTIONS = {
-    "run": Binding("Run the Darkroom clock, held", ("Space",)),
-    "fast": Binding("Fast clock, on or off", ("F",)),
-    "tick": Binding("End the tick", ("Enter",)),
-    "onward": Binding("Go on to the next change", ("N",)),
-    "undo": Binding("Undo", ("Z", "Ctrl+Z")),
-    "redo": Binding("Redo", ("Y", "Ctrl+Y", "Ctrl+Shift+Z")),
-    "restart": Binding("Restart", ("R",)),
-    "hint": Binding("Hint", ("H",)),
-    "left": Binding("Cursor left, or anticlockwise", ("Left",)),
-    "right": Binding("Cursor right, or clockwise", ("Right",)),
-    "up": Binding("Cursor up, or outward", ("Up",)),
-    "down": Binding("Cursor down, or inward", ("Down",)),
-    "choose": Binding("Click at the cursor", ("X",)),
-    "next_unit": Binding("Next automaton", ("A",)),
-    "next_act": Binding("Next act", ("C",)),
-    "next_piece": Binding("Next piece of the tray", ("V",)),
-    "turn": Binding("Turn the piece in hand", ("T",)),
-    "other_board": Binding("Cursor to the plate or the machine", ("B",)),
-    "orbit_left": Binding("Camera left", ("Q",)),
-    "orbit_right": Binding("Camera right", ("E",)),
-    "orbit_up": Binding("Camera up", ("W",)),
-    "orbit_down": Binding("Camera down", ("S",)),
-    "zoom_in": Binding("Zoom in", ("+", "=")),
-    "zoom_out": Binding("Zoom out", ("-",)),
-    "home": Binding("Camera home", ("Home",)),
-    "help": Binding("Help", ("F1",)),
-    "cancel": Binding("Cancel, or open the menu", ("Esc",)),
-    "fullscreen": Binding("Full screen", ("F11", "Alt+Enter")),
-}
-REPEATING = (
-    "undo",
-    "redo",
-    "left",
-    "right",
-    "up",
-    "down",
-    "orbit_left",
-    "orbit_right",
-    "orbit_up",
-    "orbit_down",
-    "zoom_in",
-    "zoom_out",
-)
-REPEAT_AFTER_S, REPEAT_EVERY_S, CARET_EVERY_S = 0.4, 0.2, 0.04
-TEXT_KEYS = {
-    "Left": "left",
-    "Right": "right",
-    "Home": "start",
-    "End": "end",
-    "Ctrl+Left": "word_left",
-    "Ctrl+Right": "word_right",
-    "Ctrl+Home": "start",
-    "Ctrl+End": "end",
-    "Delete": "delete",
-    "Ctrl+Delete": "delete_word",
-    "Ctrl+Backspace": "erase_word",
-    "Ctrl+A": "select_all",
-    "Ctrl+C": "copy",
-    "Ctrl+X": "cut",
-    "Ctrl+V": "paste",
-    "Ctrl+Insert": "copy",
-    "Shift+Delete": "cut",
-    "Shift+Insert": "paste",
+    "run": Binding(N_("Run the Darkroom clock, held"), ("Space",), guarded=True),
+    "fast": Binding(N_("Fast clock, on or off"), ("F",)),
+    "tick": Binding(N_("End the tick"), ("Enter",), guarded=True),
+    "onward": Binding(N_("Go on to the next change"), ("N",), guarded=True),
+    "undo": Binding(N_("Undo"), ("Z", "Ctrl+Z"), repeats=True),
+    "redo": Binding(N_("Redo"), ("Y", "Ctrl+Y", "Ctrl+Shift+Z"), repeats=True),
+    "restart": Binding(N_("Restart"), ("R",), guarded=True),
+    "hint": Binding(N_("Hint"), ("H",), guarded=True),
+    "left": Binding(N_("Cursor left, or anticlockwise"), ("Left",), repeats=True),
+    "right": Binding(N_("Cursor right, or clockwise"), ("Right",), repeats=True),
+    "up": Binding(N_("Cursor up, or outward"), ("Up",), repeats=True),
+    "down": Binding(N_("Cursor down, or inward"), ("Down",), repeats=True),
+    "choose": Binding(N_("Click at the cursor"), ("X",), guarded=True),
+    "next_unit": Binding(N_("Next automaton"), ("A",)),
+    "next_act": Binding(N_("Next act"), ("C",)),
+    "next_piece": Binding(N_("Next piece of the tray"), ("V",)),
+    "turn": Binding(N_("Turn the piece in hand"), ("T",)),
+    "other_board": Binding(N_("Cursor to the plate or the machine"), ("B",)),
+    "orbit_left": Binding(N_("Camera left"), ("Q",), repeats=True),
+    "orbit_right": Binding(N_("Camera right"), ("E",), repeats=True),
+    "orbit_up": Binding(N_("Camera up"), ("W",), repeats=True),
+    "orbit_down": Binding(N_("Camera down"), ("S",), repeats=True),
+    "zoom_in": Binding(N_("Zoom in"), ("+", "="), repeats=True),
+    "zoom_out": Binding(N_("Zoom out"), ("-",), repeats=True),
+    "home": Binding(N_("Camera home"), ("Home",)),
+    "help": Binding(N_("Help"), ("F1",)),
+    "cancel": Binding(N_("Cancel, or open the menu"), ("Esc",)),
+    "fullscreen": Binding(N_("Full screen"), ("F11", "Alt+Enter")),
 }
 
 _SHORT_NAMES = {
@@ -113,24 +86,48 @@ def key_name(symbol: int | None, modifiers: int = 0, platform: Platform = HERE) 
     return chord + "Shift+" * bool(chord and modifiers & key.MOD_SHIFT and name[0].isalnum()) + name
 
 
-def as_printed(name: str, platform: Platform = HERE) -> str:
-    for ours, printed in platform.key_caps.items():
-        name = name.replace(ours, printed)
-    return name
+def keys_in_words(action: str, changed: Bindings, platform: Platform = HERE) -> str:
+    """An action's keys as the player reads them, such as "Z or Ctrl+Z"."""
+
+    def word(match: re.Match[str]) -> str:
+        name = platform.key_caps.get(match[0], match[0])
+        return _key_labels().get(name, name)
+
+    names = [re.sub("[A-Za-z]{2,}", word, name) for name in keys_of(action, changed, platform)]
+    return reduce(lambda first, second: _("{key} or {other}", key=first, other=second), names or [""])
 
 
-def off_the_pad(name: str, changed: Changed) -> str:
+def _key_labels() -> dict[str, str]:
+    return {
+        "Ctrl": pgettext("key", "Ctrl"),
+        "Alt": pgettext("key", "Alt"),
+        "Shift": pgettext("key", "Shift"),
+        "Cmd": pgettext("key", "Cmd"),
+        "Option": pgettext("key", "Option"),
+        "Space": pgettext("key", "Space"),
+        "Enter": pgettext("key", "Enter"),
+        "Esc": pgettext("key", "Esc"),
+        "Backspace": pgettext("key", "Backspace"),
+        "Insert": pgettext("key", "Insert"),
+        "Delete": pgettext("key", "Delete"),
+        "Home": pgettext("key", "Home"),
+        "End": pgettext("key", "End"),
+        "Pageup": pgettext("key", "Page Up"),
+        "Pagedown": pgettext("key", "Page Down"),
+        "Left": pgettext("key", "Left"),
+        "Right": pgettext("key", "Right"),
+        "Up": pgettext("key", "Up"),
+        "Down": pgettext("key", "Down"),
+        "Num": pgettext("key", "Num"),
+    }
+
+
+def off_the_pad(name: str, changed: Bindings) -> str:
     """The key that one of the number pad stands for, unless the player has bound it."""
     return name if action_of(name, changed) else _PAD.get(name, name)
 
 
-def text_edit(name: str, shifted: bool, platform: Platform = HERE) -> str | None:
-    """What a key does in a text box. With Shift, one that moves the caret selects."""
-    edits, name = {**TEXT_KEYS, **platform.text_keys}, name.replace("Shift+", "").replace("Num ", "")
-    return (edits.get(f"Shift+{name}") if shifted else None) or edits.get(name)
-
-
-def keys_of(action: str, changed: Changed, platform: Platform = HERE) -> tuple[str, ...]:
+def keys_of(action: str, changed: Bindings, platform: Platform = HERE) -> tuple[str, ...]:
     """A default gives way where the player has bound its key to something else."""
     if action in changed:
         return changed[action]
@@ -138,15 +135,14 @@ def keys_of(action: str, changed: Changed, platform: Platform = HERE) -> tuple[s
     return tuple(name for name in defaults if not any(name in names for names in changed.values()))
 
 
-def action_of(name: str, changed: Changed, platform: Platform = HERE) -> str | None:
+def action_of(name: str, changed: Bindings, platform: Platform = HERE) -> str | None:
     return next((action for action in ACTIONS if name in keys_of(action, changed, platform)), None)
 
 
-def rebound(changed: Changed, action: str, name: str) -> dict[str, tuple[str, ...]]:
+def rebound(changed: Bindings, action: str, name: str) -> dict[str, tuple[str, ...]]:
     """Binds a key. An action that would be left with none takes the old keys in exchange."""
     result = {**changed, action: (name,)}
-    robbed = action_of(name, changed)
-    if robbed not in (None, action):
-        assert robbed
-        result[robbed] = tuple(each for each in keys_of(robbed, changed) if each != name) or keys_of(action, changed)
+    owner = action_of(name, changed)
+    if owner and owner != action:
+        result[owner] = tuple(each for each in keys_of(owner, changed) if each != name) or keys_of(action, changed)
     return result

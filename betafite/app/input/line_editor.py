@@ -1,29 +1,40 @@
 """One line of text being edited, with its caret and selection."""
 
 import re
-from dataclasses import dataclass
-from typing import Protocol
+from typing import TYPE_CHECKING
+
+from betafite.app.platforms import HERE, Platform
+
+if TYPE_CHECKING:
+    from pyglet.window import BaseWindow
 
 LONGEST_LINE = 500
+TEXT_KEYS = {
+    "Left": "left",
+    "Right": "right",
+    "Home": "start",
+    "End": "end",
+    "Ctrl+Left": "word_left",
+    "Ctrl+Right": "word_right",
+    "Ctrl+Home": "start",
+    "Ctrl+End": "end",
+    "Delete": "delete",
+    "Ctrl+Delete": "delete_word",
+    "Ctrl+Backspace": "erase_word",
+    "Ctrl+A": "select_all",
+    "Ctrl+C": "copy",
+    "Ctrl+X": "cut",
+    "Ctrl+V": "paste",
+    "Ctrl+Insert": "copy",
+    "Shift+Delete": "cut",
+    "Shift+Insert": "paste",
+}
 
 
-class Clipboard(Protocol):
-    def get_clipboard_text(self) -> str: ...
-
-    def set_clipboard_text(self, text: str) -> None: ...
-
-
-@dataclass
-class LocalClipboard:
-    """For an app with no window."""
-
-    text: str = ""
-
-    def get_clipboard_text(self) -> str:
-        return self.text
-
-    def set_clipboard_text(self, text: str) -> None:
-        self.text = text
+def text_edit(name: str, shifted: bool, platform: Platform = HERE) -> str | None:
+    """What a key does in a text box. With Shift, one that moves the caret selects."""
+    edits, name = {**TEXT_KEYS, **platform.text_keys}, name.replace("Shift+", "").replace("Num ", "")
+    return (edits.get(f"Shift+{name}") if shifted else None) or edits.get(name)
 
 
 class LineEditor:
@@ -45,8 +56,8 @@ class LineEditor:
         self.text = self.text[:start] + text + self.text[end:]
         self.move(start + len(text))
 
-    def edit(self, edit: str, selecting: bool, clipboard: Clipboard) -> None:
-        """One of the values of `betafite.app.input.keys.TEXT_KEYS`, or "erase"."""
+    def edit(self, edit: str, selecting: bool, clipboard: "BaseWindow") -> None:
+        """One of the values of `TEXT_KEYS`, or "erase"."""
         start, end = self.span
         erasing = {"erase": "left", "delete": "right", "erase_word": "word_left", "delete_word": "word_right"}
         if edit in ("copy", "cut"):
@@ -62,14 +73,14 @@ class LineEditor:
             self.anchor, self.caret = 0, len(self.text)
         elif edit in erasing:
             if start == end:
-                self.move(self._reach(erasing[edit]), selecting=True)
+                self.move(self._destination(erasing[edit]), selecting=True)
             self.type("")
         elif edit in ("left", "right") and start < end and not selecting:
             self.move(start if edit == "left" else end)
         else:
-            self.move(self._reach(edit), selecting)
+            self.move(self._destination(edit), selecting)
 
-    def _reach(self, motion: str) -> int:
+    def _destination(self, motion: str) -> int:
         words, caret = list(re.finditer(r"\w+", self.text)), self.caret
         return {
             "left": caret - 1,

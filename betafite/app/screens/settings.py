@@ -1,4 +1,4 @@
-"""Settings: text, sound, motion, and the keys."""
+"""The settings dialog: text size, sound, motion, and the keys."""
 
 from functools import partial
 
@@ -6,13 +6,18 @@ from betafite.app.app import App
 from betafite.app.dialogs.choice import confirm
 from betafite.app.input import keys
 from betafite.app.screen import Screen
+from betafite.text import N_, _, pgettext
 from render.rect import Rect
 from render.ui import theme
 from render.ui.builder import Column, Ui
 from render.ui.widgets import BUTTON_HEIGHT, Button, button_grid, button_row, dialog, slider
 
 TEXT_STEP = 0.25
-SWITCHES = {"reduced_motion": "Reduced motion", "guide": "Guides in the first levels", "fullscreen": "Full screen"}
+SWITCHES = {
+    "reduced_motion": N_("Reduced motion"),
+    "guide": N_("Guides in the first levels"),
+    "fullscreen": N_("Full screen"),
+}
 
 
 class SettingsScreen(Screen):
@@ -20,70 +25,63 @@ class SettingsScreen(Screen):
 
     def __init__(self, app: App) -> None:
         super().__init__()
-        self._app = app
-        self._showing_keys = False
-        self._listening: str | None = None
+        self._app, self._showing_keys = app, False
+        self._rebinding: str | None = None
+        """The action that the next key will be bound to."""
 
     def build(self, ui: Ui) -> None:
-        with dialog(ui, ("settings", self._showing_keys), 560) as column:
-            row = column.row(ui.em(BUTTON_HEIGHT), ui.px(14))
+        with dialog(ui, ("settings", self._showing_keys), 680) as column:
             tabs = [
-                Button("Game", partial(self._turn, to_keys=False), on=not self._showing_keys),
-                Button("Keys", partial(self._turn, to_keys=True), on=self._showing_keys),
-                Button("Done", self._app.pop, primary=True),
+                Button(_("Game"), partial(self._turn, to_keys=False), on=not self._showing_keys, key="game"),
+                Button(_("Keys"), partial(self._turn, to_keys=True), on=self._showing_keys, key="keys"),
+                Button(_("Done"), self._app.pop, primary=True, key="done"),
             ]
-            ui.text("Settings", button_row(ui, row, tabs, from_right=True), theme.HEADING, theme.BRASS_LIGHT)
+            rest = button_row(ui, column.row(ui.em(BUTTON_HEIGHT), ui.px(14)), tabs, from_right=True)
+            ui.text(_("Settings"), rest, theme.HEADING, theme.BRASS_LIGHT)
             (self._build_keys if self._showing_keys else self._build_game)(column)
 
     def on_key(self, name: str) -> bool:
-        action, self._listening = self._listening, None
+        action, self._rebinding = self._rebinding, None
         if action and name != "Tab" and (name != "Esc" or action == "cancel"):
             self._app.change_settings(keys=keys.rebound(self._app.settings.keys, action, name))
         return action is not None
 
     def _turn(self, to_keys: bool) -> None:
-        self._showing_keys, self._listening = to_keys, None
+        self._showing_keys, self._rebinding = to_keys, None
 
     def _build_game(self, column: Column) -> None:
         ui, settings, change = column.ui, self._app.settings, self._app.change_settings
-        size = _labelled(column, "Text size")
+        size = _labelled(column, _("Text size"))
         for by, icon, cut in ((-TEXT_STEP, "minus", size.cut_left), (TEXT_STEP, "plus", size.cut_right)):
             scale = min(2.0, max(1.0, settings.text_scale + by))
-            button = Button(
-                icon,
-                partial(change, text_scale=scale),
-                icon,
-                enabled=scale != settings.text_scale,
-                wordless=True,
-                repeats=True,
-            )
+            action, enabled = partial(change, text_scale=scale), scale != settings.text_scale
+            button = Button("", action, icon, enabled=enabled, wordless=True, repeats=True, key=icon)
             button.place(ui, cut(button.width(ui))[0])
-        ui.text(f"{settings.text_scale:.0%}", size, theme.STRONG, align="centre")
-        volume = _labelled(column, f"Volume: {settings.volume:.0%}" if settings.volume else "Volume: off")
-        slider(ui, "volume", volume, settings.volume, self._set_volume, 0.1)
+        ui.text(_("{percent}%", percent=round(settings.text_scale * 100)), size, theme.STRONG, align="centre")
+        volume = _("Volume: {percent}%", percent=round(settings.volume * 100)) if settings.volume else _("Volume: off")
+        slider(ui, "volume", _labelled(column, volume), settings.volume, self._set_volume, 0.1)
         for name, label in SWITCHES.items():
             on = getattr(settings, name)
-            flip = partial(change, **{name: not on})
-            Button("On" if on else "Off", flip, "check" if on else "", on=on, key=name).place(
-                ui, _labelled(column, label)
-            )
+            state, icon = (pgettext("switch", "On"), "check") if on else (pgettext("switch", "Off"), "")
+            switch = Button(state, partial(change, **{name: not on}), icon, on=on, key=name)
+            switch.place(ui, _labelled(column, _(label)))
 
     def _build_keys(self, column: Column) -> None:
         for action, binding in keys.ACTIONS.items():
-            listening = action == self._listening
-            label = "Press a key…" if listening else self._app.key_for(action)
-            button = Button(label, partial(self._listen, action), on=listening, key=("key", action))
-            button.place(column.ui, _labelled(column, binding.label))
+            waiting = action == self._rebinding
+            label = _("Press a key…") if waiting else self._app.key_for(action)
+            button = Button(label, partial(self._rebind, action), on=waiting, key=("key", action))
+            button.place(column.ui, _labelled(column, _(binding.label)))
         column.gap(6)
-        button_grid(column, [Button("Use the default keys", self._ask_for_default_keys)])
+        button_grid(column, [Button(_("Use the default keys"), self._ask_for_default_keys, key="default_keys")])
 
     def _ask_for_default_keys(self) -> None:
         if self._app.settings.keys:
-            reset = partial(self._app.change_settings, keys={})
-            confirm(self._app, "Use the default keys?", "The keys that you chose are forgotten.", "Use them", reset)
+            note, reset = _("The keys that you chose are forgotten."), partial(self._app.change_settings, keys={})
+            confirm(self._app, _("Use the default keys?"), note, _("Use them"), reset)
 
-    def _listen(self, action: str) -> None:
-        self._listening = None if action == self._listening else action
+    def _rebind(self, action: str) -> None:
+        self._rebinding = None if action == self._rebinding else action
 
     def _set_volume(self, share: float) -> None:
         volume = round(share * 20) / 20

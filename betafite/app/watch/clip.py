@@ -3,15 +3,15 @@
 from collections.abc import Generator, Iterator
 from io import BytesIO
 
-from PIL import Image, ImageDraw
+from PIL import Image
 
+from betafite.text import level_words
 from components.commands import Redo, Restart, Run, run_of, whole_steps
-from components.message import printable
 from components.tables import Mode
 from ecs.forecast import Forecaster
 from plates.recording import Recording
 from render.export import LevelPicture
-from render.font import typeface
+from render.font.lines import draw_label
 
 SIZES = {Mode.DARKROOM: (400, 480), Mode.ESCAPEMENT: (576, 420), Mode.VIGIL: (720, 400)}
 MOST_FRAMES = 160
@@ -20,7 +20,6 @@ FRAME_MS = 80
 PAUSE_MS = 240
 FIRST_FRAME_MS, LAST_FRAME_MS = 900, 2200
 PALETTE_SAMPLES = 6
-LONGEST_TITLE = 48
 
 
 class Clip:
@@ -86,10 +85,6 @@ class Clip:
 
     def _add(self, picture: LevelPicture, ms: int) -> None:
         image = picture.image()
-        title = printable(self._recording.level.title[:LONGEST_TITLE])
-        corner = 10, image.height - 8
-        ImageDraw.Draw(image).text(
-            corner, title, "#ebd39b", typeface(16, bold=True), "ld", stroke_width=2, stroke_fill="black"
-        )
+        draw_label(image, level_words(self._recording.level.title), 10, image.height - 18, 16, "#ebd39b")
         self._frames.append(image)
         self._durations.append(ms)

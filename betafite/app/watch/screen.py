@@ -1,12 +1,12 @@
-"""A log, played at its player's pace."""
+"""The replay screen: a log, played at its player's pace."""
 
 from collections.abc import Callable
 from functools import lru_cache, partial
 
 from betafite.app import routes
 from betafite.app.app import App
-from betafite.app.hud import descriptions
 from betafite.app.hud.badges import machine_badges, plate_badges
+from betafite.app.hud.descriptions import why_lost
 from betafite.app.hud.heading import heading, status_line, status_room
 from betafite.app.hud.layout import ScreenLayout, bar, lay_out, side_panel
 from betafite.app.hud.roster import roster
@@ -15,6 +15,7 @@ from betafite.app.hud.timeline import timeline
 from betafite.app.hud.tray import budgets, tray
 from betafite.app.screen import Screen
 from betafite.progress.level_lists import known_as
+from betafite.text import _, label
 from components.commands import Run, run_of, whole_steps
 from components.position import Position
 from ecs.forecast import Forecast, Forecaster
@@ -29,7 +30,8 @@ from render.ui.controls import Control
 from render.ui.widgets import Button, bubble, button_row, slider
 
 SPEEDS = (0.5, 1, 2, 4, 8, 16)
-LONGEST_STRIDE = 8
+MOST_COMMANDS_A_FRAME = 8
+"""Any more that are due in one frame are skipped to, with no motion or sound."""
 
 
 class WatchScreen(Screen):
@@ -46,29 +48,36 @@ class WatchScreen(Screen):
         self.playing, self.speed = True, 1.0
         self._seconds = 0.0
 
+    def update(self, ui: Ui) -> None:
+        stages, position = self.stages, self._position()
+        stages.frame(ui, lay_out(ui, self._level.mode), self._app.settings.reduced_motion)
+        if position != stages.shown:
+            stages.show(position)
+        forecast = self._forecast(position)
+        if stages.machine:
+            stages.machine.mark(MachineMarks(forecast))
+        if stages.plate:
+            stages.plate.mark(PlateMarks(darkens=forecast.darkens, spoils=forecast.spoils))
+
     def build(self, ui: Ui) -> None:
-        level, layout, position = self._level, lay_out(ui, self._level.mode), self._position()
-        if position != self.stages.shown:
-            self.stages.show(position)
+        level, layout, position = self._level, lay_out(ui, self._level.mode), self.stages.shown
         forecast = self._forecast(position)
         self._build_boards(ui, layout, forecast)
         with bar(ui, layout.top) as rect:
-            strip = heading(ui, rect, level, Button("Back", self._leave, "left", "Stops watching", wordless=True))
+            back = Button("", self._leave, "left", _("Stops watching"), wordless=True, key="back")
+            strip = heading(ui, rect, level, back)
             if level.machine:
                 timeline(ui, strip, level, position)
         with side_panel(ui, "left", layout.left) as column:
             if level.machine:
                 roster(column, position.automata, forecast)
                 column.gap(8)
-            if not (level.machine and layout.right.height):
-                self._build_plate(column, position, show_budgets=not layout.right.height)
-            self._build_caption(column, position)
-        if level.plate and layout.right.height:
+            self._build_progress(column, position)
+            if not layout.right.height:
+                self._build_tray(column, position, compact=False)
+        if layout.right.height:
             with side_panel(ui, "right", layout.right) as column:
-                if level.machine:
-                    tray(column, level.plate, position, compact=True)
-                budgets(column, level.plate, position, compact=bool(level.machine))
-                column.y -= ui.px(8)
+                self._build_tray(column, position, compact=bool(level.machine))
         with bar(ui, layout.bottom) as rect:
             self._build_transport(ui, rect)
 
@@ -77,7 +86,7 @@ class WatchScreen(Screen):
         if self.playing and self._app.top is self:
             self._seconds += dt * self.speed
             before, due = recording.frame, recording.frame_at(self._seconds)
-            for frame in range(max(recording.frame + 1, due - LONGEST_STRIDE), due + 1):
+            for frame in range(max(recording.frame + 1, due - MOST_COMMANDS_A_FRAME), due + 1):
                 recording.go_to(frame)
             self.playing = not recording.at_end
             if recording.frame != before or not self.playing or self._position() != self.stages.shown:
@@ -115,88 +124,71 @@ class WatchScreen(Screen):
         due = recording.times[recording.frame + 1]
         held = min(coming.seconds, due - recording.times[recording.frame])
         steps = int(whole_steps(coming.seconds) * min(1, 1 - (due - self._seconds) / held)) if held else 0
-        return (
-            self._forecast(recording.game.position, (run_of(steps),)).before if steps > 0 else recording.game.position
-        )
+        position = recording.game.position
+        return self._forecast(position, (run_of(steps),)).before if steps > 0 else position
 
     def _build_boards(self, ui: Ui, layout: ScreenLayout, forecast: Forecast) -> None:
         stages = self.stages
-        stages.place(ui, layout, self._app.settings.reduced_motion)
-        ui.add(
-            Control(
-                "stage",
-                layout.stage,
-                press=stages.grab,
-                drag=stages.drag,
-                release=lambda _: stages.let_go(),
-                wheel=stages.camera.zoom,
-            )
-        )
+        stages.draw(ui)
+        orbit = Control("stage", layout.stage, press=stages.grab, drag=stages.drag, wheel=stages.camera.zoom)
+        orbit.release = lambda pointer: stages.let_go()
+        ui.add(orbit)
         stages.home_button(ui, layout.stage, self._app.key_for("home"))
         if stages.machine and self._level.machine:
-            stages.machine.mark(MachineMarks(forecast))
             machine_badges(ui, stages.machine, layout.stage, self._level.machine, forecast.before, forecast)
         if stages.plate:
-            stages.plate.mark(PlateMarks(darkens=forecast.darkens, spoils=forecast.spoils))
             with ui.clipped(layout.flat_plate if stages.machine else layout.stage):
                 plate_badges(ui, stages.plate, self._level, forecast.before)
 
-    def _build_plate(self, column: Column, position: Position, show_budgets: bool) -> None:
+    def _build_tray(self, column: Column, position: Position, compact: bool) -> None:
         if plate := self._level.plate:
-            column.caption("Tray")
             tray(column, plate, position, compact=bool(self._level.machine))
-            if show_budgets:
-                budgets(column, plate, position)
-            column.gap(8)
+            budgets(column, plate, position, compact)
 
-    def _build_caption(self, column: Column, position: Position) -> None:
-        recording = self.recording
-        column.caption("Replay")
-        column.text(f"Command {recording.frame:,} of {len(recording.commands):,}", theme.SMALL, theme.MUTED)
-        if recording.frame:
-            column.text(recording.commands[recording.frame - 1].verb.capitalize(), theme.STRONG)
+    def _build_progress(self, column: Column, position: Position) -> None:
+        done, commands = self.recording.frame, self.recording.commands
+        column.caption(_("Replay"))
+        column.text(_("Command {done:,} of {all:,}", done=done, all=len(commands)), theme.SMALL, theme.MUTED)
+        if done:
+            column.text(label(commands[done - 1].verb), theme.STRONG)
         if position.won:
-            column.text("Won", theme.HEADING, theme.GLOW)
+            column.text(_("Won"), theme.HEADING, theme.GLOW)
             for name, value in measures(self._level, position).items():
-                column.text(f"{descriptions.MEASURES[name]}: {descriptions.number(value)}", theme.SMALL)
+                column.text(_("{measure}: {value}", measure=label(name), value=value), theme.SMALL)
         elif position.reason:
-            column.text(f"Lost: {descriptions.LOSSES[position.reason]}", theme.STRONG, theme.DANGER)
+            column.text(_("Lost"), theme.HEADING, theme.DANGER)
+            column.text(why_lost(position.reason), theme.SMALL)
+        column.gap(8)
 
     def _build_transport(self, ui: Ui, rect: Rect) -> None:
-        key, recording = self._app.key_for, self.recording
+        key, count = self._app.key_for, max(1, len(self.recording.commands))
         own_row, row = status_room(ui, rect)
-        pause = "pause" if self.playing else "play"
-        steering = [
-            Button(
-                "Step back", partial(self._step, -1), "previous", f"One command back ({key('left')})", wordless=True
-            ),
-            Button("Pause", self._pause_or_play, pause, f"{pause.capitalize()} ({key('run')})", wordless=True),
-            Button("Step on", partial(self._step, 1), "next", f"One command on ({key('right')})", wordless=True),
-            Button(f"{self.speed:g}×", self._next_speed, tip=f"Speed ({key('up')}, {key('down')})", key="speed"),
+        save_clip = partial(self._app.open, routes.SaveClip(self.recording))
+        play_on = _("Play on") if ui.cramped else _("Play on from here")
+        takes_over = _("Takes over this game where it stands ({key})", key=key("tick"))
+        leaving = [
+            Button(_("Save clip"), save_clip, "film", _("Saves a GIF"), wordless=ui.cramped, key="clip"),
+            Button(play_on, self._play_on, tip=takes_over, primary=True, key="play_on"),
         ]
-        for button in steering:
-            button.repeats = button.label != "Pause"
-        clip = Button(
-            "Save clip", partial(self._app.open, routes.SaveClip(recording)), "film", "Saves a GIF", wordless=ui.cramped
-        )
-        tip = f"Takes over this game where it stands ({key('tick')})"
-        play_on = Button(
-            "Play on" if ui.cramped else "Play on from here", self._play_on, tip=tip, primary=True, key="on"
-        )
-        track = button_row(ui, button_row(ui, row, steering), [clip, play_on], from_right=True).inset(ui.px(8), 0)
-        count = max(1, len(recording.commands))
-        slider(
-            ui,
-            "timeline",
-            track,
-            recording.frame / count,
-            lambda share: self._go_to(round(share * count)),
-            max(0.02, 1 / count),
-        )
+        track = button_row(ui, button_row(ui, row, self._playback_buttons()), leaving, from_right=True)
+        seek, share = lambda share: self._go_to(round(share * count)), self.recording.frame / count
+        slider(ui, "timeline", track.inset(ui.px(8), 0), share, seek, max(0.02, 1 / count))
         if own_row:
             status_line(ui, own_row, ui.tip)
         elif ui.tip:
             bubble(ui, ui.tip, (ui.mouse or rect.centre)[0], rect.y - ui.px(4), style=theme.SMALL)
+
+    def _playback_buttons(self) -> list[Button]:
+        key, stepper = self._app.key_for, partial(Button, "", wordless=True, repeats=True)
+        pause = _("Pause ({key})", key=key("run")) if self.playing else _("Play ({key})", key=key("run"))
+        speed = _("Speed ({faster}, {slower})", faster=key("up"), slower=key("down"))
+        back, onward = _("One command back ({key})", key=key("left")), _("One command on ({key})", key=key("right"))
+        return [
+            stepper(partial(self._step, -1), "previous", back, key="previous"),
+            Button("", self._pause_or_play, "pause" if self.playing else "play", pause, wordless=True, key="pause"),
+            stepper(partial(self._step, 1), "next", onward, key="next"),
+            Button(_("{speed}×", speed=self.speed), self._next_speed, tip=speed, repeats=True, key="speed"),
+        ]
 
     def _go_to(self, frame: int) -> None:
         self.recording.go_to(frame)

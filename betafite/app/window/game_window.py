@@ -1,4 +1,4 @@
-"""The pyglet window: it turns events into calls on the app, and draws a frame only when one is needed."""
+"""The main loop: it turns the window's events into calls on the app, and draws a frame only when one is needed."""
 
 import signal
 from collections.abc import Callable
@@ -10,8 +10,8 @@ from pyglet.event import EVENT_HANDLED
 from pyglet.window import key, mouse
 
 from betafite.app.app import App
+from betafite.app.navigation import open_route
 from betafite.app.platforms import HERE
-from betafite.app.router import open_route
 from betafite.app.routes import Route
 from betafite.app.window.native import NativeWindow
 from betafite.app.window.placement import centred, monitor_under, opening
@@ -60,8 +60,7 @@ class GameWindow:
             self.window.maximize()
         self.window.set_icon(_icon())
         self.window.activate()
-        self.app = App(saves, self.window.get_framebuffer_size(), open_route)
-        self.app.clipboard = self.window
+        self.app = App(saves, self.window, open_route)
         self.window.push_handlers(self)
 
     def run(self, first: Route) -> None:
@@ -126,8 +125,7 @@ class GameWindow:
         if motion == key.MOTION_BACKSPACE:
             self.app.text("\b")
 
-    def on_text_motion_select(self, motion: int) -> None:
-        self.on_text_motion(motion)
+    on_text_motion_select = on_text_motion
 
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
         self.app.mouse_move(x, self.app.size[1] - y)
@@ -145,7 +143,7 @@ class GameWindow:
         self.app.mouse_wheel(scroll_y)
 
     def _interrupt(self, number: int, frame: object) -> None:
-        """Raised here, it could be lost in a ctypes callback. A second signal is raised, in case the game is stuck."""
+        """Notes a signal, as an exception could be lost in a ctypes callback. A second one raises at once."""
         self.window.failure = self.window.failure or KeyboardInterrupt()
         _on_signals(signal.default_int_handler)
 

@@ -1,4 +1,4 @@
-"""Opening the window, and saying what to do where it can't be opened."""
+"""Opens the window, and tells the player what to do if it can't be opened or the game fails."""
 
 import sys
 import traceback
@@ -10,18 +10,12 @@ import pyglet
 from betafite.app import routes
 from betafite.app.platforms import HERE
 from betafite.saves import SaveStore
+from betafite.text import _
 from plates.files.reading import BadInput, CheckFailed
 from render.headless import ensure_context
 
 if TYPE_CHECKING:
     from betafite.app.window.game_window import GameWindow
-
-ON_LINUX = sys.platform == "linux"
-OR_MESA = ", or install Mesa (on Debian: libgl1 and libgl1-mesa-dri)" if ON_LINUX else ""
-NO_DISPLAY = (
-    "There is no display to open a window on. Run this from a desktop, or set DISPLAY; "
-    "replay, verify, solve, generate and export need none."
-)
 
 
 def run_window(saves: SaveStore, first: routes.Route) -> None:
@@ -33,8 +27,11 @@ def run_window(saves: SaveStore, first: routes.Route) -> None:
         raise
     except Exception as error:
         where, log = traceback.extract_tb(error.__traceback__)[-1], window.app.last_log
-        fault = f"Betafite stopped on an error: {error!r}, at {Path(where.filename).name} line {where.lineno}."
-        raise CheckFailed(f"{fault} Your game is saved, and this log repeats it: {log}" if log else fault) from error
+        facts = {"error": repr(error), "file": Path(where.filename).name, "line": where.lineno}
+        sentences = [_("Betafite stopped on an error: {error}, at {file} line {line}.", **facts)]
+        if log:
+            sentences.append(_("Your game is saved, and this log repeats it: {log}", log=log))
+        raise CheckFailed(" ".join(sentences)) from error
 
 
 def need_hidden_context() -> None:
@@ -42,8 +39,8 @@ def need_hidden_context() -> None:
     try:
         ensure_context()
     except Exception as error:
-        advice = ", with EGL (on Debian: libegl1 and libgl1-mesa-dri)" if ON_LINUX else ""
-        raise CheckFailed(f"Drawing needs OpenGL 3.3 or later{advice}: {error}") from None
+        advice = _("It needs EGL too (on Debian: libegl1 and libgl1-mesa-dri).")
+        raise _no_opengl(_("Drawing needs OpenGL 3.3 or later."), advice, error) from None
 
 
 def open_window(saves: SaveStore) -> "GameWindow":
@@ -54,12 +51,16 @@ def open_window(saves: SaveStore) -> "GameWindow":
     try:
         screen = pyglet.display.get_display().get_default_screen()
     except Exception:  # Each platform has an exception of its own, and a missing X11 library is an ImportError.
-        raise CheckFailed(NO_DISPLAY) from None
+        advice = _("Run this from a desktop, or set DISPLAY; replay, verify, solve, generate and export need none.")
+        raise CheckFailed(" ".join([_("There is no display to open a window on."), advice])) from None
     try:
         from betafite.app.window.game_window import GameWindow
 
         return GameWindow(saves, screen)
     except Exception as error:
-        raise CheckFailed(
-            f"Betafite needs OpenGL 3.3 or later. Update the graphics driver{OR_MESA}. ({error})"
-        ) from None
+        advice = _("Or install Mesa (on Debian: libgl1 and libgl1-mesa-dri).")
+        raise _no_opengl(_("Betafite needs OpenGL 3.3 or later. Update the graphics driver."), advice, error) from None
+
+
+def _no_opengl(need: str, linux_advice: str, error: Exception) -> CheckFailed:
+    return CheckFailed(f"{need} {linux_advice} ({error})" if sys.platform == "linux" else f"{need} ({error})")

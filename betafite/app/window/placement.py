@@ -1,9 +1,14 @@
 """Where the window opens, and how large. All is in the desktop's units, with y downward."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
-from typing import Protocol, TypeVar
+from typing import TYPE_CHECKING
 
 from betafite.saves.records import Settings
+
+if TYPE_CHECKING:
+    from pyglet.display.base import Screen as Monitor
 
 SMALLEST_START = (640, 400)
 USUAL_SCREEN = (1920, 1080)
@@ -13,27 +18,17 @@ GRIP = 100
 Pair = tuple[int, int]
 
 
-class Monitor(Protocol):
-    x: int
-    y: int
-    width: int
-    height: int
-
-
-M = TypeVar("M", bound=Monitor)
-
-
-def monitor_under(place: Pair, size: Pair, monitors: Sequence[M]) -> M | None:
+def monitor_under(place: Pair, size: Pair, monitors: Sequence[Monitor]) -> Monitor | None:
     """The one that shows the most of a window, if any shows it at all."""
 
-    def area(monitor: M) -> int:
+    def area(monitor: Monitor) -> int:
         across, down = _overlap(place, size, monitor)
         return across * down
 
     return max(filter(area, monitors), key=area, default=None)
 
 
-def opening(settings: Settings, monitors: Sequence[M], main: M) -> tuple[M, Pair | None, Pair]:
+def opening(settings: Settings, monitors: Sequence[Monitor], main: Monitor) -> tuple[Monitor, Pair | None, Pair]:
     """The monitor, the place and the size. With no place the system chooses one."""
     place, size = settings.window_place, settings.window_size
     monitor = (monitor_under(place, size, monitors) if place else None) or main

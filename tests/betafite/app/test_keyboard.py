@@ -6,6 +6,7 @@ from importlib import import_module
 import pytest
 
 from betafite.app import platforms, routes
+from betafite.app.input.line_editor import text_edit
 from betafite.app.platforms import LINUX, MACOS, WINDOWS
 from components.commands import Redo, Tick, Undo
 
@@ -53,8 +54,8 @@ def test_the_keys_of_macos(key, keys):
     assert action(key.LEFT, key.MOD_FUNCTION) == "left" and action(key._0) == "home"
     assert action(key.PLUS, key.MOD_SHIFT) == "zoom_in" and action(key.QUESTION, key.MOD_SHIFT) == "help"
     assert keys.key_name(key.FUNCTION, key.MOD_FUNCTION, MACOS) is keys.key_name(None, 0, MACOS) is None
-    assert keys.as_printed("Ctrl+Shift+Z", MACOS) == "Cmd+Shift+Z"
-    assert keys.text_edit(keys.key_name(key.LEFT, option | key.MOD_SHIFT, MACOS), True, MACOS) == "word_left"
+    assert keys.keys_in_words("redo", {}, MACOS) == "Y or Cmd+Y or Cmd+Shift+Z"
+    assert text_edit(keys.key_name(key.LEFT, option | key.MOD_SHIFT, MACOS), True, MACOS) == "word_left"
 
 
 def test_letters_by_place_on_macos_are_those_of_pyglets_key_codes(key):
@@ -67,7 +68,7 @@ def test_letters_by_place_on_macos_are_those_of_pyglets_key_codes(key):
 
 def test_altgr_is_never_ctrl_and_windows_has_no_keys_by_place(key, keys):
     altgr = key.MOD_CTRL | key.MOD_ALT
-    assert keys.text_edit(keys.key_name(key.A, altgr, WINDOWS), False, WINDOWS) is None
+    assert text_edit(keys.key_name(key.A, altgr, WINDOWS), False, WINDOWS) is None
     assert keys.action_of(keys.key_name(key.Z, altgr, WINDOWS), {}) is None
     assert (
         keys.key_name(key.ENTER, altgr, WINDOWS) == keys.key_name(key.ENTER, key.MOD_SCROLLLOCK, LINUX) == "Alt+Enter"
@@ -121,7 +122,7 @@ def test_held_undo_and_redo_repeat_until_they_are_let_go(driver):
 
 def test_a_text_box_opens_with_the_focus_and_takes_text_at_once(driver, box):
     driver.app.text("ą")
-    assert driver.app.router.focused.id == "field" and box.line.text == "ą"
+    assert driver.app.build().focus == "field" and box.line.text == "ą"
 
 
 def test_the_key_that_opens_a_text_box_types_nothing_while_it_is_held(driver, box):

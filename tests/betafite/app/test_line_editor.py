@@ -2,7 +2,8 @@
 
 import pytest
 
-from betafite.app.input.line_editor import LONGEST_LINE, LineEditor, LocalClipboard
+from betafite.app.input.line_editor import LONGEST_LINE, LineEditor
+from tests.support.driver import NoWindow
 
 
 def edited(text, edits, clipboard):
@@ -33,9 +34,9 @@ def edited(text, edits, clipboard):
     ],
 )
 def test_edits(edits, result):
-    assert edited("één twee", edits, LocalClipboard()) == result
+    assert edited("één twee", edits, NoWindow()) == result
 
 
 def test_what_is_pasted_becomes_one_line_of_bounded_length():
-    assert edited("old", "paste", LocalClipboard("a\r\nb\tc\0\x1b\n")) == "a b c|"
-    assert edited("old", "end paste paste", LocalClipboard("x" * 9000)) == "old".ljust(LONGEST_LINE, "x") + "|"
+    assert edited("old", "paste", NoWindow(text="a\r\nb\tc\0\x1b\n")) == "a b c|"
+    assert edited("old", "end paste paste", NoWindow(text="x" * 9000)) == "old".ljust(LONGEST_LINE, "x") + "|"

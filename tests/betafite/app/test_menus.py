@@ -38,7 +38,7 @@ def test_a_win_opens_one_more_level_and_its_best_can_be_watched_from_the_gallery
     win_first_light(driver.open("first-light"))
     assert opened() == level_lists.OPEN_AT_ONCE + 1
     driver.click("Levels")
-    assert "3 medals" in driver.words() and "best 3, par 3" in driver.words()
+    assert "3 medals" in driver.words() and "best 3 · par 3" in driver.words()
     driver.click(("watch", "seconds"))
     driver.wait(10)
     assert driver.screen.recording.game.position.won

@@ -43,7 +43,7 @@ def test_steps_both_ways_and_the_timeline_show_the_logs_own_positions(driver):
     assert driver.screen.stages.shown == position_after(log, 8)
     driver.click("timeline")
     assert driver.screen.stages.shown == position_after(log, len(log.entries) // 2)
-    driver.drag("timeline", "on")
+    driver.drag("timeline", "play_on")
     assert driver.screen.stages.shown == replay(log).position
 
 
@@ -64,8 +64,8 @@ def test_the_win_screen_saves_a_clip_under_a_safe_name(driver):
     driver.wait(2)
     for _ in range(2):
         driver.click("Save clip")
-        driver.wait_for(lambda: driver.screen.report)
-        driver.click("Done")
+        driver.wait_for(lambda: driver.control("close"))
+        driver.click("close")
     assert sorted(path.name for path in driver.app.saves.clips_folder.iterdir()) == ["b-свет-1.gif", "b-свет-2.gif"]
 
 
@@ -85,7 +85,7 @@ def test_play_on_from_here_finds_the_saved_game_of_a_level_file(driver):
     level = read_level(CASES / "levels" / "long-exposure.toml")
     driver.open("file:elsewhere.toml", level).click("a1")
     driver.app.open(routes.Watch(Recording(Log("log", level.without_solutions(), []))))
-    driver.click("on")
+    driver.click("play_on")
     assert driver.screen.play.session.key == "file:elsewhere.toml" and driver.screen.controller.pars
 
 

@@ -1,32 +1,44 @@
-"""Opens the screen for each route. Each is imported when it is first wanted, so the game starts sooner."""
+"""Opens the screen for each route. The editor and the generator are imported when wanted, so the game starts sooner."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from datetime import date
 
 from betafite.app import routes
 from betafite.app.app import App
+from betafite.app.dialogs.waiting import WaitingScreen
+from betafite.app.play.screen import PlayScreen
+from betafite.app.screens.gallery import GalleryScreen
+from betafite.app.screens.help import HelpScreen
+from betafite.app.screens.quit_warning import QuitWarningScreen
+from betafite.app.screens.settings import SettingsScreen
+from betafite.app.screens.title import TitleScreen
+from betafite.app.watch.clip_screen import ClipScreen
+from betafite.app.watch.screen import WatchScreen
 from betafite.progress.level_lists import next_after, shipped_level
 from betafite.saves import SaveStore
 from betafite.saves.records import LevelSession
 from betafite.text import _
 from betafite.workers.jobs import Job
-from components.commands import Command
 from components.level import Level
 from plates.campaign import shipped
 
 
 def open_route(app: App, route: routes.Route) -> None:
+    if route.replaces_all:
+        # First, as the old screens hold files that the new one may need.
+        app.close_screens()
     match route:
         case routes.Resume():
             session = app.saves.resume()
-            if session:
-                _play(app, lambda: session)
-            else:
-                app.open(routes.Title())
+            app.push(PlayScreen(app, session) if session else TitleScreen(app))
         case routes.Continue():
-            _play(app, lambda: _next_session(app.saves))
+            app.push(PlayScreen(app, _next_session(app.saves)))
         case routes.Play(key, level, from_start, record, moves, helped):
-            _play(app, lambda: app.saves.open_session(key, level, from_start, record), moves, helped)
+            app.push(screen := PlayScreen(app, app.saves.open_session(key, level, from_start, record)))
+            if helped:
+                screen.play.session.mark_helped()
+            for command in moves:
+                screen.play.give(command)
         case routes.Daily():
             from betafite.generator import daily
 
@@ -39,50 +51,23 @@ def open_route(app: App, route: routes.Route) -> None:
             waiting = _("Setting level {number}…", number=streak.level + 1)
             _generate(app, waiting, streak.level_key, endless, streak.run, streak.level)
         case routes.Title():
-            from betafite.app.screens.title import TitleScreen
-
-            app.go(lambda: TitleScreen(app))
+            app.push(TitleScreen(app))
         case routes.Gallery(chosen):
-            from betafite.app.screens.gallery import GalleryScreen
-
-            app.go(lambda: GalleryScreen(app, chosen))
+            app.push(GalleryScreen(app, chosen))
         case routes.Editor(path):
             from betafite.app.editor.screen import EditorScreen
 
-            app.go(lambda: EditorScreen(app, path))
+            app.push(EditorScreen(app, path))
         case routes.Settings():
-            from betafite.app.screens.settings import SettingsScreen
-
             app.push(SettingsScreen(app))
         case routes.Help():
-            from betafite.app.screens.help import HelpScreen
-
             app.push(HelpScreen(app))
         case routes.Watch(recording):
-            from betafite.app.watch.screen import WatchScreen
-
             app.push(WatchScreen(app, recording))
         case routes.SaveClip(recording):
-            from betafite.app.watch.clip_screen import ClipScreen
-
             app.push(ClipScreen(app, recording))
-        case routes.QuitWarning():
-            from betafite.app.screens.quitting import ask_before_quitting
-
-            ask_before_quitting(app)
-
-
-def _play(
-    app: App, open_session: Callable[[], LevelSession], moves: Iterable[Command] = (), helped: bool = False
-) -> None:
-    from betafite.app.play.screen import PlayScreen
-
-    app.go(lambda: PlayScreen(app, open_session()))
-    assert isinstance(app.top, PlayScreen)
-    if helped:
-        app.top.play.session.mark_helped()
-    for command in moves:
-        app.top.play.give(command)
+        case routes.QuitWarning() if not isinstance(app.top, QuitWarningScreen):
+            app.push(QuitWarningScreen(app))
 
 
 def _next_session(saves: SaveStore) -> LevelSession:
@@ -95,6 +80,4 @@ def _next_session(saves: SaveStore) -> LevelSession:
 
 
 def _generate(app: App, waiting: str, key: str, make: Callable[..., Level], *arguments: object) -> None:
-    from betafite.app.dialogs.waiting import WaitingScreen
-
     app.push(WaitingScreen(app, waiting, Job(make, *arguments), lambda level: app.open(routes.Play(key, level))))

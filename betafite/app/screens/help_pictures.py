@@ -1,0 +1,107 @@
+"""The pictures of the help pages. Each is a tiny level, played by the real systems and drawn by the real stages."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+from PIL import Image, ImageDraw
+
+from betafite.text import N_, _
+from components.commands import Command, Lay, Run
+from components.grid import CELL_INDEX, indices, target_of
+from components.level import FORMAT, Level, Machine, Plate, Ring, StartingAutomaton, StartingBlight
+from components.tables import AutomatonKind, BlightKind, PieceKind
+from ecs.forecast import Forecaster
+from ecs.game import Game
+from render.export import LevelPicture
+from render.font.lines import draw_label
+from render.stage.marks import MachineMarks
+from render.ui import theme
+from render.ui.builder import Column
+
+PLUS = ("d5", "d4", "c5", "e5", "d6")
+BLOCK = (*PLUS, "c4", "e4", "c6", "e6")
+TEE = ("d5", "d4", "c5", "d6")
+CRYSTAL = Lay(PieceKind.CRYSTAL, ("d5",))
+
+Examples = Mapping[str, tuple[Sequence[str], Sequence[Command]]]
+"""By its caption, the cells of each that must go dark, and the commands that are played."""
+EXPOSURE_EXAMPLES: Examples = {
+    N_("A dot in 3 s"): (PLUS[:1], (CRYSTAL, Run(3))),
+    N_("A plus in 12 s"): (PLUS, (CRYSTAL, Run(12))),
+    N_("A block in 48 s"): (BLOCK, (CRYSTAL, Run(48))),
+}
+FRISKET_EXAMPLES: Examples = {
+    N_("Hatched cells must go dark"): (TEE, ()),
+    N_("Uncovered, one is spoiled"): (TEE, (CRYSTAL, Run(12))),
+    N_("A pip keeps it clear"): (TEE, (CRYSTAL, Lay(PieceKind.PIP, ("e5",)), Run(12))),
+}
+
+MACHINE = Machine(
+    rings=(Ring((12,), bridge_step=1), Ring((3, 6, 9), turn=1, turn_every=2)),
+    vents=(2, 7, 10),
+    spawn_every=1,
+    cap=4,
+    waves=((BlightKind.SPORE,),),
+    automata=(StartingAutomaton(AutomatonKind.HAMMER, (1, 5)), StartingAutomaton(AutomatonKind.LANCER, (1, 1), 0)),
+    blight=(StartingBlight(BlightKind.CREEP, (1, 4)), StartingBlight(BlightKind.CANKER, (2, 8))),
+    hour=8,
+)
+
+# What each label points at, its side of the picture, and how far down it stands.
+LABELS = {
+    N_("the gate"): ((0.5, 12), -1, 0.1),
+    N_("a vent"): ((2, 10), -1, 0.3),
+    N_("an open bridge"): ((1.5, 9), -1, 0.5),
+    N_("rust, and its path"): ((2, 8), -1, 0.8),
+    N_("a seized automaton"): ((1, 1), 1, 0.1),
+    N_("about to arrive"): ((2, 2), 1, 0.3),
+    N_("about to bite"): ((1, 4), 1, 0.6),
+    N_("winding, in gold"): ((1.3, 5), 1, 0.85),
+}
+
+
+def plate_pictures(column: Column, examples: Examples) -> None:
+    ui, line = column.ui, column.ui.line_height(theme.SMALL)
+    side = max(8, min(ui.px(230), int(column.width)))
+    least = ui.em(190) if ui.cramped else column.width / len(examples) - ui.px(9)
+    cells = column.grid(len(examples), least, side + line + ui.px(8), ui.px(8))
+    for (caption, example), rect in zip(examples.items(), cells, strict=True):
+        under, picture = rect.cut_bottom(line)
+        ui.picture((caption, side), partial(_draw_plate, *example, side), *picture.centre)
+        ui.text(_(caption), under, theme.SMALL, theme.MUTED, "centre")
+
+
+def machine_picture(column: Column) -> None:
+    ui, labels = column.ui, tuple(map(_, LABELS))
+    size = max(8, min(ui.px(900), int(column.width))), ui.px(328)
+    ui.picture((labels, size), partial(_draw_machine, *size), *column.row(size[1], ui.px(10)).centre)
+
+
+def _draw_plate(dark: Sequence[str], commands: Sequence[Command], side: int) -> Image.Image:
+    """The five by five cells round d5."""
+    plate = Plate(target=target_of(indices(dark)), crystals=1, friskets={PieceKind.PIP: 1}, night=60, dose=60, lays=2)
+    game = Game(Level(format=FORMAT, title="help", plate=plate))
+    for command in commands:
+        game.apply(command)
+    with LevelPicture(game.level, (side * 2, side * 5 // 2)) as picture:
+        assert picture.plate
+        picture.show(game.position)
+        first, last = (picture.plate.locate(CELL_INDEX[corner]) for corner in ("b3", "f7"))
+        box = first.x, first.y, last.right, last.bottom
+        return picture.image().resize((side, side), Image.Resampling.LANCZOS, box)
+
+
+def _draw_machine(width: int, height: int) -> Image.Image:
+    level = Level(format=FORMAT, title="help", machine=MACHINE)
+    position = Game(level).position
+    with LevelPicture(level, (width, height)) as picture:
+        assert picture.machine
+        picture.show(position)
+        picture.machine.mark(MachineMarks(Forecaster(level)(position)))
+        image = picture.image()
+        pen, pixels, ink = ImageDraw.Draw(image), max(8, height // 21), "#efe6d3"
+        for text, (place, side, share) in LABELS.items():
+            x, y = width / 2 + side * min(height * 0.66, width * 0.3), height * share
+            pen.line([(x - side * pixels * 0.3, y), picture.machine.locate(place, 0.1)], ink, max(1, pixels // 12))
+            draw_label(image, _(text), x, y, pixels, ink, leftward=side < 0)
+        return image
