@@ -1,4 +1,4 @@
-"""A level's print: its picture on paper. A level with no plate leaves a photogram of its machine."""
+"""A level's print: its picture on paper. A level with no plate gets a diagram of its machine."""
 
 from math import cos, radians, sin
 
@@ -7,17 +7,17 @@ from PIL import Image, ImageDraw, ImageFilter
 
 from components.level import Level, Machine, Plate
 from components.tables import COLUMNS, ROWS, SECTORS, full_crust
-from render.ui import theme
 
 ASPECT = 0.76
 OVERSAMPLING = 3
+PAPER = (234 / 255, 223 / 255, 198 / 255)
 SILVER = (0.11, 0.085, 0.07)
 CYAN = (0.07, 0.19, 0.33)
 LATENT_GROUND, LATENT_IMAGE = (0.16, 0.075, 0.06), (0.62, 0.34, 0.24)
 
 
 def print_picture(level: Level, height: int, developed: bool = True) -> Image.Image:
-    """One that is not `developed` is the latent image, dim under the safelight."""
+    """One that is not `developed` is dim and red."""
     size = max(2, round(height * ASPECT)), max(2, height)
     image = _plate_image(level.plate, size) if level.plate else _machine_image(level.machine, size)
     density = np.asarray(image, np.float32)[..., None] / 255
@@ -31,7 +31,7 @@ def print_picture(level: Level, height: int, developed: bool = True) -> Image.Im
     dark = np.clip(dark + grain * (0.02 + 0.07 * np.clip(dark * (1 - dark), 0, 1)), 0, 1)
     border = max(1, round(height * 0.03))
     dark[:border] = dark[-border:] = dark[:, :border] = dark[:, -border:] = 0
-    paper = np.array(theme.PAPER[:3])
+    paper = np.array(PAPER)
     return _as_picture(paper + dark * (np.array(SILVER if level.plate else CYAN) - paper))
 
 
@@ -40,7 +40,7 @@ def _as_picture(colours: "np.ndarray") -> Image.Image:
 
 
 def _plate_image(plate: Plate, size: tuple[int, int]) -> Image.Image:
-    """Cells swell into one another, as exposure does."""
+    """The target's cells, blurred into one another."""
     cell = size[1] * OVERSAMPLING * 0.86 / ROWS
     marks = Image.fromarray(np.array(plate.wanted, np.uint8).reshape(ROWS, COLUMNS) * 255)
     marks = marks.resize((max(1, round(cell * COLUMNS)), max(1, round(cell * ROWS))), Image.Resampling.NEAREST)

@@ -26,6 +26,24 @@ class Rect(NamedTuple):
     def centre(self) -> tuple[float, float]:
         return self.x + self.width / 2, self.y + self.height / 2
 
+    @property
+    def size(self) -> tuple[int, int]:
+        return int(self.width), int(self.height)
+
+    @property
+    def corners(self) -> tuple[int, int, int, int]:
+        """Left, top, right and bottom, as OpenGL takes them."""
+        x, y, width, height = self
+        return int(x), int(y), int(x + width), int(y + height)
+
+    @property
+    def area(self) -> float:
+        return self.width * self.height
+
+    def meets(self, other: "Rect") -> bool:
+        x, y, width, height = self
+        return other.x - width < x < other.x + other.width and other.y - height < y < other.y + other.height
+
     def holds(self, x: float, y: float) -> bool:
         return self.x <= x < self.right and self.y <= y < self.bottom
 
@@ -37,13 +55,17 @@ class Rect(NamedTuple):
         x, y = max(self.x, other.x), max(self.y, other.y)
         return Rect(x, y, max(0, min(self.right, other.right) - x), max(0, min(self.bottom, other.bottom) - y))
 
+    def union(self, other: "Rect") -> "Rect":
+        x, y = min(self.x, other.x), min(self.y, other.y)
+        return Rect(x, y, max(self.right, other.right) - x, max(self.bottom, other.bottom) - y)
+
     def whole(self) -> "Rect":
         """Snapped to pixels, so that neighbours still meet. Halves go up, as `round` would lose a thin line."""
         x, y = floor(self.x + 0.5), floor(self.y + 0.5)
         return Rect(x, y, floor(self.right + 0.5) - x, floor(self.bottom + 0.5) - y)
 
     def cut_top(self, size: float) -> tuple["Rect", "Rect"]:
-        """The part cut off, and the rest. So for the other three sides."""
+        """The part cut off, and the rest. The other three sides work the same way."""
         size = min(size, self.height)
         return Rect(self.x, self.y, self.width, size), Rect(self.x, self.y + size, self.width, self.height - size)
 

@@ -1,4 +1,4 @@
-"""Rendering, the last system: what the rules did in a beat goes to the picture and the sound."""
+"""Rendering, the last system: what the rules did for a command goes to the picture and the sound."""
 
 from collections.abc import Callable, Sequence
 
@@ -9,13 +9,13 @@ from components.position import Position
 from components.update import Update
 from ecs.snapshots import snapshot
 
+Events = Sequence[Event]
+
 
 class RenderingSystem(esper.Processor):
     """It only reads the world. Motion and sound then run on the window's clock, and never hold up the next command."""
 
-    def __init__(
-        self, show: Callable[[Position, Sequence[Event]], None], sound: Callable[[Sequence[Event]], None]
-    ) -> None:
+    def __init__(self, show: Callable[[Position, Events], None], sound: Callable[[Events], None]) -> None:
         self._show = show
         self._sound = sound
 

@@ -1,4 +1,4 @@
-"""Sound. Events become cues (score), which a process of its own (speaker) synthesises (voices) and plays."""
+"""Sound. `Sounds` sends the names of effects to a process of its own, which synthesises and plays them."""
 
 from betafite.audio.sounds import Sounds
 

@@ -1,22 +1,23 @@
-"""pyglet's side of the speaker. Importing this opens the sound device."""
+"""Plays an effect through pyglet. Importing this opens the sound device."""
 
 import io
+from collections.abc import Callable
 
 from pyglet.media import Player, Source, get_audio_driver
 from pyglet.media.codecs import AudioData, AudioFormat
 from pyglet.media.drivers.base import MediaEvent
 from pyglet.media.drivers.silent.adaptation import SilentDriver
 
-from betafite.audio.programme import Playing
-
 SHORTEST_S = 0.5
 """PulseAudio never starts a stream until its buffer has filled, so a click is padded with silence."""
 
-# A player's news would go to pyglet's event loop, and the speaker runs none. Players are let go by the clock.
+# A player's events would go to pyglet's event loop, and this process runs none. Players are freed by time.
 MediaEvent.sync_dispatch_to_player = lambda *_: None  # type: ignore[method-assign]
 
 
 class Samples(Source):
+    """16-bit mono samples, as a source for pyglet."""
+
     def __init__(self, data: bytes, rate: int) -> None:
         shape = AudioFormat(channels=1, sample_size=16, sample_rate=rate)
         self.audio_format = shape  # type: ignore[assignment]
@@ -32,11 +33,11 @@ def found() -> bool:
     return not isinstance(get_audio_driver(), SilentDriver)  # type: ignore[no-untyped-call]
 
 
-def start(voice: str, volume: float) -> Playing:
-    from betafite.audio import synthesis, voices
+def start(effect: str, volume: float) -> tuple[float, Callable[[], None]]:
+    from betafite.audio import effects, synthesis  # With no device, numpy is never loaded.
 
-    samples = Samples(voices.pcm(voice, volume), synthesis.RATE)
+    samples = Samples(effects.pcm(effect, volume), synthesis.RATE)
     player = Player()
     player.queue(samples)
     player.play()
-    return Playing(samples.seconds, player.delete)
+    return samples.seconds, player.delete

@@ -1,1 +1,1 @@
-"""A small renderer: meshes in layers, each drawn once and kept until it changes."""
+"""A small OpenGL renderer. Scene code builds `layers` of `mesh`es, and hands them to `SceneRenderer`, which caches."""

@@ -1,54 +1,50 @@
-"""OpenGL objects: the programs and meshes that all canvases of a context share, and pictures to draw into."""
+"""OpenGL objects: shader programs, uploaded meshes and render targets. pyglet frees each when it is no longer used."""
 
-from collections import OrderedDict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 from pyglet import gl
 from pyglet.graphics.shader import Shader, ShaderProgram
+from pyglet.graphics.vertexarray import VertexArray
+from pyglet.graphics.vertexbuffer import BufferObject
+from pyglet.image import Texture
+from pyglet.image.buffer import Framebuffer, Renderbuffer
 
-from render.gl.mesh import ATTRIBUTES, Array, Mesh
+from render.gl.mesh import ATTRIBUTE_SIZES, Array, Mesh
+from render.rect import Rect
 
 SHADERS = Path(__file__).with_name("shaders")
 MOST_MESHES = 512
 MOST_QUEUED, TRIANGLES_A_DRAW = 10_000, 200
+FLOAT_BYTES = 4
 Matrix = gl.GLfloat * 16
-
-
-def _made(generate: Any) -> int:
-    name = gl.GLuint()
-    generate(1, name)
-    return name.value
-
-
-def _integers(name: int, count: int = 1) -> list[int]:
-    values = (gl.GLint * count)()
-    gl.glGetIntegerv(name, values)
-    return list(values)
 
 
 @contextmanager
 def borrowed_state() -> Iterator[int]:
     """Yields the framebuffer that is bound. Afterwards it and its viewport are back, with every test off."""
-    (target,), viewport = _integers(gl.GL_DRAW_FRAMEBUFFER_BINDING), _integers(gl.GL_VIEWPORT, 4)
+    target, viewport = gl.GLint(), (gl.GLint * 4)()
+    gl.glGetIntegerv(gl.GL_DRAW_FRAMEBUFFER_BINDING, target)
+    gl.glGetIntegerv(gl.GL_VIEWPORT, viewport)
     gl.glDisable(gl.GL_SCISSOR_TEST)
     try:
-        yield target
+        yield target.value
     finally:
         for switch in (gl.GL_DEPTH_TEST, gl.GL_CULL_FACE, gl.GL_SCISSOR_TEST, gl.GL_BLEND):
             gl.glDisable(switch)
         gl.glFrontFace(gl.GL_CCW)
         gl.glBindVertexArray(0)
         gl.glUseProgram(0)
-        gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, target)
+        gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, target.value)
         gl.glViewport(*viewport)
 
 
 class Program:
+    """Two files of `SHADERS`, linked. It sets uniforms straight from numpy, which pyglet's setters can't."""
+
     def __init__(self, vertex: str, fragment: str) -> None:
         self._program = ShaderProgram(
             Shader((SHADERS / f"{vertex}.vert").read_text("utf-8"), "vertex"),
@@ -61,7 +57,7 @@ class Program:
         self.set(**uniforms)
 
     def set(self, **uniforms: Array | tuple[float, ...]) -> None:
-        """Sets matrices and vectors of four in the program in use, passing over those that it doesn't read."""
+        """Sets matrices and vectors of four in the program in use. Those that it doesn't read are ignored."""
         for name, value in uniforms.items():
             if (location := self._locations.get(name)) is None:
                 continue
@@ -71,16 +67,27 @@ class Program:
                 gl.glUniformMatrix4fv(location, 1, gl.GL_TRUE, Matrix.from_buffer(value.astype(np.float32).data))
 
 
-def _unit_quad() -> int:
-    """The corners are an attribute, because outside a core context strict drivers draw nothing without attribute 0."""
-    array, corners = _made(gl.glGenVertexArrays), np.array([0, 0, 1, 0, 0, 1, 1, 1], np.float32)
-    gl.glBindVertexArray(array)
-    gl.glBindBuffer(gl.GL_ARRAY_BUFFER, _made(gl.glGenBuffers))
-    gl.glBufferData(gl.GL_ARRAY_BUFFER, corners.nbytes, corners.ctypes.data, gl.GL_STATIC_DRAW)
-    gl.glEnableVertexAttribArray(0)
-    gl.glVertexAttribPointer(0, 2, gl.GL_FLOAT, gl.GL_FALSE, 0, 0)
-    gl.glBindVertexArray(0)
-    return array
+class VertexData:
+    """A vertex array with its buffers. A vertex is a row of floats, split into attributes of these sizes."""
+
+    def __init__(self, sizes: Sequence[int]) -> None:
+        self.array, self._indices, self._vertices = VertexArray(), BufferObject(0), BufferObject(0)
+        self.array.bind()
+        self._vertices.bind()
+        stride = sum(sizes) * FLOAT_BYTES
+        for index, size in enumerate(sizes):
+            gl.glEnableVertexAttribArray(index)
+            gl.glVertexAttribPointer(index, size, gl.GL_FLOAT, gl.GL_FALSE, stride, sum(sizes[:index]) * FLOAT_BYTES)
+
+    def upload(self, vertices: Array, triangles: Array | None = None) -> "VertexData":
+        """Fills the buffers, and leaves the array bound."""
+        self.array.bind()
+        self._vertices.bind()
+        gl.glBufferData(gl.GL_ARRAY_BUFFER, vertices.nbytes, vertices.ctypes.data, gl.GL_DYNAMIC_DRAW)
+        if triangles is not None:
+            self._indices.bind_to_index_buffer()
+            gl.glBufferData(gl.GL_ELEMENT_ARRAY_BUFFER, triangles.nbytes, triangles.ctypes.data, gl.GL_STATIC_DRAW)
+        return self
 
 
 class Device:
@@ -88,49 +95,21 @@ class Device:
 
     def __init__(self) -> None:
         self.program = cache(Program)
-        self._meshes: OrderedDict[Mesh, tuple[int, int, int]] = OrderedDict()
-        self._quad = _unit_quad()
+        self._uploaded = lru_cache(MOST_MESHES)(_upload)
         self._queued = 0
 
-    def draw_mesh(self, mesh: Mesh) -> None:
-        if mesh not in self._meshes:
-            self._upload(mesh)
-        self._meshes.move_to_end(mesh)
-        gl.glBindVertexArray(self._meshes[mesh][0])
+    def draw(self, mesh: Mesh) -> None:
+        self._uploaded(mesh).array.bind()
         gl.glDrawElements(gl.GL_TRIANGLES, mesh.triangles.size, gl.GL_UNSIGNED_INT, None)
-        self._queue(len(mesh.triangles))
-
-    def draw_quad(self) -> None:
-        gl.glBindVertexArray(self._quad)
-        gl.glDrawArrays(gl.GL_TRIANGLE_STRIP, 0, 4)
-        self._queue(2)
-
-    def _queue(self, triangles: int) -> None:
-        """A software renderer's threads start only at a flush, so they are handed work while more is being issued."""
-        self._queued += TRIANGLES_A_DRAW + triangles
+        # A software renderer's threads start only at a flush, so they are handed work while more is being issued.
+        self._queued += TRIANGLES_A_DRAW + len(mesh.triangles)
         if self._queued > MOST_QUEUED:
             self._queued = 0
             gl.glFlush()
 
-    def _upload(self, mesh: Mesh) -> None:
-        if len(self._meshes) >= MOST_MESHES:
-            _, (array, *buffers) = self._meshes.popitem(last=False)
-            gl.glDeleteVertexArrays(1, gl.GLuint(array))
-            gl.glDeleteBuffers(2, (gl.GLuint * 2)(*buffers))
-        array, vertices, triangles = _made(gl.glGenVertexArrays), _made(gl.glGenBuffers), _made(gl.glGenBuffers)
-        self._meshes[mesh] = array, vertices, triangles
-        gl.glBindVertexArray(array)
-        for kind, buffer, data in (
-            (gl.GL_ARRAY_BUFFER, vertices, mesh.vertices),
-            (gl.GL_ELEMENT_ARRAY_BUFFER, triangles, mesh.triangles),
-        ):
-            gl.glBindBuffer(kind, buffer)
-            gl.glBufferData(kind, data.nbytes, data.ctypes.data, gl.GL_STATIC_DRAW)
-        size = mesh.vertices.itemsize
-        for index, columns in enumerate(ATTRIBUTES):
-            count, stride = columns.stop - columns.start, size * mesh.vertices.shape[1]
-            gl.glEnableVertexAttribArray(index)
-            gl.glVertexAttribPointer(index, count, gl.GL_FLOAT, gl.GL_FALSE, stride, size * columns.start)
+
+def _upload(mesh: Mesh) -> VertexData:
+    return VertexData(ATTRIBUTE_SIZES).upload(mesh.vertices, mesh.triangles)
 
 
 @cache
@@ -139,51 +118,44 @@ def device_of(context: object) -> Device:
 
 
 class RenderTarget:
-    """A texture that can be drawn into, with premultiplied alpha.
+    """A texture that can be drawn into, with premultiplied alpha. A new one is bound.
 
     It is BGRA with its top row first, as a window's own pixels are, so that Mesa's blit to the window is a plain copy.
     """
 
     def __init__(self, width: int, height: int, depth: bool = False) -> None:
         self.size = width, height
-        self.texture = _made(gl.glGenTextures)
-        gl.glBindTexture(gl.GL_TEXTURE_2D, self.texture)
+        self.texture = Texture.create(width, height, internalformat=None)  # pyglet would flush after sizing it.
         gl.glTexImage2D(gl.GL_TEXTURE_2D, 0, gl.GL_RGBA, width, height, 0, gl.GL_BGRA, gl.GL_UNSIGNED_BYTE, None)
-        gl.glTexParameteri(gl.GL_TEXTURE_2D, gl.GL_TEXTURE_MIN_FILTER, gl.GL_LINEAR)
         for axis in (gl.GL_TEXTURE_WRAP_S, gl.GL_TEXTURE_WRAP_T):
             gl.glTexParameteri(gl.GL_TEXTURE_2D, axis, gl.GL_CLAMP_TO_EDGE)
-        self.framebuffer = _made(gl.glGenFramebuffers)
+        self.framebuffer = Framebuffer()
+        self.framebuffer.attach_texture(self.texture)
+        self.depth = Renderbuffer(width, height, gl.GL_DEPTH_COMPONENT24) if depth else None
+        if self.depth:
+            self.framebuffer.attach_renderbuffer(self.depth, attachment=gl.GL_DEPTH_ATTACHMENT)
         self.bind()
-        gl.glFramebufferTexture2D(gl.GL_FRAMEBUFFER, gl.GL_COLOR_ATTACHMENT0, gl.GL_TEXTURE_2D, self.texture, 0)
-        self._depth = _made(gl.glGenRenderbuffers) if depth else 0
-        if depth:
-            gl.glBindRenderbuffer(gl.GL_RENDERBUFFER, self._depth)
-            gl.glRenderbufferStorage(gl.GL_RENDERBUFFER, gl.GL_DEPTH_COMPONENT24, width, height)
-            gl.glFramebufferRenderbuffer(gl.GL_FRAMEBUFFER, gl.GL_DEPTH_ATTACHMENT, gl.GL_RENDERBUFFER, self._depth)
 
     def bind(self) -> None:
-        gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self.framebuffer)
+        self.framebuffer.bind()
         gl.glViewport(0, 0, *self.size)
 
-    def drop_depth(self) -> None:
-        """For the bound picture, once nothing more will be drawn into it."""
-        gl.glDeleteRenderbuffers(1, gl.GLuint(self._depth))
-        self._depth = 0
+    def blit(self, source: Rect, target: Rect, depth: bool = False) -> None:
+        """Copies into the framebuffer that is bound. A target of negative height turns the picture over."""
+        gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, self.framebuffer.id)
+        buffers = gl.GL_COLOR_BUFFER_BIT | gl.GL_DEPTH_BUFFER_BIT * depth
+        gl.glBlitFramebuffer(*source.corners, *target.corners, buffers, gl.GL_NEAREST)
 
-    def blit(self, source: tuple[int, int, int, int], target: tuple[int, int, int, int], depth: bool = False) -> None:
-        """Copies between two boxes, into the framebuffer that is bound."""
-        gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, self.framebuffer)
-        gl.glBlitFramebuffer(*source, *target, gl.GL_COLOR_BUFFER_BIT | gl.GL_DEPTH_BUFFER_BIT * depth, gl.GL_NEAREST)
+    def present(self, framebuffer: int, left: float, top: float) -> None:
+        """Binds a framebuffer, and copies all of this into it. `top` counts as OpenGL does, from the bottom."""
+        width, height = self.size
+        gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, framebuffer)
+        self.blit(Rect(0, 0, width, height), Rect(left, top, width, -height))
 
     def read(self) -> bytes:
         """RGBA, from the first row on."""
         pixels = (gl.GLubyte * (4 * self.size[0] * self.size[1]))()
-        gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, self.framebuffer)
+        gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, self.framebuffer.id)
         gl.glPixelStorei(gl.GL_PACK_ALIGNMENT, 4)
         gl.glReadPixels(0, 0, *self.size, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, pixels)
         return bytes(pixels)
-
-    def delete(self) -> None:
-        gl.glDeleteFramebuffers(1, gl.GLuint(self.framebuffer))
-        gl.glDeleteRenderbuffers(1, gl.GLuint(self._depth))
-        gl.glDeleteTextures(1, gl.GLuint(self.texture))

@@ -1,127 +1,154 @@
-"""Draws layers from one view, and keeps each as a sprite so that a still one is never lit twice."""
+"""Draws layers from one view, and caches each as a sprite, so that one that stays still is never lit twice."""
 
-from collections.abc import Iterable
-from functools import reduce
-from math import ceil, floor, sqrt
+from collections import OrderedDict
+from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping
+from functools import lru_cache, reduce
+from math import ceil, floor, prod, sqrt
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from pyglet import gl
 
-from render.gl.boxes import Box
 from render.gl.device import RenderTarget, device_of
-from render.gl.layers import NOTHING, Layer, View
-from render.gl.mesh import Array, Colour
-from render.gl.sprites import Sprite, Sprites, packed
+from render.gl.layers import TRANSPARENT, Layer, Part, ShaderName, View
+from render.gl.mesh import FINISH, Array, Colour, Mesh
+from render.rect import Rect
 
+SHEET_SIDE = 1024
 LARGEST_SPRITE = 9_000_000
-"""In texels. A layer that would pass it is drawn less sharp, which only happens where pixels are too small to see."""
-MOST_BOXES = 4096
+"""In texels. A layer that would exceed it is drawn less sharp, which only happens where pixels are too small to see."""
+SPARE_SPRITES, SPARE_TEXELS = 200, 24_000_000
+"""Limits on the sprites that are kept though not in use, since idle motion repeats."""
 SWITCHES = {"metal": (gl.GL_DEPTH_TEST, gl.GL_CULL_FACE), "shadow": (gl.GL_CULL_FACE,)}
-Shape = tuple[object, ...]
+UNIT_SQUARE = Mesh(np.pad([(0, 0), (1, 0), (0, 1), (1, 1)], ((0, 0), (0, FINISH.stop - 2))), [(0, 1, 2), (2, 1, 3)])
+Key = TypeVar("Key")
 
 
-def _shape(layer: Layer) -> Shape:
-    """All that decides a layer's sprite. Opacity and outline are added as it is laid down."""
-    return layer.parts, layer.shader, layer.sharpness
-
-
-def _texels(box: Box, sharpness: float) -> tuple[int, int]:
-    (width, height), sharpness = box.size, min(sharpness, sqrt(LARGEST_SPRITE / box.area))
-    return ceil(width * sharpness), ceil(height * sharpness)
-
-
-def _to_clip(box: Box) -> Array:
-    width, height = box.size
-    across, down = (box.left + box.right) / width, (box.top + box.bottom) / height
-    return np.array([[2 / width, 0, 0, -across], [0, 2 / height, 0, -down], [0, 0, 1, 0], [0, 0, 0, 1]])
-
-
-def _switch_on(*wanted: int) -> None:
-    for switch in (gl.GL_DEPTH_TEST, gl.GL_CULL_FACE, gl.GL_BLEND):
-        (gl.glEnable if switch in wanted else gl.glDisable)(switch)
+class Sprite(NamedTuple):
+    sheet: RenderTarget
+    """Sprites that are made together share one, since each change of target stalls a renderer."""
+    mapping: tuple[float, float, float, float]
+    """The scales and then the offsets that take a pixel of the view to its place on the sheet, from 0 to 1."""
 
 
 class LayerRenderer:
     def __init__(self, view: View) -> None:
         self.view = view
-        self.whole = Box(0, 0, *view.size)
+        self.whole = Rect(0, 0, *view.size)
+        self.sprites: OrderedDict[Hashable, Sprite] = OrderedDict()
+        """By `Layer.sprite_key`, with the least recently used first."""
         self._to_whole = _to_clip(self.whole) @ view.to_pixels
         self._device = device_of(gl.current_context)
-        self._boxes: dict[Shape, Box] = {}
-        self._sprites = Sprites()
 
-    def box(self, layer: Layer) -> Box:
+    def bounds(self, layer: Layer) -> Rect:
         """The pixels that a layer may touch."""
-        shape = _shape(layer)
-        if (box := self._boxes.get(shape)) is None:
-            if len(self._boxes) > MOST_BOXES:
-                self._boxes.clear()
-            box = self._boxes[shape] = self._measure(layer)
-        return box
+        return _bounds(self.view, *layer.sprite_key)
 
     def prepare(self, layers: Iterable[Layer]) -> None:
-        """Makes the sprites that these layers lack."""
-        wanted = {_shape(layer): layer for layer in layers if layer.sharpness and self.box(layer).area}
-        # A sprite holds a little more than is laid down, so that nothing of its neighbours bleeds into it.
+        """Makes the sprites that these layers lack, and drops some that they don't need."""
+        wanted = {layer.sprite_key: layer for layer in layers if layer.sharpness and self.bounds(layer).area}
+        # A sprite holds a little more than is drawn of it, so that nothing of its neighbours bleeds in.
         missing = {
-            layer: self.box(layer).grown(ceil(self._margin(layer)))
-            for shape, layer in wanted.items()
-            if shape not in self._sprites
+            layer: self.bounds(layer).inset(-ceil(_margin(self.view, layer.sharpness)))
+            for key, layer in wanted.items()
+            if key not in self.sprites
         }
-        for places in packed({layer: _texels(box, layer.sharpness) for layer, box in missing.items()}):
-            sheet = RenderTarget(*reduce(Box.joined, places.values()).size, depth=True)
-            gl.glClearBufferfv(gl.GL_COLOR, 0, (gl.GLfloat * 4)(*NOTHING))
+        for places in packed({layer: _texels(rect, layer.sharpness) for layer, rect in missing.items()}):
+            sheet = RenderTarget(*reduce(Rect.union, places.values()).size, depth=True)
+            gl.glClearBufferfv(gl.GL_COLOR, 0, (gl.GLfloat * 4)(*TRANSPARENT))
             gl.glClear(gl.GL_DEPTH_BUFFER_BIT)
             for layer, texels in places.items():
-                gl.glViewport(texels.left, texels.top, *texels.size)
-                self._draw_parts(layer, missing[layer])
-                self._sprites.add(_shape(layer), Sprite.of(sheet, texels, missing[layer]))
-            sheet.drop_depth()
-        self._sprites.trim(wanted)
+                gl.glViewport(*map(int, texels))
+                self._draw_parts(layer, _to_clip(missing[layer]) @ self.view.to_pixels)
+                self.sprites[layer.sprite_key] = _sprite(sheet, texels, missing[layer])
+            sheet.depth = None  # Nothing more will be drawn into it.
+        self._evict(keep=wanted)
 
-    def lay(self, layer: Layer) -> None:
-        """Draws a prepared layer over the bound picture, which is the size of the view."""
+    def draw(self, layer: Layer) -> None:
+        """Draws a prepared layer over the bound target, which is the size of the view."""
         if not layer.sharpness:
-            self._draw_parts(layer, self.whole)
-        elif (box := self.box(layer)).area:
-            sheet, mapping = self._sprites[_shape(layer)]
-            _switch_on(gl.GL_BLEND)
-            gl.glBindTexture(gl.GL_TEXTURE_2D, sheet.texture)
-            self._device.program("sprite", "outlined" if layer.outline[3] else "sprite").use(
-                box=box, mapping=mapping, outline=layer.outline, style=(*self.view.size, self.view.line, layer.opacity)
-            )
-            self._device.draw_quad()
+            self._draw_parts(layer, self._to_whole)
+        elif (bounds := self.bounds(layer)).area:
+            sheet, mapping = self.sprites[layer.sprite_key]
+            _enable_only(gl.GL_BLEND)
+            gl.glBindTexture(gl.GL_TEXTURE_2D, sheet.texture.id)
+            program = self._device.program("sprite", "outlined" if layer.outline[3] else "sprite")
+            style = *self.view.size, self.view.outline_width, layer.opacity
+            program.use(box=bounds.corners, mapping=mapping, outline=layer.outline, style=style)
+            self._device.draw(UNIT_SQUARE)
 
-    def fill(self, middle: Colour, corners: Colour) -> None:
-        """Covers the bound picture with a pool of light."""
-        _switch_on()
-        self._device.program("sprite", "ground").use(
-            box=(0, 0, 1, 1), mapping=(1, 1, 0, 0), style=(1, 1, 0, 0), middle=middle, corners=corners
-        )
-        self._device.draw_quad()
+    def draw_backdrop(self, middle: Colour, corners: Colour) -> None:
+        """Fills the bound target with a round gradient."""
+        _enable_only()
+        program = self._device.program("sprite", "backdrop")
+        program.use(box=(0, 0, 1, 1), mapping=(1, 1, 0, 0), style=(1, 1, 0, 0), middle=middle, corners=corners)
+        self._device.draw(UNIT_SQUARE)
 
-    def forget(self) -> None:
-        self._sprites.clear()
-
-    def _margin(self, layer: Layer) -> float:
-        """How far past its triangles a layer's outline and filtering reach."""
-        return self.view.line + 1 / (layer.sharpness or 1)
-
-    def _measure(self, layer: Layer) -> Box:
-        view = self.view
-        pixels = np.hstack([view.project(part.mesh.points, view.placing(part, layer.shader)) for part in layer.parts])
-        margin = self._margin(layer)
-        (left, top), (right, bottom) = pixels.min(1) - margin, pixels.max(1) + margin
-        box = Box(
-            max(0, floor(left)), max(0, floor(top)), min(view.size[0], ceil(right)), min(view.size[1], ceil(bottom))
-        )
-        return box if box.area else Box(0, 0, 0, 0)
-
-    def _draw_parts(self, layer: Layer, box: Box) -> None:
-        view = self.view
+    def _draw_parts(self, layer: Layer, to_clip: Array) -> None:
         program = self._device.program("metal" if layer.shader == "metal" else "flat", layer.shader)
-        _switch_on(*SWITCHES.get(layer.shader, (gl.GL_BLEND,)))
-        program.use(to_eye=view.to_eye, to_clip=self._to_whole if box is self.whole else _to_clip(box) @ view.to_pixels)
+        _enable_only(*SWITCHES.get(layer.shader, (gl.GL_BLEND,)))
+        program.use(to_eye=self.view.to_eye, to_clip=to_clip)
         for part in layer.parts:
-            program.set(to_world=view.placing(part, layer.shader), tone=part.tone)
-            self._device.draw_mesh(part.mesh)
+            program.set(to_world=self.view.to_world(part, layer.shader), tone=part.tone)
+            self._device.draw(part.mesh)
+
+    def _evict(self, keep: Collection[Hashable]) -> None:
+        for key in keep:
+            self.sprites.move_to_end(key)
+        while spare := len(self.sprites) - len(keep):
+            sheets = {sprite.sheet for sprite in self.sprites.values()}
+            if spare <= SPARE_SPRITES and sum(prod(sheet.size) for sheet in sheets) <= SPARE_TEXELS:
+                return
+            self.sprites.popitem(last=False)
+
+
+def packed(sizes: Mapping[Key, tuple[int, int]]) -> Iterator[dict[Key, Rect]]:
+    """Sheets of rectangles in rows, tallest first. Only one that is itself too large reaches past a sheet's side."""
+    sheet: dict[Key, Rect] = {}
+    left = top = bottom = 0
+    for key, (width, height) in sorted(sizes.items(), key=lambda each: -each[1][1]):
+        if left and left + width > SHEET_SIDE:
+            left, top = 0, bottom
+        if top and top + height > SHEET_SIDE:
+            yield sheet
+            sheet, left, top, bottom = {}, 0, 0, 0
+        sheet[key] = Rect(left, top, width, height)
+        left, bottom = left + width, max(bottom, top + height)
+    if sheet:
+        yield sheet
+
+
+@lru_cache(maxsize=4096)
+def _bounds(view: View, parts: tuple[Part, ...], shader: ShaderName, sharpness: float) -> Rect:
+    pixels = np.hstack([view.project(part.mesh.points, view.to_world(part, shader)) for part in parts])
+    margin = _margin(view, sharpness)
+    (left, top), (right, bottom) = map(floor, pixels.min(1) - margin), map(ceil, pixels.max(1) + margin)
+    return Rect(left, top, right - left, bottom - top).overlap(Rect(0, 0, *view.size))
+
+
+def _margin(view: View, sharpness: float) -> float:
+    """How far past its triangles a layer's outline and filtering reach."""
+    return view.outline_width + 1 / (sharpness or 1)
+
+
+def _texels(rect: Rect, sharpness: float) -> tuple[int, int]:
+    sharpness = min(sharpness, sqrt(LARGEST_SPRITE / rect.area))
+    return ceil(rect.width * sharpness), ceil(rect.height * sharpness)
+
+
+def _sprite(sheet: RenderTarget, texels: Rect, pixels: Rect) -> Sprite:
+    """For the texels of a sheet that show these pixels of the view."""
+    width, height = sheet.size
+    across, down = texels.width / pixels.width / width, texels.height / pixels.height / height
+    return Sprite(sheet, (across, down, texels.x / width - pixels.x * across, texels.y / height - pixels.y * down))
+
+
+def _to_clip(rect: Rect) -> Array:
+    """The matrix that makes these pixels fill OpenGL's viewport."""
+    across, down = (rect.x + rect.right) / rect.width, (rect.y + rect.bottom) / rect.height
+    return np.array([[2 / rect.width, 0, 0, -across], [0, 2 / rect.height, 0, -down], [0, 0, 1, 0], [0, 0, 0, 1]])
+
+
+def _enable_only(*wanted: int) -> None:
+    for switch in (gl.GL_DEPTH_TEST, gl.GL_CULL_FACE, gl.GL_BLEND):
+        (gl.glEnable if switch in wanted else gl.glDisable)(switch)

@@ -1,19 +1,24 @@
-"""What a canvas is asked to draw. All of it is plain and hashable, so that a canvas can tell what has changed."""
+"""What a renderer is asked to draw. Parts and layers are hashable values, so that it can tell what has changed."""
 
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 import numpy as np
 
 from render.gl.mesh import Array, Colour, Mesh, Pose, matrix_of
 
-Shader = Literal["metal", "paint", "emulsion", "shadow"]
-NOTHING: Colour = (0, 0, 0, 0)
+ShaderName = Literal["metal", "paint", "emulsion", "shadow"]
+TRANSPARENT: Colour = (0, 0, 0, 0)
 
 
 class Part(NamedTuple):
+    """A mesh in its place."""
+
     mesh: Mesh
     poses: tuple[Pose, ...] = ()
-    tone: Colour = NOTHING
+    tone: Colour = TRANSPARENT
     """Four numbers for the layer's shader, whose file says what they mean."""
 
 
@@ -21,42 +26,57 @@ class Layer(NamedTuple):
     """Parts that hide one another by depth. A later layer covers an earlier one."""
 
     parts: tuple[Part, ...]
-    shader: Shader = "metal"
+    shader: ShaderName = "metal"
     sharpness: float = 2
-    """It is kept as a sprite with this many texels to a pixel: 2 smooths edges, and under 1 blurs. 0 keeps nothing."""
+    """Samples across a pixel: 2 smooths edges, and under 1 blurs. With 0 it is drawn directly, and is never cached."""
     opacity: float = 1
-    outline: Colour = NOTHING
+    outline: Colour = TRANSPARENT
+
+    @property
+    def sprite_key(self) -> tuple[tuple[Part, ...], ShaderName, float]:
+        """All that decides its sprite. Opacity and outline are added as the sprite is drawn."""
+        return self[:3]
 
 
+def painted(mesh: Mesh, *poses: Pose, sharpness: float = 2, opacity: float = 1, fade: float = 0) -> Layer:
+    """A layer of one flat, unlit mesh. `fade` serves for `opacity` where there is no sprite."""
+    return Layer((Part(mesh, poses, (fade, 0, 0, 0)),), "paint", sharpness, opacity)
+
+
+def uncached(layers: Iterable[Layer]) -> list[Layer]:
+    """For while the camera moves, when no sprite would outlast its frame. Only what is translucent still needs one."""
+    return [layer._replace(sharpness=0) if layer.opacity == 1 else layer for layer in layers]
+
+
+@dataclass(eq=False)
 class View:
     """Where the eye is. Compared by identity: a camera makes a new one whenever it moves."""
 
-    def __init__(self, size: tuple[int, int], to_eye: Array, to_pixels: Array, line: float, stance: object) -> None:
-        self.size = size
-        self.to_eye = to_eye
-        self.to_pixels = to_pixels
-        self.line = line
-        """The width of an outline, in pixels."""
-        self.stance = stance
-        """Equal in views that differ only in their bearing."""
-        # Shadows fall to the viewer's right, and a little away, however the camera has turned.
-        right = to_eye[0, :2]
-        self.to_shadow = np.diag([1.0, 1.0, 0.0, 1.0])
-        self.to_shadow[:2, 2] = 0.5 * right + 0.12 * np.array([-right[1], right[0]])
+    size: tuple[int, int]
+    to_eye: Array
+    to_pixels: Array
+    outline_width: float
+    tilt_and_zoom: tuple[float, float]
 
-    def placing(self, part: Part, shader: Shader) -> Array:
-        """From a part's own space to the world."""
+    @cached_property
+    def _to_shadow(self) -> Array:
+        """Shadows fall to the viewer's right, and a little away, however the camera has turned."""
+        matrix, right = np.diag([1.0, 1.0, 0.0, 1.0]), self.to_eye[0, :2]
+        matrix[:2, 2] = 0.5 * right + 0.12 * np.array([-right[1], right[0]])
+        return matrix
+
+    def to_world(self, part: Part, shader: ShaderName) -> Array:
         matrix = matrix_of(*part.poses)
-        return self.to_shadow @ matrix if shader == "shadow" else matrix
+        return self._to_shadow @ matrix if shader == "shadow" else matrix
 
-    def project(self, points: Array, placing: Array | None = None) -> Array:
+    def project(self, points: Array, to_world: Array | None = None) -> Array:
         """Points as pixels from the top left of the view: a row of x, and a row of y."""
-        matrix = self.to_pixels if placing is None else self.to_pixels @ placing
+        matrix = self.to_pixels if to_world is None else self.to_pixels @ to_world
         seen = matrix[:, :3] @ points.T + matrix[:, 3:]
         pixels: Array = seen[:2] / np.maximum(seen[3], 1e-3)
         return pixels
 
-    def covers(self, part: Part, x: float, y: float, slack: float = 0) -> bool:
+    def covers(self, part: Part, x: float, y: float, slack: float) -> bool:
         """Whether a part is drawn at this pixel, or has a corner within `slack` of it."""
         across, down = self.project(part.mesh.points, matrix_of(*part.poses)) - ((x,), (y,))
         if (across * across + down * down).min() < slack * slack:
@@ -69,3 +89,14 @@ class View:
         """The point at height 0 that is seen at this pixel, or None above the horizon."""
         across, along, nearness = np.linalg.solve(self.to_pixels[np.ix_((0, 1, 3), (0, 1, 3))], (x, y, 1))
         return (float(across / nearness), float(along / nearness)) if nearness > 0 else None
+
+
+class Scene(NamedTuple):
+    view: View
+    background: Sequence[Layer]
+    """It changes only with the view."""
+    foreground: Callable[[], Sequence[Layer]] = tuple
+    """It may change in any frame. It is called late, so that it is worked out while the background is being drawn."""
+    camera_moving: bool = False
+    symmetric: Sequence[Layer] = ()
+    """Only while the camera moves: background that looks the same from every bearing, so is cached as it orbits."""

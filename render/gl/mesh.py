@@ -6,14 +6,15 @@ from math import cos, radians, sin
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 Array = NDArray[Any]
 Colour = tuple[float, float, float, float]
 
 # The columns of a vertex, in the order of the shaders' attributes.
 POINT, NORMAL, COLOUR, FINISH = slice(0, 3), slice(3, 6), slice(6, 10), slice(10, 13)
-ATTRIBUTES = (POINT, NORMAL, COLOUR, FINISH)
+RGB, ALPHA = slice(6, 9), 9
+ATTRIBUTE_SIZES = 3, 3, 4, 3
 
 
 class Pose(NamedTuple):
@@ -46,11 +47,11 @@ def matrix_of(*poses: Pose) -> Array:
 
 
 class Mesh:
-    """Never changed once made, so that it can be compared by identity. `a + b` merges two."""
+    """Triangles. Never changed once made, so that it can be compared by identity. `a + b` merges two."""
 
     __slots__ = ("triangles", "vertices")
 
-    def __init__(self, vertices: Array, triangles: Array) -> None:
+    def __init__(self, vertices: Array, triangles: ArrayLike) -> None:
         self.vertices = np.ascontiguousarray(vertices, np.float32)
         self.triangles = np.ascontiguousarray(triangles, np.uint32)
 
@@ -61,28 +62,26 @@ class Mesh:
     def points(self) -> Array:
         return self.vertices[:, POINT]
 
-    def at(
-        self,
-        x: float = 0,
-        y: float = 0,
-        z: float = 0,
-        turn: float = 0,
-        pitch: float = 0,
-        roll: float = 0,
-        scale: float = 1,
-    ) -> "Mesh":
-        """A copy in this pose."""
-        matrix = matrix_of(Pose(x, y, z, turn, pitch, roll, scale))
+    @property
+    def normals(self) -> Array:
+        return self.vertices[:, NORMAL]
+
+    def replaced(self, columns: slice | int, values: Array) -> "Mesh":
+        """A copy with other values in these columns of its vertices."""
         vertices = self.vertices.copy()
+        vertices[:, columns] = values
+        return Mesh(vertices, self.triangles)
+
+    def at(self, *position: float, **named: float) -> "Mesh":
+        """A copy in the `Pose` that these arguments make."""
+        pose = Pose(*position, **named)
+        matrix, vertices = matrix_of(pose), self.vertices.copy()
         vertices[:, POINT] = self.points @ matrix[:3, :3].T + matrix[:3, 3]
-        vertices[:, NORMAL] = self.vertices[:, NORMAL] @ matrix[:3, :3].T / scale
+        vertices[:, NORMAL] = self.normals @ matrix[:3, :3].T / pose.scale
         return Mesh(vertices, self.triangles)
 
     def stretched(self, x: float = 1, y: float = 1, z: float = 1) -> "Mesh":
-        vertices = self.vertices.copy()
-        vertices[:, POINT] *= (x, y, z)
-        vertices[:, NORMAL] /= (x, y, z)
-        return Mesh(vertices, self.triangles)
+        return self.replaced(POINT, self.points * (x, y, z)).replaced(NORMAL, self.normals / (x, y, z))
 
     def around(self, count: int) -> "Mesh":
         """Copies spaced evenly round the z axis."""
@@ -90,9 +89,7 @@ class Mesh:
 
     def shaded(self, light: Array | float) -> "Mesh":
         """Darkened or lightened, as a whole or vertex by vertex."""
-        vertices = self.vertices.copy()
-        vertices[:, COLOUR][:, :3] *= np.reshape(light, (-1, 1))
-        return Mesh(vertices, self.triangles)
+        return self.replaced(RGB, self.vertices[:, RGB] * np.reshape(light, (-1, 1)))
 
 
 def merged(meshes: Iterable[Mesh]) -> Mesh:

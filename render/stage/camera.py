@@ -1,4 +1,4 @@
-"""The commander's camera: it circles its subject, and always frames the whole of it unless zoomed."""
+"""The camera, which orbits its subject and frames the whole of it unless it is zoomed in."""
 
 from math import cos, exp, radians, sin
 from typing import NamedTuple
@@ -17,6 +17,8 @@ DISTANCE = 6.5
 
 
 class Aim(NamedTuple):
+    """Where the camera looks from."""
+
     bearing: float
     """What is at the top of the picture, in degrees clockwise from 12 o'clock."""
     elevation: float
@@ -94,5 +96,5 @@ class Camera:
         near, far = distance * 0.2, distance * 3
         depth = [0, 0, (near + far) / (near - far), 2 * near * far / (near - far)]
         lens = np.array([[focal, 0, -x, 0], [0, -focal, -y, 0], depth, [0, 0, -1, 0]])
-        line = min(3, max(1, focal / distance / 52))
-        return View(size, to_eye, lens @ to_eye, line, stance=(self.aim.elevation, self.aim.zoom))
+        outline_width = min(3, max(1, focal / distance / 52))
+        return View(size, to_eye, lens @ to_eye, outline_width, (self.aim.elevation, self.aim.zoom))

@@ -1,4 +1,4 @@
-"""Where the machine's cells lie on the floor. x runs to 3 o'clock, and y to 12."""
+"""Where the machine's rings and cells lie on the floor. x runs to 3 o'clock, and y to 12."""
 
 from collections.abc import Sequence
 from math import atan2, cos, degrees, hypot, radians, sin
@@ -12,11 +12,9 @@ from render.stage.shapes.solids import arc
 from systems.geometry import shifted
 
 SECTOR_DEGREES = 360 / SECTORS
-HUB = 1.4
-GAP = 0.26
-TREAD = 0.9
+# The hub's radius, and the widths of the gap between two rings, of a ring, and of the rim.
+HUB, GAP, TREAD, BEZEL = 1.4, 0.26, 0.9, 0.46
 PITCH = GAP + TREAD
-BEZEL = 0.46
 
 
 def radius_of(ring: float) -> float:

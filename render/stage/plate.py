@@ -13,19 +13,19 @@ from components.position import Position
 from components.tables import CELLS, COLUMNS, ROWS, STEP_MS
 from render.gl.layers import Layer, View
 from render.rect import Rect
+from render.stage.animation import ending_burst
 from render.stage.base import Stage
 from render.stage.camera import Camera
-from render.stage.cast import burst_layer
-from render.stage.cues import Cue, begun, cues_for, eased
-from render.stage.figures import verdict_burst
 from render.stage.marks import PlateMarks
-from render.stage.pointers.plate import held_layers, piece_layers, warning_layers
-from render.stage.scenery.gloom import gloom
-from render.stage.scenery.table import FRAME, cell_spot, emulsion_parts, overlay_part, safelight, table_layers
-from render.stage.shapes.solids import oblong, raised
+from render.stage.overlays.plate import held_layers, piece_layers, warning_layers
+from render.stage.scenery.background import background_layer
+from render.stage.scenery.light_table import FRAME, cell_spot, emulsion_parts, overlay_part, safelight, table_layers
+from render.stage.shapes.solids import raised, rectangle
+from render.stage.timing import TimedEvent, eased, schedule, started
+from render.stage.unit_layers import burst_layer
 
-SAFELIT = (0.3, 0.04, 0.04, 1), (0.035, 0.01, 0.016, 1)
-DIM = (0.26, 0.04, 0.04, 1), (0.03, 0.018, 0.025, 1)
+BACKDROP = (0.3, 0.04, 0.04, 1), (0.035, 0.01, 0.016, 1)
+FLAT_BACKDROP = (0.26, 0.04, 0.04, 1), (0.03, 0.018, 0.025, 1)
 LONGEST_SMOOTH_MS = 5 * STEP_MS
 
 
@@ -41,22 +41,19 @@ class PlateStage(Stage):
     def __init__(self, level: Level, flat: bool = False) -> None:
         """A `flat` plate is seen from straight above, with nothing round its frame."""
         margin = 2 * FRAME + (0.16 if flat else 0.5)
-        super().__init__(
-            Camera(raised(oblong(COLUMNS + margin, ROWS + margin), 0.1), 90 if flat else 76), DIM if flat else SAFELIT
-        )
+        camera = Camera(raised(rectangle(COLUMNS + margin, ROWS + margin), 0.1), 90 if flat else 76)
+        super().__init__(camera, FLAT_BACKDROP if flat else BACKDROP)
         self._wanted = level.plate.wanted if level.plate else (False,) * CELLS
         self._flat = flat
         self._marks = PlateMarks()
-        self._still: tuple[Position, PlateMarks, list[Layer]] | None = None
+        self._last: tuple[object, list[Layer]] = None, []
 
     def mark(self, marks: PlateMarks) -> None:
         self._marks = marks
 
     def aim_at(self, picture: Container[int]) -> None:
-        """Shows another target. A new stage would draw its table again, which the editor's brush can't wait for."""
-        wanted = tuple(cell in picture for cell in range(CELLS))
-        if wanted != self._wanted:
-            self._wanted, self._still = wanted, None
+        """Shows another target. This is quicker than a new stage, which would draw its table again."""
+        self._wanted = tuple(cell in picture for cell in range(CELLS))
 
     def pick(self, x: float, y: float) -> int | None:
         """The cell at a pixel."""
@@ -69,38 +66,41 @@ class PlateStage(Stage):
         """About where a cell is, in pixels."""
         return _cell_rects(self.view, self._viewport)[cell]
 
-    def _cues_for(self, events: Sequence[Event]) -> list[Cue]:
-        # A running clock's steps are smooth as they come. Only a leap is eased, and as one.
+    def _schedule(self, events: Sequence[Event]) -> list[TimedEvent]:
+        # A running clock's small steps need no easing. A longer leap is eased as a single event.
         leap = sum(event.ms for event in events if isinstance(event, Exposed))
         moves = [event for event in events if isinstance(event, Laid | Lifted | Ended | Jumped)]
-        return cues_for([*moves, Exposed(leap)] if leap > LONGEST_SMOOTH_MS else moves)
+        return schedule([*moves, Exposed(leap)] if leap > LONGEST_SMOOTH_MS else moves)
 
-    def _scenery(self) -> tuple[Sequence[Layer], Sequence[Layer]]:
-        return (), table_layers() if self._flat else (gloom(4.6, safelight=0.85), *safelight(), *table_layers())
+    def _background(self) -> tuple[Sequence[Layer], Sequence[Layer]]:
+        return (), table_layers() if self._flat else (
+            background_layer(4.6, safelight=0.85),
+            *safelight(),
+            *table_layers(),
+        )
 
-    def _cast(self, position: Position) -> Sequence[Layer]:
-        if self._cues:
-            return list(self._layers(position))
-        if self._still is None or self._still[:2] != (position, self._marks):
-            self._still = position, self._marks, list(self._layers(position))
-        return self._still[2]
+    def _foreground(self, position: Position) -> Sequence[Layer]:
+        state = position, self._marks, self._wanted
+        if self._timeline or self._last[0] != state:
+            self._last = None if self._timeline else state, list(self._layers(position))
+        return self._last[1]
 
     def _layers(self, position: Position) -> Iterator[Layer]:
         exposure: Sequence[float] = position.exposure or (0,) * CELLS
-        aloft: dict[Piece, float] = dict.fromkeys(position.pieces, 0)
+        lift: dict[Piece, float] = dict.fromkeys(position.pieces, 0)
         bursts = []
-        for event, progress in begun(self._cues, self._elapsed):
-            if isinstance(event, Laid) and event.piece in aloft:
-                aloft[event.piece] = (1 - progress) ** 2
+        for event, progress in started(self._timeline, self._elapsed):
+            if isinstance(event, Laid) and event.piece in lift:
+                lift[event.piece] = (1 - progress) ** 2
             elif isinstance(event, Lifted) and event.piece not in position.pieces:
-                aloft[event.piece] = progress
+                lift[event.piece] = progress
             elif isinstance(event, Ended) and progress < 1:
-                bursts.append(burst_layer(verdict_burst(event, progress)))
+                bursts.append(burst_layer(ending_burst(event, progress)))
             elif isinstance(event, Exposed) and self._before and self._before.exposure:
                 pairs = zip(self._before.exposure, exposure, strict=True)
                 exposure = [old + (new - old) * eased(progress) for old, new in pairs]
         yield from (Layer((part,), "emulsion", 0) for part in emulsion_parts(self._wanted, exposure))
-        for piece, height in aloft.items():
+        for piece, height in lift.items():
             yield from piece_layers(piece, height)
         covered = (cell for piece in position.pieces for cell in piece.cells)
         yield from (Layer((overlay_part(cell, self._wanted[cell], exposure[cell]),), "emulsion", 0) for cell in covered)

@@ -9,7 +9,6 @@ from pyglet.image.atlas import TextureAtlas
 from render.rect import Rect
 
 FIRST_SIDE = 2048
-WHITE_KEY = "white"
 
 
 class Atlas:
@@ -18,7 +17,7 @@ class Atlas:
         self._packed = TextureAtlas(side, side)
         self._found: dict[Hashable, Rect] = {}
         self.texture = self._packed.texture
-        self.white = self.region(WHITE_KEY, lambda: Image.new("RGBA", (1, 1), "white"))._replace(width=0, height=0)
+        self.white = self.region("white", lambda: Image.new("RGBA", (1, 1), "white"))._replace(width=0, height=0)
 
     def region(self, key: Hashable, make: Callable[[], Image.Image]) -> Rect:
         """Where a picture lies, made on first use. Raises pyglet's `AllocatorException` when the atlas is full."""

@@ -1,4 +1,4 @@
-"""A sketch that also gathers controls: what a screen's `build` is handed."""
+"""What a screen's `build` is handed: a draw list that also collects controls, and lays out scrolling columns."""
 
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
@@ -116,6 +116,8 @@ class Ui(DrawList):
 
 
 class Column:
+    """Hands out rows, from the top down."""
+
     def __init__(self, ui: Ui, x: float, y: float, width: float) -> None:
         self.ui, self.x, self.y, self.width = ui, x, y, width
 
@@ -137,8 +139,8 @@ class Column:
         """A small heading with a rule beside it."""
         ui = self.ui
         rect = self.row(ui.line_height(theme.TINY), ui.px(5))
-        ui.text(text.upper(), rect, theme.TINY, theme.BRASS)
-        _, rest = rect.cut_left(ui.width_of(text.upper(), theme.TINY) + ui.px(8))
+        ui.text(text, rect, theme.TINY, theme.BRASS)
+        _, rest = rect.cut_left(ui.width_of(text, theme.TINY) + ui.px(8))
         ui.fill(Rect(rest.x, rest.centre[1], rest.width, ui.px(1)), theme.EDGE)
 
     def grid(self, count: int, least_width: float, height: float, gap: float) -> list[Rect]:

@@ -31,6 +31,8 @@ class DrawnText(NamedTuple):
 
 @dataclass
 class Batch:
+    """Quads for one draw call."""
+
     quads: list[Quad] = field(default_factory=list)
     opaque: Rect | None = None
     """A batch that fills this rectangle is kept as a picture, and only copied while it stays the same."""
@@ -40,6 +42,8 @@ Pass = Batch | Callable[[], None]
 
 
 class DrawList:
+    """Collects what to draw. It draws nothing itself: `UiRenderer` does."""
+
     def __init__(self, atlas: Atlas, size: tuple[int, int], text_scale: float) -> None:
         self.atlas = atlas
         self.size = size
@@ -64,7 +68,7 @@ class DrawList:
 
     @contextmanager
     def panel(self, rect: Rect) -> Iterator[None]:
-        """An opaque ground. All that is drawn on it costs next to nothing on frames where it has not changed."""
+        """An opaque background. All that is drawn on it costs next to nothing on frames where it has not changed."""
         rect = rect.whole().overlap(self.whole)
         self._start(Batch(opaque=rect))
         with self.clipped(rect):
@@ -120,8 +124,7 @@ class DrawList:
         return lines.wrapped(text, self.em(style.size), style.bold, int(width))
 
     def shows(self, rect: Rect) -> bool:
-        clip = self.clip
-        return rect.y < clip.bottom and rect.bottom > clip.y and rect.x < clip.right and rect.right > clip.x
+        return self.clip.meets(rect)
 
     def _start(self, batch: Batch) -> None:
         self._batch = batch

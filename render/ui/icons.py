@@ -11,41 +11,41 @@ OVERSAMPLING = 4
 Point = tuple[float, float]
 
 
-class Mark(NamedTuple):
+class Stroke(NamedTuple):
     points: Sequence[Point]
     filled: bool = False
 
 
-def _line(*numbers: float, filled: bool = False) -> Mark:
-    return Mark(list(zip(numbers[::2], numbers[1::2], strict=True)), filled)
+def _line(*numbers: float, filled: bool = False) -> Stroke:
+    return Stroke(list(zip(numbers[::2], numbers[1::2], strict=True)), filled)
 
 
-def _fill(*numbers: float) -> Mark:
+def _fill(*numbers: float) -> Stroke:
     return _line(*numbers, filled=True)
 
 
-def _arc(x: float, y: float, radius: float, start: int = 0, end: int = 360) -> Mark:
+def _arc(x: float, y: float, radius: float, start: int = 0, end: int = 360) -> Stroke:
     """Degrees run clockwise from 12 o'clock."""
-    return Mark([(x + radius * sin(radians(a)), y - radius * cos(radians(a))) for a in range(start, end + 1, 10)])
+    return Stroke([(x + radius * sin(radians(a)), y - radius * cos(radians(a))) for a in range(start, end + 1, 10)])
 
 
-def _disc(x: float, y: float, radius: float) -> Mark:
+def _disc(x: float, y: float, radius: float) -> Stroke:
     return _arc(x, y, radius)._replace(filled=True)
 
 
-def _between(outer: Mark, inner: Mark) -> Mark:
-    return Mark([*outer.points, *inner.points[::-1]], filled=True)
+def _between(outer: Stroke, inner: Stroke) -> Stroke:
+    return Stroke([*outer.points, *inner.points[::-1]], filled=True)
 
 
-def _toothed(teeth: int, inner: float, outer: float, shape: Sequence[float]) -> Mark:
+def _toothed(teeth: int, inner: float, outer: float, shape: Sequence[float]) -> Stroke:
     steps = teeth * len(shape)
     radii = [inner + (outer - inner) * shape[step % len(shape)] for step in range(steps)]
     turns = [radians(step * 360 / steps) for step in range(steps)]
-    return Mark([(12 + r * sin(turn), 12 - r * cos(turn)) for r, turn in zip(radii, turns, strict=True)], filled=True)
+    return Stroke([(12 + r * sin(turn), 12 - r * cos(turn)) for r, turn in zip(radii, turns, strict=True)], filled=True)
 
 
-def _mirrored(marks: Sequence[Mark]) -> list[Mark]:
-    return [Mark([(GRID - x, y) for x, y in mark.points], mark.filled) for mark in marks]
+def _mirrored(strokes: Sequence[Stroke]) -> list[Stroke]:
+    return [Stroke([(GRID - x, y) for x, y in stroke.points], stroke.filled) for stroke in strokes]
 
 
 _BLADES = (30, 150, 270)
@@ -54,7 +54,7 @@ _CLOCKWISE = [_arc(12, 13, 7.5, 70, 360), _fill(11, 1, 18.5, 5.5, 11, 10)]
 _NEXT = [_fill(5, 5, 15, 12, 5, 19), _line(18, 6, 18, 18)]
 _RIGHT = [_line(9, 5, 16, 12, 9, 19)]
 
-ICONS: dict[str, Sequence[Mark]] = {
+ICONS: dict[str, Sequence[Stroke]] = {
     "undo": _UNDO,
     "redo": _mirrored(_UNDO),
     "clockwise": _CLOCKWISE,
@@ -99,9 +99,9 @@ def icon_picture(name: str, size: int) -> Image.Image:
     scale = size * OVERSAMPLING / GRID
     picture = Image.new("L", (size * OVERSAMPLING,) * 2)
     pen = ImageDraw.Draw(picture)
-    for mark in ICONS[name]:
-        points = [(x * scale, y * scale) for x, y in mark.points]
-        if mark.filled:
+    for stroke in ICONS[name]:
+        points = [(x * scale, y * scale) for x, y in stroke.points]
+        if stroke.filled:
             pen.polygon(points, 255)
         else:
             pen.line(points, 255, round(2.2 * scale))

@@ -41,32 +41,30 @@ class Button:
 
     def place(self, ui: Ui, rect: Rect) -> bool:
         """Returns whether it is hovered over or focused."""
-        control = Control(
-            self.key or self.label, rect, self.action, self.tip, default=self.primary, repeats=self.repeats
-        )
+        key = self.key or self.label
+        control = Control(key, rect, self.action, self.tip, default=self.primary, repeats=self.repeats)
         if self.hold:
             down, up = self.hold
             control.press, control.release = lambda _: down(), lambda _: up()
         lit = ui.add(control)
-        ink = tile(ui, control.id, rect, lit and self.enabled, self.on, self.primary and self.enabled)
-        ink = ink if self.enabled else theme.FAINT
+        colour = tile(ui, key, rect, lit and self.enabled, self.on, self.primary and self.enabled)
+        colour = colour if self.enabled else theme.FAINT
         words = 0 if self.wordless else ui.width_of(self.label, theme.STRONG)
         icon = ui.em(ICON_SIZE + (6 if words else 0)) if self.icon else 0
         inner = Rect.around(*rect.centre, min(icon + words + 1, rect.width - ui.px(6)), rect.height)
         if self.icon:
-            ui.icon(self.icon, inner.x + ui.em(ICON_SIZE) / 2, rect.centre[1], ui.em(ICON_SIZE), ink)
+            ui.icon(self.icon, inner.x + ui.em(ICON_SIZE) / 2, rect.centre[1], ui.em(ICON_SIZE), colour)
         if words:
-            ui.text(self.label, inner.cut_left(icon)[1], theme.STRONG if self.primary else theme.BODY, ink, "centre")
+            ui.text(self.label, inner.cut_left(icon)[1], theme.STRONG if self.primary else theme.BODY, colour, "centre")
         return lit
 
 
 def tile(ui: Ui, key: Hashable, rect: Rect, lit: bool, on: bool = False, brass: bool = False) -> Colour:
-    """The ground of anything that can be pressed. Returns the colour to write on it in."""
+    """The background of anything that can be pressed. Returns the colour to write on it in."""
     radius, pressed = ui.px(5), key == ui.held
     if brass:
-        top, bottom = (
-            (theme.BRASS_LIGHT, theme.BRASS) if lit else (theme.mixed(theme.BRASS, theme.WHITE, 0.1), theme.BRASS_DARK)
-        )
+        top = theme.BRASS_LIGHT if lit else theme.mixed(theme.BRASS, theme.WHITE, 0.1)
+        bottom = theme.BRASS if lit else theme.BRASS_DARK
     else:
         top = theme.mixed(theme.IRON, theme.BRASS, 0.2 * on + 0.14 * lit)
         bottom = theme.mixed(top, theme.NIGHT, 0.3)
@@ -132,16 +130,18 @@ def likeness(ui: Ui, kind: str, x: float, y: float, size: float, seized: bool = 
         ui.picture((kind, side, seized), make, x, y, theme.faded(theme.WHITE, alpha))
 
 
-def chip(ui: Ui, text: str, x: float, y: float, ink: Colour, ground: Colour = theme.NIGHT, icon: str = "") -> Rect:
+def chip(
+    ui: Ui, text: str, x: float, y: float, colour: Colour, background: Colour = theme.NIGHT, icon: str = ""
+) -> Rect:
     """A few characters on a dark pill, legible over a stage."""
     height = ui.line_height(theme.TINY)
     icon_width = height * 0.85 if icon else 0
     rect = Rect.around(x, y, max(height, ui.width_of(text, theme.TINY) + icon_width + height * 0.6), height)
-    ui.fill(rect, theme.faded(ground, 0.9), height)
-    ui.outline(rect, theme.faded(ink, 0.75), height)
+    ui.fill(rect, theme.faded(background, 0.9), height)
+    ui.outline(rect, theme.faded(colour, 0.75), height)
     if icon:
-        ui.icon(icon, rect.x + height * 0.62, y, height * 0.7, ink)
-    ui.text(text, rect.cut_left(icon_width)[1], theme.TINY, ink, "centre")
+        ui.icon(icon, rect.x + height * 0.62, y, height * 0.7, colour)
+    ui.text(text, rect.cut_left(icon_width)[1], theme.TINY, colour, "centre")
     return rect
 
 
@@ -150,8 +150,8 @@ def kept_inside(rect: Rect, bounds: Rect) -> Rect:
     return rect._replace(x=x, y=max(bounds.y, min(rect.y, bounds.bottom - rect.height)))
 
 
-def card(ui: Ui, rect: Rect, edge: Colour = theme.BRASS_DARK, ground: Colour = theme.PANEL) -> None:
-    ui.fill(rect, theme.mixed(ground, theme.WHITE, 0.03), ui.px(6), to=ground)
+def card(ui: Ui, rect: Rect, edge: Colour = theme.BRASS_DARK, background: Colour = theme.PANEL) -> None:
+    ui.fill(rect, theme.mixed(background, theme.WHITE, 0.03), ui.px(6), to=background)
     ui.outline(rect, edge, ui.px(6))
 
 

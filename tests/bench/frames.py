@@ -51,7 +51,7 @@ def play(stage, level, commands):
         stage.mark(MachineMarks(forecaster(game.position)))
         turns = any(isinstance(event, Turned) for event in events)
         while stage.moving:
-            yield (PLAYING, TURNING) if turns and stage.instant().turning else (PLAYING,)
+            yield (PLAYING, TURNING) if turns and stage.animation_frame().turning else (PLAYING,)
         yield from [(PLAYING,)] * PAUSE_FRAMES
     for _ in range(ORBIT_FRAMES):
         stage.camera.orbit(3, 0)
@@ -90,7 +90,7 @@ def _figures(level, commands):
         for work in works:
             ours[work].append(perf_counter() - started)
         scene = stage.scene()
-        frames.append((works, scene.view, [*scene.turned, *scene.scenery, *scene.cast()]))
+        frames.append((works, scene.view, [*scene.symmetric, *scene.background, *scene.foreground()]))
     renderer = pyglet.gl.gl_info.get_renderer()
     stage.delete()
     window.close()

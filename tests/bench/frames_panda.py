@@ -78,7 +78,7 @@ class Panda:
                 key = part.mesh, layer.shader, copies[part.mesh, layer.shader]
                 if key not in self._nodes:
                     self._nodes[key] = self._node(part.mesh, layer.shader)
-                wanted[key] = len(wanted), _matrix(view.placing(part, layer.shader)), core.Vec4(*part.tone)
+                wanted[key] = len(wanted), _matrix(view.to_world(part, layer.shader)), core.Vec4(*part.tone)
         width, height = view.size
         to_clip = [[2 / width, 0, 0, -1], [0, -2 / height, 0, 1], [0, 0, 1, 0], [0, 0, 0, 1]] @ view.to_pixels
         to_eye, to_clip = _matrix(view.to_eye), _matrix(to_clip)

@@ -3,10 +3,10 @@
 from pathlib import Path
 
 import numpy as np
-from PIL import Image, ImageDraw
+from PIL import Image
 
 from components.tables import BLIGHT, FULL_WINDING, SECTORS, AutomatonKind, PieceKind, full_crust
-from render.font import typeface
+from render.font.lines import line_mask, mask_corner, width_of
 from render.headless import ensure_context
 
 SHEET = Path(__file__).parents[2] / "docs/sheet.png"
@@ -17,22 +17,22 @@ GROUND, PAPER, WRITING = (30, 38, 52), (205, 205, 205), (215, 205, 185)
 
 def unit_tile(kind, strength, sector, seed=1, size=TILE):
     """A unit as the home camera shows it in this sector."""
-    from render.gl.scene_renderer import Scene, SceneRenderer
+    from render.gl.layers import Scene
+    from render.gl.scene_renderer import SceneRenderer
+    from render.stage.animation import AnimatedUnit
     from render.stage.camera import Camera
-    from render.stage.cast import staged
     from render.stage.dial import spot
-    from render.stage.figures import Figure
     from render.stage.machine import HOME_ELEVATION
+    from render.stage.unit_layers import unit_layers
 
-    figure = Figure(seed, kind, 0, sector, strength, slump=not strength)
+    unit = AnimatedUnit(seed, kind, 0, sector, strength, slump=not strength)
     room = np.array([(-1.15, 0, 0), (1.15, 0, 0), (0, -0.7, 0), (0, 0, 2.4)])
     camera = Camera(room + np.array([*spot(0, sector), 0]), HOME_ELEVATION)
-    shown, canvas = staged(figure, camera.aim), SceneRenderer()
+    shown, renderer = unit_layers(unit, camera.aim), SceneRenderer()
     whole, body = (
-        canvas.image(Scene(camera.view(size), layers))
+        renderer.image(Scene(camera.view(size), layers))
         for layers in ([shown.body, *shown.glow, *shown.pips], [shown.body])
     )
-    canvas.delete()
     return whole, body
 
 
@@ -65,18 +65,12 @@ def sector_rows():
 def panel(rows, silhouette=False):
     width, height = TILE[0], TILE[1] + CAPTION
     image = Image.new("RGB", (width * max(map(len, rows)), height * len(rows)), PAPER if silhouette else GROUND)
-    pen = ImageDraw.Draw(image)
     for down, row in enumerate(rows):
         for across, (caption, whole, body) in enumerate(row):
-            image.paste(
-                *(
-                    ("black", (across * width, down * height), body)
-                    if silhouette
-                    else (whole, (across * width, down * height), whole)
-                )
-            )
-            where = (across + 0.5) * width, (down + 1) * height - 6
-            pen.text(where, caption, "black" if silhouette else WRITING, typeface(11), anchor="ms")
+            x, y = across * width, down * height
+            image.paste(*(("black", (x, y), body) if silhouette else (whole, (x, y), whole)))
+            corner = mask_corner(x + (width - width_of(caption, 11, False)) / 2, y + height - 10, 11)
+            image.paste("black" if silhouette else WRITING, corner, line_mask(caption, 11, False))
     return image
 
 

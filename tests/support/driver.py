@@ -199,7 +199,6 @@ class Driver:
             picture = RenderTarget(*self.app.size)
             self.app.draw()
             image = Image.frombytes("RGBA", self.app.size, picture.read())
-        picture.delete()
         return image.convert("RGB").transpose(Image.Transpose.FLIP_TOP_BOTTOM)
 
     def close(self):

@@ -28,9 +28,9 @@ void main() {
     soft = max(fwidth(spot.x), 1e-4);
     float exposure = tone.x, wanted = tone.y, fog = tone.z, detail = min(tone.w, 1.0);
     float dark = step(1.0, exposure), fogged = float(exposure > fog), spoiled = fogged * (1.0 - wanted);
-    vec3 dice = fract(floor(spot.xyx * GRAINS + GRAINS) * vec3(0.1031, 0.103, 0.0973));
-    dice += dot(dice, dice.yzx + 33.33);
-    float grain = fract((dice.x + dice.y) * dice.z) - 0.5;
+    vec3 noise = fract(floor(spot.xyx * GRAINS + GRAINS) * vec3(0.1031, 0.103, 0.0973));
+    noise += dot(noise, noise.yzx + 33.33);
+    float grain = fract((noise.x + noise.y) * noise.z) - 0.5;
 
     // Silver blooms from the middle, and only a dark cell is black to its corners.
     float bloom = min(exposure, 1.0) * (0.86 - 0.9 * dot(spot, spot)) + 0.1 * fogged * (1.0 - wanted);

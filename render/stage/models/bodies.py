@@ -8,15 +8,15 @@ from components.data import Data
 from components.tables import AUTOMATA, BLIGHT, FULL_WINDING, SHAPES, PieceKind, full_crust
 from render.gl.layers import Part
 from render.gl.mesh import Mesh, Pose
-from render.stage.models import automata, blight, pieces, trunk
+from render.stage.models import automata, blight, pieces
 
 
 class Body(Data):
     kind: str
     seed: int
     shell: Mesh
-    """An automaton's trunk, a blight's crust, or the whole of a piece for the plate."""
-    heart: Mesh | None = None
+    """An automaton's torso, a blight's crust, or the whole of a piece for the plate."""
+    glow: Mesh | None = None
     """What glows: the gauge, or the bloom."""
     winding: int = 0
     frozen: float = 0
@@ -36,18 +36,17 @@ def build_body(kind: str, seed: int = 0) -> Body:
 
 def refresh_winding(body: Body, winding: int) -> Body:
     """Lights that many of an automaton's six coils, from the bottom. The rest go dark and shrink."""
-    return replace(body, winding=winding, heart=trunk.gauge(0 if body.frozen == 1 else winding))
+    return replace(body, winding=winding, glow=automata.gauge(0 if body.frozen == 1 else winding))
 
 
 def refresh_rust(body: Body, crust: int) -> Body:
     """Shrinks a blight to the crust that it has left."""
-    return replace(
-        body, shell=blight.crust_mesh(body.kind, crust, body.seed), heart=blight.bloom_mesh(body.kind, crust)
-    )
+    shell, bloom = blight.crust_mesh(body.kind, crust, body.seed), blight.bloom_mesh(body.kind, crust)
+    return replace(body, shell=shell, glow=bloom)
 
 
 def apply_frozen(body: Body, frozen: float) -> Body:
-    """Turns the seized look on or off: dead oxide, slumped, with every coil out. A share between is on its way."""
+    """Turns the seized look on (1), off (0) or part of the way: dull oxide, slumped, with every coil out."""
     return refresh_winding(replace(body, frozen=float(frozen)), body.winding)
 
 
@@ -56,7 +55,7 @@ def parts_of(
 ) -> tuple[Part, ...]:
     """A body ready to draw. `swing` and `idle` run from 0 to 1, and `bearing` is the camera's."""
     tone = (body.frozen, flash, 0, 0)
-    meshes = (body.shell, body.heart) if body.heart else (body.shell,)
+    meshes = (body.shell, body.glow) if body.glow else (body.shell,)
     if body.kind not in AUTOMATA:
         return tuple(Part(mesh, (pose,), tone) for mesh in meshes)
     model, slump = automata.model_of(body.kind), body.frozen
@@ -64,11 +63,11 @@ def parts_of(
     # It slumps across the line of sight, where the slump shows most and hides least.
     sunk = (pose._replace(turn=bearing), Pose(z=-0.2 * slump, pitch=5 * slump, roll=-17 * slump), Pose(turn=seen))
     upper = sunk if slump else (pose,)
-    # A blow is aimed true, whatever the camera sees of it.
-    stance = Pose(turn=((model.stance(seen) - seen + 180) % 360 - 180) * (1 - min(1, 5 * swing, 5 - 5 * swing)))
-    feature = model.pose(automata.Action(swing, 0 if slump else idle, seen + stance.turn))
+    # During an act the tool turns back from the camera, to point at its target.
+    twist = Pose(turn=((model.tool_heading(seen) - seen + 180) % 360 - 180) * (1 - min(1, 5 * swing, 5 - 5 * swing)))
+    tool = model.pose(automata.Motion(swing, 0 if slump else idle, seen + twist.turn))
     return (
-        Part(model.feature, (*upper, stance, feature), tone),
+        Part(model.tool, (*upper, twist, tool), tone),
         *(Part(mesh, upper, tone) for mesh in meshes),
-        Part(trunk.base(), (pose,), tone),
+        Part(automata.base(), (pose,), tone),
     )

@@ -1,1 +1,1 @@
-"""What the pieces stand on and among."""
+"""All on a stage that is not a piece: the rings, the light table and what is round them."""

@@ -8,21 +8,9 @@ import numpy as np
 from components.tables import SECTORS
 from render.gl.mesh import Mesh, merged
 from render.stage.dial import GAP, HUB, SECTOR_DEGREES, TREAD, gap_radius, polar, radius_of, rim_radius
-from render.stage.shapes.inks import haze
-from render.stage.shapes.materials import BLOOM, BLUED, BRASS, IRON, OLD_BRASS, RUST, SOOT, STAIN, Material, thinned
-from render.stage.shapes.solids import (
-    arc,
-    circle,
-    dished,
-    lathe,
-    loft,
-    oblong,
-    occluded,
-    raised,
-    rod,
-    slab,
-    toothed,
-)
+from render.stage.shapes.flat import soft_spot
+from render.stage.shapes.materials import BLOOM, BLUED, BRASS, IRON, OLD_BRASS, RUST, SOOT, STAIN, Material, faded
+from render.stage.shapes.solids import arc, circle, dished, lathe, loft, occluded, raised, rectangle, rod, slab, toothed
 
 NUMERALS = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII")
 # Each letter's width, and for each of its strokes the offset, the lean and half the thickness.
@@ -37,41 +25,39 @@ WELL = -0.3
 CREASE_LIGHT, CREASE_DEGREES = 0.22, 4
 
 
-class Metalwork(NamedTuple):
-    turned: Mesh
-    """What looks the same from every bearing."""
-    cut: Mesh
+class SplitMesh(NamedTuple):
+    """What looks the same from every bearing, and so is cached while the camera orbits; and the rest."""
+
+    symmetric: Mesh
+    detail: Mesh
 
 
-def _steel(ring: int) -> Metalwork:
-    """A band of blued steel, dark where it is sunk in its brass setting; and the like shade along one divider."""
+def _steel(ring: int) -> SplitMesh:
+    """A band of blued steel, dark where it is sunk in its brass setting; and the same shading along one divider."""
     steel = BLUED if ring % 2 else BLUED._replace(red=0.024, green=0.035, blue=0.052)
     radii, across = radius_of(ring) + np.array([0.43, 0.33, -0.33, -0.43]), (CREASE_LIGHT, 1, 1, CREASE_LIGHT)
     band = lathe([(radius, 0) for radius in radii], steel, SIDES, smooth=True).shaded(np.repeat(across, SIDES))
     bearings = np.array([1, 0, -1]) * CREASE_DEGREES
     crease = loft(np.array([raised(arc(radius, bearings), 0.001) for radius in radii]), steel, False, along=True)
-    return Metalwork(band, crease.shaded(np.outer(across, (1, CREASE_LIGHT, CREASE_LIGHT, 1, 1, 1))))
+    return SplitMesh(band, crease.shaded(np.outer(across, (1, CREASE_LIGHT, CREASE_LIGHT, 1, 1, 1))))
 
 
 @cache
-def _ring(ring: int) -> Metalwork:
+def _ring(ring: int) -> SplitMesh:
     """A toothed wheel that looks the same after a turn of any whole number of sectors."""
     inner, outer = radius_of(ring) - TREAD / 2, radius_of(ring) + TREAD / 2
     teeth = slab(toothed(SECTORS * (2 + ring), outer + 0.125, 0.1), 0.1, OLD_BRASS, 0, outer - 0.02, under=False)
-    rim = lathe(
-        [(outer + 0.035, -0.05), (outer + 0.015, 0.012), (outer - 0.03, 0.002)], BRASS.times(0.44), SIDES, smooth=True
-    )
+    rim_profile = [(outer + 0.035, -0.05), (outer + 0.015, 0.012), (outer - 0.03, 0.002)]
+    rim = lathe(rim_profile, BRASS.times(0.44), SIDES, smooth=True)
     lip = lathe([(inner + 0.03, 0.002), (inner, 0.008), (inner - 0.012, -0.025)], OLD_BRASS, SIDES, smooth=True)
     wall = lathe([(inner - 0.012, -0.025), (inner - 0.012, WELL)], IRON.times(0.5), SIDES)
     divider = rod((0, inner, -0.008), (0, outer, -0.008), 0.03, BRASS.times(0.42)._replace(polish=0.6), sides=6)
     rivet = lathe([(0.055, 0), (0.04, 0.035), (0, 0.05)], BRASS.times(0.8), 6, smooth=True)
     steel, light = _steel(ring), 1.25 - 0.11 * ring
-    divider = merged([divider, rivet.at(y=inner + 0.05), rivet.at(y=outer - 0.05), steel.cut])
+    divider = merged([divider, rivet.at(y=inner + 0.05), rivet.at(y=outer - 0.05), steel.detail])
     dividers = divider.at(turn=SECTOR_DEGREES / 2).around(SECTORS)
-    return Metalwork(
-        merged([steel.turned, rim, lip, _sunk(wall)]).shaded(light),
-        (dividers + dished(teeth.at(z=-0.06).shaded(0.4), -0.25)).shaded(light),
-    )
+    symmetric = merged([steel.symmetric, rim, lip, _shaded_by_depth(wall)])
+    return SplitMesh(symmetric.shaded(light), (dividers + dished(teeth.at(z=-0.06).shaded(0.4), -0.25)).shaded(light))
 
 
 @cache
@@ -86,7 +72,7 @@ def well_mesh(ring: int) -> Mesh:
     return lathe([(outer + GAP * 0.62, -0.11), (outer - 0.1, -0.11)], SOOT, SIDES)
 
 
-def _sunk(mesh: Mesh) -> Mesh:
+def _shaded_by_depth(mesh: Mesh) -> Mesh:
     return occluded(mesh, 1 - mesh.points[:, 2] / WELL)
 
 
@@ -98,67 +84,59 @@ def _numeral(text: str) -> Mesh:
             outline = [(half - lean, -0.14), (half + lean, 0.14), (lean - half, 0.14), (-lean - half, -0.14)]
             bars.append(slab(outline, 0.02, IVORY, 0, under=False).at(x + width / 2 + offset))
         x += width
-    serif = slab(oblong(x, 0.022), 0.02, IVORY, 0, under=False)
+    serif = slab(rectangle(x, 0.022), 0.02, IVORY, 0, under=False)
     return merged([*bars, serif.at(x / 2, 0.14), serif.at(x / 2, -0.14)]).at(x=-x / 2, z=0.02)
 
 
 @cache
-def _bezel(rings: int) -> Metalwork:
+def _bezel(rings: int) -> SplitMesh:
     inner, outer = gap_radius(rings + 1) + 0.02, rim_radius(rings)
     face = lathe([(outer - 0.06, 0), (inner + 0.03, 0)], IRON.times(0.3)._replace(grain=0.7), SIDES)
-    lip = lathe(
-        [(outer + 0.03, -0.07), (outer + 0.02, 0), (outer - 0.025, 0.035), (outer - 0.07, 0)],
-        BRASS.times(0.75),
-        SIDES,
-        smooth=True,
-    )
+    lip_profile = [(outer + 0.03, -0.07), (outer + 0.02, 0), (outer - 0.025, 0.035), (outer - 0.07, 0)]
+    lip = lathe(lip_profile, BRASS.times(0.75), SIDES, smooth=True)
     edge = lathe([(inner + 0.035, 0), (inner + 0.015, 0.012), (inner, -0.01), (inner, WELL)], OLD_BRASS, SIDES)
     skirt = lathe([(outer - 0.05, -0.6), (outer + 0.01, -0.07)], IRON, SIDES)
     crown = slab(toothed(SECTORS * 8, outer + 0.19, 0.15), 0.16, OLD_BRASS, 0, outer - 0.1, under=False).at(z=-0.22)
     middle = (inner + outer) / 2 - 0.02
     stud = slab([(0.045, 0), (0, 0.08), (-0.045, 0), (0, -0.08)], 0.04, BRASS, 0.025, under=False).at(y=middle, z=0.04)
-    minutes = merged(
-        lathe([(0.025, 0), (0, 0.015)], BRASS, 4).at(*polar(middle, share)) for share in (0.27, 0.385, 0.615, 0.73)
-    )
+    dot = lathe([(0.025, 0), (0, 0.015)], BRASS, 4)
+    minutes = merged(dot.at(*polar(middle, share)) for share in (0.27, 0.385, 0.615, 0.73))
     numerals = []
     for sector, text in enumerate(NUMERALS, 1):
         # Those of the lower half are turned about, so that none is upside down from the home camera.
         turn = sector * SECTOR_DEGREES + (180 if 3 < sector < 9 else 0)
         numerals.append(_numeral(text).at(*polar(middle, sector), turn=turn))
     marks = (stud.at(turn=SECTOR_DEGREES / 2) + minutes).around(SECTORS)
-    return Metalwork(
-        merged([face, lip, _sunk(edge), skirt]), merged([*numerals, marks, dished(crown, 0.2).shaded(0.34)])
-    )
+    detail = merged([*numerals, marks, dished(crown, 0.2).shaded(0.34)])
+    return SplitMesh(merged([face, lip, _shaded_by_depth(edge), skirt]), detail)
 
 
 @cache
-def _hub() -> Metalwork:
+def _hub() -> SplitMesh:
     """A brass wall round a floor that is fluted like a sunburst."""
     wall = [(HUB + 0.02, WELL), (HUB + 0.02, -0.02), (HUB - 0.02, 0.035), (HUB - 0.08, 0.035), (HUB - 0.12, -0.02)]
     lining = lathe([(HUB - 0.12, -0.02), (HUB - 0.14, -0.2)], OLD_BRASS.times(0.3), SIDES)
     flutes = np.array([raised(circle(SIDES, HUB - 0.12), np.tile((-0.16, -0.2), SIDES // 2)), [(0, 0, -0.18)] * SIDES])
-    floor = loft(flutes, Material(0.012, 0.085, 0.09, polish=0.85), round_=False)
+    floor = loft(flutes, Material(0.012, 0.085, 0.09, polish=0.85), smooth_around=False)
     floor = occluded(floor, 1.7 - np.hypot(*floor.points[:, :2].T))
-    return Metalwork(_sunk(lathe(wall, BRASS.times(0.85), SIDES, smooth=True)) + lining, floor)
+    return SplitMesh(_shaded_by_depth(lathe(wall, BRASS.times(0.85), SIDES, smooth=True)) + lining, floor)
 
 
 @lru_cache(maxsize=8)
-def board_of(rings: int) -> Metalwork:
+def board_of(rings: int) -> SplitMesh:
     """All of the machine that no tick changes."""
-    wells = [
-        lathe([(gap_radius(ring) + 0.3, WELL), (gap_radius(ring) - 0.5, WELL)], SOOT, SIDES // 2)
-        for ring in range(1, rings + 2)
-    ]
-    turned, cut = zip(*map(_ring, range(1, rings + 1)), _hub(), _bezel(rings), strict=True)
-    return Metalwork(merged([*turned, *wells]), merged(cut))
+    gaps = map(gap_radius, range(1, rings + 2))
+    wells = [lathe([(gap + 0.3, WELL), (gap - 0.5, WELL)], SOOT, SIDES // 2) for gap in gaps]
+    symmetric, detail = zip(*map(_ring, range(1, rings + 1)), _hub(), _bezel(rings), strict=True)
+    return SplitMesh(merged([*symmetric, *wells]), merged(detail))
 
 
 @cache
 def vent_mesh(rings: int) -> Mesh:
     """A grille at 12 o'clock. It belongs to the frame, and overhangs the outer ring."""
-    housing = slab(oblong(1.0, 0.42, 0.09), 0.1, IRON.times(1.5), 0.035, under=False).at(z=0.06)
-    housing = housing + slab(oblong(0.88, 0.32, 0.06), 0.02, RUST.times(0.3), 0.01, under=False).at(z=0.07)
-    slot = slab(oblong(0.085, 0.24, 0.02), 0.005, BLOOM._replace(green=0.16).times(0.36), 0, under=False)
+    housing = slab(rectangle(1.0, 0.42, 0.09), 0.1, IRON.times(1.5), 0.035, under=False).at(z=0.06)
+    housing = housing + slab(rectangle(0.88, 0.32, 0.06), 0.02, RUST.times(0.3), 0.01, under=False).at(z=0.07)
+    slot = slab(rectangle(0.085, 0.24, 0.02), 0.005, BLOOM._replace(green=0.16).times(0.36), 0, under=False)
     slot = slot.shaded(0.75 - 5.5 * slot.points[:, 1])
     slots = merged(slot.at(x=x, z=0.076) for x in np.linspace(-0.31, 0.31, 5))
     return (housing + slots).at(y=gap_radius(rings + 1) - 0.21)
@@ -166,4 +144,4 @@ def vent_mesh(rings: int) -> Mesh:
 
 @cache
 def vent_stain(rings: int) -> Mesh:
-    return haze(0.5, thinned(STAIN, 0.75), core=0.35).stretched(1.8, 1.05).at(y=gap_radius(rings + 1) - 0.34)
+    return soft_spot(0.5, faded(STAIN, 0.75), core=0.35).stretched(1.8, 1.05).at(y=gap_radius(rings + 1) - 0.34)

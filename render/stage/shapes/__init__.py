@@ -1,1 +1,1 @@
-"""The kit that everything on the stage is built from."""
+"""The basic meshes, materials and colours that everything on a stage is built from."""

@@ -1,4 +1,4 @@
-"""The surfaces of the clock, and the inks that mark it."""
+"""The materials of lit meshes, and the colours of flat ones."""
 
 from typing import NamedTuple
 
@@ -34,7 +34,7 @@ CRYSTAL = Material(0.012, 0.06, 0.035, polish=0.75, glow=0.15)
 RADIANCE = Material(0.2, 1.0, 0.4, glow=0.8)
 FOIL = Material(0.42, 0.52, 0.7, polish=0.85)
 
-# Inks are as a screen shows them.
+# As a screen shows them, with premultiplied alpha.
 BLACK: Colour = (0.02, 0.015, 0.02, 1)
 WHITE: Colour = (1, 0.98, 0.93, 1)
 GOLD: Colour = (1, 0.84, 0.3, 1)
@@ -46,10 +46,10 @@ STAIN: Colour = (0.36, 0.12, 0.04, 1)
 ALARM: Colour = (1, 0.16, 0.14, 1)
 
 
-def thinned(ink: Colour, opacity: float) -> Colour:
-    return ink[0] * opacity, ink[1] * opacity, ink[2] * opacity, ink[3] * opacity
+def faded(colour: Colour, opacity: float) -> Colour:
+    return colour[0] * opacity, colour[1] * opacity, colour[2] * opacity, colour[3] * opacity
 
 
-def as_light(ink: Colour, strength: float) -> Colour:
-    """An ink that adds to what is under it and hides none of it."""
-    return *thinned(ink, strength)[:3], 0
+def additive(colour: Colour, strength: float) -> Colour:
+    """A colour that adds to what is under it and hides none of it."""
+    return *faded(colour, strength)[:3], 0

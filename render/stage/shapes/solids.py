@@ -1,4 +1,4 @@
-"""Solids. Each is a loft: a skin over loops that run anticlockwise seen from above, from the bottom up."""
+"""Outlines, and lit solids. Each solid is a loft: a skin over loops that run anticlockwise, from the bottom up."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -6,7 +6,7 @@ from math import atan2, degrees, dist, hypot
 
 import numpy as np
 
-from render.gl.mesh import COLOUR, FINISH, NORMAL, POINT, Array, Mesh, merged
+from render.gl.mesh import ALPHA, COLOUR, FINISH, NORMAL, POINT, Array, Mesh, merged
 from render.stage.shapes.materials import Material
 
 Outline = Sequence[tuple[float, float]] | Array
@@ -18,7 +18,7 @@ def unit(vectors: Array) -> Array:
     return scaled
 
 
-def circle(sides: int, radius: Array | float = 1) -> Array:
+def circle(sides: int, radius: float = 1) -> Array:
     angles = (np.arange(sides) + 0.5) * (2 * np.pi / sides)
     return np.stack([np.cos(angles) * radius, np.sin(angles) * radius], -1)
 
@@ -29,7 +29,7 @@ def arc(radius: Array | float, degrees_round: Array) -> Array:
     return np.stack([np.sin(angles) * radius, np.cos(angles) * radius], -1)
 
 
-def oblong(width: float, length: float, corner: float = 0) -> Array:
+def rectangle(width: float, length: float, corner: float = 0) -> Array:
     """A rectangle about the origin, with its corners cut off."""
     x, y = width / 2, length / 2
     half = [(x, corner - y), (x, y - corner), (x - corner, y), (corner - x, y)] if corner else [(x, -y), (x, y)]
@@ -65,22 +65,21 @@ def grid_triangles(rows: int, columns: int, row_step: int = 1, column_step: int 
     return np.stack([here, onward, onward + columns, here, onward + columns, here + columns], -1).reshape(-1, 3)
 
 
-def loft(loops: Array, material: Material, round_: bool = True, along: bool = False) -> Mesh:
-    """`round_` and `along` say whether the skin is smooth round each loop, and from one loop to the next."""
+def loft(loops: Array, material: Material, smooth_around: bool = True, along: bool = False) -> Mesh:
+    """`smooth_around` and `along` say whether the skin is smooth round each loop, and from one loop to the next."""
     if along:
-        rise = np.gradient(loops, axis=0)
-        girth = loops
+        rise, girth = np.gradient(loops, axis=0), loops
     else:
         rise = np.repeat(np.diff(loops, axis=0), 2, 0)
         girth = np.repeat(loops[1:] + loops[:-1], 2, 0)
         loops = np.repeat(loops, 2, 0)[1:-1]
     onward = np.arange(1, loops.shape[1] + 1) % loops.shape[1]
-    if round_:
+    if smooth_around:
         run = girth[:, onward] - girth[:, onward - 2]
     else:
         run, rise = np.repeat(girth[:, onward] - girth, 2, 1), np.repeat(rise[:, onward] + rise, 2, 1)
         loops = np.stack([loops, loops[:, onward]], 2).reshape(len(loops), -1, 3)
-    triangles = grid_triangles(len(loops), loops.shape[1], 1 if along else 2, 1 if round_ else 2)
+    triangles = grid_triangles(len(loops), loops.shape[1], 1 if along else 2, 1 if smooth_around else 2)
     return Mesh(_vertices(loops, run, rise, material), triangles)
 
 
@@ -113,11 +112,11 @@ def ball(radius: float, material: Material, sides: int = 12) -> Mesh:
     return lathe(arc(radius, np.linspace(180, 0, sides // 2 + 2)), material, sides, smooth=True)
 
 
-def hoop(radius: float, thickness: float, material: Material, sides: int = 16) -> Mesh:
+def torus(radius: float, thickness: float, material: Material, sides: int = 16) -> Mesh:
     return lathe(np.add(arc(thickness, np.linspace(240, -120, 7)), (radius, 0)), material, sides, smooth=True)
 
 
-def drum(radius: float, height: float, material: Material, sides: int = 16) -> Mesh:
+def cylinder(radius: float, height: float, material: Material, sides: int = 16) -> Mesh:
     """A bevelled cylinder, centred on the origin."""
     bevel = 0.02
     top, lip = height / 2, radius - bevel
@@ -135,7 +134,7 @@ def rod(start: Point, end: Point, radius: float, material: Material, tip: float 
 def slab(
     outline: Outline, height: float, material: Material, bevel: float = 0.02, bore: float = 0, under: bool = True
 ) -> Mesh:
-    """A plate with its top at height 0. All of its outline must be in sight of the origin.
+    """A plate with its top at height 0. All of its outline must be visible from the origin.
 
     `bore` is the radius of a hole through it. With no `under`, it has no underside, and its hole no wall.
     """
@@ -144,12 +143,12 @@ def slab(
     bottom = [(hole, -height), (lip, -height), (edge, bevel - height)] if under else [(edge, -height)]
     top = [(edge, -bevel), (lip, 0), (hole, 0)] if bevel else [(edge, 0), (hole, 0)]
     levels = [*bottom, *top, *([(hole, -height)] if bore and under else [])]
-    return loft(np.array([raised(loop, z) for loop, z in levels]), material, round_=False)
+    return loft(np.array([raised(loop, z) for loop, z in levels]), material, smooth_around=False)
 
 
 def block(width: float, length: float, height: float, material: Material, bevel: float = 0.02) -> Mesh:
     """A box, bevelled all round and centred on the origin."""
-    return slab(oblong(width, length, bevel), height, material, bevel).at(z=height / 2)
+    return slab(rectangle(width, length, bevel), height, material, bevel).at(z=height / 2)
 
 
 def wheel(
@@ -159,10 +158,9 @@ def wheel(
     depth = min(radius * (6 if ratchet else 3.2) / teeth, radius * 0.24)
     thick, bore = radius * 0.07, radius * 0.87 - depth
     rim = slab(toothed(teeth, radius, depth, ratchet), thick, material, depth * 0.12 * bevelled, bore, under=False)
-    lining = lathe(
-        [(bore + thick * 0.3, 0.002), (bore - thick * 0.2, -thick * 0.3), (bore - thick * 0.2, -thick)], material, 32
-    )
-    spoke = slab(oblong(radius * 0.11, bore), thick, material._replace(grain=0), radius * 0.022, under=False)
+    inner = bore - thick * 0.2
+    lining = lathe([(bore + thick * 0.3, 0.002), (inner, -thick * 0.3), (inner, -thick)], material, 32)
+    spoke = slab(rectangle(radius * 0.11, bore), thick, material._replace(grain=0), radius * 0.022, under=False)
     boss = [(0.22, -0.07), (0.22, 0.01), (0.19, 0.04), (0.11, 0.04), (0.09, 0.08), (0, 0.1)]
     spoked = spoke.at(y=bore * 0.52, z=-thick * 0.35).around(spokes)
     return merged([rim, lining, spoked, lathe(np.multiply(boss, radius), material)])
@@ -170,20 +168,14 @@ def wheel(
 
 def dished(mesh: Mesh, by: float) -> Mesh:
     """Tilts normals away from the z axis, so that a flat face shows the sweep of light that turned metal does."""
-    vertices = mesh.vertices.copy()
-    vertices[:, NORMAL][:, :2] += by * unit(mesh.points[:, :2])
-    return Mesh(vertices, mesh.triangles)
+    return mesh.replaced(NORMAL, mesh.normals + raised(by * unit(mesh.points[:, :2]), 0))
 
 
 def pillowed(mesh: Mesh, by: float) -> Mesh:
     """Bends normals away from the origin, so that a highlight slides across each flat face."""
-    vertices = mesh.vertices.copy()
-    vertices[:, NORMAL] += by * unit(mesh.points)
-    return Mesh(vertices, mesh.triangles)
+    return mesh.replaced(NORMAL, mesh.normals + by * unit(mesh.points))
 
 
 def occluded(mesh: Mesh, light: Array) -> Mesh:
     """Lets only this share of the room's light reach each vertex. What glows is left as bright."""
-    vertices = mesh.vertices.copy()
-    vertices[:, COLOUR.stop - 1] *= np.clip(light, 0, 1)
-    return Mesh(vertices, mesh.triangles)
+    return mesh.replaced(ALPHA, mesh.vertices[:, ALPHA] * np.clip(light, 0, 1))

@@ -9,28 +9,28 @@ from unittest.mock import Mock
 
 import pytest
 
-from betafite.audio import Sounds, speaker, wire
+from betafite.audio import Sounds, playback, process
 from betafite.workers.processes import start_worker
 from components.events import Ticked
 from tests.support.spawning import run_source
 
 ROOT = Path(__file__).parents[3]
-SPEAKER = """
+PLAYBACK = """
 import os, threading, time
 import pyglet
 pyglet.options.shadow_window = False
 pyglet.options.audio = ("silent",)
-from betafite.audio import device, speaker
+from betafite.audio import device, playback
 
-def start(voice, volume, start=device.start):
-    playing = start(voice, volume)
+def start(effect, volume, start=device.start):
+    playing = start(effect, volume)
     with open({heard!r}, "a") as heard:
-        print(os.getpid(), voice, file=heard)
+        print(os.getpid(), effect, file=heard)
     {then}
     return playing
 
-device.found, device.start, speaker.PATIENCE_S = lambda: True, start, 1
-speaker.speak(pipe)
+device.found, device.start, playback.TIMEOUT_S = lambda: True, start, 1
+playback.run_playback(pipe)
 """
 FAILURES = {
     "raises": "raise OSError",
@@ -41,20 +41,20 @@ FAILURES = {
 
 @pytest.fixture
 def sounds(monkeypatch):
-    monkeypatch.setattr(wire, "FIRST_RETRY_S", 0.01)
+    monkeypatch.setattr(process, "FIRST_RETRY_S", 0.01)
     sounds = Sounds(0)
     sounds.volume = 0.5
     yield sounds
     sounds.close()
-    sounds._wire._thread.join(30)
-    assert not sounds._wire._thread.is_alive()
+    sounds._process._thread.join(30)
+    assert not sounds._process._thread.is_alive()
 
 
 def listen(monkeypatch, tmp_path, then="pass"):
-    """Puts the real speaker on pyglet's silent driver, and gives a way to see which process played what."""
+    """Puts the real playback on pyglet's silent driver, and gives a way to see which process played what."""
     heard = tmp_path / "heard"
     heard.touch()
-    monkeypatch.setattr(wire, "speak", partial(run_source, SPEAKER.format(then=then, heard=str(heard))))
+    monkeypatch.setattr(process, "run_playback", partial(run_source, PLAYBACK.format(then=then, heard=str(heard))))
     return lambda: [line.split() for line in heard.read_text().splitlines()]
 
 
@@ -76,24 +76,24 @@ def test_making_and_using_it_imports_nothing_heavy():
 
 def test_events_and_names_reach_the_device(monkeypatch, tmp_path, sounds):
     heard = listen(monkeypatch, tmp_path)
-    for action, voice in ((lambda: sounds.play("hint"), "hint"), (lambda: sounds.play_events([Ticked(1)]), "tick")):
-        repeat_until(lambda voice=voice: any(voice in line for line in heard()), action)
+    for action, effect in ((lambda: sounds.play("hint"), "hint"), (lambda: sounds.play_events([Ticked(1)]), "tick")):
+        repeat_until(lambda effect=effect: any(effect in line for line in heard()), action)
     assert len({line[0] for line in heard()}) == 1
 
 
 @pytest.mark.parametrize("failure", FAILURES)
-def test_when_a_driver_fails_a_fresh_speaker_takes_over_in_silence(monkeypatch, tmp_path, sounds, capfd, failure):
+def test_when_a_driver_fails_a_fresh_process_takes_over_in_silence(monkeypatch, tmp_path, sounds, capfd, failure):
     heard = listen(monkeypatch, tmp_path, FAILURES[failure])
     repeat_until(lambda: len({line[0] for line in heard()}) > 1, lambda: sounds.play("click"))
     assert capfd.readouterr() == ("", "")
 
 
-def test_with_no_device_the_speaker_ends():
-    code = "from betafite.audio import speaker; speaker.DRIVERS = ('silent',); speaker.speak(pipe)"
-    process, pipe = start_worker(partial(run_source, code))
+def test_with_no_device_the_process_ends():
+    code = "from betafite.audio import playback; playback.DRIVERS = ('silent',); playback.run_playback(pipe)"
+    worker, pipe = start_worker(partial(run_source, code))
     with pipe:
-        process.join(60)
-    assert process.exitcode == speaker.NO_DEVICE
+        worker.join(60)
+    assert worker.exitcode == playback.NO_DEVICE
 
 
 def test_a_missing_device_is_looked_for_ever_more_rarely_and_never_after_closing(monkeypatch, sounds):
@@ -101,11 +101,11 @@ def test_a_missing_device_is_looked_for_ever_more_rarely_and_never_after_closing
 
     def start_and_fail(_):
         starts.append(clock.now)
-        return Mock(is_alive=lambda: False, exitcode=speaker.NO_DEVICE), Mock()
+        return Mock(is_alive=lambda: False, exitcode=playback.NO_DEVICE), Mock()
 
-    monkeypatch.setattr(wire, "start_worker", start_and_fail)
-    monkeypatch.setattr(wire, "monotonic", lambda: clock.now)
-    sounds._wire._pause = 2
+    monkeypatch.setattr(process, "start_worker", start_and_fail)
+    monkeypatch.setattr(process, "monotonic", lambda: clock.now)
+    sounds._process._pause = 2
     for clock.now in range(1000):
         sounds.play("click")
         if clock.now == 200:
@@ -113,24 +113,24 @@ def test_a_missing_device_is_looked_for_ever_more_rarely_and_never_after_closing
     assert starts == [0, 8, 40, 168]
 
 
-def test_a_speaker_that_reads_nothing_holds_up_no_call(monkeypatch, sounds):
-    monkeypatch.setattr(wire, "speak", partial(run_source, "import time; time.sleep(1000)"))
+def test_a_process_that_reads_nothing_holds_up_no_call(monkeypatch, sounds):
+    monkeypatch.setattr(process, "run_playback", partial(run_source, "import time; time.sleep(1000)"))
     for _ in range(3000):
         sounds.play_events([Ticked(1)])
         time.sleep(0.0001)
-    assert sounds._wire._waiting.qsize() <= wire.MOST_WAITING
+    assert sounds._process._waiting.qsize() <= process.MOST_WAITING
 
 
 def test_at_no_volume_nothing_is_sent(monkeypatch, sounds):
     sent = []
-    monkeypatch.setattr(sounds._wire, "send", sent.append)
+    monkeypatch.setattr(sounds._process, "send", sent.append)
     sounds.volume = 0
     sounds.play("click")
     monkeypatch.undo()
     assert sent == []
 
 
-def test_the_counter_quickens_with_the_crystals_and_the_dose_on_dice_of_its_own(monkeypatch, sounds):
+def test_the_counter_quickens_with_the_crystals_and_the_dose_with_its_own_random_numbers(monkeypatch, sounds):
     def clicks(crystals, dose_share):
         played = []
         monkeypatch.setattr(sounds, "play", played.append)

@@ -1,4 +1,4 @@
-from itertools import combinations, pairwise
+from itertools import combinations, pairwise, product
 
 import numpy as np
 import pytest
@@ -14,29 +14,28 @@ from components.tables import (
     PieceKind,
     full_crust,
 )
-from render.gl.mesh import FINISH, Pose, matrix_of
+from render.gl.mesh import FINISH, RGB, Pose, matrix_of
+from render.stage.animation import AnimatedUnit
 from render.stage.camera import Aim
-from render.stage.cast import staged
-from render.stage.figures import Figure
+from render.stage.models.blight import BLIGHT_SHAPES
 from render.stage.models.bodies import apply_frozen, build_body, parts_of, refresh_rust, refresh_winding
 from render.stage.models.pieces import frisket_mesh
 from render.stage.portraits import portrait
-from systems.units import heading
+from render.stage.shapes.materials import LENS
+from render.stage.shapes.solids import unit
+from render.stage.unit_layers import unit_layers
 from tests.pictures.sheet import contact_sheet, unit_tile
 
 KINDS = [*AUTOMATA, *BLIGHT, *PieceKind]
 
 
 def lit_coils(body):
-    heights = np.unique(body.heart.points[body.heart.vertices[:, FINISH][:, 1] > 0, 2].round(3))
+    heights = np.unique(body.glow.points[body.glow.vertices[:, FINISH][:, 1] > 0, 2].round(3))
     return len(heights) and 1 + int((np.diff(heights) > 0.03).sum())
 
 
 def top(body):
-    parts = parts_of(body, Pose())
-    return max(
-        (part.mesh.points @ matrix_of(*part.poses)[2, :3] + matrix_of(*part.poses)[2, 3]).max() for part in parts
-    )
+    return max(drawn_points(part)[:, 2].max() for part in parts_of(body, Pose()))
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -86,10 +85,34 @@ def test_a_frisket_covers_just_the_cells_of_its_shape(shape):
     assert {(round(x), -round(y)) for x, y, _ in inner} == set(shape)
 
 
-@pytest.mark.parametrize("kind", ["lancer", "spore"])
-def test_heading_turns_a_body(kind):
-    (pose,) = staged(Figure(1, kind, 2, 4, 1), Aim(0, 50)).body.parts[-1].poses
-    assert pose.turn == heading(kind, 4)
+def drawn_points(part):
+    matrix = matrix_of(*part.poses)
+    return part.mesh.points @ matrix[:3, :3].T + matrix[:3, 3]
+
+
+def outward_share(kind, sector, bearing):
+    """From 1, if the drawn body looks straight away from the hub, to -1 if straight at it."""
+    layers = unit_layers(AnimatedUnit(1, kind, 2, sector, 1), Aim(bearing, 50))
+    if kind in AUTOMATA:
+        torso = layers.body.parts[1]
+        front = drawn_points(torso)[np.isclose(torso.mesh.vertices[:, RGB], LENS[:3]).all(1)]
+    else:
+        front = drawn_points(layers.body.parts[-1])
+    return unit(front.mean(0)[:2] - layers.at) @ unit(np.array(layers.at))
+
+
+@pytest.mark.parametrize("kind", [*AUTOMATA, *BLIGHT])
+def test_an_automatons_eyes_look_outward_and_a_blights_bloom_leans_to_the_hub(kind):
+    for sector, bearing in product(range(1, SECTORS + 1), (0, 150)):
+        assert outward_share(kind, sector, bearing) == pytest.approx(1 if kind in AUTOMATA else -1, abs=0.01)
+
+
+def test_a_new_kind_of_blight_needs_only_its_row_of_shapes(monkeypatch):
+    monkeypatch.setitem(BLIGHT, "mould", BLIGHT["canker"])
+    monkeypatch.setitem(BLIGHT_SHAPES, "mould", BLIGHT_SHAPES["creep"]._replace(height=0.3))
+    pictures = [unit_tile(kind, 2, 4)[0] for kind in ("mould", "canker", "creep")]
+    assert all(picture.getbbox() for picture in pictures) and len({picture.tobytes() for picture in pictures}) == 3
+    assert portrait("mould", 48).getbbox()
 
 
 @pytest.mark.parametrize("sector", range(1, SECTORS + 1))

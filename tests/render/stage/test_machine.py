@@ -12,13 +12,13 @@ from components.machine import Place
 from components.tables import SECTORS
 from ecs.forecast import Forecaster
 from render.rect import Rect
+from render.stage.animation import frame_of
 from render.stage.camera import Aim
-from render.stage.cues import LONGEST_S, TIMING, cues_for
 from render.stage.dial import shorter_way
-from render.stage.figures import instant_of
 from render.stage.machine import MachineStage
 from render.stage.marks import MachineMarks
 from render.stage.scenery.rings import SIDES, board_of
+from render.stage.timing import LONGEST_S, TIMING, schedule
 from tests.render.stage.staging import changed, framed, moves, pixels
 from tests.support.cases import cases
 
@@ -55,9 +55,9 @@ def test_every_pixel_of_a_tall_body_picks_its_cell(angle):
         stage = turned_to(
             framed(MachineStage(level), replace(position, automata=(automaton,), blight=()), (740, 540)), angle
         )
-        body = max(stage.scene().cast(), key=lambda layer: len(layer.parts))
+        body = max(stage.scene().foreground(), key=lambda layer: len(layer.parts))
         seen = np.hstack(
-            [stage.view.project(part.mesh.points, stage.view.placing(part, "metal")) for part in body.parts]
+            [stage.view.project(part.mesh.points, stage.view.to_world(part, "metal")) for part in body.parts]
         )
         assert {stage.pick(x, y) for x, y in seen.T[::97]} == {automaton.at}
 
@@ -78,13 +78,13 @@ def test_home_puts_twelve_at_the_top():
 @pytest.mark.parametrize("name", GAMES)
 def test_the_events_played_out_leave_every_unit_where_the_position_has_it(name):
     for _, before, _, events, after in moves(name):
-        if cues := cues_for(events):
-            played, true = instant_of(before, ((cue.event, 1) for cue in cues)), instant_of(after)
+        if timeline := schedule(events):
+            played, true = frame_of(before, ((timed.event, 1) for timed in timeline)), frame_of(after)
             assert (played.tick, played.turning, played.bursts) == (after.tick, {}, [])
-            for figure in played.figures.values():
-                figure.sector = (figure.sector - 1) % SECTORS + 1
-                figure.quarry = 0, 0
-            assert played.figures == true.figures
+            for unit in played.units.values():
+                unit.sector = (unit.sector - 1) % SECTORS + 1
+                unit.target_at = 0, 0
+            assert played.units == true.units
 
 
 @pytest.mark.parametrize("kind", [kind for kind in TIMING if kind not in (Exposed, Lifted)])
@@ -93,21 +93,25 @@ def test_each_event_moves_something(kind):
     index = next(index for index, event in enumerate(events) if isinstance(event, kind))
     earlier = [(event, 1) for event in events[:index]]
     start, middle, end = (
-        instant_of(before, earlier + each) for each in ([], [(events[index], 0.4)], [(events[index], 1)])
+        frame_of(before, earlier + each) for each in ([], [(events[index], 0.4)], [(events[index], 1)])
     )
     assert start != middle != end
 
 
-def test_every_kind_of_event_has_its_timing():
-    assert set(Event.__subclasses__()) == {*TIMING, Jumped}
+def test_an_event_with_no_timing_has_no_motion_and_holds_up_no_other():
+    class Poisoned(Event):
+        unit: int
+
+    assert schedule([Poisoned(1)]) == []
+    assert schedule([Poisoned(1), Turned(1, 1)]) == schedule([Turned(1, 1)]) != []
 
 
 def test_the_blight_moves_in_its_order_and_motion_is_short():
     events = [event for move in moves("vigil-8") for event in move[3] if not isinstance(event, Jumped)]
-    cues = cues_for(events)
-    starts = [cue.start for cue in cues if isinstance(cue.event, Bit | Climbed)]
+    timeline = schedule(events)
+    starts = [timed.start for timed in timeline if isinstance(timed.event, Bit | Climbed)]
     assert starts == sorted(set(starts))
-    assert max(cue.end for cue in cues) == pytest.approx(LONGEST_S)
+    assert max(timed.end for timed in timeline) == pytest.approx(LONGEST_S)
 
 
 def test_a_turn_goes_the_shorter_way():
@@ -136,16 +140,16 @@ def test_what_is_kept_while_the_camera_moves_is_what_would_be_drawn_afresh():
     for stage in (kept, fresh):
         stage.camera.orbit(120, 0)
     # The rings are polygons, which these bearings turn onto themselves. The last aim is the goal, and so is still.
-    stances = [(57, 1)] * 3 + [(58, 1)] * 3 + [(58, 1.02)] * 3 + [(57, 1)] * 4
-    for step, stance in enumerate(stances):
-        kept.camera.aim = fresh.camera.aim = Aim(10 * step, *stance)
+    tilts_and_zooms = [(57, 1)] * 3 + [(58, 1)] * 3 + [(58, 1.02)] * 3 + [(57, 1)] * 4
+    for step, tilt_and_zoom in enumerate(tilts_and_zooms):
+        kept.camera.aim = fresh.camera.aim = Aim(10 * step, *tilt_and_zoom)
         fresh.delete()
         assert changed(pixels(kept), pixels(fresh)).mean() < 0.001
     assert not kept.camera.moving
 
 
-def test_all_that_is_set_apart_as_turned_looks_the_same_from_every_bearing():
-    points = board_of(4).turned.points
+def test_the_symmetric_mesh_looks_the_same_from_every_bearing():
+    points = board_of(4).symmetric.points
     circles = Counter((round(hypot(x, y) + 1e-4, 3), round(z, 3)) for x, y, z in points.tolist())
     assert min(circles.values()) >= SIDES // 2
 

@@ -3,9 +3,9 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from betafite.audio.score import TICK_S, cues_of, voice_of
+from betafite.audio.effects import DETUNES, EFFECTS, pcm, wave
+from betafite.audio.event_sounds import TICK_S, TimedSound, effect_of, sounds_of
 from betafite.audio.synthesis import RATE
-from betafite.audio.voices import DETUNES, VOICES, pcm, wave
 from components import events as e
 from components.machine import Place
 from components.plate import Piece
@@ -40,15 +40,21 @@ def power(samples):
     return np.fft.rfftfreq(1 << 17, 1 / RATE), np.abs(np.fft.rfft(samples, 1 << 17)) ** 2
 
 
-def test_every_kind_of_event_has_a_voice_and_no_voice_is_unused():
-    assert {type(event) for event in EVENTS} == set(e.Event.__subclasses__())
-    assert set(map(voice_of, EVENTS)) | INTERFACE == set(VOICES)
+def test_no_effect_is_missing_or_unused():
+    assert set(map(effect_of, EVENTS)) | INTERFACE == set(EFFECTS)
 
 
-@pytest.mark.parametrize("name", VOICES)
-def test_a_voice_is_quiet_warm_and_starts_and_ends_at_rest(name):
-    for take in range(1 if VOICES[name].tuned else len(DETUNES)):
-        samples = wave(name, take)
+def test_an_event_with_no_effect_is_silent():
+    class Poisoned(e.Event):
+        unit: int
+
+    assert sounds_of([Poisoned(1), e.Ticked(1)]) == (TimedSound("tick", 0),)
+
+
+@pytest.mark.parametrize("name", EFFECTS)
+def test_an_effect_is_quiet_warm_and_starts_and_ends_at_rest(name):
+    for variant in range(1 if EFFECTS[name].tuned else len(DETUNES)):
+        samples = wave(name, variant)
         hertz, energy = power(samples)
         assert 0.05 < np.abs(samples).max() < 0.45
         assert samples[0] == samples[-1] == 0 and np.abs(samples[[1, -2]]).max() < 0.005
@@ -74,11 +80,13 @@ def test_a_game_played_at_speed_keeps_its_order_and_does_not_clip(path):
     game, heard = Game(log.level), np.zeros((len(log.entries) + 20) * RATE // 4)
     for number, entry in enumerate(log.entries):
         events = game.apply(entry.command)
-        cues = cues_of(events)
-        assert list(dict.fromkeys(cue.voice for cue in cues)) == list(dict.fromkeys(map(voice_of, events)))
-        delays = [cue.delay for cue in cues]
+        sounds = sounds_of(events)
+        assert list(dict.fromkeys(sound.effect for sound in sounds)) == list(
+            dict.fromkeys(filter(None, map(effect_of, events)))
+        )
+        delays = [sound.delay for sound in sounds]
         assert delays == sorted(set(delays)) and delays[0] == 0 and delays[-1] <= TICK_S + 1e-9
-        for cue in cues:
-            start, samples = round((number / 4 + cue.delay) * RATE), wave(cue.voice, 0)
+        for sound in sounds:
+            start, samples = round((number / 4 + sound.delay) * RATE), wave(sound.effect, 0)
             heard[start : start + len(samples)] += samples
     assert 0.1 < np.abs(heard).max() < 1

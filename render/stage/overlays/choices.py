@@ -7,47 +7,47 @@ import numpy as np
 
 from components.machine import Place
 from components.position import Position
-from render.gl.layers import Layer, Part
+from render.gl.layers import Layer, painted
 from render.gl.mesh import Colour, Mesh, Pose, merged
 from render.stage.dial import SECTOR_DEGREES, cell_outline, radius_of
 from render.stage.marks import MachineMarks
-from render.stage.shapes.inks import band, border, patch, stretch, stroke
-from render.stage.shapes.materials import ALARM, GOLD, SKY, WHITE, thinned
+from render.stage.shapes.flat import border, polygon, segment, strip, stroke
+from render.stage.shapes.materials import ALARM, GOLD, SKY, WHITE, faded
 from render.stage.shapes.solids import circle, inset
 
 
 def on_cell(mesh: Mesh, sector: float) -> Layer:
     """A mark that was built at 12 o'clock, turned to its sector."""
-    return Layer((Part(mesh, (Pose(turn=sector * SECTOR_DEGREES),)),), "paint")
+    return painted(mesh, Pose(turn=sector * SECTOR_DEGREES))
 
 
-def _lit(ring: int, ink: Colour, strength: float) -> Mesh:
+def _highlight(ring: int, colour: Colour, strength: float) -> Mesh:
     edge = cell_outline(ring, 0.06)
     half = len(edge) // 2
-    wash = band([edge[:half], edge[half:][::-1]], [thinned(ink, strength)] * 2, closed=False)
-    return wash + border(edge, 0.12, thinned(ink, 0.3), thinned(ink, 0)) + border(edge, 0.035, ink)
+    wash = strip([edge[:half], edge[half:][::-1]], [faded(colour, strength)] * 2, closed=False)
+    return wash + border(edge, 0.12, faded(colour, 0.3), faded(colour, 0)) + border(edge, 0.035, colour)
 
 
 @cache
 def _step(ring: int) -> Mesh:
-    return _lit(ring, SKY, 0.16) + patch(circle(16, 0.085), SKY).at(y=radius_of(ring))
+    return _highlight(ring, SKY, 0.16) + polygon(circle(16, 0.085), SKY).at(y=radius_of(ring))
 
 
 @cache
 def _selection(ring: int) -> Mesh:
-    return _lit(ring, WHITE, 0.12)
+    return _highlight(ring, WHITE, 0.12)
 
 
 @cache
 def _target(ring: int, friend: bool) -> Mesh:
     """Four heavy corners, like a sight."""
-    edge, ink = inset(cell_outline(ring, 0.06), 0.035), GOLD if friend else ALARM
+    edge, colour = inset(cell_outline(ring, 0.06), 0.035), GOLD if friend else ALARM
     half, corners = len(edge) // 2, []
     for index in (0, half - 1, half, -1):
         loop = np.roll(edge, -index, 0)
-        arms = [stretch(np.vstack([loop[:1], way]), 0, 0.26) for way in (loop[1:], loop[:0:-1])]
+        arms = [segment(np.vstack([loop[:1], way]), 0, 0.26) for way in (loop[1:], loop[:0:-1])]
         corners.append(stroke(np.vstack([arms[0][::-1], arms[1][1:]]), 0.085, WHITE))
-    return _lit(ring, ink, 0.4) + merged(corners)
+    return _highlight(ring, colour, 0.4) + merged(corners)
 
 
 @cache

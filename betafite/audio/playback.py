@@ -1,4 +1,4 @@
-"""The process that holds the sound device, and plays the passages that it is sent."""
+"""The main loop of the playback process, which holds the sound device and plays the batches that it is sent."""
 
 import faulthandler
 import os
@@ -6,18 +6,18 @@ import threading
 from multiprocessing.connection import Connection
 from time import time
 
-from betafite.audio.programme import SoundQueue
+from betafite.audio.sound_queue import SoundQueue
 
 DEVICE_LOST, NO_DEVICE = 3, 4
 """Its exit statuses: a device that it had found fails, or it finds none."""
 STANDARD_ERROR = 2
 WARM_UP_AFTER_S = 1.0
-PATIENCE_S = 5
+TIMEOUT_S = 5
 DRIVERS = ("xaudio2", "directsound", "pulse", "openal", "silent")
 """PulseAudio is put before OpenAL, which mixes even in silence and never notices that its device has gone."""
 
 
-def speak(pipe: Connection) -> None:
+def run_playback(pipe: Connection) -> None:
     """Ends by `os._exit`, as an ordinary exit would call a failed driver again."""
     status = NO_DEVICE
     try:
@@ -36,19 +36,19 @@ def speak(pipe: Connection) -> None:
         os._exit(status)
 
 
-def _play(pipe: Connection, programme: SoundQueue) -> None:
+def _play(pipe: Connection, queue: SoundQueue) -> None:
     from pyglet import clock
 
-    from betafite.audio.voices import rehearse
+    from betafite.audio.effects import preload
 
     threading.excepthook = lambda _: os._exit(DEVICE_LOST)
-    rehearse()
+    preload()
     wait = None
     while True:
         if pipe.poll(wait):
-            programme.add(pipe.recv())
+            queue.add(pipe.recv())
         # This ends the process if a driver hangs.
-        faulthandler.dump_traceback_later(PATIENCE_S, exit=True, file=STANDARD_ERROR)
+        faulthandler.dump_traceback_later(TIMEOUT_S, exit=True, file=STANDARD_ERROR)
         clock.tick()  # XAudio2 follows a change of device on pyglet's clock.
-        wait = programme.advance(time())
+        wait = queue.advance(time())
         faulthandler.cancel_dump_traceback_later()

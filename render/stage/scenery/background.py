@@ -1,4 +1,4 @@
-"""The rest of the great clock: wheels and girders that sink into the dark below the stage."""
+"""The background: wheels and girders that fade into the dark below the stage."""
 
 from functools import cache
 
@@ -32,35 +32,29 @@ WHEELS = (
 def _girder() -> Mesh:
     """An iron beam, riveted between its flanges, that runs out from under the stage."""
     lengths = [*np.linspace(0.8, 2.6, 10), 6]
-    section = [
-        (0.075, -0.1),
-        (0.075, 0),
-        (0.055, 0.004),
-        (0.05, -0.015),
-        (-0.05, -0.015),
-        (-0.055, 0.004),
-        (-0.075, 0),
-        (-0.075, -0.1),
-    ]
-    beam = loft(np.array([[(-x, y, z) for x, z in section] for y in lengths]), FRAMEWORK, round_=False, along=True)
+    half = [(0.075, -0.1), (0.075, 0), (0.055, 0.004), (0.05, -0.015)]
+    section = [*half, *((-x, z) for x, z in reversed(half))]
+    beam = loft(
+        np.array([[(-x, y, z) for x, z in section] for y in lengths]), FRAMEWORK, smooth_around=False, along=True
+    )
     rivet = lathe([(0.016, -0.015), (0.01, -0.002), (0, 0)], FRAMEWORK.times(2.5), 6, smooth=True)
     return beam + merged(rivet.at(y=y) for y in np.arange(1.05, 1.9, 0.09))
 
 
 @cache
-def _works() -> Mesh:
+def _background_mesh() -> Mesh:
     parts = [_girder().at(z=-0.27).around(4).at(turn=62)]
     for index, (sector, distance, depth, radius, teeth) in enumerate(WHEELS):
         near = depth < 0.3
         shape = wheel(teeth, radius, TARNISHED if near else FRAMEWORK, spokes=5 + index % 2, bevelled=near)
         parts.append(dished(shape, 0.3).at(*polar(distance, sector), -depth, turn=37 * index))
-    works = merged(parts)
-    distance = np.hypot(*works.points[:, :2].T)
+    mesh = merged(parts)
+    distance = np.hypot(*mesh.points[:, :2].T)
     under_stage = np.clip((distance - 0.92) * 3, 0.01, 1)
-    fading = np.exp(3 * works.points[:, 2] - 3 * np.maximum(0, distance - 1.1) ** 1.5)
-    return occluded(works, 0.3 * under_stage * fading)
+    fading = np.exp(3 * mesh.points[:, 2] - 3 * np.maximum(0, distance - 1.1) ** 1.5)
+    return occluded(mesh, 0.3 * under_stage * fading)
 
 
-def gloom(radius: float, safelight: float = 0) -> Layer:
+def background_layer(radius: float, safelight: float = 0) -> Layer:
     """For a stage of this radius."""
-    return Layer((Part(_works(), (Pose(scale=radius),), (0, 0, safelight, 0)),), sharpness=1.6)
+    return Layer((Part(_background_mesh(), (Pose(scale=radius),), (0, 0, safelight, 0)),), sharpness=1.6)

@@ -1,4 +1,4 @@
-"""Keeps a speaker's process running, and feeds it.
+"""Starts the playback process, restarts it when it ends, and sends it sounds.
 
 When a device goes away pyglet's drivers raise in threads of their own, or wait for ever, and do so again at exit.
 In a process of its own that costs only the sound, and a fresh process finds whatever device there is by then.
@@ -11,8 +11,8 @@ from queue import SimpleQueue
 from threading import Thread
 from time import monotonic
 
-from betafite.audio.score import SoundBatch
-from betafite.audio.speaker import DEVICE_LOST, speak
+from betafite.audio.event_sounds import SoundBatch
+from betafite.audio.playback import DEVICE_LOST, run_playback
 from betafite.workers.processes import start_worker
 
 FIRST_RETRY_S = 2.0
@@ -21,8 +21,8 @@ MOST_WAITING = 32
 
 class AudioProcess:
     def __init__(self, warm_up: bool) -> None:
-        """The speaker starts at the first sound, or with `warm_up` at once."""
-        self._speaker: BaseProcess | None = None
+        """The process starts at the first sound, or with `warm_up` at once."""
+        self._process: BaseProcess | None = None
         self._started, self._pause = -inf, FIRST_RETRY_S
         self._waiting: SimpleQueue[SoundBatch | None] = SimpleQueue()
         self._thread = Thread(target=self._feed, name="sound", daemon=True)
@@ -30,30 +30,30 @@ class AudioProcess:
         if warm_up:
             self._start_if_due()
 
-    def send(self, passage: SoundBatch) -> None:
+    def send(self, batch: SoundBatch) -> None:
         self._start_if_due()
-        if self._speaker and self._waiting.qsize() < MOST_WAITING:
-            self._waiting.put(passage)
+        if self._process and self._waiting.qsize() < MOST_WAITING:
+            self._waiting.put(batch)
 
     def close(self) -> None:
         self._started = inf
         self._waiting.put(None)
-        if self._speaker:
-            self._speaker.kill()
+        if self._process:
+            self._process.kill()
 
     def _start_if_due(self) -> None:
         """Where there is no device it is looked for ever more rarely."""
-        if self._speaker and self._speaker.is_alive():
+        if self._process and self._process.is_alive():
             return
-        if self._speaker and self._speaker.exitcode == DEVICE_LOST:
+        if self._process and self._process.exitcode == DEVICE_LOST:
             self._pause = FIRST_RETRY_S
         if monotonic() >= self._started + self._pause:
             self._started, self._pause = monotonic(), self._pause * 4
             with suppress(OSError):
-                self._speaker, self._pipe = start_worker(speak)
+                self._process, self._pipe = start_worker(run_playback)
 
     def _feed(self) -> None:
-        """In a thread, since a pipe blocks when the speaker hangs."""
-        while passage := self._waiting.get():
+        """In a thread, since a pipe blocks when the process hangs."""
+        while batch := self._waiting.get():
             with suppress(OSError):
-                self._pipe.send(passage)
+                self._pipe.send(batch)

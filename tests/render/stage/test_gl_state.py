@@ -1,5 +1,6 @@
 """How a stage treats the framebuffer and the context that it is lent."""
 
+import gc
 from itertools import combinations
 from random import Random
 
@@ -7,9 +8,9 @@ import numpy as np
 import pytest
 from pyglet import gl
 
-from render.gl.boxes import Box, cover
 from render.gl.device import RenderTarget, borrowed_state
-from render.gl.sprites import SHEET_SIDE, packed
+from render.gl.layer_renderer import SHEET_SIDE, packed
+from render.gl.scene_renderer import disjoint
 from render.rect import Rect
 from render.stage.machine import MachineStage
 from render.stage.plate import PlateStage
@@ -33,10 +34,9 @@ def test_it_draws_upright_and_only_in_its_viewport(make):
         stage.draw()
         bound = gl.GLint()
         gl.glGetIntegerv(gl.GL_DRAW_FRAMEBUFFER_BINDING, bound)
-        assert bound.value == target.framebuffer
+        assert bound.value == target.framebuffer.id
         assert not any(map(gl.glIsEnabled, (gl.GL_DEPTH_TEST, gl.GL_CULL_FACE, gl.GL_SCISSOR_TEST)))
         drawn = np.frombuffer(target.read(), np.uint8).reshape(150, 200, 4)[::-1, :, :3].copy()
-        target.delete()
     assert np.array_equal(drawn[10:100, 30:150], pixels(stage))
     drawn[10:100, 30:150] = 255, 0, 255
     assert (drawn == (255, 0, 255)).all()
@@ -58,6 +58,7 @@ def test_any_viewport_will_do(make, size):
 
 @each_stage
 def test_delete_frees_every_texture(make):
+    gc.collect()  # Or an earlier test's stages might be freed in the middle of this one.
     before, stage = live_textures(), framed(make(LEVEL), START)
     for width in (100, 120, 140):
         stage.frame(Rect(0, 0, width, 100), (width, 100))
@@ -69,17 +70,17 @@ def test_delete_frees_every_texture(make):
 
 
 def test_each_sprite_has_room_of_its_own_on_a_sheet():
-    dice = Random(0)
-    sizes = {number: (dice.randint(1, 400), dice.randint(1, 400)) for number in range(60)}
+    rng = Random(0)
+    sizes = {number: (rng.randint(1, 400), rng.randint(1, 400)) for number in range(60)}
     sizes |= {"wide": (SHEET_SIDE + 1, 9), "tall": (9, SHEET_SIDE + 1)}
     sheets = list(packed(sizes))
     assert {key: box.size for sheet in sheets for key, box in sheet.items()} == sizes
     assert len(sheets) < 8
     for sheet in sheets:
         assert not any(one.meets(other) for one, other in combinations(sheet.values(), 2))
-        assert {key for key, box in sheet.items() if max(box) > SHEET_SIDE} <= {"wide", "tall"}
+        assert {key for key, box in sheet.items() if max(box.corners) > SHEET_SIDE} <= {"wide", "tall"}
 
 
 def test_boxes_that_meet_are_joined_even_through_a_third():
-    boxes = [Box(0, 0, 2, 2), Box(4, 4, 6, 6), Box(9, 9, 10, 10), Box(1, 1, 5, 5), Box(0, 0, 0, 0)]
-    assert sorted(cover(boxes)) == [Box(0, 0, 6, 6), Box(9, 9, 10, 10)]
+    rects = [Rect(0, 0, 2, 2), Rect(4, 4, 2, 2), Rect(9, 9, 1, 1), Rect(1, 1, 4, 4), Rect(20, 20, 0, 0)]
+    assert sorted(disjoint(rects)) == [Rect(0, 0, 6, 6), Rect(9, 9, 1, 1)]

@@ -9,9 +9,9 @@ from components.tables import Outcome, PieceKind
 TICK_S = 0.5
 LONGEST_GAP_S = 0.09
 MOST_REPEATS = 2
-"""Eight blights that climb are heard as a scuttle, not as eight sounds."""
+"""Of one effect for one command: eight blights that climb need not be heard eight times."""
 
-PLAIN_VOICES = {
+EVENT_EFFECTS = {
     e.Lifted: "lift",
     e.Exposed: "expose",
     e.Stepped: "step",
@@ -25,21 +25,25 @@ PLAIN_VOICES = {
 }
 
 
-class Cue(Data):
-    voice: str
+class TimedSound(Data):
+    """The name of an effect, and the seconds until it starts."""
+
+    effect: str
     delay: float = 0.0
 
 
 class SoundBatch(Data):
-    """What the speaker is sent. `at` is on the wall clock, which both processes read alike."""
+    """What the playback process is sent. `at` is on the wall clock, which both processes read alike."""
 
-    cues: tuple[Cue, ...]
+    sounds: tuple[TimedSound, ...]
     volume: float
     at: float
-    cuts_short: bool = False
+    interrupts: bool = False
+    """It is a command's sounds, and so replaces those of the last command that have yet to start."""
 
 
-def voice_of(event: e.Event) -> str:
+def effect_of(event: e.Event) -> str | None:
+    """An event that is not listed here is silent."""
     match event:
         case e.Laid(piece=piece):
             return "crystal" if piece.kind is PieceKind.CRYSTAL else "frisket"
@@ -55,14 +59,14 @@ def voice_of(event: e.Event) -> str:
             return "chip" if after else "crumble"
         case e.Ended(outcome=outcome):
             return "won" if outcome is Outcome.WON else "lost"
-    return PLAIN_VOICES.get(type(event), "click")
+    return EVENT_EFFECTS.get(type(event))
 
 
-def cues_of(events: Iterable[e.Event]) -> tuple[Cue, ...]:
+def sounds_of(events: Iterable[e.Event]) -> tuple[TimedSound, ...]:
     """The events' sounds in their order: the first at once, and the last within the time of a tick."""
-    voices: list[str] = []
-    for voice in map(voice_of, events):
-        if voices.count(voice) < MOST_REPEATS:
-            voices.append(voice)
-    gap = min(LONGEST_GAP_S, TICK_S / max(len(voices) - 1, 1))
-    return tuple(Cue(voice, index * gap) for index, voice in enumerate(voices))
+    effects: list[str] = []
+    for effect in filter(None, map(effect_of, events)):
+        if effects.count(effect) < MOST_REPEATS:
+            effects.append(effect)
+    gap = min(LONGEST_GAP_S, TICK_S / max(len(effects) - 1, 1))
+    return tuple(TimedSound(effect, index * gap) for index, effect in enumerate(effects))

@@ -1,0 +1,125 @@
+"""The machine in one frame of its animation: a position, with some events played part of the way."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from components import events as e
+from components.position import Automaton, Position
+from components.tables import AutomatonKind, BlightKind, Outcome, full_crust
+from render.gl.mesh import Colour
+from render.stage.dial import along, shorter_way, spot
+from render.stage.shapes.materials import ALARM, EMBER, GOLD, GREEN, WHITE
+from render.stage.timing import eased, there_and_back
+
+
+@dataclass(slots=True)
+class AnimatedUnit:
+    id: int
+    kind: AutomatonKind | BlightKind
+    ring: float
+    sector: float
+    strength: int
+    """Its winding or crust."""
+    slump: float = 0
+    lift: float = 0
+    size: float = 1
+    flash: float = 0
+    swing: float = 0
+    """How far through its act it is."""
+    lunge: float = 0
+    """How far it has turned and leant towards `target_at`."""
+    target_at: tuple[float, float] = (0, 0)
+
+
+@dataclass(slots=True)
+class Burst:
+    """A ripple on the floor, or flying flakes."""
+
+    at: tuple[float, float]
+    colour: Colour
+    progress: float
+    flakes: bool = False
+    size: float = 1
+
+
+@dataclass(slots=True)
+class MachineFrame:
+    tick: int
+    units: dict[int, AnimatedUnit]
+    tick_progress: float = 0
+    """How far the bridges have swung towards the next tick."""
+    turning: dict[int, float] = field(default_factory=dict)
+    """The sectors by which each ring in motion has turned."""
+    bursts: list[Burst] = field(default_factory=list)
+
+
+def frame_of(position: Position, played: Iterable[tuple[e.Event, float]] = ()) -> MachineFrame:
+    """`played` holds events with their progress from 0 to 1."""
+    frame = MachineFrame(position.tick, {})
+    for each in position.units:
+        strength = each.winding if isinstance(each, Automaton) else each.crust
+        frame.units[each.id] = AnimatedUnit(each.id, each.kind, *each.at, strength, slump=0 if strength else 1)
+    for event, progress in played:
+        if isinstance(event, e.Arrived):
+            frame.units[event.unit] = AnimatedUnit(event.unit, event.kind, *event.at, full_crust(event.kind))
+        if unit := frame.units.get(getattr(event, "unit", 0)):
+            _move_unit(frame, unit, event, progress)
+        else:
+            _move_machine(frame, event, progress)
+    frame.bursts = [burst for burst in frame.bursts if burst.progress < 1]
+    return frame
+
+
+def _move_machine(frame: MachineFrame, event: e.Event, progress: float) -> None:
+    match event:
+        case e.Ticked(tick):
+            frame.tick, frame.tick_progress = (tick, 0) if progress == 1 else (tick - 1, eased(progress))
+        case e.Turned(ring, by):
+            turned = shorter_way(by) * eased(progress)
+            if progress < 1:
+                frame.turning[ring] = turned
+            for unit in frame.units.values():
+                if round(unit.ring) == ring:
+                    unit.sector += turned
+        case e.Ended():
+            frame.bursts.append(ending_burst(event, progress))
+
+
+def ending_burst(ended: e.Ended, progress: float) -> Burst:
+    return Burst((0, 0), GOLD if ended.outcome is Outcome.WON else ALARM, progress, size=8)
+
+
+def _move_unit(frame: MachineFrame, unit: AnimatedUnit, event: e.Event, progress: float) -> None:
+    here, pulse = spot(unit.ring, unit.sector), there_and_back(progress)
+    match event:
+        case e.Stepped(_, path) | e.Climbed(_, path) | e.Thrown(_, path):
+            unit.ring, unit.sector = along(path, eased(progress))
+            if isinstance(event, e.Thrown):
+                unit.lift = 0.6 * pulse
+            elif isinstance(event, e.Stepped):
+                unit.lift = 0.14 * there_and_back(eased(progress) * (len(path) - 1) % 1)
+        case e.Acted(_, _, target) | e.Bit(_, target, _):
+            unit.swing = progress % 1
+            if other := frame.units.get(target or 0):
+                unit.lunge, unit.target_at = min(1, 1.3 * pulse), spot(other.ring, other.sector)
+        case e.WindingChanged(_, before, after):
+            unit.strength = after
+            if 0 in (before, after):  # It sinks as it seizes, and rises as it wakes.
+                unit.slump = 1 - eased(progress) if after else eased(progress)
+            else:
+                unit.slump = 0
+            unit.flash = 0.25 * pulse if after > before else 0
+            frame.bursts.append(
+                Burst(here, GOLD if after > before else WHITE, progress, flakes=after < before, size=0.8)
+            )
+        case e.Chipped(_, before, after):
+            unit.strength, unit.flash = after or before, (1 - progress) ** 3
+            unit.size = 1 + 0.2 * (1 - progress) ** 2 if after else 1 - eased(min(1, 1.6 * progress))
+            frame.bursts.append(Burst(here, EMBER, progress, flakes=True, size=1.3))
+            if not unit.size:
+                del frame.units[unit.id]
+        case e.Arrived():
+            unit.size = max(0.01, eased(progress) + 0.3 * pulse)
+            frame.bursts.append(Burst(here, EMBER, progress))
+        case e.Laid():
+            frame.bursts.append(Burst(here, GREEN, progress))

@@ -1,1 +1,0 @@
-"""What the stage points out: choices, gauges and the forecast."""
