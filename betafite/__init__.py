@@ -1,40 +1,87 @@
-"""Betafite from Python: levels, games, commands, the solver and the generator. Each is imported when first used."""
+"""Betafite from Python: levels, games, commands, events, the solver and the generator. See docs/python.md."""
 
-from importlib import import_module
-from typing import Any, get_args
+from typing import TYPE_CHECKING
 
-from components.commands import Command
+from components.commands import (
+    Act,
+    Command,
+    Crank,
+    Lay,
+    Lift,
+    Redo,
+    Restart,
+    Run,
+    Shove,
+    Slew,
+    Smash,
+    Step,
+    Strike,
+    Thrust,
+    Tick,
+    Undo,
+    Wind,
+)
+from components.events import (
+    Acted,
+    Arrived,
+    Bit,
+    Chipped,
+    Climbed,
+    Ended,
+    Event,
+    Exposed,
+    Jumped,
+    Laid,
+    Lifted,
+    Stepped,
+    Thrown,
+    Ticked,
+    Turned,
+    WindingChanged,
+)
+from components.level import Level, Phase
+from components.position import Automaton, Blight, Position
+from components.refusals import Refused
+from components.tables import Mode
+from ecs.forecast import Forecaster
+from ecs.game import Game
+from plates.authoring import simulate, simulate_unmasked, tray_demand
+from plates.campaign import load_level, shipped
+from plates.files.reading import BadInput
+from plates.level_files import parse_level
+from plates.logs import HashMismatch, log_of, read_log, replay
+from plates.proofs import NotProven, verify
+from plates.report import report
 
-_NAMES_BY_MODULE = {
-    "components.commands": ("Command", *(kind.__name__ for kind in get_args(Command))),
-    "components.level": ("Level", "Phase"),
-    "components.position": ("Position",),
-    "components.refusals": ("Refused",),
-    "components.tables": ("Mode",),
-    "ecs.forecast": ("Forecaster",),
-    "ecs.game": ("Game",),
-    "plates.logs": ("HashMismatch", "log_of", "read_log", "replay"),
-    "plates.files.reading": ("BadInput",),
-    "plates.report": ("report",),
-    "plates.authoring": ("simulate", "simulate_unmasked", "tray_demand"),
-    "plates.campaign": ("load_level", "shipped"),
-    "betafite.generator": ("generate",),
-    "betafite.solver.hints": ("find_hint",),
-    "plates.level_text": ("level_text",),
-    "plates.proofs": ("NotProven", "verify"),
-    "betafite.solver.effort": ("Effort",),
-    "betafite.solver.solve": ("solve",),
-}
-_HOMES = {name: module for module, names in _NAMES_BY_MODULE.items() for name in names}
+__version__ = "0.2.0"
+__all__ = [
+    "Act", "Acted", "Arrived", "Automaton", "BadInput", "Bit", "Blight", "Chipped", "Climbed", "Command", "Crank",
+    "Effort", "Ended", "Event", "Exposed", "Forecaster", "Game", "HashMismatch", "Jumped", "Laid", "Lay", "Level",
+    "Lift", "Lifted", "Mode", "NotProven", "Phase", "Position", "Redo", "Refused", "Restart", "Run", "Shove", "Slew",
+    "Smash", "Step", "Stepped", "Strike", "Thrown", "Thrust", "Tick", "Ticked", "Turned", "Undo", "Wind",
+    "WindingChanged", "find_hint", "generate", "level_text", "load_level", "log_of", "parse_level", "read_log",
+    "replay", "report", "shipped", "simulate", "simulate_unmasked", "solve", "tray_demand", "verify",
+]  # fmt: skip
 
-__all__ = sorted(_HOMES)
+if TYPE_CHECKING:
+    from betafite.generator import generate
+    from betafite.solver.effort import Effort
+    from betafite.solver.hints import find_hint
+    from betafite.solver.solve import solve
+    from plates.level_text import level_text
+else:
 
+    def __getattr__(name: str) -> object:
+        """Imports what needs numpy or tomlkit when it is first used, as a replay starts in half the time without."""
+        if name in __all__:
+            from betafite.generator import generate
+            from betafite.solver.effort import Effort
+            from betafite.solver.hints import find_hint
+            from betafite.solver.solve import solve
+            from plates.level_text import level_text
 
-def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
+            return {each.__name__: each for each in (Effort, find_hint, generate, level_text, solve)}[name]
         raise AttributeError(f"module 'betafite' has no attribute {name!r}")
-    return getattr(import_module(_HOMES[name]), name)
 
-
-def __dir__() -> list[str]:
-    return __all__
+    def __dir__() -> list[str]:
+        return __all__

@@ -3,7 +3,8 @@
 A command makes its fields plain as it is built. Searches build millions, so each first asks whether they already are.
 """
 
-from typing import Any, ClassVar, get_args
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, ClassVar, get_args
 
 from msgspec.structs import force_setattr
 
@@ -54,6 +55,10 @@ class Lay(Order):
     piece: PieceKind
     cells: tuple[str, ...]
     unit: int | None = None
+
+    if TYPE_CHECKING:
+        # What a caller may pass is wider than what the fields then hold.
+        def __init__(self, piece: str, cells: Iterable[str], unit: int | None = None) -> None: ...
 
     def __post_init__(self) -> None:
         if type(self.piece) is not PieceKind:

@@ -1,4 +1,4 @@
-"""The one base of all plain data in the game."""
+"""The base class of every component, command, event and other record."""
 
 from typing import dataclass_transform
 

@@ -28,7 +28,7 @@ class Spring(Data):
 
 
 class OrdersUsed(Data):
-    """What an automaton has done this tick. `rest_broken` means that it paid or was bitten, and so will not rest."""
+    """What an automaton has done this tick. Its rest is broken if it has paid or been bitten."""
 
     stepped: bool = False
     acted: bool = False
@@ -49,7 +49,7 @@ class SpawnState(Data):
 
 
 class MedalCounts(Data):
-    """The measures of an Escapement level."""
+    """What an Escapement level's medals are given for: winding paid, and seizures."""
 
     paid: int = 0
     seizures: int = 0

@@ -50,7 +50,7 @@ class BudgetUsed(Data):
 
 
 class Budget(Data):
-    """The limits of the ledger, in its units."""
+    """The night, the dose and the lays that the level allows, in the units of `BudgetUsed`."""
 
     ms: int
     dose: int

@@ -1,4 +1,4 @@
-"""Every number of the rules, once."""
+"""The numbers of the rules, and the tables of pieces, acts, automata and blight."""
 
 from enum import StrEnum
 

@@ -1,1 +1,1 @@
-"""The world: mustering a level, the order of the systems, snapshots, history and logs."""
+"""Running a game on esper: the world, the order of the systems, snapshots, the hash, history and the forecast."""

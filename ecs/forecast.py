@@ -1,4 +1,4 @@
-"""The forecast: what some orders, and then the end of the tick, would do. It is the real systems, on a copy."""
+"""The forecast: what some orders, and then the end of the tick, would do. It runs the real systems, in a world of its own."""
 
 from collections.abc import Iterable
 
@@ -14,11 +14,11 @@ from ecs.world import World
 
 class Forecast(Data):
     before: Position
-    """After the orders, as the tick would find it."""
+    """After the orders, and before the tick."""
     order_events: tuple[Event, ...]
     after: Position
     events: tuple[Event, ...]
-    """Those of the tick. Darkroom and an ended game have none."""
+    """The events of the tick. Darkroom and an ended game have none."""
     darkens: frozenset[int]
     spoils: frozenset[int]
 

@@ -94,11 +94,11 @@ class Game:
         return self._positions.position(node)
 
     def legal_commands(self) -> list[Command]:
-        """All that the rules allow now, less undo, redo and restart. A run of 0.1 s stands for every run."""
+        """All that the rules allow now, apart from undo, redo and restart. A run of 0.1 s stands for every run."""
         return self.world.legal_commands()
 
     def copy(self) -> "Game":
-        """A game of its own, in the same position and with the same history."""
+        """An independent game, in the same position and with the same history."""
         twin = copy(self)
         twin.world, twin._positions = World(self.level, self.position), PositionCache(self.level)
         return twin

@@ -13,19 +13,19 @@ def set_up_level(level: Level) -> None:
     for component in (Verdict(), Clock(), SpawnState(), MedalCounts(), BudgetUsed()):
         put(component)
     if level.plate:
-        _muster_plate(level.plate)
+        _set_up_plate(level.plate)
     if level.machine:
-        _muster_machine(level.machine)
+        _set_up_machine(level.machine)
 
 
-def _muster_plate(plate: Plate) -> None:
+def _set_up_plate(plate: Plate) -> None:
     new_cells()
     apply_target(plate.wanted)
     put(plate.budget)
     put(Tray(tuple(plate.tray.items())))
 
 
-def _muster_machine(machine: Machine) -> None:
+def _set_up_machine(machine: Machine) -> None:
     put(machine)
     for automaton in machine.automata:
         muster(automaton.kind, Place(*automaton.at), automaton.winding)

@@ -24,8 +24,8 @@ from systems.unit_orders import legal_orders
 
 _numbers = count(1)
 _lock = RLock()
-# A finalizer can run in the middle of another world's system, so it only leaves the name here.
-_abandoned: list[str] = []
+# Worlds to delete. A finalizer can run in the middle of another world's system, so it can't delete one itself.
+_worlds_to_delete: list[str] = []
 
 
 class IsolatedWorld:
@@ -34,11 +34,11 @@ class IsolatedWorld:
     def __init__(self) -> None:
         self._name = f"betafite-{next(_numbers)}"
         self._outer: list[str] = []
-        weakref.finalize(self, _abandoned.append, self._name)
+        weakref.finalize(self, _worlds_to_delete.append, self._name)
         with self:
             esper.create_entity()  # The first is `lookup.GAME`.
-            while _abandoned:
-                esper.delete_world(_abandoned.pop())
+            while _worlds_to_delete:
+                esper.delete_world(_worlds_to_delete.pop())
 
     def __enter__(self) -> None:
         _lock.acquire()
@@ -97,7 +97,7 @@ class World(IsolatedWorld):
             snapshots.restore(position)
 
     def jump(self, position: Position) -> list[Event]:
-        """Restores a position and tells the systems, so that one which draws can follow."""
+        """Restores a position and runs the systems with no command, so that rendering shows it."""
         update = Update(events=[Jumped()])
         with self:
             snapshots.restore(position)

@@ -53,14 +53,14 @@ def _chip_and_throw(update: Update, target: int, power: int) -> None:
 
 class ActRule(NamedTuple):
     reach: Callable[[Place], Iterable[Place]]
-    suits: Callable[[int], bool]
+    is_valid_target: Callable[[int], bool]
     effect: Callable[[Update, int, int], None]
     needs: Rule
     """The refusal for any other target."""
 
     @property
     def hostile(self) -> bool:
-        return self.suits is _is_blight
+        return self.is_valid_target is _is_blight
 
 
 ACT_RULES: dict[str, ActRule] = {
@@ -76,4 +76,4 @@ ACT_RULES: dict[str, ActRule] = {
 def targets(verb: str, place: Place, filled: dict[Place, int]) -> list[int]:
     """The entities on which an automaton at `place` could use this act."""
     rule = ACT_RULES[verb]
-    return [filled[cell] for cell in rule.reach(place) if cell in filled and rule.suits(filled[cell])]
+    return [filled[cell] for cell in rule.reach(place) if cell in filled and rule.is_valid_target(filled[cell])]

@@ -1,4 +1,4 @@
-"""Exposure: crystals darken the cells around them, and dose the apprentice."""
+"""Exposure: crystals darken the cells around them, and use up the night and the dose."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -36,31 +36,31 @@ def rates(crystals: frozenset[int]) -> Mapping[int, int]:
 
 
 def crystal_count() -> int:
-    """How many crystals are out, which is what doses the apprentice."""
+    """How many crystals lie on the plate. Each adds to the dose."""
     return len(esper.get_component(Crystal))
 
 
-def standing_rates() -> Mapping[int, int]:
-    """The `rates` of the crystals that are out."""
+def current_rates() -> Mapping[int, int]:
+    """The `rates` of the crystals that lie on the plate."""
     return rates(frozenset([piece.cells[0] for _, (piece, _) in esper.get_components(Piece, Crystal)]))
 
 
 def deposit(ms: int) -> int:
-    """Runs the crystals for a time, and returns how many stood. Masked cells take nothing."""
+    """Exposes the plate for a time, and returns how many crystals are on it. Masked cells take nothing."""
     cells = the(Glass).cells
-    stood = crystal_count()
-    if stood:
+    crystals = crystal_count()
+    if crystals:
         masked = dict(esper.get_component(Masked))
-        for index, rate in standing_rates().items():
+        for index, rate in current_rates().items():
             cell = cells[index]
             if cell not in masked:
                 esper.add_component(cell, Exposure(esper.component_for_entity(cell, Exposure).units + rate * ms))
-    return stood
+    return crystals
 
 
 class ExposureSystem(esper.Processor):
     def process(self, update: Update) -> None:
         used = the(BudgetUsed)
-        stood = deposit(update.ms)
-        put(BudgetUsed(used.ms + update.ms, used.dose + stood * update.ms, used.lays))
+        crystals = deposit(update.ms)
+        put(BudgetUsed(used.ms + update.ms, used.dose + crystals * update.ms, used.lays))
         update.events.append(Exposed(update.ms))

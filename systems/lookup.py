@@ -1,4 +1,4 @@
-"""Finding things in the current world."""
+"""Finding singletons and units in the current world."""
 
 from typing import TypeVar
 
@@ -9,7 +9,7 @@ from components.machine import Place, Unit
 C = TypeVar("C")
 
 GAME = 1
-"""A world's first entity holds the components of which there is just one. To know it saves a query on every read."""
+"""The first entity of each world. It holds the singletons, such as the clock, so reading one needs no query."""
 
 
 def the(kind: type[C]) -> C:

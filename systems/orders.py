@@ -1,4 +1,4 @@
-"""Orders: the beat's command is checked and carried out. A command that moves time only says how much."""
+"""Orders: checks the command and carries it out. For `run` and `tick` it only tells the later systems what to do."""
 
 from collections.abc import Iterator
 

@@ -16,7 +16,7 @@ from systems.lookup import id_of, put, the
 
 
 class Referee:
-    """Makes the changes that other systems ask for during one beat, and reports each as an event."""
+    """Makes the changes that other systems ask for during one update, and reports each as an event."""
 
     def __init__(self, update: Update) -> None:
         self._update = update

@@ -6,7 +6,7 @@ from components.level import Plate
 from components.plate import Budget, BudgetUsed, Exposure, Glass, Masked, Target
 from components.position import Position
 from components.tables import CLEAR, DARK, STEP_MS
-from systems.exposure import crystal_count, rates, standing_rates
+from systems.exposure import crystal_count, current_rates, rates
 from systems.lookup import the
 
 
@@ -32,7 +32,7 @@ def steps_to_overrun(used: BudgetUsed, budget: Budget, crystals: int) -> int:
 def steps_until_verdict(steps: int) -> int:
     """Cuts a run short at the step that ends the game, so that a run of any length is one pass of the systems."""
     steps = min(steps, steps_to_overrun(the(BudgetUsed), the(Budget), crystal_count()))
-    lit = standing_rates()
+    lit = current_rates()
     all_dark, first_spoiled = 1, steps + 1
     for index, cell in enumerate(the(Glass).cells):
         dark, units = esper.component_for_entity(cell, Target).dark, esper.component_for_entity(cell, Exposure).units
