@@ -73,14 +73,14 @@ def build_parser() -> Parser:
         epilog=_("Exit status: 0 done, 1 a check failed or nothing was found, 2 bad input or usage."),
     )
     commands = parser.add_subparsers(title=_("commands"), metavar="COMMAND", dest="command")
-    level, output = _("A shipped level’s name, or a level file."), _("Write here, not to standard output.")
+    level, output = _("A shipped level's name, or a level file."), _("Write here, not to standard output.")
 
     def command(name: str, purpose: str) -> Parser:
         return commands.add_parser(name, help=purpose, description=purpose)
 
     play = command("play", _("Open the game on a level, from its start."))
     play.add_argument("level", metavar="LEVEL", help=level)
-    play.add_argument("--record", metavar="FILE", type=Path, help=_("Write the game’s log here."))
+    play.add_argument("--record", metavar="FILE", type=Path, help=_("Write the game's log here."))
 
     replay = command("replay", _("Play a log and print the result."))
     replay.add_argument("path", metavar="LOG", type=Path)
@@ -110,7 +110,7 @@ def build_parser() -> Parser:
 
     command("edit", _("Open the editor.")).add_argument("path", metavar="FILE", type=Path, nargs="?")
 
-    export = command("export", _("Draw a log’s final position, or its whole game."))
+    export = command("export", _("Draw a log's final position, or its whole game."))
     export.add_argument("log", metavar="LOG", type=Path)
     export.add_argument("-o", dest="output", metavar="FILE", type=Path, required=True, help=_("A .png or a .gif."))
     return parser

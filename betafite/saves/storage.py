@@ -1,5 +1,7 @@
 """Writing to a disk that may fail: a write is retried until it works, and the player is told of each trouble once."""
 
+import fnmatch
+import os
 import secrets
 from collections.abc import Callable
 from contextlib import suppress
@@ -79,7 +81,8 @@ class Storage:
     def copy_to(self, folder: Path) -> None:
         """Copies the player's files to a new folder, with all that is still unwritten. Raises `BadInput`."""
         readable: Files = {}
-        for path in oldest_first(self.home, "**/*"):  # The order of writing says which game was played last.
+        found = (Path(parent, name) for parent, _, names in os.walk(self.home) for name in names)
+        for path in sorted(found, key=written_at):  # The order of writing says which game was played last.
             with suppress(OSError):
                 if path.is_file() and path.suffix != ".lock":
                     readable[path] = path.read_bytes()
@@ -123,7 +126,7 @@ def write_files(files: Files) -> None:
 
 def oldest_first(folder: Path, pattern: str) -> list[Path]:
     with suppress(OSError):
-        found = list(folder.glob(pattern))
+        found = [folder / name for name in fnmatch.filter(os.listdir(folder), pattern)]  # noqa: PTH208 (it is quicker)
         return sorted(found, key=lambda path: (written_at(path), path)) if found[1:] else found
     return []
 

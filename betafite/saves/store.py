@@ -33,9 +33,10 @@ RETRY_EVERY_S = 2.0
 
 
 class LastOpened(Data):
+    """The folder of the game to resume, and whether a `kept:` key opened it."""
+
     folder: Annotated[str, Meta(pattern=FOLDER_NAME)] = field(name="shelf")
-    by_own_key: bool = False
-    """Whether it was opened by a `kept:` key."""
+    kept: bool = field(default=False, name="by_own_key")
 
 
 class SaveStore:
@@ -109,7 +110,7 @@ class SaveStore:
         folder = self._folders.named(last.folder) if last else _played_last(self._folders.all().values())
         if folder is None or (level := folder.level) is None:
             return None
-        key = folder.key if folder.key and not (last and last.by_own_key) else KEPT + folder.name
+        key = folder.key if folder.key and not (last and last.kept) else KEPT + folder.name
         if key in shipped():
             with suppress(BadInput):  # Its words and pars may have changed since.
                 level = now if version_of(now := load_level(key)) == folder.version else level
