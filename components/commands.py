@@ -1,16 +1,18 @@
 """Commands are data: the same records are given by a player, stored in a level and written to a log.
 
-A command makes its fields plain as it is built. Searches build millions, so each first asks whether they already are.
+A command is validated as it is built. Searches build millions, so each first asks whether it is plainly right.
 """
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, ClassVar, get_args
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, get_args
 
-from msgspec.structs import force_setattr
+from msgspec import Meta
 
-from components.coercion import plain_cell, plain_cells, plain_float, plain_int, plain_tuple
+from components.coercion import Check, validate
 from components.data import Data
-from components.grid import CELL_INDEX
+from components.grid import CELL_INDEX, off_the_plate, wrong_names
+from components.message import message
+from components.mistakes import Mistake
 from components.tables import SHAPES, STEP_MS, PieceKind
 
 LONGEST_RUN_S = 3_600
@@ -18,18 +20,26 @@ LARGEST_PIECE = max(map(len, SHAPES.values()))
 
 
 def whole_steps(seconds: float) -> int:
-    """The 0.1 s steps in a span of seconds, allowing for the noise of float arithmetic."""
-    if type(seconds) is not float:
-        seconds = plain_float(seconds, "seconds")
+    """The 0.1 s steps in the seconds of a run or a phase."""
+    return round(seconds * 1000 / STEP_MS)
+
+
+def check_seconds(run: Any) -> list[Mistake]:
+    """The check on a run or a phase. It allows for the noise of float arithmetic."""
+    seconds = run.seconds
     if not 0 < seconds <= LONGEST_RUN_S:
-        raise ValueError(f"seconds must be above 0 and at most {LONGEST_RUN_S}")
+        return [Mistake(message("seconds must be above 0 and at most {most}", most=LONGEST_RUN_S), ("seconds",))]
     steps = seconds * 1000 / STEP_MS
-    if round(steps) < 1 or abs(steps - round(steps)) > 1e-6:
-        raise ValueError(f"seconds must be a multiple of 0.1, and {seconds} is not")
-    return round(steps)
+    if steps < 0.5 or abs(steps - round(steps)) > 1e-6:
+        cause = message("seconds must be a multiple of 0.1, and {given} is not", given=str(seconds))
+        return [Mistake(cause, ("seconds",))]
+    return []
 
 
 class Order(Data, tag_field="do", tag=str.lower, omit_defaults=True):
+    """The base of every command."""
+
+    checks: ClassVar[tuple[Check, ...]] = ()
     verb: ClassVar[str]
     """The command's name in files."""
 
@@ -37,13 +47,8 @@ class Order(Data, tag_field="do", tag=str.lower, omit_defaults=True):
         cls.verb = cls.__name__.lower()
 
 
-def _make_whole(order: Order, *fields: str) -> None:
-    for field in fields:
-        force_setattr(order, field, plain_int(getattr(order, field), field))
-
-
 def _are_plain_cells(cells: object) -> bool:
-    if type(cells) is not tuple:
+    if type(cells) is not tuple or len(cells) > LARGEST_PIECE:
         return False
     for cell in cells:  # noqa: SIM110 - `all` takes twice as long
         if type(cell) is not str or cell not in CELL_INDEX:
@@ -53,39 +58,39 @@ def _are_plain_cells(cells: object) -> bool:
 
 class Lay(Order):
     piece: PieceKind
-    cells: tuple[str, ...]
+    cells: Annotated[tuple[str, ...], Meta(max_length=LARGEST_PIECE)]
     unit: int | None = None
 
     if TYPE_CHECKING:
         # What a caller may pass is wider than what the fields then hold.
         def __init__(self, piece: str, cells: Iterable[str], unit: int | None = None) -> None: ...
 
+    checks = (lambda lay: wrong_names(lay.cells, "cells"),)
+
     def __post_init__(self) -> None:
-        if type(self.piece) is not PieceKind:
-            force_setattr(self, "piece", PieceKind(self.piece))
-        if not _are_plain_cells(self.cells):
-            force_setattr(self, "cells", plain_cells(self.cells, "cells"))
-        if self.unit is not None and type(self.unit) is not int:
-            _make_whole(self, "unit")
-        if len(self.cells) > LARGEST_PIECE:
-            raise ValueError(f"no piece covers more than {LARGEST_PIECE} cells")
+        plain_unit = self.unit is None or type(self.unit) is int
+        if not (plain_unit and type(self.piece) is PieceKind and _are_plain_cells(self.cells)):
+            validate(self)
 
 
 class Lift(Order):
     cell: str
 
+    checks = (lambda lift: [] if lift.cell in CELL_INDEX else [off_the_plate(lift.cell, ("cell",))],)
+
     def __post_init__(self) -> None:
         if type(self.cell) is not str or self.cell not in CELL_INDEX:
-            force_setattr(self, "cell", plain_cell(self.cell))
+            validate(self)
 
 
 class Run(Order):
     seconds: float
 
+    checks = (check_seconds,)
+
     def __post_init__(self) -> None:
-        if type(self.seconds) is not float:
-            force_setattr(self, "seconds", plain_float(self.seconds, "seconds"))
-        whole_steps(self.seconds)
+        if type(self.seconds) is not float or check_seconds(self):
+            validate(self)
 
 
 def run_of(steps: int) -> Run:
@@ -99,13 +104,8 @@ class Step(Order):
 
     def __post_init__(self) -> None:
         to = self.to
-        if type(to) is tuple and len(to) == 2 and type(self.unit) is type(to[0]) is type(to[1]) is int:
-            return
-        place = tuple(plain_int(each, "a ring or a sector") for each in plain_tuple(to, "to"))
-        if len(place) != 2:
-            raise ValueError(f"to must be a ring and a sector, and {place!r:.40} is not")
-        force_setattr(self, "to", place)
-        _make_whole(self, "unit")
+        if not (type(to) is tuple and len(to) == 2 and type(self.unit) is type(to[0]) is type(to[1]) is int):
+            validate(self)
 
 
 class Act(Order):
@@ -116,7 +116,7 @@ class Act(Order):
 
     def __post_init__(self) -> None:
         if not type(self.unit) is type(self.target) is int:
-            _make_whole(self, "unit", "target")
+            validate(self)
 
 
 class Strike(Act): ...
@@ -143,7 +143,7 @@ class Slew(Order):
 
     def __post_init__(self) -> None:
         if not type(self.unit) is type(self.by) is int:
-            _make_whole(self, "unit", "by")
+            validate(self)
 
 
 class Tick(Order): ...

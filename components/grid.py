@@ -7,22 +7,22 @@ import re
 from collections.abc import Container, Iterable, Iterator
 from functools import cache
 
-from components.mistakes import Mistake, nearest, refuse
-from components.tables import CELLS, COLUMNS, ROWS, SHAPES, PieceKind
+from components.message import message
+from components.mistakes import Key, Mistake, nearest
+from components.tables import CELLS, COLUMNS, FRISKETS, ROWS, SHAPES, PieceKind
 
 CELL_NAMES = tuple(f"{'abcdefg'[cell % COLUMNS]}{cell // COLUMNS + 1}" for cell in range(CELLS))
 CELL_INDEX = {name: cell for cell, name in enumerate(CELL_NAMES)}
-_NAMES = frozenset(CELL_NAMES)
-
-
-def check_names(names: Iterable[str]) -> None:
-    if not _NAMES.issuperset(names := tuple(names)):
-        refuse(_off_the_plate(name) for name in names if name not in _NAMES)
 
 
 def wrong_names(names: Iterable[str], *key: str | int) -> Iterator[Mistake]:
     """The mistakes in the list of cells at `key`."""
-    return (_off_the_plate(name).under(*key, at) for at, name in enumerate(names) if name not in _NAMES)
+    return (off_the_plate(name, (*key, at)) for at, name in enumerate(names) if name not in CELL_INDEX)
+
+
+def off_the_plate(name: str, key: Key) -> Mistake:
+    cause = message("{name} is not on the plate, whose cells run from a1 to g10", name=repr(name[:20]))
+    return Mistake(cause, key, nearest_cell(name))
 
 
 def nearest_cell(name: str) -> str | None:
@@ -30,14 +30,14 @@ def nearest_cell(name: str) -> str | None:
     letter, digits = re.search("[a-z]", name[:20].lower()), re.search("[0-9]+", name[:20])
     if not letter or not digits:
         return None
-    column, row = ord(letter[0]) - ord("a"), int(digits[0]) - 1
-    if column > COLUMNS + 1 or row > ROWS + 1:
+    if letter[0] > "i" or int(digits[0]) > ROWS + 2:
         return nearest(name, CELL_NAMES) if len(name) > 2 else None
-    return CELL_NAMES[min(max(row, 0), ROWS - 1) * COLUMNS + min(column, COLUMNS - 1)]
+    return clamped_cell(letter[0], int(digits[0]))
 
 
-def _off_the_plate(name: str) -> Mistake:
-    return Mistake(f"{name[:20]!r} is not on the plate, whose cells run from a1 to g10", (), nearest_cell(name))
+def clamped_cell(column: str, row: int) -> str:
+    """The cell of the plate that is closest to a column's letter and a row's number."""
+    return f"{min(column, 'g')}{min(max(row, 1), ROWS)}"
 
 
 def indices(names: Iterable[str]) -> tuple[int, ...]:
@@ -52,6 +52,11 @@ def names_of(cells: Iterable[int]) -> tuple[str, ...]:
 def rows_of(marks: str) -> list[str]:
     """Cuts 70 characters into the plate's ten rows."""
     return [marks[start : start + COLUMNS] for start in range(0, CELLS, COLUMNS)]
+
+
+def target_rows(target: str) -> list[str]:
+    """The rows of a target, without blank lines or padding."""
+    return [row for line in target.splitlines() if (row := line.strip())]
 
 
 def target_of(dark: Container[int]) -> str:
@@ -77,6 +82,11 @@ def placements(kind: PieceKind) -> frozenset[tuple[int, ...]]:
     """Every way that a piece can lie on an empty plate."""
     found = (footprint(kind, anchor, turns) for anchor in range(CELLS) for turns in range(4))
     return frozenset(cells for cells in found if cells)
+
+
+def frisket_kind(cells: tuple[int, ...]) -> PieceKind | None:
+    """The frisket that covers just these cells, if any does."""
+    return next((kind for kind in FRISKETS if cells in placements(kind)), None)
 
 
 @cache

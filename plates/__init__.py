@@ -1,1 +1,1 @@
-"""Levels: the file format, the shipped files, simulation, solvers and the generator."""
+"""Levels and logs: their files, the shipped campaign, stored solutions, guides, and simulating a plate."""

@@ -6,13 +6,15 @@ from collections.abc import Iterable, Sequence
 import esper
 from msgspec import structs
 
+from components.arguments import expect
+from components.coercion import plain_list
 from components.commands import LONGEST_RUN_S, Command, Lay, Lift, Run, whole_steps
 from components.data import Data
 from components.grid import CELL_NAMES, indices, names_of, target_of
 from components.level import Level, Phase
 from components.plate import Exposure, Glass, Piece
 from components.position import Position
-from components.tables import DARK, STEP_MS, PieceKind
+from components.tables import CELLS, DARK, STEP_MS, PieceKind
 from ecs.world import IsolatedWorld, World
 from systems.cells import Audit, audit, dark_cells, exposures, new_cells
 from systems.exposure import deposit
@@ -22,6 +24,8 @@ from systems.plate_orders import place_piece
 
 
 class Simulation(Data):
+    """What some phases print, how that compares with the target, and what they use."""
+
     cells: tuple[int, ...]
     """Each cell's exposure, in units."""
     match: bool
@@ -38,6 +42,11 @@ class Simulation(Data):
 
 def simulate(phases: Iterable[Phase], target: str | None = None) -> Simulation:
     """Plays a solution, as written and with no budgets, against a target, or else against the one that it prints."""
+    phases = plain_list(phases, Phase, "phases")
+    expect(target, str | None, "target")
+    marks = "".join((target or "").split())
+    if target and (len(marks) != CELLS or marks.strip("#.")):
+        raise ValueError(f"target must be {CELLS} marks, each # or ., and {target!r:.40} is not")
     ms = dose = peak = 0
     with IsolatedWorld():
         new_cells()
@@ -50,15 +59,16 @@ def simulate(phases: Iterable[Phase], target: str | None = None) -> Simulation:
             for piece in pieces:
                 esper.delete_entity(piece, immediate=True)
         cells = exposures()
-    wanted = [mark == "#" for mark in "".join(target.split())] if target else [units >= DARK for units in cells]
+    wanted = [mark == "#" for mark in marks] if target else [units >= DARK for units in cells]
     found = audit(wanted, cells)
     return Simulation(cells, found.score == 1, found, dose / 1000, ms / 1000, peak)
 
 
-def simulate_unmasked(phases: Sequence[Phase], target: str | None = None) -> Simulation:
-    """The same crystals with no friskets. If this still matches, the masks do not earn their place."""
+def simulate_unmasked(phases: Iterable[Phase], target: str | None = None) -> Simulation:
+    """The same crystals with no friskets. If this still matches, the friskets are not needed."""
+    phases = plain_list(phases, Phase, "phases")
     bare = [structs.replace(phase, friskets=()) for phase in phases]
-    return simulate(bare, target or simulate(phases).target)
+    return simulate(bare, simulate(phases).target if target in (None, "") else target)
 
 
 def position_with(level: Level, pieces: Iterable[Piece], exposure: Sequence[int] = ()) -> Position:
@@ -76,7 +86,7 @@ def position_with(level: Level, pieces: Iterable[Piece], exposure: Sequence[int]
 def tray_demand(phases: Iterable[Phase]) -> dict[PieceKind, int]:
     """For each piece, the most that any one phase holds."""
     demand: Counter[PieceKind] = Counter()
-    for phase in phases:
+    for phase in plain_list(phases, Phase, "phases"):
         demand |= Counter(piece.kind for piece in phase.pieces)
     return dict(demand)
 

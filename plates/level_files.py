@@ -1,4 +1,4 @@
-"""A level's file: reading its TOML, and replacing its text."""
+"""Level files: finding them, reading their TOML, filling in the keys that they leave out, and writing them."""
 
 import re
 import tomllib
@@ -13,22 +13,26 @@ from typing import Any
 import msgspec
 from msgspec import structs
 
+from components.arguments import expect
 from components.commands import LONGEST_RUN_S
 from components.data import Data
 from components.level import Level, Phase, Plate
+from components.message import message
 from components.mistakes import MOST_FOUND, Mistake, nearest
 from components.tables import FRISKETS, PieceKind
 from plates.authoring import lay_count, simulate, tray_demand
-from plates.files.reading import DEEPEST_NESTING, BadInput, check_format, read_bytes, tidy
+from plates.files.reading import DEEPEST_NESTING, NOT_UTF_8, TOO_DEEP, BadInput, newer_format, read_bytes, tidy
 from plates.files.toml_offsets import TomlOffsets, tokens
 from plates.files.type_checking import WRONG, TypeChecker
 from plates.files.writing import write_whole
 from systems.cells import render
 
 LARGEST_LEVEL = 256 << 10
+OVER_THE_LIMIT = message("a level file may be at most {size} KiB", size=LARGEST_LEVEL >> 10)
 BYTE_ORDER_MARK = "\ufeff"
 ENDING = ".toml"
 SLACK = Fraction(5, 4)
+"""A budget that a level leaves out is this much of what its solution uses."""
 ROOMY: dict[str, float] = {
     PieceKind.CRYSTAL: 6,
     **dict.fromkeys(FRISKETS, 2),
@@ -64,23 +68,23 @@ def read_level(path: Path | str) -> Level:
 
 def read_level_text(path: Path | str) -> str:
     """The file's text just as it is, with any byte-order mark and CRLF."""
-    data = read_bytes(Path(path), LARGEST_LEVEL, "a level file")
+    data = read_bytes(path, LARGEST_LEVEL, OVER_THE_LIMIT)
     try:
         return data.decode()
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
-        raise BadInput(Mistake("not UTF-8; save the file as UTF-8", source=str(path), line=line)) from None
+        raise BadInput(Mistake(NOT_UTF_8, source=str(path), line=line)) from None
 
 
 def write_level_text(path: Path, text: str) -> None:
     """Replaces a file with a text that reads back as a level. Raises `BadInput`, with the file as it was."""
     data = text.encode()
     if len(data) > LARGEST_LEVEL:
-        raise BadInput(f"the file would be past its limit of {LARGEST_LEVEL >> 10} KiB").named(str(path))
+        raise BadInput(OVER_THE_LIMIT).named(str(path))
     parse_level(text, str(path))
     try:
         if path.exists() and not path.is_file():
-            raise BadInput("this is not an ordinary file").named(str(path))
+            raise BadInput(message("this is not an ordinary file")).named(str(path))
         path.parent.mkdir(parents=True, exist_ok=True)
         write_whole(path, data)
     except OSError as error:
@@ -88,20 +92,23 @@ def write_level_text(path: Path, text: str) -> None:
 
 
 def parse_level(text: str, source: str = "level") -> Level:
+    """The level that a TOML text spells. Raises `BadInput`, whose lines begin with `source`."""
+    expect(text, str, "text")
+    expect(source, str, "source")
     text = text.removeprefix(BYTE_ORDER_MARK)
-    try:
-        table, checker = _tidy_table(text)
-        # To TOML, [Plate] and [[plate.solution]] are two tables, and so one key given twice.
-        if checker.mistakes and (respelt := TomlOffsets(text).with_tables_in_lower_case()) != text:
-            table, checker = _tidy_table(respelt)
-        if isinstance(plate := table.get("plate", table.get(_misspelt(table, "plate", Level))), dict):
-            _fill_in(plate, checker)
-        level = checker.typed(table, Level)
-        if checker.mistakes:
-            raise BadInput(*located(text, checker.mistakes))
-        return level
-    except BadInput as error:
-        raise error.named(source) from None
+    table = _parse_toml(text, source)
+    if newer := newer_format(table):
+        raise BadInput(*located(text, newer)).named(source)
+    table = tidy(table, checker := TypeChecker())
+    # To TOML, [Plate] and [[plate.solution]] are two tables, and so one key given twice.
+    if checker.mistakes and (respelt := TomlOffsets(text).with_tables_in_lower_case()) != text:
+        table = tidy(_parse_toml(respelt, source), checker := TypeChecker())
+    if isinstance(plate := table.get("plate", table.get(_misspelt(table, "plate", Level))), dict):
+        _fill_in(plate, checker)
+    level: Level = checker.typed(table, Level)
+    if checker.mistakes:
+        raise BadInput(*located(text, checker.mistakes)).named(source)
+    return level
 
 
 def located(text: str, mistakes: Iterable[Mistake]) -> list[Mistake]:
@@ -127,17 +134,8 @@ def implied_keys(solution: Sequence[Phase]) -> dict[str, Any]:
     return {"target": target, "crystals": demand.pop(PieceKind.CRYSTAL, 0), "friskets": demand, **budgets}
 
 
-def _tidy_table(text: str) -> tuple[dict[str, Any], TypeChecker]:
-    table, checker = _parse_toml(text), TypeChecker()
-    try:
-        check_format(table)
-    except BadInput as error:
-        raise BadInput(*located(text, error.mistakes)) from None
-    return tidy(table, checker), checker
-
-
 def _fill_in(plate: dict[str, Any], checker: TypeChecker) -> None:
-    """Adds the keys that were left out. Those that hang on a wrong solution can't be known, and are not missed."""
+    """Adds the keys that were left out. Those that a wrong solution would imply are not reported as missing."""
     unknown = dict.fromkeys(("target", *roomy_keys()), WRONG)
     if plate.get("solution"):
         implied = _implied_by_solution(plate, checker) or unknown
@@ -163,36 +161,43 @@ def _implied_by_solution(plate: dict[str, Any], checker: TypeChecker) -> dict[st
     # The types would refuse these too, but would name a key that the file does not have.
     at = ("plate", "solution")
     if "target" not in plate and "#" not in keys["target"]:
-        checker.note("it darkens no cell, and a target must have at least one #", at)
+        checker.note(message("it darkens no cell, and a target must have at least one #"), at)
     elif "night" not in plate and keys["night"] > LONGEST_RUN_S:
-        checker.note(f"it implies a night of {keys['night']} s, and the limit is {LONGEST_RUN_S}", at)
+        cause = message("it implies a night of {n} s, and the limit is {most}", n=keys["night"], most=LONGEST_RUN_S)
+        checker.note(cause, at)
     else:
         return keys
     return None
 
 
-def _parse_toml(text: str) -> dict[str, Any]:
+def _parse_toml(text: str, source: str) -> dict[str, Any]:
     if deep := _DEEP_KEY.search(text):
-        raise BadInput(Mistake(f"nested more than {DEEPEST_NESTING} deep", line=_line_at(text, deep.start())))
+        raise BadInput(Mistake(TOO_DEEP, source=source, line=_line_at(text, deep.start())))
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        cause, _, where = str(error).rpartition(" (at ")
-        line, column = map(int, re.findall(r"\d+", where) or (_line_at(text, len(text.rstrip())), 0))
-        if cause.startswith(("Cannot overwrite", "Cannot declare")):
-            raise BadInput(Mistake("this key or heading is given twice", line=line)) from None
-        # Shown with escapes, since the fault may be a no-break space or the like.
-        near = text.split("\n")[line - 1][column - 1 :][:20].rstrip("\r") if column else ""
-        cause = f"not TOML: {cause[:200]}, at {near!r}" if near else f"not TOML: {cause[:200]}"
-        raise BadInput(Mistake(cause, line=line, column=column or None)) from None
+        raise BadInput(_syntax_mistake(text, error)).named(source) from None
     except RecursionError:
         depths = accumulate((token[0] in "[{") - (token[0] in "]}") for token in tokens(text))
-        deeper = compress(tokens(text), (depth > DEEPEST_NESTING for depth in depths))
-        at = next((token.start() for token in deeper), 0)
-        raise BadInput(Mistake("lists or tables are nested too deep", line=_line_at(text, at))) from None
+        cause = message("lists or tables are nested too deep")
+        culprits = compress(tokens(text), (depth > DEEPEST_NESTING for depth in depths))
     except ValueError:
-        at = next((token.start() for token in tokens(text) if _LONG_NUMBER.match(token[0])), 0)
-        raise BadInput(Mistake("a number has too many digits", line=_line_at(text, at))) from None
+        numbers = (_LONG_NUMBER.match(token[0]) for token in tokens(text))
+        cause, culprits = message("a number has too many digits"), compress(tokens(text), numbers)
+    raise BadInput(Mistake(cause, source=source, line=_line_at(text, next((each.start() for each in culprits), 0))))
+
+
+def _syntax_mistake(text: str, error: tomllib.TOMLDecodeError) -> Mistake:
+    """Before Python 3.14, tomllib gives the line and the column only in its message."""
+    reason, _, where = str(error).rpartition(" (at ")
+    line, column = map(int, re.findall(r"\d+", where) or (_line_at(text, len(text.rstrip())), 0))
+    if reason.startswith(("Cannot overwrite", "Cannot declare")):
+        return Mistake(message("this key or heading is given twice"), line=line)
+    cause = message("not TOML: {reason}", reason=reason[:200])
+    # Shown with escapes, since the fault may be a no-break space or the like.
+    if column and (near := text.split("\n")[line - 1][column - 1 :][:20].rstrip("\r")):
+        cause = message("not TOML: {reason}, at {text}", reason=reason[:200], text=repr(near))
+    return Mistake(cause, line=line, column=column or None)
 
 
 def _line_at(text: str, offset: int) -> int:

@@ -5,8 +5,9 @@ from typing import Any
 
 import msgspec
 import tomlkit
-from tomlkit.items import Array, Item
+from tomlkit.items import AoT, Array, Item
 
+from components.arguments import expect
 from components.level import Level
 
 ONE_ITEM_A_LINE = ("rings", "automata", "blight", "proof")
@@ -14,6 +15,7 @@ ONE_ITEM_A_LINE = ("rings", "automata", "blight", "proof")
 
 def level_text(level: Level) -> str:
     """The text of a level file. Reading it gives the same level."""
+    expect(level, Level, "level")
     fields = msgspec.to_builtins(level)
     if level.plate and not level.plate.friskets and any(phase.friskets for phase in level.plate.solution):
         # Left out, the tray would read back as whatever the solution demands.
@@ -50,10 +52,7 @@ def _item(key: str, value: Any) -> Item:
     if key == "target":
         return tomlkit.value(f'"""\n{value}\n"""')
     if key == "solution":
-        phases = tomlkit.aot()
-        for phase in value:
-            phases.append(tomlkit.item(phase))
-        return phases
+        return AoT([tomlkit.item(phase) for phase in value])
     if key in ONE_ITEM_A_LINE:
         return tomlkit.array("[\n" + "".join(f"  {_inline(each)},\n" for each in value) + "]")
     return tomlkit.value(_inline(value))

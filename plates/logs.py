@@ -4,61 +4,67 @@ import json
 import re
 from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
-from itertools import chain, islice
+from itertools import islice
+from os import PathLike
 from pathlib import Path
 from typing import Annotated, Any
 
 import msgspec
 from msgspec import structs
 
+from components.arguments import expect
+from components.coercion import plain_list
 from components.commands import Command
 from components.data import Data
 from components.level import FORMAT, Level
+from components.message import Message, message
 from components.mistakes import Mistake, nearest
 from components.refusals import Refused
 from ecs.game import Game
-from plates.files.reading import MOST_LISTED, BadInput, CheckFailed, check_format, note_repeats, read_bytes, tidy
+from plates.files.reading import (
+    MOST_LISTED,
+    NOT_UTF_8,
+    BadInput,
+    CheckFailed,
+    newer_format,
+    note_repeats,
+    read_bytes,
+    tidy,
+)
 from plates.files.type_checking import TypeChecker
 
 LARGEST_LOG = 64 << 20
 MOST_COMMANDS = 500_000
-REPORT_EVERY = 1024
-
-Progress = Callable[[float], None]
-"""Is told now and then what share of a log has been played."""
 LATEST_T = 1e12
 LONGEST_LINE = 1 << 20
 """Room for the largest level, which JSON spells at more length than TOML."""
 READ_AFTER_A_MISTAKE = 1 << 20
 """How many more bytes are searched for others, so that a large log is still refused quickly."""
-NOT_UTF_8 = "not UTF-8; save the file as UTF-8"
+
+Progress = Callable[[float], None]
+"""Is called every `REPORT_EVERY` commands with the share of a log that has been played."""
+REPORT_EVERY = 1024
 
 _BLANKS_AND_LINE = re.compile(rb"\s*(.*)")
-_UNREADABLE = (BadInput, msgspec.DecodeError, UnicodeDecodeError, RecursionError)
 
 
 class HashMismatch(CheckFailed):
     """A log's hash differs from that of the position which its commands lead to."""
 
 
-class Header(Data):
+class LogHeader(Data):
+    """The first line."""
+
     format: Annotated[int, msgspec.Meta(ge=1)]
     level: Level
 
 
-Seconds = Annotated[float, msgspec.Meta(ge=0, le=LATEST_T)]
-
-
-class Stamp(Data):
-    t: Seconds | None = None
-    hash: str | None = None
-
-
 class LogEntry(Data):
+    """A later line: its number, its command, the seconds of play when it was given, and the hash after it."""
+
     line: int
     command: Command
-    t: Seconds | None = None
+    t: Annotated[float, msgspec.Meta(ge=0, le=LATEST_T)] | None = None
     hash: str | None = None
 
 
@@ -70,12 +76,13 @@ class Log(Data):
     """The number of the last line, if that was cut short and left out."""
 
     @property
-    def warning(self) -> str | None:
-        return f"{self.source}: line {self.cut_line} was cut short, and is left out" if self.cut_line else None
+    def warning(self) -> Message | None:
+        cut = message("{file}: line {line} was cut short, and is left out", file=self.source, line=self.cut_line)
+        return cut if self.cut_line else None
 
 
 def header_line(level: Level) -> bytes:
-    return _line(Header(FORMAT, level.without_solutions()))
+    return _line(LogHeader(FORMAT, level.without_solutions()))
 
 
 def command_line(command: Command, t: float | None = None, position_hash: str | None = None) -> bytes:
@@ -85,8 +92,9 @@ def command_line(command: Command, t: float | None = None, position_hash: str | 
 
 def log_of(level: Level, commands: Iterable[Command]) -> bytes:
     """Plays the commands and gives their log, with hashes."""
+    expect(level, Level, "level")
     game, lines = Game(level), [header_line(level)]
-    for command in commands:
+    for command in plain_list(commands, Command, "commands"):
         game.apply(command)
         lines.append(command_line(command, None, game.hash))
     return b"".join(lines)
@@ -94,36 +102,41 @@ def log_of(level: Level, commands: Iterable[Command]) -> bytes:
 
 def read_log(path: Path | str) -> Log:
     """Reads and checks a log, without playing it. Raises `BadInput`."""
-    return parse_log(read_bytes(Path(path), LARGEST_LOG, "a log"), str(path))
+    expect(path, str | PathLike, "path")
+    too_large = message("a log may be at most {size} MiB", size=LARGEST_LOG >> 20)
+    return parse_log(read_bytes(path, LARGEST_LOG, too_large), str(path))
 
 
 def parse_log(data: bytes, source: str = "log") -> Log:
     if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
         raise BadInput(Mistake(NOT_UTF_8, source=source, line=1))
     if data.count(b"\n") > MOST_COMMANDS and (extra := next(islice(_lines(data), MOST_COMMANDS + 1, None), None)):
-        raise BadInput(Mistake(f"a log may hold at most {MOST_COMMANDS:,} commands", source=source, line=extra[0]))
+        cause = message("a log may hold at most {most:,} commands", most=MOST_COMMANDS)
+        raise BadInput(Mistake(cause, source=source, line=extra[0]))
     entries: list[LogEntry] = []
-    level, lines = None, _lines(data)
-    for number, line in lines:
+    mistakes: list[Mistake] = []
+    level, searched = None, 0
+    for number, line in _lines(data):
         try:
-            if level is None:
+            if level is None and not mistakes:
                 level = _header(line)
             else:
                 entries.append(_entry(number, line))
-        except _UNREADABLE as error:
-            # A command is one flat object, so a line with no closing brace was never finished.
-            unended = line.startswith(b"{") and b"}" not in line and not isinstance(error, BadInput | RecursionError)
-            following = next(lines, None)
-            if level and unended and following is None:
-                return Log(source, level, entries, number)
-            mistakes = _mistakes(error, number, line)
+        except BadInput as error:
+            mistakes += [structs.replace(each, source=source, line=number) for each in error.mistakes]
+        if mistakes:
+            searched += len(line)
             # What does not even start as a log of this format would be wrong in every line.
-            if following and (level or (mistakes[0].key and mistakes[0].key[-1] != "format")):
-                mistakes += _later_mistakes(chain([following], lines))
-            raise BadInput(*mistakes).named(source) from None
-    if level is None:
-        raise BadInput(Mistake("the log is empty, and its first line must hold the level", source=source, line=1))
-    return Log(source, level, entries)
+            no_log = level is None and mistakes[0].key[-1:] in ((), ("format",))
+            if no_log or searched > READ_AFTER_A_MISTAKE or len(mistakes) > MOST_LISTED:
+                raise BadInput(*mistakes)
+    if level and not mistakes:
+        return Log(source, level, entries)
+    # A command is one flat object, so a last line with no closing brace was never finished.
+    if level and mistakes[0].line == number and line.startswith(b"{") and b"}" not in line:
+        return Log(source, level, entries, number)
+    empty = Mistake(message("the log is empty, and its first line must hold the level"), source=source, line=1)
+    raise BadInput(*mistakes or [empty])
 
 
 def play_entries(log: Log, game: Game, progress: Progress | None = None) -> Iterator[LogEntry]:
@@ -134,16 +147,19 @@ def play_entries(log: Log, game: Game, progress: Progress | None = None) -> Iter
         try:
             game.apply(entry.command, entry.t)
         except Refused as refusal:
-            cause = f"{entry.command.verb} refused: {refusal!s:.200}"
+            cause = message("{verb} refused: {rule}", verb=entry.command.verb, rule=refusal.message)
             raise BadInput(Mistake(cause, source=log.source, line=entry.line)) from None
         if entry.hash is not None and entry.hash.lower() != game.hash:
-            found = f"the log has hash {entry.hash[:32]}, and the position has {game.hash}"
-            raise HashMismatch(Mistake(found, source=log.source, line=entry.line))
+            cause = message("the log has hash {log}, and the position has {game}", log=entry.hash[:32], game=game.hash)
+            raise HashMismatch(Mistake(cause, source=log.source, line=entry.line))
         yield entry
 
 
 def replay(log: Log, progress: Progress | None = None) -> Game:
     """The game as the log leaves it, with its history."""
+    expect(log, Log, "log")
+    if progress is not None and not callable(progress):
+        raise TypeError(f"progress must be a function or None, not {progress!r:.60}")
     game = Game(log.level)
     with game.world:
         for _ in play_entries(log, game, progress):
@@ -166,42 +182,22 @@ def _lines(data: bytes) -> Iterator[tuple[int, bytes]]:
             yield number, line
 
 
-def _later_mistakes(lines: Iterable[tuple[int, bytes]]) -> list[Mistake]:
-    mistakes: list[Mistake] = []
-    read = 0
-    for number, line in lines:
-        if (read := read + len(line)) > READ_AFTER_A_MISTAKE or len(mistakes) > MOST_LISTED:
-            break
-        try:
-            _entry(number, line)
-        except _UNREADABLE as error:
-            mistakes += _mistakes(error, number, line)
-    return mistakes
-
-
-def _mistakes(error: Exception, number: int, line: bytes) -> list[Mistake]:
-    found = error.mistakes if isinstance(error, BadInput) else [Mistake(_why_not_json(error, line))]
-    return [structs.replace(each, line=number) for each in found]
-
-
-def _why_not_json(error: Exception, line: bytes) -> str:
-    if isinstance(error, RecursionError):
-        return "nested too deep"
-    if "utf-8" in str(error).lower():
-        return NOT_UTF_8
-    if "out of range" in str(error):
-        return "a number is too large"
-    if "truncated" in str(error):
-        return "not JSON: the line ends too soon"
-    cause, _, where = str(error).removeprefix("JSON is malformed: ").rstrip(")").partition(" (byte ")
-    near = f" at {line[int(where) :][:20].decode(errors='replace')!r}" if where else ""
-    return f"not JSON: {cause}{near}"
-
-
 def _decode(line: bytes) -> Any:
     if len(line) > LONGEST_LINE and len(line := line.rstrip()) > LONGEST_LINE:
-        raise BadInput(f"a line may be at most {LONGEST_LINE >> 20} MiB")
-    return msgspec.json.decode(line)
+        raise BadInput(message("a line may be at most {size} MiB", size=LONGEST_LINE >> 20))
+    try:
+        return msgspec.json.decode(line)
+    except RecursionError:
+        cause = message("lists or tables are nested too deep")
+    except msgspec.ValidationError:  # With no type to check against, only a number's size can cause this.
+        cause = message("the number is too large")
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        # msgspec gives the reason and the place only in its message.
+        cause = NOT_UTF_8 if "utf-8" in str(error).lower() else message("not JSON: the line ends too soon")
+        if cause is not NOT_UTF_8 and (found := re.search(r": (.*) \(byte (\d+)\)", str(error))):
+            near = line[int(found[2]) :][:20].decode(errors="replace")
+            cause = message("not JSON: {reason} at {text}", reason=found[1], text=repr(near))
+    raise BadInput(cause)
 
 
 def _note_repeated_keys(checker: TypeChecker, line: bytes) -> None:
@@ -211,14 +207,15 @@ def _note_repeated_keys(checker: TypeChecker, line: bytes) -> None:
 
 def _header(line: bytes) -> Level:
     fields, checker = _decode(line), TypeChecker()
-    if isinstance(fields, dict):
-        check_format(fields)
+    if newer := newer_format(fields):
+        raise BadInput(*newer)
     if not isinstance(fields, dict) or not ("level" in fields or nearest("level", islice(fields, MOST_LISTED))):
-        raise BadInput('the first line must hold the level, as {"format": 1, "level": {...}}')
-    if isinstance(fields.get("level"), dict):
-        check_format(fields["level"], "level")
+        example = '{"format": 1, "level": {...}}'
+        raise BadInput(message("the first line must hold the level, as {example}", example=example))
+    if newer := newer_format(fields.get("level"), "level"):
+        raise BadInput(*newer)
     # The level's own depth counts from 0, as it does in a level file.
-    header = checker.typed(tidy(fields, checker, depth=-1), Header)
+    header: LogHeader = checker.typed(tidy(fields, checker, depth=-1), LogHeader)
     _note_repeated_keys(checker, line)
     if checker.mistakes:
         raise BadInput(*checker.mistakes)
@@ -226,28 +223,28 @@ def _header(line: bytes) -> Level:
 
 
 def _entry(number: int, line: bytes) -> LogEntry:
-    fields = msgspec.json.decode(line) if len(line) <= LONGEST_LINE else _decode(line)
-    if not isinstance(fields, dict):
-        raise BadInput('expected a command, such as {"do": "tick"}')
+    if not isinstance(fields := _decode(line), dict):
+        raise BadInput(message("expected a command, such as {example}", example='{"do": "tick"}'))
     # A line as the game writes it needs no tidying, and has a colon for each key.
-    if line.count(b":") == len(fields):
-        t, logged_hash = fields.pop("t", None), fields.pop("hash", None)
+    may_repeat_a_key = line.count(b":") != len(fields)
+    if not may_repeat_a_key:
         try:
-            return msgspec.convert({"line": number, "command": fields, "t": t, "hash": logged_hash}, LogEntry)
+            return msgspec.convert(_entry_fields(number, fields), LogEntry)
         except msgspec.ValidationError:
             pass
-    return _untidy_entry(number, line)
-
-
-def _untidy_entry(number: int, line: bytes) -> LogEntry:
-    checker = TypeChecker(Stamp.__struct_fields__)
-    fields = tidy(msgspec.json.decode(line), checker)
-    if line.count(b":") > len(fields):
+    checker = TypeChecker(other_keys=("t", "hash"))
+    entry: LogEntry = checker.typed(_entry_fields(number, tidy(_decode(line), checker)), LogEntry)
+    if may_repeat_a_key:
         _note_repeated_keys(checker, line)
-    stamp = {key: fields.pop(key) for key in Stamp.__struct_fields__ if key in fields}
-    if not checker.mistakes:
-        with suppress(msgspec.ValidationError):
-            return msgspec.convert({"line": number, "command": fields, **stamp}, LogEntry)
-    checker.typed(fields, Command)  # type: ignore[arg-type]
-    checker.typed(stamp, Stamp)
-    raise BadInput(*checker.mistakes)
+    if checker.mistakes:
+        raise BadInput(*map(_without_command_key, checker.mistakes))
+    return entry
+
+
+def _entry_fields(number: int, fields: dict[str, Any]) -> dict[str, Any]:
+    """A line's keys, nested as `LogEntry` has them."""
+    return {"line": number, "command": fields, "t": fields.pop("t", None), "hash": fields.pop("hash", None)}
+
+
+def _without_command_key(mistake: Mistake) -> Mistake:
+    return structs.replace(mistake, key=mistake.key[1:]) if mistake.key[:1] == ("command",) else mistake

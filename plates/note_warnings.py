@@ -1,116 +1,86 @@
-"""Slips in a level's `guide` and `features`. The rules never read notes, so none of them stops a level from playing."""
+"""Mistakes in a level's `guide` and `features`. The rules never read notes, so these are only warnings."""
 
 import re
-from collections.abc import Collection, Iterator
 from contextlib import suppress
 from difflib import get_close_matches
 from typing import Any
 
 from components.commands import Command, Lay, Lift, Run, Step, Tick
-from components.grid import CELL_INDEX, CELL_NAMES
+from components.grid import CELL_INDEX, clamped_cell, off_the_plate
 from components.level import Level
-from components.message import Message
-from components.mistakes import as_message, nearest
+from components.message import N_, Message, message
+from components.mistakes import Key
 from components.refusals import Refused
-from components.tables import ACTS, AUTOMATA, COLUMNS, FRISKETS, ROWS, SECTORS, SHAPES
+from components.tables import ACTS, AUTOMATA, FRISKETS, SECTORS, SHAPES
 from components.traits import Acts, among
 from ecs.world import World
+from plates.files.type_checking import WRONG, TypeChecker
 from plates.guides.steps import CLOCK_BUTTONS, MACHINE_PANELS, PLATE_PANELS, TOOLS, VERBS, GuideStep
+from plates.level_files import located
 from plates.proofs import stored_solutions
 
-KEYS = GuideStep.__struct_fields__
 CONTROLS = (*CLOCK_BUTTONS, *TOOLS, *PLATE_PANELS, *MACHINE_PANELS, *SHAPES, *ACTS)
 FEATURES = (*ACTS, *FRISKETS)
 CELL_LIKE = re.compile(r"([a-z])(\d{1,9})", re.IGNORECASE | re.ASCII)
-LONGEST_QUOTE = 30
 
 
-def warnings_of(level: Level) -> list[Message]:
-    """A line for each slip."""
-    misspelt = [
-        f"notes: the game does not read `{_short(key)}`; did you mean `{near[0]}`?"
-        for key in level.notes
-        if (near := get_close_matches(key.lower(), ("guide", "features"), 1, 0.8)) and near[0] not in level.notes
-    ]
-    return list(map(as_message, [*misspelt, *_of_guide(level, level.notes.get("guide", [])), *_of_features(level)]))
+class StrictGuideStep(GuideStep, frozen=True, forbid_unknown_fields=True):
+    """The game shows a step that has unknown keys, but its author should hear of them."""
 
 
-def _of_guide(level: Level, steps: object) -> Iterator[str]:
-    if not isinstance(steps, list):
-        yield 'notes.guide: it must be a list of steps, as in `[{ say = "…" }]`, so no guide is shown'
-        return
-    for number, step in enumerate(steps, 1):
-        for slip in _of_step(level, step, last=number == len(steps)):
-            yield f"notes.guide, step {number}: {slip}"
+def warnings_of(level: Level, text: str | None = None) -> list[Message]:
+    """One for each mistake. Given the text of the level's file, each names its line."""
+    checker = TypeChecker()
+    for key in level.notes:
+        # Stricter than `nearest`, since the notes may hold any keys.
+        if (near := get_close_matches(key.lower(), ("guide", "features"), 1, 0.8)) and near[0] not in level.notes:
+            checker.note(message("the game does not read `{key}`", key=key[:40]), ("notes", key), near[0])
+    _check_guide(level, checker)
+    _check_features(level, checker)
+    return [each.message for each in (located(text, checker.mistakes) if text else checker.mistakes)]
 
 
-def _of_step(level: Level, step: object, last: bool) -> Iterator[str]:
-    if not isinstance(step, dict):
-        yield 'it must be a table, as in `{ say = "…" }`, so no guide is shown'
-        return
-    meant = {key: _nearest(key, KEYS) for key in step}
-    for key in step:
-        if key not in KEYS:
-            yield f"unknown key `{_short(key)}`; did you mean `{meant[key]}`?"
-    if not isinstance(step.get("say"), str):
-        yield "it needs `say`, with a sentence in quotes, so no guide is shown"
-    if "point" in step:
-        yield from _of_point(level, step["point"])
-    if "until" in step:
-        yield from _of_until(level, step["until"])
-    elif not last and "until" not in meant.values():
-        yield "it has no `until`, so the steps after it are never shown"
+def _check_guide(level: Level, checker: TypeChecker) -> None:
+    steps = checker.typed(level.notes.get("guide", []), tuple[Any, ...], ("notes", "guide"))
+    for index, given in enumerate(() if steps is WRONG else steps):
+        step = checker.typed(given, StrictGuideStep, key := ("notes", "guide", index))
+        _check_point(level, getattr(step, "point", None), checker, (*key, "point"))
+        until, verbs = getattr(step, "until", WRONG), _verbs_of(level)
+        if until is None and index < len(steps) - 1:
+            checker.note(message("it has no `until`, so the steps after it are never shown"), key)
+        elif isinstance(until, str) and "until" in given and until not in verbs:
+            cause = N_("`{word}` can't be given in this level") if until in VERBS else N_("unknown verb `{word}`")
+            checker.note_unknown(cause, until, verbs, (*key, "until"))
 
 
-def _of_point(level: Level, point: Any) -> Iterator[str]:
-    controls = _controls_of(level)
+def _check_point(level: Level, point: object, checker: TypeChecker, key: Key) -> None:
     match point:
-        case [int(ring), int(sector)] if bool not in map(type, point):
-            if level.machine is None:
-                yield f"[{ring}, {sector}] is a place on a machine, and this level has none"
-            elif not (0 <= ring <= len(level.machine.rings) and 1 <= sector <= SECTORS):
-                near = [_within(ring, len(level.machine.rings)), _within(sector, SECTORS)]
-                yield f"unknown place [{ring}, {sector}]; did you mean {near}?"
+        case (_, _) if level.machine is None:
+            checker.note(message("this is a place on a machine, and this level has none"), key)
+        case (int(ring), int(sector)) if level.machine:
+            rings = len(level.machine.rings)
+            if not (0 <= ring <= rings and 1 <= sector <= SECTORS):
+                near = [min(max(1, ring), rings), min(max(1, sector), SECTORS)]
+                checker.note(message("unknown place {place}", place=[ring, sector]), key, str(near))
         case str() if cell := CELL_LIKE.fullmatch(point):
             if level.plate is None:
-                yield f"`{point}` is a cell of a plate, and this level has none"
+                checker.note(message("this is a cell of a plate, and this level has none"), key)
             elif point not in CELL_INDEX:
-                column, row = _within(ord(cell[1].lower()) - ord("a") + 1, COLUMNS), _within(int(cell[2]), ROWS)
-                name = CELL_NAMES[(row - 1) * COLUMNS + column - 1]
-                yield f"unknown cell `{point}`: cells run from a1 to g10; did you mean `{name}`?"
-        case str() if point in CONTROLS and point not in controls:
-            yield f"this level has no `{point}` to point at; did you mean `{_nearest(point, controls)}`?"
-        case str() if point not in controls:
-            known = [*controls, *(CELL_NAMES if level.plate else ())]
-            yield f"unknown control `{_short(point)}`; did you mean `{_nearest(point, known)}`?"
-        case str():
-            pass
-        case _:
-            yield "`point` must be a name in quotes or a [ring, sector], so no guide is shown"
+                checker.note(off_the_plate(point, key).cause, key, clamped_cell(cell[1].lower(), int(cell[2])))
+        case str() if point not in (controls := _controls_of(level)):
+            cause = N_("this level has no `{word}`") if point in CONTROLS else N_("unknown control `{word}`")
+            checker.note_unknown(cause, point, controls, key)
 
 
-def _of_until(level: Level, until: object) -> Iterator[str]:
-    verbs = _verbs_of(level)
-    if not isinstance(until, str):
-        yield "`until` must be one verb in quotes, so no guide is shown"
-    elif until not in VERBS:
-        yield f"unknown verb `{_short(until)}`; did you mean `{_nearest(until, verbs)}`?"
-    elif until not in verbs:
-        yield f"`{until}` can't be given in this level; did you mean `{_nearest(until, verbs)}`?"
-
-
-def _of_features(level: Level) -> Iterator[str]:
-    features = level.notes.get("features", [])
-    if not isinstance(features, list) or not all(isinstance(each, str) for each in features):
-        yield 'notes.features: it must be a list of acts and friskets, as in `["pip"]`'
-        return
-    for feature in dict.fromkeys(features):
+def _check_features(level: Level, checker: TypeChecker) -> None:
+    features = checker.typed(level.notes.get("features", []), tuple[str, ...], key := ("notes", "features"))
+    for feature in dict.fromkeys(() if features is WRONG else features):
         if feature not in FEATURES:
-            yield f"notes.features: unknown feature `{_short(feature)}`; did you mean `{_nearest(feature, FEATURES)}`?"
+            checker.note_unknown(N_("unknown feature `{word}`"), feature, FEATURES, key)
         elif feature not in _controls_of(level):
-            yield f"notes.features: `{feature}` is not needed, as this level has none"
+            checker.note(message("`{word}` is not needed, as this level has none", word=feature), key)
         elif any(_wins_without(level, solution, feature) for solution in stored_solutions(level).values()):
-            yield f"notes.features: `{feature}` is not needed, as a stored solution wins without it"
+            checker.note(message("`{word}` is not needed, as a stored solution wins without it", word=feature), key)
 
 
 def _wins_without(level: Level, solution: list[Command], feature: str) -> bool:
@@ -138,16 +108,3 @@ def _controls_of(level: Level) -> list[str]:
     of_plate = ["budgets", *level.plate.tray] if level.plate else []
     of_clock = ["tick", *MACHINE_PANELS, *_acts_in(level)] if level.machine else ["run", "phases"]
     return ["onward", *TOOLS, *of_plate, *of_clock]
-
-
-def _nearest(word: str, known: Collection[str]) -> str:
-    """Where none is close, the least far is still a right word to show."""
-    return nearest(word, known) or get_close_matches(_short(word).lower(), known, 1, 0)[0]
-
-
-def _within(number: int, most: int) -> int:
-    return min(max(1, number), most)
-
-
-def _short(word: str) -> str:
-    return word[:LONGEST_QUOTE]

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Mapping
 
+from components.arguments import expect
 from components.commands import Command
 from components.events import Ended
 from components.level import Level
-from components.message import Message
+from components.message import N_, Message, message
 from components.mistakes import Key, Mistake
 from components.refusals import Refused
 from ecs.game import Game
@@ -14,13 +15,21 @@ from plates.files.reading import CheckFailed
 from plates.report import measures
 from systems.cells import audit
 
+NO_WIN = {
+    None: N_("does not win: the game is still on"),
+    "dose": N_("does not win: the dose runs out"),
+    "night": N_("does not win: the night runs out"),
+    "gate": N_("does not win: rust passes the gate"),
+    "seized": N_("does not win: every automaton is seized"),
+}
+"""By the reason for which the game ended."""
+
 
 class NotProven(CheckFailed):
     """A stored solution is refused or does not win, or the level has none."""
 
-    def __init__(self, cause: Message | str, key: Key = ()) -> None:
+    def __init__(self, cause: Message, key: Key = ()) -> None:
         super().__init__(Mistake(cause, key))
-        self.args = cause, key
 
 
 def stored_solutions(level: Level) -> dict[Key, list[Command]]:
@@ -42,17 +51,21 @@ def play_to_win(level: Level, commands: Iterable[Command]) -> Game:
         except Refused as refusal:
             if game.position.ended:
                 break
-            raise NotProven(f"command {number}, {command.verb}, is refused: {refusal}") from None
+            cause = message(
+                "command {n}, {verb}, is refused: {rule}", n=number, verb=command.verb, rule=refusal.message
+            )
+            raise NotProven(cause) from None
         if Ended in map(type, events) and game.position.won:
             return game
-    raise NotProven(f"does not win: {_shortfall(game)}")
+    raise NotProven(_why_no_win(game))
 
 
 def verify(level: Level) -> dict[str, float]:
     """Plays every stored solution, and returns the pars. Raises `NotProven`."""
+    expect(level, Level, "level")
     solutions = stored_solutions(level)
     if not solutions:
-        raise NotProven("has no stored solution or proof")
+        raise NotProven(message("has no stored solution or proof"))
     results = []
     for key, commands in solutions.items():
         try:
@@ -75,9 +88,11 @@ def medals(reached: Mapping[str, float], par: Mapping[str, float]) -> list[str]:
     return [name for name, limit in par.items() if name in reached and reached[name] <= limit]
 
 
-def _shortfall(game: Game) -> str:
-    position, plate = game.position, game.level.plate
-    parts = [f"lost, {position.reason}" if position.ended else "the game is still on"]
-    if plate:
-        parts += [f"{word} {' '.join(cells)}" for word, cells in audit(plate.wanted, position.exposure).faults.items()]
-    return "; ".join(parts)
+def _why_no_win(game: Game) -> Message:
+    cause, plate = message(NO_WIN[game.position.reason]), game.level.plate
+    found = audit(plate.wanted, game.position.exposure) if plate else None
+    if found and found.missed:
+        cause = message("{failure}; missed {cells}", failure=cause, cells=" ".join(found.missed))
+    if found and found.spoiled:
+        cause = message("{failure}; spoiled {cells}", failure=cause, cells=" ".join(found.spoiled))
+    return cause

@@ -1,4 +1,4 @@
-"""A log laid out for watching: a bookmark and a time for each of its commands."""
+"""Playing back a log: a time for each of its commands, and seeking to any of them."""
 
 from bisect import bisect_right
 
@@ -12,7 +12,7 @@ AT_ONCE_S = 0.002
 
 
 def _gap(before: list[Command], command: Command, logged: float | None) -> float:
-    """Commands that the game gave in one go, as for a changed phase, are spaced out. A drag and its undo are not."""
+    """The pause before a command. Those that were logged at one instant are spaced out, except a drag or an undo."""
     one_motion = isinstance(command, Undo | Redo) or list(map(type, (*before, command))) == [Lift, Lay]
     if logged is None or (before and logged < AT_ONCE_S and not one_motion):
         return UNTIMED_GAP_S
@@ -20,12 +20,12 @@ def _gap(before: list[Command], command: Command, logged: float | None) -> float
 
 
 class Recording:
-    """Frame n is the game after n commands. A long pause for thought is cut short, but a held clock is not."""
+    """Frame n is the game after n commands. A long pause is cut short, but a long run is not."""
 
     def __init__(self, log: Log, progress: Progress | None = None, unaided: bool = False) -> None:
         """Plays the whole log, and raises as `plates.logs.replay` does.
 
-        `unaided` says that the moves are known to be the player's own, so that to take them over is no help.
+        `unaided` says that the moves are the player's own, so that playing on from them counts as no help.
         """
         self.unaided = unaided
         self.level = log.level

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from components.arguments import expect
 from components.grid import names_of
 from components.level import Level, Plate
 from components.machine import MedalCounts
@@ -30,6 +31,11 @@ def tray_left(plate: Plate, position: Position) -> dict[PieceKind, int]:
 
 
 def report(level: Level, position: Position) -> dict[str, Any]:
+    """The object that `replay --json` prints."""
+    expect(level, Level, "level")
+    expect(position, Position, "position")
+    if bool(level.plate) != bool(position.exposure) or bool(level.machine) != bool(position.automata):
+        raise ValueError(f"position must be of this level, whose mode is {level.mode}")
     shape = topology(level.machine, position.tick) if level.machine else None
     return {
         "outcome": position.outcome,

@@ -1,4 +1,4 @@
-"""What levels and logs share: limits on size, one spelling, and errors that name the cause."""
+"""What the readers of levels and logs share: their errors, the limits on size, and the tidying of parsed data."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -17,13 +17,14 @@ DEEPEST_NESTING = 32
 LARGEST_WHOLE_NUMBER = 2**63 - 1
 FREE_TEXT = ("title", "notes")
 MOST_LISTED = 20
+NOT_UTF_8 = message("not UTF-8; save the file as UTF-8")
+TOO_DEEP = message("nested more than {depth} deep", depth=DEEPEST_NESTING)
 
 
 class BadInput(ValueError):
     """A file or a word that the game cannot use. Its text is English, with one line for each mistake."""
 
     def __init__(self, *mistakes: Mistake | Message | str) -> None:
-        super().__init__(*mistakes)
         self.mistakes = tuple(map(_as_mistake, mistakes))
 
     def __str__(self) -> str:
@@ -48,12 +49,8 @@ class CheckFailed(Exception):
     """The input is sound, but what was asked of it is not so, or was not found."""
 
     def __init__(self, mistake: Mistake | Message | str) -> None:
-        super().__init__(mistake)
         self.mistake = _as_mistake(mistake)
-
-    @property
-    def message(self) -> Message:
-        return self.mistake.message
+        self.message = self.mistake.message
 
     def __str__(self) -> str:
         return str(self.message)
@@ -63,45 +60,45 @@ def _as_mistake(given: Mistake | Message | str) -> Mistake:
     return given if isinstance(given, Mistake) else Mistake(as_message(given))
 
 
-def read_bytes(path: Path, limit: int, what: str) -> bytes:
+def read_bytes(path: Path | str, limit: int, too_large: Message) -> bytes:
     """A file's bytes. One past the limit is refused without being read whole."""
     try:
-        with path.open("rb") as file:
+        with Path(path).open("rb") as file:
             data = file.read(limit + 1)
     except OSError as error:
-        raise BadInput(Mistake(str(error.strerror), source=str(path))) from None
+        raise BadInput(str(error.strerror)).named(str(path)) from None
     if len(data) > limit:
-        size = f"{limit >> 20} MiB" if limit >> 20 else f"{limit >> 10} KiB"
-        raise BadInput(Mistake(f"{what} may be at most {size}", source=str(path)))
+        raise BadInput(too_large).named(str(path))
     return data
 
 
-def check_format(table: dict[str, Any], *under: str) -> None:
+def newer_format(table: Any, *under: str) -> list[Mistake]:
     """Comes before all other checks, since a newer format may well have keys that this one lacks."""
-    version = table.get("format")
+    version = table.get("format") if isinstance(table, dict) else None
     if isinstance(version, int | float) and FORMAT < version <= LARGEST_WHOLE_NUMBER and version % 1 == 0:
-        cause = f"{version} is newer than this game knows ({FORMAT}); update Betafite"
-        raise BadInput(Mistake(cause, (*under, "format")))
+        cause = message("{given} is newer than this game knows ({known}); update Betafite", given=version, known=FORMAT)
+        return [Mistake(cause, (*under, "format"))]
+    return []
 
 
 def note_repeats(checker: TypeChecker, names: Sequence[str], under: Key = ()) -> None:
     if len(set(names)) < len(names):
         for name in (name for name, count in Counter(names).items() if count > 1):
-            checker.note(f"the key `{name[:40]}` is given twice", (*under, name))
+            checker.note(message("the key `{key}` is given twice", key=name[:40]), (*under, name))
 
 
 def tidy(value: Any, checker: TypeChecker | None = None, depth: int = 0, key: Key = (), verbatim: bool = False) -> Any:
     """Spells parsed data the one way that the types expect: names in lower case, and 12 for 12.0.
 
-    The checker is told of whatever no type could hold.
+    The checker is told of repeated keys, and of values that are too deep, too large or not finite.
     """
     checker = checker or TypeChecker()
     if depth > DEEPEST_NESTING:
-        return checker.note(f"nested more than {DEEPEST_NESTING} deep", key[:3])
+        return checker.note(TOO_DEEP, key[:3])
     if isinstance(value, str):
         return value if verbatim else value.strip().lower()
     if isinstance(value, int):
-        return value if abs(value) <= LARGEST_WHOLE_NUMBER else checker.note("the number is too large", key)
+        return value if abs(value) <= LARGEST_WHOLE_NUMBER else checker.note(message("the number is too large"), key)
     if isinstance(value, list):
         return [tidy(item, checker, depth + 1, (*key, at), verbatim) for at, item in enumerate(value)]
     if isinstance(value, dict):
@@ -114,5 +111,5 @@ def tidy(value: Any, checker: TypeChecker | None = None, depth: int = 0, key: Ke
     if verbatim or not isinstance(value, float):
         return value
     if not isfinite(value):
-        return checker.note(f"expected a number, got {value}", key)
+        return checker.note(message("expected a number, got {value}", value=str(value)), key)
     return int(value) if value.is_integer() and abs(value) < 2**53 else value

@@ -1,4 +1,4 @@
-"""Where things stand in a TOML text, which tomllib does not tell. The text is one that tomllib has read."""
+"""Finding where each key is in a TOML text, which tomllib does not tell. The text must be valid TOML."""
 
 import re
 import tomllib
@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from components.mistakes import Key
 
 DEEPEST_KEY = 8
-"""Nothing that the rules read lies deeper. What does is placed with the value that holds it."""
+"""Nothing that the rules read lies deeper. A deeper key gets the offset of its ancestor at this depth."""
 
 _TOKEN = re.compile(
     r'''#[^\n]*+|"""(?:[^"\\]|\\.|"(?!""))*+"{3,5}|"(?:[^"\\]|\\.)*+"'''
@@ -24,6 +24,8 @@ def tokens(text: str) -> Iterator[Token]:
 
 
 class TomlOffsets:
+    """A small recursive-descent parser that records the offset of each key and list item, and reads no values."""
+
     def __init__(self, text: str) -> None:
         self._text, self._tokens = text, tokens(f"{text}\n")
         self._offsets: dict[Key, int] = {(): 0}
@@ -37,14 +39,14 @@ class TomlOffsets:
                 self._pair(table, token)
 
     def offset_of(self, key: Key) -> int:
-        """That of a key in lower case, or else of the nearest thing round it that the text has."""
+        """The offset of a key, given in lower case. If the text lacks it, that of the closest enclosing key."""
         key = key[:DEEPEST_KEY]
         while key not in self._offsets:
             key = key[:-1]
         return self._offsets[key]
 
     def with_tables_in_lower_case(self) -> str:
-        """The text with one spelling for each table. The tables inside the notes are the author's own."""
+        """The text with each table's name in lower case, except for tables inside the notes."""
         parts, done = [], 0
         for name in self._table_names:
             parts += [self._text[done : name.start()], name[0].lower()]

@@ -1,199 +1,155 @@
-"""Checking parsed data against a type. msgspec stops at one mistake, so data that it refuses is gone through here."""
+"""Checking parsed data against a type. msgspec stops at one mistake, so data that it refuses is walked through here."""
 
-from collections.abc import Iterable, Sequence
+import json
+import operator
+from collections.abc import Collection, Sequence
 from contextlib import suppress
-from enum import EnumType
-from itertools import islice
-from types import NoneType, SimpleNamespace, UnionType
-from typing import Annotated, Any, TypeVar, Union, get_args, get_origin
+from functools import cache
+from itertools import islice, repeat
+from types import SimpleNamespace
+from typing import Any
 
 import msgspec
-from msgspec import Struct, structs
+from msgspec import inspect
 
-from components.message import Message
-from components.mistakes import MOST_FOUND, Checked, Key, Mistake, Unsound, nearest
-
-T = TypeVar("T")
+from components.message import N_, Message, message
+from components.mistakes import MOST_FOUND, Key, Mistake, nearest
 
 WRONG: Any = object()
 """Stands for a value whose mistake has been noted, so that nothing more is said of it."""
-BATCH = 256
-PLAIN_WORDS = {
-    "Expected": "expected",
-    " | null": "",
-    "`int`": "a whole number",
-    "`float`": "a number",
-    "`str`": "text",
-    "`bool`": "true or false",
-    "`array`": "a list",
-    "`list`": "a list",
-    "`object`": "a table",
-    "`dict`": "a table",
-    "`null`": "null",
-    "`NoneType`": "null",
-    "datetime.": "",
-    " of length >=": " of length at least",
-    " of length <=": " of length at most",
-    " >= ": " of at least ",
-    " <= ": " of at most ",
-    " > ": " above ",
+
+_LIST, _TABLE = N_("expected a list, got {value}"), N_("expected a table, got {value}")
+_TEXT = N_("expected text, got {value}")
+_EXPECTED: dict[type, tuple[tuple[type, ...], str]] = {
+    inspect.IntType: ((int,), N_("expected a whole number, got {value}")),
+    inspect.FloatType: ((int, float), N_("expected a number, got {value}")),
+    **dict.fromkeys((inspect.StrType, inspect.EnumType), ((str,), _TEXT)),
+    **dict.fromkeys((inspect.TupleType, inspect.VarTupleType), ((list,), _LIST)),
+    **dict.fromkeys((inspect.DictType, inspect.StructType), ((dict,), _TABLE)),
 }
+"""For each sort of type: what a file may give for it, and the message if it gives something else."""
+
+_LIMITS = (
+    (inspect.IntType, "ge", operator.lt, N_("expected a whole number of at least {limit}")),
+    (inspect.IntType, "le", operator.gt, N_("expected a whole number of at most {limit}")),
+    (inspect.FloatType, "ge", operator.lt, N_("expected a number of at least {limit}")),
+    (inspect.FloatType, "gt", operator.le, N_("expected a number above {limit}")),
+    (inspect.FloatType, "le", operator.gt, N_("expected a number of at most {limit}")),
+    (inspect.VarTupleType, "min_length", operator.lt, N_("expected a list of length at least {limit}")),
+    (inspect.VarTupleType, "max_length", operator.gt, N_("expected a list of length at most {limit}")),
+)
+"""For each limit that a type may declare: the comparison that breaks it, and the message."""
+
+_type_info = cache(inspect.type_info)
 
 
 class TypeChecker:
     """Gathers the mistakes in one piece of data."""
 
     def __init__(self, other_keys: Sequence[str] = ()) -> None:
-        """`other_keys` are those that the caller has taken out of the outermost table."""
+        """`other_keys` are those that the caller has taken out of the data. A misspelt key may be one of them."""
         self.mistakes: list[Mistake] = []
         self._other_keys = other_keys
 
-    @property
-    def full(self) -> bool:
-        return len(self.mistakes) >= MOST_FOUND
-
-    def note(self, cause: Message | str, key: Key, suggestion: str | None = None) -> Any:
-        if not self.full:
+    def note(self, cause: Message, key: Key, suggestion: str | None = None) -> Any:
+        if len(self.mistakes) < MOST_FOUND:
             self.mistakes.append(Mistake(cause, key, suggestion))
         return WRONG
 
-    def typed(self, value: Any, kind: type[T], key: Key = ()) -> T:
-        """The value as that type. Once there are mistakes, it is only as much of the value as is sound."""
-        if value is WRONG or self.full:
-            return WRONG  # type: ignore[no-any-return]
+    def note_unknown(self, cause: str, word: str, known: Collection[str], key: Key) -> Any:
+        """Notes a word that is not one of `known`, with the nearest of those, or else all. `cause` has a `{word}`."""
+        said, suggestion = message(cause, word=word[:40]), nearest(word, known)
+        if known and not suggestion:
+            said = message("{mistake}. Choose from: {words}", mistake=said, words=", ".join(known))
+        return self.note(said, key, suggestion)
+
+    def typed(self, value: Any, kind: Any, key: Key = ()) -> Any:
+        """The value as that type. If it has mistakes: `WRONG`, or for a record an object with just its right fields."""
         try:
             return msgspec.convert(value, kind)
-        except msgspec.ValidationError as error:
-            return self._explain(value, kind, key, error)  # type: ignore[no-any-return]
+        except msgspec.ValidationError:
+            return self._walk(value, _type_info(kind), key)
 
-    def _explain(self, value: Any, kind: Any, key: Key, error: msgspec.ValidationError) -> Any:
-        kinds, limits = _unwrapped(kind)
-        first, origin = kinds[0], get_origin(kinds[0])
-        if isinstance(value, list) and origin is tuple:
-            return self._list(value, get_args(first), limits, key)
-        if isinstance(value, dict) and origin is dict:
-            return self._dict(value, get_args(first), key)
-        if isinstance(value, dict) and not origin and issubclass(first, Struct):
-            return self._record(value, first, key) if len(kinds) == 1 else self._command(value, kinds, key)
-        if isinstance(value, str) and isinstance(first, EnumType):
-            return self._unknown("unknown name `{}`", value, list(first), key)
-        return self.note(_in_plain_words(error), key)
-
-    def _list(self, values: list[Any], kinds: tuple[Any, ...], limits: list[Any], key: Key) -> Any:
-        shape: Any = tuple[Any, ...] if kinds[-1] is ... else tuple[(Any,) * len(kinds)]  # type: ignore[misc]
-        try:
-            msgspec.convert(values, Annotated[shape, *limits] if limits else shape)
-        except msgspec.ValidationError as error:
-            self.note(_in_plain_words(error), key)
-            if kinds[-1] is ...:
-                self._items(values, kinds[0], key)
+    def _walk(self, value: Any, kind: Any, key: Key) -> Any:
+        if value is WRONG or len(self.mistakes) >= MOST_FOUND:
             return WRONG
-        if kinds[-1] is ...:
-            items = self._items(values, kinds[0], key)
-        else:
-            items = [self.typed(value, kinds[at], (*key, at)) for at, value in enumerate(values)]
-        return WRONG if any(item is WRONG for item in items) else tuple(items)
+        if isinstance(kind, inspect.UnionType):
+            return self._union(value, kind.types, key)
+        if isinstance(kind, inspect.AnyType):
+            return value
+        if not _fits(value, kind):
+            shown = json.dumps(value, ensure_ascii=False, default=lambda _: "…")[:30]
+            return self.note(message(_EXPECTED[type(kind)][1], value=shown), key)
+        within = self._within_limits(len(value) if isinstance(value, list) else value, kind, key)
+        match kind:
+            case inspect.StructType():
+                return self._record(value, kind, key)
+            case inspect.DictType(names, values):
+                pairs = ((name, item, (*key, name)) for name, item in value.items())
+                return {self._walk(name, names, at): self._walk(item, values, at) for name, item, at in pairs}
+            case inspect.TupleType(kinds) if len(value) != len(kinds):
+                return self.note(message("expected a list of length {length}", length=len(kinds)), key)
+            case inspect.TupleType() | inspect.VarTupleType():
+                types = kind.item_types if isinstance(kind, inspect.TupleType) else repeat(kind.item_type, len(value))
+                value = tuple(self._walk(value[at], each, (*key, at)) for at, each in enumerate(types))
+                within &= WRONG not in value
+            case inspect.EnumType(names) if value not in list(names):
+                return self.note_unknown(N_("unknown name `{word}`"), value, list(map(str, names)), key)
+        return value if within else WRONG
 
-    def _items(self, values: list[Any], kind: Any, key: Key) -> list[Any]:
-        """In batches, since one call for each item of a long list is slow."""
-        items: list[Any] = []
-        for start in range(0, len(values), BATCH):
-            batch = values[start : start + BATCH]
-            try:
-                items += msgspec.convert(batch, list[kind])
-            except msgspec.ValidationError:
-                items += [self.typed(value, kind, (*key, at)) for at, value in enumerate(batch, start)]
-            if self.full:
-                return [WRONG]
-        return items
+    def _within_limits(self, size: Any, kind: inspect.Type, key: Key) -> bool:
+        for sort, name, breaks, cause in _LIMITS:
+            if type(kind) is sort and (limit := getattr(kind, name)) is not None and breaks(size, limit):
+                self.note(message(cause, limit=int(limit)), key)
+                return False
+        return True
 
-    def _dict(self, table: dict[str, Any], kinds: tuple[Any, ...], key: Key) -> Any:
-        names, values = kinds
-        return {
-            self.typed(name, names, (*key, name)): self.typed(value, values, (*key, name))
-            for name, value in table.items()
-        }
+    def _union(self, value: Any, kinds: Sequence[Any], key: Key) -> Any:
+        if value is None and inspect.NoneType() in kinds:
+            return None
+        if isinstance(value, dict) and getattr(kinds[0], "tag", None):
+            return self._command(value, {kind.tag: kind for kind in kinds}, kinds[0].tag_field, key)
+        return self._walk(value, next((kind for kind in kinds if _fits(value, kind)), kinds[0]), key)
 
-    def _command(self, table: dict[str, Any], kinds: list[Any], key: Key) -> Any:
-        tag = kinds[0].__struct_config__.tag_field
-        by_verb = {kind.__struct_config__.tag: kind for kind in kinds}
-        spelt = tag if tag in table else nearest(tag, islice(table, MOST_FOUND))
-        if spelt not in table or (spelt != tag and not isinstance(table[spelt], str)):
-            return self.note(f"missing key `{tag}`", key)
-        if spelt != tag:
-            self.note(f"unknown key `{spelt[:40]}`", (*key, spelt), tag)
-        verb = self.typed(table[spelt], str, (*key, spelt))
-        if verb is not WRONG and verb not in by_verb:
-            self._unknown("unknown command `{}`", verb, by_verb, (*key, spelt))
-        # A guess at the verb may be wrong, so its keys are not held against it.
-        if verb not in by_verb:
-            return WRONG
-        return self._record({name: value for name, value in table.items() if name != spelt}, by_verb[verb], key)
+    def _command(self, table: dict[str, Any], by_verb: dict[str, Any], verb_key: str, key: Key) -> Any:
+        spelt = verb_key if verb_key in table else nearest(verb_key, islice(table, MOST_FOUND))
+        if spelt not in table or (spelt != verb_key and not isinstance(table[spelt], str)):
+            return self.note(message("missing key `{key}`", key=verb_key), key)
+        if spelt != verb_key:
+            self.note_unknown(N_("unknown key `{word}`"), spelt, [verb_key], (*key, spelt))
+        if (verb := self.typed(table[spelt], str, (*key, spelt))) in by_verb:
+            return self._record({name: value for name, value in table.items() if name != spelt}, by_verb[verb], key)
+        # A guess at the verb may be wrong, so the other keys are not checked against it.
+        if verb is not WRONG:
+            self.note_unknown(N_("unknown command `{word}`"), verb, by_verb, (*key, spelt))
+        return WRONG
 
-    def _record(self, table: dict[str, Any], kind: Any, key: Key) -> Any:
+    def _record(self, table: dict[str, Any], kind: inspect.StructType, key: Key) -> Any:
         """A misspelt key is read as the one that was meant, so that one slip is one mistake."""
-        fields = {field.name: field for field in structs.fields(kind)}
-        known = [*fields, *(() if key else self._other_keys)]
-        values, spellings = {}, {}
-        for spelt, value in table.items():
-            if self.full:
-                return WRONG
+        with suppress(msgspec.ValidationError):
+            return msgspec.convert(table, kind.cls)
+        fields = {field.name: field for field in kind.fields}
+        known, values, spellings = [*fields, *self._other_keys], {}, {}
+        for spelt, value in islice(table.items(), MOST_FOUND + len(fields)):
             name = spelt if spelt in fields else nearest(spelt, known)
             if name != spelt:
-                self._unknown("unknown key `{}`", spelt, known, (*key, spelt))
+                self.note_unknown(N_("unknown key `{word}`"), spelt, known, (*key, spelt))
             if name in fields and (name == spelt or name not in table):
-                values[name], spellings[name] = self.typed(value, fields[name].type, (*key, spelt)), spelt
+                values[name], spellings[name] = self._walk(value, fields[name].type, (*key, spelt)), spelt
         for name, field in fields.items():
             if name not in values and field.required:
-                self.note(f"missing key `{name}`", key)
+                self.note(message("missing key `{key}`", key=name), key)
             elif name not in values:
                 values[name] = field.default_factory() if callable(field.default_factory) else field.default
         record = SimpleNamespace(**{name: value for name, value in values.items() if value is not WRONG})
-        for mistake in _failed_checks(kind, record):
-            head = [spellings.get(str(part), part) for part in mistake.key[:1]]
-            self.note(mistake.cause, (*key, *head, *mistake.key[1:]), mistake.suggestion)
-        return record
-
-    def _unknown(self, cause: str, word: str, known: Iterable[str], key: Key) -> Any:
-        cause, suggestion = cause.format(word[:40]), nearest(word, known)
-        return self.note(
-            cause if suggestion or not known else f"{cause}. Choose from: {', '.join(known)}", key, suggestion
-        )
-
-
-def _in_plain_words(error: msgspec.ValidationError) -> str:
-    """What msgspec says of a single value."""
-    cause = str(error)
-    for jargon, words in PLAIN_WORDS.items():
-        cause = cause.replace(jargon, words)
-    return cause[:200]
-
-
-def _failed_checks(kind: Any, record: SimpleNamespace) -> list[Mistake]:
-    """A check ends where it needs a field that is wrong, since the record lacks that."""
-    found: list[Mistake] = []
-    if issubclass(kind, Checked):
-        for check in kind.checks:
+        for check in getattr(kind.cls, "checks", ()):
+            # A check stops where it needs a wrong field, since the record lacks that.
             with suppress(AttributeError):
                 for mistake in islice(check(record), MOST_FOUND):
-                    found.append(mistake)
-        return found
-    try:
-        with suppress(AttributeError):
-            kind.__post_init__(record)
-    except Unsound as error:
-        found += error.mistakes
-    except ValueError as error:
-        found.append(Mistake(str(error)))
-    return found
+                    path = (spellings.get(part, part) for part in mistake.key)
+                    self.note(mistake.cause, (*key, *path), mistake.suggestion)
+        return record
 
 
-def _unwrapped(kind: Any) -> tuple[list[Any], list[Any]]:
-    """The types that a type allows, other than None, and its limits."""
-    if get_origin(kind) is Annotated:
-        inner, *limits = get_args(kind)
-        return [inner], limits
-    if get_origin(kind) in (Union, UnionType):
-        kinds = [each for each in get_args(kind) if each is not NoneType]
-        return _unwrapped(kinds[0]) if len(kinds) == 1 else (kinds, [])
-    return [kind], []
+def _fits(value: Any, kind: inspect.Type) -> bool:
+    return type(kind) in _EXPECTED and isinstance(value, _EXPECTED[type(kind)][0]) and not isinstance(value, bool)

@@ -1,1 +1,1 @@
-"""A level's guide: its steps, the solution that it leads along, and which step shows."""
+"""The sentences that lead a player through a level: their format, their solution, and which one shows."""

@@ -12,53 +12,53 @@ from components.tables import ACTS
 from ecs.game import Game
 from ecs.history import HistoryNode
 from ecs.world import World
-from plates.guides.route import Route, route_of
+from plates.guides.solution import GuidedSolution, guided_solution
 from plates.guides.steps import GuideStep, guide_of
 
 
 class Guide:
-    """The remarks that open a guide hold however the level is played. From the first step that asks for a move, it
-    shows only where its solution still wins. With no solution that fits, a step shows where its move is legal.
+    """Picks the step to show. Opening remarks show however the level is played. Later steps show only while the
+    guide's solution still wins, or, if no stored solution fits the guide, while their move is legal.
     """
 
     def __init__(self, game: Game) -> None:
         self._game = game
         self._steps = guide_of(game.level)
         self._opening = len(list(takewhile(lambda step: step.is_remark, self._steps)))
-        self._known: tuple[HistoryNode, GuideStep | None] | None = None
+        self._cached: tuple[HistoryNode, GuideStep | None] | None = None
 
     @property
     def step(self) -> GuideStep | None:
-        """The step that shows now, pointing at where its subject now is. It is worked out once for each moment."""
+        """The step that shows now, pointing at where its subject now is. It is worked out once for each position."""
         node = self._game.node
-        if self._known is None or self._known[0] is not node:
-            self._known = node, self._find() if self._steps and not self._game.position.ended else None
-        return self._known[1]
+        if self._cached is None or self._cached[0] is not node:
+            self._cached = node, self._find() if self._steps and not self._game.position.ended else None
+        return self._cached[1]
 
     @cached_property
-    def _route(self) -> Route | None:
-        return route_of(self._game.level, self._steps)
+    def _solution(self) -> GuidedSolution | None:
+        return guided_solution(self._game.level, self._steps)
 
     @cached_property
     def _world(self) -> World:
         return World(self._game.level)
 
     def _find(self) -> GuideStep | None:
-        route, (number, since) = self._route, self._count()
+        solution, (number, since) = self._solution, self._count()
         due: list[Command] = []
-        if route and self._opening <= number and self._opening < len(self._steps):
-            if not (left := route.due(self._game.position)):
+        if solution and self._opening <= number and self._opening < len(self._steps):
+            if not (left := solution.due(self._game.position)):
                 return None
-            sharing = min(route.steps_of[index] for index in left)
+            sharing = min(solution.steps_of[index] for index in left)
             runs = takewhile(lambda node: isinstance(node.command, Run), self._game.node.attempt())
             number = sharing[min(len(list(runs)), len(sharing) - 1)]
-            due = [route.commands[index] for index in left if number in route.steps_of[index]]
+            due = [solution.commands[index] for index in left if number in solution.steps_of[index]]
         if number >= len(self._steps):
             return None
         step = self._steps[number]
-        if route is None and step.until and not step.is_remark:
+        if solution is None and step.until and not step.is_remark:
             return step if self._allows(step, self._game.position) else None
-        return self._aimed(step, route.start_of(number) if route else since, due)
+        return self._with_current_point(step, solution.start_of(number) if solution else since, due)
 
     def _count(self) -> tuple[int, Position]:
         """How many steps the commands so far have ended, and the position that the last of them left."""
@@ -84,8 +84,8 @@ class Guide:
         self._world.restore(position)
         return any(step.ends_with(command, position) for command in self._world.legal_commands())
 
-    def _aimed(self, step: GuideStep, start: Position, due: list[Command]) -> GuideStep | None:
-        """`start` is where the step begins, which tells what it speaks of."""
+    def _with_current_point(self, step: GuideStep, start: Position, due: list[Command]) -> GuideStep | None:
+        """The step, pointing at where its unit or piece is now, or None if that is gone. It began at `start`."""
         position, point = self._game.position, step.point
         if isinstance(point, tuple) and (subject := start.unit_at(point)):
             unit = position.unit(subject.id)

@@ -19,6 +19,8 @@ MACHINE_PANELS = ("roster", "timeline", "end", "cap")
 
 
 class GuideStep(msgspec.Struct, frozen=True):
+    """One sentence of a guide."""
+
     say: str
     point: Point | None = None
     """A cell, a place, or the name of a control."""

@@ -15,7 +15,7 @@ from components.tables import AutomatonKind, BlightKind, PieceKind
 from ecs.game import Game
 from plates.campaign import load_level, shipped
 from plates.guides.guide import Guide
-from plates.guides.route import route_of
+from plates.guides.solution import guided_solution
 from plates.guides.steps import guide_of
 from plates.proofs import stored_solutions
 from systems.timing import waits
@@ -121,7 +121,7 @@ def test_whoever_follows_the_words_sees_each_step_in_turn(name):
     level, steps = LEVELS[name], guide_of(LEVELS[name])
     game = Game(level)
     guide, seen = Guide(game), []
-    for command in route_of(level, steps).commands:
+    for command in guided_solution(level, steps).commands:
         for part in [Run(0.1), Run(round(command.seconds - 0.1, 1))] if isinstance(command, Run) else [command]:
             seen += [guide.step.say] if guide.step else []
             game.apply(part)
@@ -132,7 +132,7 @@ def test_whoever_follows_the_words_sees_each_step_in_turn(name):
 @pytest.mark.parametrize("name", LEVELS)
 def test_a_step_that_shows_is_legal_and_true_and_can_still_win(name):
     level, random = LEVELS[name], Random(name)
-    line, lines = route_of(level, guide_of(level)).commands, KnownLines(level, stored_solutions(level).values())
+    line, lines = guided_solution(level, guide_of(level)).commands, KnownLines(level, stored_solutions(level).values())
     checked = set()
     for _ in range(WALKS):
         game = Game(level)

@@ -4,7 +4,7 @@ import pytest
 
 from components.tables import ACTS, AutomatonKind, BlightKind, Mode, full_crust
 from plates.campaign import load_level, shipped
-from plates.guides.route import route_of
+from plates.guides.solution import guided_solution
 from plates.guides.steps import guide_of
 from plates.proofs import play_to_win
 from systems.spawning import wave_at
@@ -93,4 +93,4 @@ def test_the_first_levels_are_guided():
 def test_a_guide_leads_along_a_win(name):
     guide = guide_of(LEVELS[name])
     assert guide, "the guide is of the wrong shape, and would not be shown"
-    assert route_of(LEVELS[name], guide), "no stored solution does what the guide asks"
+    assert guided_solution(LEVELS[name], guide), "no stored solution does what the guide asks"

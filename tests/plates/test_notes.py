@@ -19,10 +19,18 @@ def test_verify_warns_of_a_bad_guide_and_passes_it():
     status, out, err = betafite("verify", path)
     assert status == 0 and "proven" in out and "warning" not in out
     key, cell, feature = err.splitlines()
-    assert key == f"{path}: warning: notes.guide, step 1: unknown key `untill`; did you mean `until`?"
-    assert "`z99`" in cell and "`g10`" in cell
+    assert key == f"{path}: warning: notes.guide[1].untill: unknown key `untill`. Did you mean `until`?"
+    assert "'z99'" in cell and "`g10`" in cell
     assert "`slab` is not needed" in feature
     assert Guide(Game(load_level(path))).step.say == "hi"
+
+
+def test_a_warning_names_its_line_if_the_text_is_given():
+    text = (path := CASES / "faults" / "bad-guide.toml").read_text("utf-8")
+    warnings = [str(each) for each in warnings_of(load_level(path), text)]
+    for word in ("untill", "z99", "slab"):
+        line = next(number for number, row in enumerate(text.splitlines(), 1) if word in row and row[0] != "#")
+        assert any(each.startswith(f"line {line}: notes.") and word in each for each in warnings)
 
 
 def test_no_shipped_level_has_a_warning():
@@ -36,29 +44,33 @@ def step(**keys):
 @pytest.mark.parametrize(
     ("name", "notes", "words"),
     [
-        ("two-lamps", step(point="B3"), "step 2: unknown cell `B3`: cells run from a1 to g10; did you mean `b3`?"),
-        ("two-lamps", step(point="budget"), "unknown control `budget`; did you mean `budgets`?"),
+        (
+            "two-lamps",
+            step(point="B3"),
+            "[2].point: 'B3' is not on the plate, whose cells run from a1 to g10. Did you mean `b3`?",
+        ),
+        ("two-lamps", step(point="budget"), "unknown control `budget`. Did you mean `budgets`?"),
         ("two-lamps", step(point="slab"), "this level has no `slab`"),
         ("two-lamps", step(point="tick"), "this level has no `tick`"),
         ("two-lamps", step(point=[1, 2]), "this level has none"),
-        ("two-lamps", step(point=[1, 2, 3]), "`point` must be"),
-        ("two-lamps", step(point=[True, 2]), "`point` must be"),
-        ("two-lamps", step(point={"a": 1}), "`point` must be"),
-        ("two-lamps", step(until="lya"), "unknown verb `lya`; did you mean `lay`?"),
+        ("two-lamps", step(point=[1, 2, 3]), "point: expected a list of length 2"),
+        ("two-lamps", step(point=[True, 2]), "point[1]: expected a whole number, got true"),
+        ("two-lamps", step(point={"a": 1}), "point: expected text"),
+        ("two-lamps", step(until="lya"), "unknown verb `lya`. Did you mean `lay`?"),
         ("two-lamps", step(until="tick"), "`tick` can't be given"),
-        ("two-lamps", step(until=["lay"]), "`until` must be"),
-        ("two-lamps", step(say=3), "needs `say`"),
-        ("two-lamps", step(piont="b3"), "did you mean `point`?"),
-        ("lamplighter", step(point=[3, 13]), "unknown place [3, 13]; did you mean [2, 12]?"),
+        ("two-lamps", step(until=["lay"]), "until: expected text"),
+        ("two-lamps", step(say=3), "say: expected text, got 3"),
+        ("two-lamps", step(piont="b3"), "Did you mean `point`?"),
+        ("lamplighter", step(point=[3, 13]), "unknown place [3, 13]. Did you mean `[2, 12]`?"),
         ("lamplighter", step(until="shove"), "`shove` can't be given"),
         ("first-blow", {"guide": [{"say": "Hi.", "point": "b3"}]}, "this level has none"),
-        ("first-blow", {"guide": [{"say": "One."}, {"say": "Two."}]}, "step 1: it has no `until`"),
-        ("first-blow", {"guide": {"say": "Hi."}}, "must be a list"),
-        ("first-blow", {"guide": ["Hi."]}, "step 1: it must be a table"),
-        ("first-blow", {"giude": []}, "did you mean `guide`?"),
-        ("first-blow", {"features": "smash"}, "must be a list"),
-        ("first-blow", {"features": [["smash"]]}, "must be a list"),
-        ("first-blow", {"features": ["shvoe"]}, "unknown feature `shvoe`; did you mean `shove`?"),
+        ("first-blow", {"guide": [{"say": "One."}, {"say": "Two."}]}, "guide[1]: it has no `until`"),
+        ("first-blow", {"guide": {"say": "Hi."}}, "expected a list"),
+        ("first-blow", {"guide": ["Hi."]}, "guide[1]: expected a table"),
+        ("first-blow", {"giude": []}, "Did you mean `guide`?"),
+        ("first-blow", {"features": "smash"}, "expected a list"),
+        ("first-blow", {"features": [["smash"]]}, "features[1]: expected text"),
+        ("first-blow", {"features": ["shvoe"]}, "unknown feature `shvoe`. Did you mean `shove`?"),
         ("first-blow", {"features": ["strike", "smash"]}, "`smash` is not needed, as a stored solution wins without"),
     ],
 )

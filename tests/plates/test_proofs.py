@@ -23,7 +23,7 @@ def test_a_par_is_the_best_of_any_solution_at_its_moment_of_winning():
         (level(plate("a1")), "no stored solution"),
         (level(plate("a1", solution=(Phase(2.0, ("a1",)),))), "plate.solution: does not win: .*missed a1"),
         (level(plate("a1"), alternatives=((A1, Run(3.0)), (A1, A1))), r"alternatives\[2\]: command 2, lay, is refused"),
-        (level(plate("a1", dose=2.0), alternatives=((A1, Run(3.0), Run(1.0)),)), "lost, dose"),
+        (level(plate("a1", dose=2.0), alternatives=((A1, Run(3.0), Run(1.0)),)), "does not win: the dose runs out"),
     ],
 )
 def test_a_level_is_not_proven_unless_every_solution_wins(unproven, why):

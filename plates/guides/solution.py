@@ -1,4 +1,4 @@
-"""The stored solution that a guide leads along, and what is left of it from a position on it or near it."""
+"""Matching a guide's steps to a stored solution, and finding where in that solution a player is."""
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
@@ -17,8 +17,11 @@ from systems.cells import dark_cells
 from systems.timing import waits
 
 
-class Route:
-    """Commands are named by their index. A turn is some of them, and the tick or the run that closes it."""
+class GuidedSolution:
+    """A winning solution, with the guide's step for each command.
+
+    Commands are referred to by index. A turn is the commands up to and including a tick or a run.
+    """
 
     def __init__(self, world: World, commands: list[Command], positions: list[Position]) -> None:
         self._world = world
@@ -31,7 +34,7 @@ class Route:
         """The step that shows while each command is due. Several share a run that the player gives in parts."""
 
     def fit(self, steps: Sequence[GuideStep]) -> bool:
-        """Shares the commands out among the steps. Returns whether the solution does all that they ask."""
+        """Fills in `steps_of`. Returns whether the solution has a command to end each step."""
         done = 0
         for number, step in enumerate(steps):
             if done and isinstance(self.commands[done - 1], Run) and self._end_of(step, done) is None:
@@ -42,11 +45,13 @@ class Route:
                 self.steps_of[end], done = [number], max(done, end + 1)
             elif step.until:
                 return False
+        # A step that asks for one lift stands for all the lifts of that turn.
         for turn in self._turns:
             lifts = [index for index in turn if isinstance(self.commands[index], Lift)]
             lifting = next(filter(None, (self.steps_of[index] for index in lifts)), [])
             for index in lifts:
                 self.steps_of[index] = self.steps_of[index] or lifting
+        # Any other command belongs to the next step that is ended.
         following = [len(steps)]
         for index in reversed(range(len(self.commands))):
             self.steps_of[index] = self.steps_of[index] or following
@@ -54,14 +59,14 @@ class Route:
         return True
 
     def start_of(self, number: int) -> Position:
-        """Where a step first shows."""
+        """The position in which a step first shows."""
         return self.positions[next((at for at, steps in enumerate(self.steps_of) if number in steps), -1)]
 
     def due(self, position: Position) -> list[int]:
-        """What is left to give of this turn, if that and the rest of the solution still win from here."""
+        """The commands of the current turn that are still to be given. Empty if the solution no longer wins."""
         world = self._world
         for turn in self._turns_near(position):
-            left = [index for index in turn[:-1] if not self._done(index, position)]
+            left = [index for index in turn[:-1] if not self._is_given(index, position)]
             # An automaton that got there another way may have no need to step, or none to act either.
             for spare in ((), (Step,), (Step, Act, Slew)):
                 needed = [index for index in left if not isinstance(self.commands[index], spare)]
@@ -69,12 +74,15 @@ class Route:
                     continue
                 left = needed
                 given, ready = world.play_from(position, [self.commands[index] for index in left])
-                if len(given) == len(left) and any(world.play_from(ready, way)[1].won for way in self._on(turn, ready)):
+                endings = self._endings(turn, ready)
+                if len(given) == len(left) and any(world.play_from(ready, each)[1].won for each in endings):
                     return [*left, turn[-1]]
         return []
 
     def _end_of(self, step: GuideStep, done: int) -> int | None:
-        """A file lists a board's pieces in no special order, so a lay or a lift may be from earlier in the turn."""
+        """The first command from `done` on that ends a step. Lays and lifts earlier in the turn count too, as a file
+        lists a board's pieces in no special order.
+        """
         last = len(self.commands) - 1
         if step.until is None:
             return last if done <= last else None
@@ -84,14 +92,14 @@ class Route:
         return next(ends, None)
 
     def _turns_near(self, position: Position) -> list[range]:
-        """A machine keeps to its ticks. A held clock may have stopped early or late, so its neighbours are tried."""
+        """The turns that the player may be in: up to three in Darkroom, where a run may stop early or late."""
         if self._world.level.machine:
             return self._turns[position.tick : position.tick + 1]
-        now = next((at for at, turn in enumerate(self._turns[:-1]) if not self._over(turn, position)), None)
+        now = next((at for at, turn in enumerate(self._turns[:-1]) if not self._is_over(turn, position)), None)
         now = len(self._turns) - 1 if now is None else now
         return [self._turns[at] for at in (now, now - 1, now + 1) if 0 <= at < len(self._turns)]
 
-    def _over(self, turn: range, position: Position) -> bool:
+    def _is_over(self, turn: range, position: Position) -> bool:
         if darkened := self._darkened(turn):
             return all(position.exposure[cell] >= DARK for cell in darkened)
         return position.ledger.ms >= self.positions[turn.stop].ledger.ms
@@ -100,7 +108,7 @@ class Route:
         before, after = self.positions[turn.start], self.positions[turn.stop]
         return set(dark_cells(after.exposure)) - set(dark_cells(before.exposure))
 
-    def _done(self, index: int, position: Position) -> bool:
+    def _is_given(self, index: int, position: Position) -> bool:
         match command := self.commands[index]:
             case Lay():
                 return Piece(command.piece, indices(command.cells)) in position.pieces
@@ -110,7 +118,7 @@ class Route:
                 return unit.stepped if isinstance(command, Step) else unit.acted
         return False
 
-    def _on(self, turn: range, ready: Position) -> Iterator[list[Command]]:
+    def _endings(self, turn: range, ready: Position) -> Iterator[list[Command]]:
         """Ways to close a turn and play on. A run lasts until its cells are dark, until its time, or as stored."""
         plate, closing, rest = self._world.level.plate, self.commands[turn[-1]], self.commands[turn.stop :]
         if plate and isinstance(closing, Run):
@@ -127,7 +135,7 @@ class Route:
         yield [closing, *rest]
 
 
-def route_of(level: Level, steps: Sequence[GuideStep]) -> Route | None:
+def guided_solution(level: Level, steps: Sequence[GuideStep]) -> GuidedSolution | None:
     """The first stored solution that wins and fits the guide."""
     for solution in stored_solutions(level).values():
         world = World(level)
@@ -138,7 +146,7 @@ def route_of(level: Level, steps: Sequence[GuideStep]) -> Route | None:
             except Refused:
                 break
             positions.append(world.snapshot())
-        route = Route(world, solution[: len(positions) - 1], positions)
-        if positions[-1].won and route.fit(steps):
-            return route
+        guided = GuidedSolution(world, solution[: len(positions) - 1], positions)
+        if positions[-1].won and guided.fit(steps):
+            return guided
     return None
