@@ -36,9 +36,9 @@ def open_route(app: App, route: routes.Route) -> None:
         case routes.Play(key, level, from_start, record, moves, helped):
             app.push(screen := PlayScreen(app, app.saves.open_session(key, level, from_start, record)))
             if helped:
-                screen.play.session.mark_helped()
+                screen.session.mark_helped()
             for command in moves:
-                screen.play.give(command)
+                screen.player.give(command)
         case routes.Daily():
             from betafite.generator import daily
 

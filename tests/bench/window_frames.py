@@ -88,7 +88,7 @@ def main():
 
     game.app.open(routes.Title())
     waits["the level of the day, from the click"] = game.wait_on(
-        lambda: game.click("Level of the day"), lambda: hasattr(game.screen, "play")
+        lambda: game.click("Level of the day"), lambda: hasattr(game.screen, "player")
     )
     game.close()
     print(json.dumps({"frames": frames, "waits": waits, **found}))

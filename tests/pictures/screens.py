@@ -34,7 +34,7 @@ def part_way(driver, name):
     """Half of a Darkroom solution, or a machine's first few ticks."""
     commands = solution(name)
     ticks = [index for index, command in enumerate(commands) if command == Tick()]
-    driver.open(name).screen.play.give(*commands[: ticks[SHOWN_TICK - 1] + 1 if ticks else len(commands) * 2 // 3])
+    driver.open(name).screen.player.give(*commands[: ticks[SHOWN_TICK - 1] + 1 if ticks else len(commands) * 2 // 3])
 
 
 def screens(driver) -> Iterator[str]:
@@ -46,7 +46,7 @@ def screens(driver) -> Iterator[str]:
     yield "guide"
     part_way(driver, last_of("darkroom"))
     yield "darkroom"
-    driver.screen.controller.darkroom.revise(0)
+    driver.screen.darkroom.edit_phase(0)
     yield "revision"
     part_way(driver, last_of("escapement"))
     driver.click(("automaton", 1))
@@ -65,7 +65,7 @@ def screens(driver) -> Iterator[str]:
     app.open(routes.Help())
     yield "help"
     for name in list(shipped())[:20]:
-        driver.open(name).screen.play.give(*solution(name))
+        driver.open(name).screen.player.give(*solution(name))
     driver.wait(2)
     yield "win"
     app.open(routes.Gallery(name))

@@ -58,7 +58,7 @@ class Driver:
 
     @property
     def game(self):
-        return next(screen.play.game for screen in reversed(self.app.screens) if hasattr(screen, "play"))
+        return next(screen.player.game for screen in reversed(self.app.screens) if hasattr(screen, "player"))
 
     def open(self, name, level=None):
         self.app.open(routes.Play(name, level or load_level(name)))
@@ -78,7 +78,7 @@ class Driver:
         self.key(name, False)
 
     def logged(self):
-        return logged(self.screen.play.session.log_path)
+        return logged(self.screen.session.log_path)
 
     def words(self):
         """All the text on the screen, top to bottom as it is built."""
@@ -186,7 +186,7 @@ class Driver:
                 self.click(what)
 
     def _hold_for(self, seconds):
-        goal, clock = self.game.position.ledger.ms + round(seconds * 1000), self.screen.controller.darkroom.clock
+        goal, clock = self.game.position.ledger.ms + round(seconds * 1000), self.screen.darkroom.clock
         self.button("run", True)
         while clock.running and clock.position.ledger.ms < goal:
             self.app.advance(0.1)
@@ -208,7 +208,7 @@ class Driver:
 def clicks_for(command, driver):
     """What to click for a command. Each is asked for only after the one before it has been clicked."""
     screen, position = driver.screen, driver.game.position
-    if getattr(command, "unit", None) and screen.controller.machine.hand.selected != command.unit:
+    if getattr(command, "unit", None) and screen.machine.input.selected != command.unit:
         yield ("automaton", command.unit)
     match command:
         case Step():
@@ -221,17 +221,15 @@ def clicks_for(command, driver):
         case Lift():
             yield command.cell
         case Lay():
-            yield from _clicks_to_lay(
-                command, screen.controller.plate.hand, partial(screen.controller.plate.hand.orders_at, position)
-            )
+            yield from _clicks_to_lay(command, screen.plate.input, partial(screen.plate.input.orders_at, position))
         case Tick():
             yield "tick"
             if driver.game.position is position:
                 yield "tick"
 
 
-def _clicks_to_lay(lay, hand, orders_at):
-    if hand.kind != lay.piece:
+def _clicks_to_lay(lay, held, orders_at):
+    if held.kind != lay.piece:
         yield lay.piece
     for _ in range(4):
         for name in lay.cells:

@@ -64,7 +64,7 @@ class Monkey:
                 app.open(routes.Watch(Recording(read_log(dice.choice(cases("games/*.jsonl"))))))
             case 4:
                 name = dice.choice(list(shipped()))
-                play = self.driver.open(name).screen.play
+                play = self.driver.open(name).screen.player
                 play.restart()
                 play.give(*solution(name))
             case _:
@@ -74,12 +74,12 @@ class Monkey:
         """The log replays to the position on screen."""
         self.app.draw()
         screen = self.app.top
-        if hasattr(screen, "play") and screen.play.session.log_path:
-            if screen.controller.darkroom:
-                screen.controller.darkroom.settle()
+        if hasattr(screen, "player") and screen.session.log_path:
+            if screen.darkroom:
+                screen.darkroom.interrupt()
             self.app.refresh()
             self.app.build()
-            assert replayed(screen.play.session.log_path) == screen.stages.shown
+            assert replayed(screen.session.log_path) == screen.stages.shown
             self.checks += 1
 
     def point(self):

@@ -1,1 +1,1 @@
-"""What is drawn round and over the boards. Each part reads a position, and none gives a command itself."""
+"""The parts round the boards that play, replays and the editor share: bars, panels, strips and tips."""

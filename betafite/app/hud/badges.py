@@ -1,4 +1,4 @@
-"""The words of the forecast, pinned to the boards. The stages draw its lines and arrows."""
+"""The small labels on the boards: the forecast's numbers, countdowns, and the names of rows and columns."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -7,6 +7,7 @@ from math import dist
 
 from betafite.app.hud.descriptions import ticks_in
 from betafite.app.hud.timeline import hovered_tick
+from betafite.text import _
 from components.events import Bit, Chipped, Climbed, WindingChanged
 from components.grid import CELL_NAMES
 from components.level import Level, Machine
@@ -34,7 +35,7 @@ FRAME_OFFSET = 0.72
 def machine_badges(
     ui: Ui, stage: MachineStage, view: Rect, machine: Machine, position: Position, forecast: Forecast
 ) -> None:
-    """Each blight's place in the order, the winding that bites will take, and what a hovered order would do."""
+    """The order in which the blight moves, the winding that bites will take, and what a hovered order would do."""
     if stage.moving:
         return
     pin = partial(_pinned, ui, view)
@@ -50,19 +51,20 @@ def machine_badges(
     changes = [event for event in forecast.order_events + forecast.events if isinstance(event, WindingChanged)]
     seizing = {event.unit for event in changes if event.after == 0}
     for automaton in forecast.before.automata:
-        x, y = _clear_spot(stage, automaton.at, forecast.before)
+        x, y = _least_crowded_spot(stage, automaton.at, forecast.before)
         loss = f"−{bitten[automaton.id]}" if automaton.id in bitten else ""
         if automaton.id in seizing:
-            pin(f"{loss} seizes".strip(), x, y, theme.TEXT, theme.DANGER_DARK, "warning")
+            text = _("{loss} seizes", loss=loss) if loss else _("seizes")
+            pin(text, x, y, theme.TEXT, theme.DANGER_DARK, "warning")
         elif loss:
             pin(loss, x, y, theme.DANGER, icon="spring")
     for struck in forecast.order_events:
         if isinstance(struck, Chipped) and (blight := position.unit(struck.unit)):
-            outcome = f"{struck.after} left" if struck.after else "gone"
+            outcome = _("{crust} left", crust=struck.after) if struck.after else _("gone")
             pin(outcome, *stage.locate(blight.at, OVERHEAD), theme.GLOW)
 
 
-def _clear_spot(stage: MachineStage, place: Place, position: Position) -> tuple[float, float]:
+def _least_crowded_spot(stage: MachineStage, place: Place, position: Position) -> tuple[float, float]:
     """The spot by a unit's feet that hides least of any other unit."""
     (x, y), cell = stage.locate(place), stage.cell_pixels
     others = [stage.locate(unit.at, 0.3) for unit in position.units if unit.at != place]
@@ -80,7 +82,7 @@ def _bridge_badges(ui: Ui, pin: Callable[..., None], stage: MachineStage, machin
             if when == hovered:
                 pin(str(when), x, y, theme.INK, theme.COOL, icon)
             elif hovered is None and when > tick:
-                pin(f"in {when - tick}", x, y, theme.MUTED)
+                pin(_("in {ticks}", ticks=when - tick), x, y, theme.MUTED)
 
 
 def _pinned(
@@ -94,7 +96,7 @@ def _pinned(
 
 
 def cell_names(ui: Ui, stage: PlateStage) -> None:
-    """Letters along the top of the frame and numbers down its side, since remarks and hints name cells."""
+    """Letters along the top of the frame and numbers down its side, since tips and hints name cells."""
     letters = {CELL_NAMES[cell][0]: (cell, cell + COLUMNS) for cell in range(COLUMNS)}
     numbers = {CELL_NAMES[cell][1:]: (cell, cell + 1) for cell in range(0, CELLS, COLUMNS)}
     for name, pair in (letters | numbers).items():
@@ -104,12 +106,6 @@ def cell_names(ui: Ui, stage: PlateStage) -> None:
         disc = Rect.around(x, y, pixels * 1.3, pixels * 1.3)
         ui.fill(disc, theme.faded(theme.NIGHT, 0.8), pixels)
         ui.text(name, disc.inset(-pixels, 0), _sized(ui, pixels), theme.BRASS_LIGHT, "centre")
-
-
-def _seconds_in(steps: int) -> str:
-    """Tenths are left off where they would not fit a cell."""
-    seconds = steps * STEP_MS / 1000
-    return f"{seconds:.1f}" if seconds < 100 else f"{seconds:.0f}"
 
 
 def _sized(ui: Ui, pixels: float) -> Type:
@@ -128,7 +124,9 @@ def plate_badges(ui: Ui, stage: PlateStage, level: Level, position: Position) ->
         rect = stage.locate(cell)
         pixels = min(ui.em(theme.TINY.size), max(SMALLEST_LABEL, rect.height * 0.36))
         style = _sized(ui, pixels)
-        time = str(ticks_in(wait)) if level.machine else _seconds_in(wait)
+        seconds = wait * STEP_MS / 1000
+        # Tenths are left off where they would not fit a cell.
+        time = str(ticks_in(wait)) if level.machine else f"{seconds:.1f}" if seconds < 100 else f"{seconds:.0f}"
         sign = 0 if wanted[cell] else pixels * 0.95
         width = ui.width_of(time, style) + sign + pixels * 0.6
         pill = Rect.around(rect.centre[0], rect.bottom - pixels * 0.72, width, pixels * 1.15)

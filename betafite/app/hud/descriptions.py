@@ -1,13 +1,12 @@
-"""The one-line descriptions of what is on the boards, and of what is about to happen."""
+"""The tips on what is on the boards, and on what is about to happen."""
 
 from collections.abc import Iterable
 from math import ceil
 
 from betafite import text
-from betafite.text import N_, _
+from betafite.text import N_, _, ngettext
 from betafite.text.abilities import about_act, about_traits
-from betafite.text.english import counted, way_round, whereabouts
-from components.commands import Act, Command, Slew, Step
+from components.commands import Command, Slew, Step
 from components.events import Arrived, Bit, Climbed
 from components.grid import CELL_NAMES
 from components.level import Level, Machine, Ring
@@ -16,6 +15,7 @@ from components.position import Automaton, Blight, Position
 from components.tables import ACTS, CLEAR, DARK, STEP_COST, STEP_MS, TICK_MS, Outcome, Reason
 from ecs.forecast import Forecast
 from systems.geometry import next_line_up
+from systems.timing import waits
 from systems.units import describe
 
 LOSSES = {
@@ -32,6 +32,11 @@ WHY_LOST = {
 }
 MEASURES = {"seconds": "Seconds", "dose": "Dose", "lays": "Lays", "winding": "Winding paid", "seizures": "Seizures"}
 MOST_NAMED = 3
+BRIDGE_STATES = {
+    "gate": (N_("The gate is open."), N_("The gate is open for this tick only.")),
+    "inward": (N_("The bridge inward is open."), N_("The bridge inward is open for this tick only.")),
+    "outward": (N_("The bridge outward is open."), N_("The bridge outward is open for this tick only.")),
+}
 
 
 def number(value: float) -> str:
@@ -43,6 +48,11 @@ def listed(cells: Iterable[int]) -> str:
     if len(names) > MOST_NAMED:
         return f"{', '.join(names[: MOST_NAMED - 1])} and {len(names) - MOST_NAMED + 1} more"
     return " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
+
+
+def sentences(*parts: str | None) -> str:
+    """Joins whole sentences, leaving out any that is missing."""
+    return " ".join(filter(None, parts))
 
 
 def cells_listed(cells: Iterable[int]) -> str:
@@ -68,72 +78,97 @@ def goal(level: Level) -> str:
 def danger(forecast: Forecast) -> str | None:
     """What the player should be asked about before this tick is played."""
     if forecast.events and forecast.after.outcome is Outcome.LOST and forecast.after.reason:
-        return f"This tick loses: {LOSSES[forecast.after.reason]}."
-    return f"This tick spoils {listed(forecast.spoils)}." if forecast.spoils else None
+        return sentences(_("This tick loses."), why_lost(forecast.after.reason))
+    return _("This tick spoils {cells}.", cells=cells_listed(forecast.spoils)) if forecast.spoils else None
 
 
-def of_cell(level: Level, position: Position, cell: int, wait: int | None) -> str:
+def of_cell(level: Level, position: Position, cell: int) -> str:
     assert level.plate
-    dark, units, piece = level.plate.wanted[cell], position.exposure[cell], position.piece_at(cell)
-    if dark:
-        state = "is dark, as it should be" if units >= DARK else f"must go dark, and is {units * 100 // DARK}% there"
+    name, dark, units = CELL_NAMES[cell], level.plate.wanted[cell], position.exposure[cell]
+    if dark and units < DARK:
+        state = _("{cell} must go dark, and is {percent}% there.", cell=name, percent=units * 100 // DARK)
+    elif not dark and units <= CLEAR:
+        state = _("{cell} must stay clear, and is {percent}% fogged.", cell=name, percent=units * 100 // (CLEAR + 1))
     else:
-        state = "is spoiled" if units > CLEAR else f"must stay clear, and is {units * 100 // (CLEAR + 1)}% fogged"
-    line = f"{CELL_NAMES[cell]} {state}"
-    if wait:
-        span = counted(ticks_in(wait), "tick") if level.machine else f"{number(wait * STEP_MS / 1000)} s"
-        line += f": {'dark' if dark else 'spoiled'} in {span}"
-    return f"{line}. {text.words(describe(piece))}: click to lift, drag to move" if piece else line
+        state = _("{cell} is dark, as it should be.", cell=name) if dark else _("{cell} is spoiled.", cell=name)
+    steps, piece = waits(level.plate, position).get(cell), position.piece_at(cell)
+    handling = _("{piece}: click to lift, drag to move.", piece=describe(piece)) if piece else None
+    return sentences(state, _countdown(level, dark, steps) if steps else None, handling)
+
+
+def _countdown(level: Level, dark: bool, steps: int) -> str:
+    if level.machine and dark:
+        return ngettext("Dark in {count} tick.", "Dark in {count} ticks.", ticks_in(steps))
+    if level.machine:
+        return ngettext("Spoiled in {count} tick.", "Spoiled in {count} ticks.", ticks_in(steps))
+    seconds = steps * STEP_MS / 1000
+    return _("Dark in {seconds} s.", seconds=seconds) if dark else _("Spoiled in {seconds} s.", seconds=seconds)
 
 
 def of_unit(unit: Automaton | Blight, forecast: Forecast) -> str:
-    if isinstance(unit, Automaton):
-        if not unit.winding:
-            return f"{text.words(describe(unit))}. It blocks its cell until a neighbour winds it"
-        return f"{text.words(describe(unit))}. {about_traits(unit.components)}"
+    if isinstance(unit, Blight):
+        more = _intent(unit, forecast) if forecast.events else None
+    else:
+        more = about_traits(unit.components) if unit.winding else _("It blocks its cell until a neighbour winds it.")
+    return sentences(_("{description}.", description=describe(unit)), more)
+
+
+def _intent(blight: Blight, forecast: Forecast) -> str:
     for event in forecast.events:
-        if isinstance(event, Bit) and event.unit == unit.id and (victim := forecast.before.unit(event.target)):
-            return f"{text.words(describe(unit))}. It will bite the {victim.kind.capitalize()} for {event.taken}"
-        if isinstance(event, Climbed) and event.unit == unit.id:
+        if isinstance(event, Bit) and event.unit == blight.id and (victim := forecast.before.unit(event.target)):
+            return _("It will bite the {unit} for {winding}.", unit=victim.kind, winding=event.taken)
+        if isinstance(event, Climbed) and event.unit == blight.id:
             end = event.path[-1]
-            move = f"reach {whereabouts(end)}" if end.ring else "pass the gate"
-            return f"{text.words(describe(unit))}. It will {move}"
-    return f"{text.words(describe(unit))}. It will stay" if forecast.events else text.words(describe(unit))
+            return _("It will reach {place}.", place=end) if end.ring else _("It will pass the gate.")
+    return _("It will stay.")
 
 
 def of_place(machine: Machine, place: Place, forecast: Forecast) -> str:
-    position = forecast.before
-    if unit := position.unit_at(place):
+    if unit := forecast.before.unit_at(place):
         return of_unit(unit, forecast)
     if place.ring == 0:
-        return "The escapement. The game is lost if any rust gets in"
-    ring, facts = machine.rings[place.ring - 1], []
-    names = "the gate" if place.ring == 1 else "the bridge inward", "the bridge outward"
-    for name, wheel in zip(names, machine.rings[place.ring - 1 : place.ring + 1], strict=False):
-        if state := _of_bridge(wheel, place.sector, position.tick):
-            facts.append(f"{name} {state}")
+        return _("The escapement. The game is lost if any rust gets in.")
+    facts = [_("Ring {ring}, sector {sector}.", ring=place.ring, sector=place.sector)]
+    ways = "gate" if place.ring == 1 else "inward", "outward"
+    for way, wheel in zip(ways, machine.rings[place.ring - 1 : place.ring + 1], strict=False):
+        facts.append(_of_bridge(way, wheel, place.sector, forecast.before.tick))
     if place.ring == len(machine.rings) and place.sector in machine.vents:
         coming = [event.kind for event in forecast.events if isinstance(event, Arrived) and event.at == place]
-        facts.append(f"a {coming[0]} comes out of this vent next" if coming else "a vent")
-    if ring.turn:
-        period = "tick" if ring.turn_every == 1 else f"{ring.turn_every} ticks"
-        facts.append(f"turns {abs(ring.turn)} {way_round(ring.turn)} every {period}")
-    return whereabouts(place).capitalize() + (f": {'; '.join(facts)}" if facts else "")
+        facts.append(_("Next out of this vent: {unit}.", unit=coming[0]) if coming else _("It is a vent."))
+    return sentences(*facts, _of_turning(machine.rings[place.ring - 1]))
 
 
-def _of_bridge(wheel: Ring, sector: int, tick: int) -> str | None:
+def _of_bridge(way: str, wheel: Ring, sector: int, tick: int) -> str:
     (when, sectors), (later, then) = next_line_up(wheel, tick), next_line_up(wheel, tick + 1)
     if when == tick and sector in sectors:
-        return "is open" if later == tick + 1 and sector in then else "is open for this tick only"
-    return f"opens in {counted(later - tick, 'tick')}" if sector in then else None
+        stays_open, shuts = BRIDGE_STATES[way]
+        return _(stays_open if later == tick + 1 and sector in then else shuts)
+    if sector not in then:
+        return ""
+    wait = later - tick
+    if way == "gate":
+        return ngettext("The gate opens in {count} tick.", "The gate opens in {count} ticks.", wait)
+    if way == "inward":
+        return ngettext("The bridge inward opens in {count} tick.", "The bridge inward opens in {count} ticks.", wait)
+    return ngettext("The bridge outward opens in {count} tick.", "The bridge outward opens in {count} ticks.", wait)
 
 
-def of_order(order: Command, position: Position) -> str:
-    match order:
-        case Step():
-            return f"Step to {whereabouts(order.to)}, for {STEP_COST} winding"
-        case Slew():
-            return f"Slew this ring one sector {way_round(order.by)}, for {ACTS[order.verb].cost} winding"
-        case Act():
-            return about_act(order.verb)
-    return order.verb.capitalize()
+def _of_turning(ring: Ring) -> str:
+    by, every = abs(ring.turn), ring.turn_every
+    if ring.turn > 0:
+        return ngettext("Turns {by} clockwise every tick.", "Turns {by} clockwise every {count} ticks.", every, by=by)
+    if ring.turn < 0:
+        return ngettext(
+            "Turns {by} anticlockwise every tick.", "Turns {by} anticlockwise every {count} ticks.", every, by=by
+        )
+    return ""
+
+
+def of_order(order: Command) -> str:
+    if isinstance(order, Step):
+        return _("Step to {place}, for {cost} winding", place=Place(*order.to), cost=STEP_COST)
+    if not isinstance(order, Slew):
+        return about_act(order.verb)
+    if order.by > 0:
+        return _("Slew this ring one sector clockwise, for {cost} winding", cost=ACTS[order.verb].cost)
+    return _("Slew this ring one sector anticlockwise, for {cost} winding", cost=ACTS[order.verb].cost)

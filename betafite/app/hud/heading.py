@@ -1,27 +1,31 @@
-"""The left end of the top bar, and the line of description in the bottom one."""
+"""The text of the bars: the level's title and goal at the top, and the status line at the bottom."""
 
 from betafite.app.hud.descriptions import goal
+from betafite.text import _, level_words
 from components.level import Level
 from render.rect import Rect
 from render.ui import theme
 from render.ui.builder import Ui
 from render.ui.widgets import BUTTON_HEIGHT, Button, button_row
 
+STATUS_SIZES = (15, 14, 11)
+"""The size of the status text on one line, on two and on three."""
+
 
 def heading(ui: Ui, rect: Rect, level: Level, button: Button) -> Rect:
     """A button, the level's title and its goal. Returns the rest of the bar, for a strip."""
     row = Rect.around(*rect.centre, rect.width, ui.em(BUTTON_HEIGHT))
-    _, rect = rect.cut_left(row.width - button_row(ui, row, [button]).width + ui.px(4))
+    rect = rect.cut_left(row.width - button_row(ui, row, [button]).width + ui.px(4))[1]
     words, rest = rect.cut_left(min(ui.em(232), rect.width * 0.3))
-    title, aim = words.cut_right(ui.px(8))[1].cut_top(words.height * 0.58)
-    ui.explain("title", words, f"{level.title}: {goal(level).lower()}")
-    ui.text(level.title, title, theme.Type(20, bold=True), theme.BRASS_LIGHT)
-    ui.text(goal(level), aim, theme.Type(14), theme.MUTED)
+    upper, lower = words.cut_right(ui.px(8))[1].cut_top(words.height * 0.58)
+    ui.explain("title", words, _("{title}. {goal}", title=level_words(level.title), goal=goal(level)))
+    ui.text(level_words(level.title), upper, theme.Type(20, bold=True), theme.BRASS_LIGHT)
+    ui.text(goal(level), lower, theme.Type(14), theme.MUTED)
     return rest
 
 
 def status_room(ui: Ui, rect: Rect) -> tuple[Rect | None, Rect]:
-    """Where large text leaves no room between the buttons, the description has a row of its own."""
+    """Where large text leaves no room between the buttons, the status line has a row of its own."""
     if not ui.cramped:
         return None, rect
     line, rest = rect.cut_top(ui.line_height(theme.SMALL))
@@ -29,12 +33,13 @@ def status_room(ui: Ui, rect: Rect) -> tuple[Rect | None, Rect]:
 
 
 def status_line(ui: Ui, rect: Rect, text: str) -> None:
-    """One line. What is too long for the bar goes on two, smaller."""
+    """What is too long for one line goes on two or three, smaller, if there is the height for them."""
     rect = rect.inset(ui.px(6), 0)
-    small = theme.Type(14)
-    if ui.width_of(text, theme.SMALL) <= rect.width or rect.height < 1.8 * ui.line_height(small):
-        ui.text(text, rect, theme.SMALL)
-        return
-    first, *others = ui.lines_of(text, rect.width, small)
-    for line, half in zip((first, " ".join(others)), rect.cut_top(rect.height / 2), strict=True):
-        ui.text(line, half, small)
+    for count, size in enumerate(STATUS_SIZES, 1):
+        lines = ui.lines_of(text, rect.width, theme.Type(size))
+        if len(lines) <= count or rect.height < ui.em(28):
+            break
+    lines, height = (*lines[: count - 1], " ".join(lines[count - 1 :])), ui.em(size * 1.2)
+    for index, line in enumerate(lines):
+        top = rect.centre[1] + (index - count / 2) * height
+        ui.text(line, Rect(rect.x, top, rect.width, height), theme.Type(size))

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from betafite.app.hud import descriptions
+from betafite.text import N_, _, label
 from betafite.text.abilities import about_traits
 from components.level import Machine
 from components.position import Automaton
@@ -16,12 +17,15 @@ from render.ui.builder import Column, Ui
 from render.ui.controls import Control
 from render.ui.widgets import likeness, tile
 
+ORDERS_LEFT = ((N_("step, act"), N_("step")), (N_("act"), N_("done")))
+"""By whether an automaton has stepped, and then by whether it has acted."""
+
 
 def name_of(automaton: Automaton, automata: tuple[Automaton, ...]) -> str:
     """Two of one kind are numbered."""
     twins = [each.id for each in automata if each.kind is automaton.kind]
-    name = automaton.kind.capitalize()
-    return f"{name} {twins.index(automaton.id) + 1}" if len(twins) > 1 else name
+    name = label(automaton.kind)
+    return _("{name} {number}", name=name, number=twins.index(automaton.id) + 1) if len(twins) > 1 else name
 
 
 def roster(
@@ -32,7 +36,7 @@ def roster(
     select: Callable[[int], object] | None = None,
 ) -> None:
     ui = column.ui
-    column.caption("Automata")
+    column.caption(_("Automata"))
     for automaton, later in zip(automata, forecast.after.automata, strict=True):
         rect, key = column.row(ui.em(36) + ui.px(12), ui.px(4)), ("automaton", automaton.id)
         action = partial(select, automaton.id) if select else None
@@ -43,8 +47,9 @@ def roster(
         name, gauge = rest.inset(ui.px(4), ui.px(2)).cut_top(ui.em(20))
         title = name_of(automaton, automata)
         ui.text(title, name, theme.STRONG, theme.TEXT if automaton.winding else theme.MUTED)
-        _, beside = name.cut_left(ui.width_of(title, theme.STRONG) + ui.px(4))
-        ui.text(_orders_left(automaton), beside, theme.Type(12), theme.MUTED, "right")
+        beside = name.cut_left(ui.width_of(title, theme.STRONG) + ui.px(4))[1]
+        left = _(ORDERS_LEFT[automaton.stepped][automaton.acted]) if automaton.winding else _("seized")
+        ui.text(left, beside, theme.Type(12), theme.MUTED, "right")
         _gauge(ui, gauge, automaton.winding, later.winding)
 
 
@@ -52,31 +57,21 @@ def rust_legend(column: Column, machine: Machine) -> None:
     ui = column.ui
     present = {blight.kind for blight in machine.blight}.union(*machine.waves)
     if present:
-        column.caption("Rust")
+        column.caption(_("Rust"))
     for kind in filter(present.__contains__, BlightKind):
         row, rect = BLIGHT[kind], column.row(ui.em(36), ui.px(3))
         ui.explain(kind, rect, about_traits(row))
         face, rest = rect.cut_left(ui.px(36))
         likeness(ui, kind, *face.centre, face.width)
         name, facts = rest.inset(ui.px(2), 0).cut_top(rest.height / 2)
-        ui.text(kind.capitalize(), name, theme.SMALL_BOLD, theme.RUST)
-        ui.text(
-            f"crust {full_crust(kind)}, bite {among(row, Drain).winding}, climb {among(row, Stride).cells}",
-            facts,
-            theme.Type(13),
-            theme.MUTED,
-        )
-
-
-def _orders_left(automaton: Automaton) -> str:
-    if not automaton.winding:
-        return "seized"
-    left = [order for order, used in (("step", automaton.stepped), ("act", automaton.acted)) if not used]
-    return ", ".join(left) or "done"
+        ui.text(label(kind), name, theme.SMALL_BOLD, theme.RUST)
+        crust, bite, climb = full_crust(kind), among(row, Drain).winding, among(row, Stride).cells
+        figures = _("crust {crust}, bite {bite}, climb {climb}", crust=crust, bite=bite, climb=climb)
+        ui.text(figures, facts, theme.Type(13), theme.MUTED)
 
 
 def _gauge(ui: Ui, rect: Rect, now: int, later: int) -> None:
-    """A pip that the tick will take is crossed out, and one that it will give has a plus."""
+    """Winding, as pips. A pip that the tick will take is crossed out, and one that it will give has a plus."""
     pips, figure = rect.cut_left(rect.width - ui.em(34))
     ui.text(str(now) if now == later else f"{now}→{later}", figure, theme.TINY, theme.SPRING_GOLD, "right")
     for index, slot in enumerate(pips.inset(0, max(0, rect.height - ui.em(12)) / 2).columns(FULL_WINDING, ui.px(3))):

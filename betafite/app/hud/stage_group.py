@@ -1,9 +1,10 @@
-"""A level's stages: its machine, its plate, or both."""
+"""A level's stages (its machine, its plate, or both), and the keys and drags that move their camera."""
 
 from collections.abc import Callable, Sequence
 from math import copysign, dist
 
 from betafite.app.hud.layout import ScreenLayout
+from betafite.text import _
 from components.events import Event
 from components.level import Level
 from components.position import Position
@@ -39,7 +40,7 @@ class StageGroup:
         self.camera = self._stages[0].camera
         self.orbiting = False
         self._grabbed: Pointer | None = None
-        self._climbed = 0.0
+        self._vertical_drag = 0.0
         self._scale = 1.0
         self._idle_s = 0.0
         self.show(position)
@@ -83,9 +84,9 @@ class StageGroup:
         return True
 
     def home_button(self, ui: Ui, stage: Rect, key: str) -> None:
-        tip = f"Brings the camera home ({key}). Drag the scene to orbit, and use the wheel to zoom"
+        tip = _("Brings the camera home ({key}). Drag the scene to orbit, and use the wheel to zoom", key=key)
         corner = stage.inset(ui.px(8)).cut_top(ui.em(28))[0].cut_right(ui.em(30))[0]
-        Button("Camera home", self.camera.home, "home", tip, wordless=True).place(ui, corner)
+        Button(_("Camera home"), self.camera.home, "home", tip, wordless=True, key="home").place(ui, corner)
 
     def steer(self, action: str) -> bool:
         """Moves the camera, if the action is one of its own."""
@@ -99,23 +100,23 @@ class StageGroup:
 
     def grab(self, pointer: Pointer) -> None:
         """A press, which becomes an orbit if it is dragged, and otherwise a click."""
-        self._grabbed, self.orbiting, self._climbed = pointer, False, 0
+        self._grabbed, self.orbiting, self._vertical_drag = pointer, False, 0
 
     def drag(self, pointer: Pointer) -> None:
         last = self._grabbed
         if last and (self.orbiting or dist(last[:2], pointer[:2]) > DRAG_AFTER * self._scale):
             across, down = (pointer.x - last.x) / self._scale, (pointer.y - last.y) / self._scale
-            if abs(self._climbed) <= DRAG_AFTER:
-                climbed = self._climbed + down
-                self._climbed = copysign(max(0, abs(climbed) - abs(across) * LEVEL_SLOPE), climbed)
-            tilts = abs(self._climbed) > DRAG_AFTER
+            if abs(self._vertical_drag) <= DRAG_AFTER:
+                total = self._vertical_drag + down
+                self._vertical_drag = copysign(max(0, abs(total) - abs(across) * LEVEL_SLOPE), total)
+            tilts = abs(self._vertical_drag) > DRAG_AFTER
             self.camera.orbit(across * DEGREES_A_PIXEL, down * DEGREES_A_PIXEL * tilts)
             self._grabbed, self.orbiting = pointer, True
 
     def let_go(self) -> Pointer | None:
         """Ends a grab, and returns where it was pressed if it was only a click."""
         if self.orbiting and self.machine:
-            # Between two sectors, an automaton may be in the middle of turning its feature round.
+            # Between two sectors, an automaton may be caught halfway through turning its tool towards the camera.
             self.camera.settle(SECTOR_DEGREES)
         clicked = None if self.orbiting else self._grabbed
         self._grabbed, self.orbiting = None, False

@@ -1,6 +1,7 @@
 """The strip of the ticks ahead: the gate, each wave, the cap, and the hour or the night's end."""
 
-from betafite.text.english import counted, way_round
+from betafite.app.hud.descriptions import sentences
+from betafite.text import N_, _, ngettext, noun
 from components.level import Level, Machine
 from components.plate import BudgetUsed
 from components.position import Position
@@ -17,12 +18,7 @@ from systems.timing import steps_of_night
 
 MOST_SHOWN = 3
 MOST_NAMED = 6
-LABEL = theme.Type(13)
-
-
-def last_tick(level: Level) -> int:
-    assert level.machine
-    return steps_of_night(BudgetUsed(), level.plate.budget, TICK_MS) if level.plate else level.machine.hour or 0
+TURNS = {True: N_("Ring {ring} turns clockwise."), False: N_("Ring {ring} turns anticlockwise.")}
 
 
 def hovered_tick(ui: Ui) -> int | None:
@@ -33,40 +29,49 @@ def hovered_tick(ui: Ui) -> int | None:
 
 
 def timeline(ui: Ui, rect: Rect, level: Level, position: Position) -> None:
-    machine, end, gap = level.machine, last_tick(level), ui.px(3)
+    machine, gap, count = level.machine, ui.px(3), len(position.blight)
     assert machine
+    end = steps_of_night(BudgetUsed(), level.plate.budget, TICK_MS) if level.plate else machine.hour or 0
     cap, rect = rect.cut_right(ui.em(60))
-    count = len(position.blight)
-    ui.explain("cap", cap, f"{count} rust on the machine. While there are {machine.cap}, no more come out of the vents")
-    _stacked(ui, cap, "Rust cap", f"{count} / {machine.cap}", theme.RUST)
-    finish, rect = rect.cut_right(ui.em(70))
-    name, left = "Dawn" if level.plate else "The hour", end - position.tick
-    ui.explain(
-        "end", finish, f"{'The night ends' if level.plate else 'You win'} at tick {end}, in {counted(left, 'tick')}"
+    tip = _(
+        "{rust} rust on the machine. While there are {cap}, no more come out of the vents", rust=count, cap=machine.cap
     )
-    _stacked(ui, finish, name, f"in {left}" if left else "now", theme.BRASS_LIGHT)
+    ui.explain("cap", cap, tip)
+    _stacked(ui, cap, _("Rust cap"), f"{count} / {machine.cap}", theme.RUST)
+    finish, rect = rect.cut_right(ui.em(70))
+    left = end - position.tick
+    ending = _("The night ends at tick {tick}.", tick=end) if level.plate else _("You win at tick {tick}.", tick=end)
+    ui.explain("end", finish, sentences(ending, ngettext("{count} tick is left.", "{count} ticks are left.", left)))
+    countdown = _("in {ticks}", ticks=left) if left else _("now")
+    _stacked(ui, finish, _("Dawn") if level.plate else _("The hour"), countdown, theme.BRASS_LIGHT)
     width = ui.em(62)
-    for index in range(min(int(rect.width // (width + gap)), end - position.tick + 1)):
+    for index in range(min(int(rect.width // (width + gap)), left + 1)):
         slot = Rect(rect.x + index * (width + gap), rect.y - gap, width, rect.height + 2 * gap)
-        _tick_card(ui, slot, machine, position.tick + index, index == 0, position.tick + index == end)
+        _tick_card(ui, slot, machine, position.tick + index, index == 0, index == left)
 
 
 def _stacked(ui: Ui, rect: Rect, name: str, value: str, colour: theme.Colour) -> None:
     upper, lower = rect.cut_top(rect.height * 0.45)
-    ui.text(name, upper, LABEL, theme.MUTED, "centre")
+    ui.text(name, upper, theme.Type(13), theme.MUTED, "centre")
     ui.text(value, lower, theme.STRONG, colour, "centre")
 
 
 def _tick_card(ui: Ui, rect: Rect, machine: Machine, tick: int, now: bool, last: bool) -> None:
     when, (gate,) = next_line_up(machine.rings[0], tick)
     wave = () if now else wave_at(machine, tick)
-    facts = [f"the gate is open at {gate}" if when == tick else f"the gate is shut, and next opens at {gate}"]
-    if wave:
-        facts.append(f"{', '.join(wave[:MOST_NAMED])} due at the vents")
-    if not now:
-        facts += [f"ring {ring} turns {way_round(by)}" for ring, by in turns_at(machine, tick)]
-    ending = "you win" if machine.hour else "the night ends, and the picture must be done"
-    tip = f"Tick {tick}: {ending if last else '; '.join(facts)}. The board shows its open bridges"
+    if last and machine.hour:
+        facts = [_("Tick {tick}: you win.", tick=tick)]
+    elif last:
+        facts = [_("Tick {tick}: the night ends, and the picture must be done.", tick=tick)]
+    elif when == tick:
+        facts = [_("Tick {tick}: the gate is open at {sector}.", tick=tick, sector=gate)]
+    else:
+        facts = [_("Tick {tick}: the gate is shut, and next opens at {sector}.", tick=tick, sector=gate)]
+    if wave and not last:
+        facts.append(_("Due at the vents: {kinds}.", kinds=", ".join(map(noun, wave[:MOST_NAMED]))))
+    for ring, by in () if now or last else turns_at(machine, tick):
+        facts.append(_(TURNS[by > 0], ring=ring))
+    tip = sentences(*facts, _("The board shows its open bridges."))
     lit = ui.add(Control(("tick", tick), rect, lambda: None, tip))
     ui.fill(rect, theme.IRON if now or lit else theme.WELL, ui.px(4))
     ui.outline(rect, theme.BRASS if now or last else theme.EDGE, ui.px(4))
@@ -80,7 +85,7 @@ def _tick_card(ui: Ui, rect: Rect, machine: Machine, tick: int, now: bool, last:
     icon_x = upper.right - ui.width_of(str(gate), theme.TINY) - ui.em(8)
     ui.icon("gate" if when == tick else "shut", icon_x, upper.centre[1], ui.em(13), colour)
     if now:
-        ui.text("now", lower, theme.SMALL, theme.BRASS_LIGHT, "centre")
+        ui.text(_("now"), lower, theme.SMALL, theme.BRASS_LIGHT, "centre")
     shown = wave if len(wave) <= MOST_SHOWN else wave[: MOST_SHOWN - 1]
     slots = lower.columns(min(len(wave), MOST_SHOWN)) if wave else []
     for kind, slot in zip(shown, slots, strict=False):

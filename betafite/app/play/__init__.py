@@ -1,1 +1,1 @@
-"""Playing a level: from input to commands, and the screen that holds the boards."""
+"""A level in play. Input goes to `controller`, commands go through `player`, and `screen` draws what results."""

@@ -1,136 +1,197 @@
-"""All the parts of a level in play, and which of them each action is for."""
+"""The half of the play screen that changes state: it sends each action to its part, and moves on when a game ends."""
 
 from collections.abc import Callable
 from functools import cached_property, partial
 
 from betafite.app import routes
 from betafite.app.app import App
-from betafite.app.hud.layout import ScreenLayout
+from betafite.app.hud.layout import lay_out
 from betafite.app.hud.stage_group import StageGroup
 from betafite.app.input.control_router import ARROWS
-from betafite.app.play.coach import Coach
-from betafite.app.play.darkroom import Darkroom
+from betafite.app.play.advice_card import AdviceCard
+from betafite.app.play.darkroom_controls import DarkroomControls
+from betafite.app.play.end_tick import end_tick, skip_ahead
 from betafite.app.play.machine_view import MachineView
-from betafite.app.play.plate_input import payer
+from betafite.app.play.pause_menu import PauseScreen
 from betafite.app.play.plate_view import PlateView
-from betafite.app.play.player import CommandSink, Player
-from betafite.app.play.ticking import end_tick, tick_on
+from betafite.app.play.player import Player
+from betafite.app.play.result_screen import ResultScreen
+from betafite.app.screen import Screen
+from betafite.progress import endless
 from betafite.saves.records import LevelSession
-from components.commands import Command
-from ecs.forecast import Forecast
+from betafite.text import _
+from ecs.history import HistoryNode
 from plates.proofs import pars
+from render.rendering_system import RenderingSystem
 from render.ui.builder import Ui
 
-Handlers = dict[str, Callable[[], object]]
+RESULT_AFTER_S = 0.8
 
 
-class PlayController:
-    def __init__(self, app: App, session: LevelSession) -> None:
-        level = session.level
-        self.app = app
-        self.play = play = Player(session, app.sounds, lambda: session.key == app.saves.streak.level_key)
-        self.stages = stages = StageGroup(level, play.position)
-        self.darkroom = Darkroom(app, play, level.plate, stages) if level.plate and not level.machine else None
-        self.machine = MachineView(play, stages) if level.machine else None
-        self.plate = PlateView(play, stages, self._sink) if level.plate else None
-        self.coach = Coach(app, play, stages, self._settle)
-        self.medals = app.saves.record(session.key, level).medals
-        self.cursor_on: MachineView | PlateView | None = self.machine or self.plate
+class PlayController(Screen):
+    """Owns the parts of a level in play. `PlayScreen` adds the drawing."""
+
+    is_menu = False
+
+    def __init__(self, app: App, session: LevelSession, on_win: Callable[[], None] | None = None) -> None:
+        """With `on_win` this is a test play: a win calls that, and the menu key leads back to the screen underneath."""
+        super().__init__()
+        app.last_log = session.log_path
+        self.app, self.session, self.level, self.on_win = app, session, session.level, on_win
+        self.player = player = Player(app, session)
+        self.stages = stages = StageGroup(self.level, player.position)
+        self.machine = MachineView(player, stages) if stages.machine else None
+        self.darkroom = darkroom = None if self.machine else DarkroomControls(player, stages)
+        self.plate = PlateView(player, stages, lambda: darkroom.sink if darkroom else player) if stages.plate else None
+        self.advice = AdviceCard(app, player, stages, self.on_action)
+        self.medals = app.saves.record(session.key, self.level).medals
+        self._cursor_on: MachineView | PlateView | None = self.machine or self.plate
+        self._ended_at: HistoryNode | None = None
+        """The last win or loss that has been dealt with."""
+        self._won_s = 0.0
+        self._rendering = RenderingSystem(stages.show, app.sounds.play_events)
+        session.game.world.add_last(self._rendering)
+        self.play, self.controller = player, self  # Old names, which some tests still use.
 
     @cached_property
     def pars(self) -> dict[str, float]:
-        return pars(self.play.level)
+        return pars(self.level)
 
     @property
-    def revising(self) -> bool:
-        return bool(self.darkroom and self.darkroom.revision)
+    def editing_phase(self) -> bool:
+        return bool(self.darkroom and self.darkroom.edit)
 
-    @cached_property
-    def handlers(self) -> Handlers:
-        """What keys and buttons share."""
-        play = self.play
-        settling = {"undo": play.undo, "redo": play.redo, "restart": play.restart}
-        handlers: Handlers = {name: partial(self._settled, then) for name, then in settling.items()}
-        handlers |= {"hint": self.coach.ask, "help": partial(self.app.open, routes.Help())}
-        if machine := self.machine:
-            handlers |= {"tick": partial(end_tick, play), "onward": partial(tick_on, play)}
-            handlers["next_unit"] = partial(self._by_keys, machine, machine.hand.select_next)
-            handlers["next_act"] = partial(self._by_keys, machine, machine.hand.arm_next)
-        if plate := self.plate:
-            handlers |= {"turn": plate.hand.turn, "next_piece": plate.hand.take_next}
-        if machine and plate:
-            handlers["other_board"] = lambda: self._by_keys(plate if self.cursor_on is machine else machine)
-        return handlers
+    @property
+    def question(self) -> str | None:
+        return self.player.question
+
+    def update(self, ui: Ui) -> None:
+        """Finds the order under the mouse or the cursor, forecasts it, and marks the stages."""
+        machine, plate, darkroom, layout = self.machine, self.plate, self.darkroom, lay_out(ui, self.level.mode)
+        if darkroom:
+            darkroom.update()
+        self.stages.frame(ui, layout, self.app.settings.reduced_motion)
+        cursor_on = self._cursor_on if self.app.top is self and self.app.router.by_keys else None
+        on_machine = machine.update(ui, cursor_on is machine) if machine else ()
+        on_plate = plate.update(ui, cursor_on is plate, machine.input.payer if machine else None) if plate else ()
+        self.forecast = forecast = self.player.forecast(*(on_machine or on_plate) if machine else ())
+        if machine:
+            machine.mark(forecast)
+        if plate:
+            plate.mark(*darkroom.coming_changes() if darkroom else (forecast.darkens, forecast.spoils))
+        self.advice.update()
+        if (popup := self.player.popup) and not popup.at and self._cursor_on:
+            popup.at = ui.mouse or self._cursor_on.cursor_point()
+
+    def advance(self, dt: float, idle: bool) -> bool:
+        if self.app.top is self:
+            self.player.advance(dt)
+            if self.darkroom and self.darkroom.clock.running:
+                self.darkroom.clock.advance(dt)
+                self.app.refresh()
+            self.advice.advance()
+            self._notice_ending(dt)
+        return self.stages.advance(dt, idle, self.app.refresh)
 
     def on_action(self, action: str) -> bool:
-        if action == "cancel":
-            return self._cancel()
-        if self.cursor_on and (action in ARROWS or action == "choose"):
-            self._by_keys(self.cursor_on, partial(self.cursor_on.on_action, action))
-        elif action in self.handlers:
-            self.handlers[action]()
+        if self.darkroom and action in ("undo", "redo", "restart", "hint"):
+            self.darkroom.interrupt()
+        if self._cursor_on and (action in ARROWS or action == "choose"):
+            self._by_keys(self._cursor_on, partial(self._cursor_on.on_action, action))
+        elif handler := self._handlers().get(action):
+            handler()
         else:
-            return self.stages.steer(action) or bool(self.darkroom and self.darkroom.on_action(action))
+            return self.stages.steer(action)
         return True
 
-    def advance(self, dt: float) -> None:
-        if self.play.advance(dt):
-            self.app.refresh()
-        if self.darkroom:
-            self.darkroom.advance(dt)
-        self.coach.advance()
+    def can_repeat(self, action: str) -> bool:
+        game = self.session.game
+        return bool({"undo": game.node.parent, "redo": game.undone}.get(action, True))
 
-    def let_go(self) -> None:
-        self.stages.let_go()
-        if self.darkroom:
+    def on_action_end(self, action: str) -> None:
+        if action == "run" and self.darkroom:
             self.darkroom.clock.stop()
+
+    def pause(self) -> None:
+        self.stages.let_go()
+        self.on_action_end("run")
         if self.plate:
-            self.plate.hand.let_go()
+            self.plate.input.let_go()
 
-    def build_boards(self, ui: Ui, layout: ScreenLayout, has_keys: bool) -> Forecast:
-        """Returns the forecast, which follows whatever order the mouse or the cursor is on."""
-        machine, plate = self.machine, self.plate
-        if self.darkroom:
-            self.darkroom.show_trial()
-        self.stages.place(ui, layout, self.app.settings.reduced_motion)
-        cursor_on = self.cursor_on if has_keys and self.app.router.by_keys and not ui.focus else None
-        hovered: tuple[Command, ...] = machine.point(ui, cursor_on is machine) if machine else ()
-        if plate:
-            paying = payer(self.play.position, machine.hand.selected) if machine else None
-            plate.hand.paying = paying.id if paying else None
-            on_plate = plate.point(ui, cursor_on is plate)
-            hovered = hovered or (on_plate if machine else ())
-        forecast = self.play.forecast(*hovered)
+    def close(self) -> None:
+        self.advice.dismiss_hint()
+        self.session.game.world.remove(self._rendering)
+        self.app.last_log = self.session.log_path
+        self.session.close()
+        self.stages.delete()
+
+    def open_menu(self) -> None:
+        if self.on_win:
+            self.app.pop()
+        else:
+            self.app.push(PauseScreen(self.app, self.session, self.on_action))
+
+    def show_result(self) -> None:
+        self._ended_at = self.session.game.node
+        if self.on_win:
+            self.on_win()
+        else:
+            self.app.push(ResultScreen(self.app, self.session, self.pars, self.on_action))
+            self.medals = self.app.saves.record(self.session.key, self.level).medals
+
+    def _handlers(self) -> dict[str, Callable[[], object]]:
+        """What each action does just now."""
+        player, machine, plate = self.player, self.machine, self.plate
+        handlers: dict[str, Callable[[], object]] = {"undo": player.undo, "redo": player.redo, "cancel": self._cancel}
+        handlers |= {"restart": player.restart, "hint": self.advice.ask, "help": partial(self.app.open, routes.Help())}
         if machine:
-            machine.build(ui, layout.stage, forecast)
-        if plate and self.darkroom:
-            plate.build(ui, layout.stage, *self.darkroom.changes())
-        elif plate:
-            plate.build(ui, layout.flat_plate, forecast.darkens, forecast.spoils)
-        return forecast
+            handlers |= {"tick": partial(end_tick, player), "onward": partial(skip_ahead, player)}
+            handlers["next_unit"] = partial(self._by_keys, machine, machine.input.select_next)
+            handlers["next_act"] = partial(self._by_keys, machine, machine.input.arm_next)
+        if plate:
+            handlers |= {"turn": plate.input.turn, "next_piece": plate.input.take_next}
+        if machine and plate:
+            handlers["other_board"] = lambda: self._by_keys(plate if self._cursor_on is machine else machine)
+        if self.darkroom:
+            handlers |= self.darkroom.handlers()
+        if player.position.won and not self.editing_phase:
+            # Just after a win it is one press too many, and must not skip the result.
+            handlers["tick"] = self.show_result if self._ended_at is player.game.node else lambda: None
+        return handlers
 
-    def _sink(self) -> CommandSink:
-        return self.darkroom.sink() if self.darkroom else self.play
-
-    def _by_keys(self, view: MachineView | PlateView, then: Callable[[], object] = lambda: None) -> None:
-        self.cursor_on, self.app.router.by_keys = view, True
-        then()
+    def _by_keys(self, view: MachineView | PlateView, act: Callable[[], object] = lambda: None) -> None:
+        """Acts with the keyboard's cursor on this board, and keeps the cursor in view."""
+        self._cursor_on, self.app.router.by_keys = view, True
+        act()
         view.stage.bring_into_view(*view.cursor_point())
 
-    def _settle(self) -> None:
-        if self.darkroom:
-            self.darkroom.settle()
+    def _cancel(self) -> None:
+        """Drops the last thing that was begun. With nothing to drop, it opens the menu."""
+        if (
+            self.player.close_popup()
+            or self.advice.dismiss_hint()
+            or (self.machine and self.machine.input.cancel())
+            or (self.plate and self.plate.input.put_back())
+        ):
+            return
+        if self.darkroom and self.darkroom.edit:
+            self.darkroom.interrupt()
+        else:
+            self.open_menu()
 
-    def _settled(self, then: Callable[[], None]) -> None:
-        self._settle()
-        then()
-
-    def _cancel(self) -> bool:
-        """Drops the last thing that was begun, and returns whether there was one."""
-        return bool(
-            self.play.drop_question()
-            or self.coach.dismiss()
-            or (self.machine and self.machine.hand.cancel())
-            or (self.plate and self.plate.hand.put_back())
-            or (self.darkroom and self.darkroom.on_action("cancel"))
-        )
+    def _notice_ending(self, dt: float) -> None:
+        """Counts a win or a loss in the endless run. A win stays on the board for a moment before its result."""
+        position, saves = self.player.position, self.app.saves
+        if not position.ended or self.session.game.node is self._ended_at:
+            self._won_s = 0
+        elif position.won:
+            if self.player.in_endless_run and not self.session.helped:
+                saves.save_streak(endless.after_win(saves.streak))
+            self._won_s += dt
+            if self._won_s >= RESULT_AFTER_S:
+                self.show_result()
+        elif self.player.in_endless_run:
+            self.app.notices.append(
+                _("The endless run is over, with a streak of {length}.", length=saves.streak.length)
+            )
+            saves.save_streak(endless.new_run(saves.streak))

@@ -1,4 +1,4 @@
-"""The hand over the plate: which piece it holds, and what a click or a drag there means."""
+"""Turns clicks and drags on the plate into lays and lifts, and keeps the piece in hand."""
 
 from betafite.app.play.player import CommandSink
 from betafite.text import _
@@ -6,7 +6,7 @@ from components.commands import Command, Lay, Lift
 from components.grid import CELL_INDEX, CELL_NAMES, footprint, names_of
 from components.level import Plate
 from components.plate import Piece
-from components.position import Automaton, Position
+from components.position import Position
 from components.tables import CELLS, COLUMNS, ROWS, PieceKind
 from plates.report import tray_left
 
@@ -18,15 +18,6 @@ def how_to_lay() -> str:
     return _("Click a cell to lay the piece in hand. Click a piece to lift it, or drag it")
 
 
-def payer(position: Position, selected: int | None) -> Automaton | None:
-    """Who pays for a lay: the selected automaton if it can, or else the one on ring 1 with most winding."""
-
-    def willingness(automaton: Automaton) -> tuple[bool, bool, int]:
-        return automaton.can_pay_for_lay, automaton.id == selected, automaton.winding
-
-    return max(position.automata, key=willingness, default=None)
-
-
 class PlateInput:
     def __init__(self, plate: Plate) -> None:
         self._plate = plate
@@ -35,7 +26,8 @@ class PlateInput:
         self.turns = 0
         self.cursor = MIDDLE_CELL
         self.paying: int | None = None
-        self._grabbed: tuple[Piece, int] | None = None
+        self._dragged: tuple[Piece, int] | None = None
+        """The piece that is being dragged, and the cell by which it was picked up."""
 
     def has_stock(self, position: Position) -> bool:
         return bool(tray_left(self._plate, position).get(self.kind)) and position.ledger.lays < self._plate.lays
@@ -53,8 +45,8 @@ class PlateInput:
 
     def put_back(self) -> bool:
         """Drops a drag or a frisket. Returns whether there was one."""
-        busy = self._grabbed is not None or self.kind != self._kinds[0]
-        self._grabbed, self.kind = None, self._kinds[0]
+        busy = self._dragged is not None or self.kind != self._kinds[0]
+        self._dragged, self.kind = None, self._kinds[0]
         return busy
 
     def move_cursor(self, across: int, down: int) -> None:
@@ -63,8 +55,8 @@ class PlateInput:
 
     def orders_at(self, position: Position, cell: int | None) -> tuple[Command, ...]:
         """What letting go, or clicking, at this cell would give."""
-        if self._grabbed:
-            piece, start = self._grabbed
+        if self._dragged:
+            piece, start = self._dragged
             lift = Lift(CELL_NAMES[start])
             if cell is None or cell == start:
                 return (lift,)
@@ -80,19 +72,19 @@ class PlateInput:
 
     def press(self, sink: CommandSink, cell: int) -> None:
         if piece := sink.position.piece_at(cell):
-            self._grabbed = piece, cell
+            self._dragged = piece, cell
         else:
             sink.give(*self.orders_at(sink.position, cell))
 
     def release(self, sink: CommandSink, cell: int | None) -> None:
-        if self._grabbed:
-            orders, (piece, start) = self.orders_at(sink.position, cell), self._grabbed
-            self._grabbed = None
+        if self._dragged:
+            orders, (piece, start) = self.orders_at(sink.position, cell), self._dragged
+            self._dragged = None
             if orders and sink.position.piece_at(start) == piece and sink.give(*orders):
                 self.kind, self.turns = piece.kind, _turns_of(piece)
 
     def let_go(self) -> None:
-        self._grabbed = None
+        self._dragged = None
 
     def _lay(self, piece: Piece) -> Lay:
         return Lay(piece.kind, names_of(piece.cells), self.paying)
@@ -104,6 +96,7 @@ class PlateInput:
         return Piece(self.kind, next(filter(None, (footprint(self.kind, at, self.turns) for at in anchors))))
 
     def _slid(self, piece: Piece, start: int, goal: int) -> Piece:
+        """The piece moved as from `start` to `goal`, as far as the plate's edges allow."""
         columns, rows = [cell % COLUMNS for cell in piece.cells], [cell // COLUMNS for cell in piece.cells]
         across = max(-min(columns), min(goal % COLUMNS - start % COLUMNS, COLUMNS - 1 - max(columns)))
         down = max(-min(rows), min(goal // COLUMNS - start // COLUMNS, ROWS - 1 - max(rows)))

@@ -1,28 +1,33 @@
-"""The player's side of a game: gestures become commands, and a refusal becomes a remark."""
+"""Gives the player's commands to the game, and shows a refusal or a question as a popup."""
 
-from collections.abc import Callable
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
-from betafite.audio import Sounds
+from betafite.app.app import App
 from betafite.saves.records import LevelSession
-from components.commands import Command, Lay, Redo, Restart, Undo
+from betafite.text import _, words
+from components.commands import Command, Redo, Restart, Undo
 from components.position import Position
-from components.refusals import Refused
+from components.refusals import Refused, Rule
 from ecs.forecast import Forecast, Forecaster
 
-REMARK_S = 3.5
+POPUP_S = 3.5
 LEAST_GAP_S = 0.001
 
 
-class Remark(NamedTuple):
+@dataclass
+class Popup:
     text: str
-    asks: bool = False
+    is_question: bool = False
     """A question stays until the position changes. Giving the same order again answers it."""
+    at: tuple[float, float] | None = None
+    """Where the mouse or the cursor was when it came up."""
+    age_s: float = 0
 
 
 class CommandSink(Protocol):
-    """What a hand gives its commands to."""
+    """What takes lays and lifts: the player, the held clock, a phase that is being changed, or the editor."""
 
     @property
     def position(self) -> Position: ...
@@ -31,14 +36,12 @@ class CommandSink(Protocol):
 
 
 class Player:
-    def __init__(self, session: LevelSession, sounds: Sounds, streak_at_stake: Callable[[], bool]) -> None:
-        self._streak_at_stake = streak_at_stake
-        self.session = session
-        self.level = session.level
-        self.game = session.game
-        self.sounds = sounds
-        self.remark: Remark | None = None
-        self._remark_s = 0.0
+    """The one way by which the play screen changes the game."""
+
+    def __init__(self, app: App, session: LevelSession) -> None:
+        self._app, self.sounds = app, app.sounds
+        self.session, self.level, self.game = session, session.level, session.game
+        self.popup: Popup | None = None
         self._seconds = session.seconds
         self._forecast = lru_cache(maxsize=16)(Forecaster(self.level))
 
@@ -46,30 +49,41 @@ class Player:
     def position(self) -> Position:
         return self.game.position
 
+    @property
+    def question(self) -> str | None:
+        return self.popup.text if self.popup and self.popup.is_question else None
+
+    @property
+    def in_endless_run(self) -> bool:
+        return self.session.key == self._app.saves.streak.level_key
+
     def forecast(self, *orders: Command, position: Position | None = None) -> Forecast:
         """Raises `Refused`."""
         return self._forecast(position or self.position, orders)
 
-    def refusal(self, *orders: Command, position: Position | None = None) -> str | None:
-        """Why these orders would be refused, if they would."""
+    def refusal(self, *orders: Command, position: Position | None = None) -> Refused | None:
         try:
             self.forecast(*orders, position=position)
         except Refused as refused:
-            return str(refused)
+            return refused
         return None
+
+    def check(self, *orders: Command, position: Position | None = None) -> bool:
+        """Whether the orders are legal. If they are not, a popup says why."""
+        refused = self.refusal(*orders, position=position)
+        if refused and refused.rule is Rule.NO_LAYS and position is None:
+            self.complain(_("No lays are left: the budget is {budget}. Undo takes a lay back", **refused.facts))
+        elif refused:
+            self.complain(words(refused.message))
+        return refused is None
 
     def give(self, *commands: Command) -> bool:
         """Gives one gesture, whole or not at all. Its commands share a `t`, which is how undo knows them."""
-        if isinstance(commands[0], Restart):
-            why = self.refusal(*commands[1:], position=self.game.start)
-        else:
-            why = self.refusal(*commands)
-        if why:
-            out_of_lays = isinstance(commands[-1], Lay) and self._out_of_lays()
-            self.complain(f"{why}. Undo takes a lay back" if out_of_lays else why)
+        restarts = isinstance(commands[0], Restart)
+        if not (self.check(*commands[1:], position=self.game.start) if restarts else self.check(*commands)):
             return False
-        # A changed phase is played as a restart, but it goes on from the help that was had.
-        t, helped = self._stamp(), self.session.helped and len(commands) > 1
+        # A changed phase is played as a restart, which must not clear the mark of help.
+        t, helped = self._next_time(), self.session.helped and len(commands) > 1
         for command in commands:
             self.session.apply(command, t)
             if helped:
@@ -81,66 +95,53 @@ class Player:
 
     def undo(self) -> None:
         """Takes back one gesture."""
-        given = self.game.node.t
-        while self._travel(Undo()) and given is not None and self.game.node.t == given:
+        t = self.game.node.t
+        while self.step_history(Undo()) and t is not None and self.game.node.t == t:
             pass
-
-    def undo_commands(self, count: int) -> None:
-        for _ in range(count):
-            self._travel(Undo())
 
     def redo(self) -> None:
         game = self.game
-        while self._travel(Redo()) and game.undone and game.node.t is not None:
-            if game.undone.node.t != game.node.t:
-                return
+        while self.step_history(Redo()) and game.undone and game.undone.node.t == game.node.t is not None:
+            pass
 
-    def complain(self, text: str) -> None:
-        self.remark, self._remark_s = Remark(text), REMARK_S
-        self.sounds.play("refuse")
-
-    def ask(self, text: str) -> None:
-        self.remark = Remark(text, asks=True)
-        self.sounds.play("warn")
-
-    def with_stakes(self, question: str) -> str:
-        """A question about a loss, with a warning where that would cost what undo can't bring back."""
-        return f"{question} A loss ends your endless run for good." if self._streak_at_stake() else question
-
-    def confirmed(self, question: str) -> bool:
-        """Asks once: false the first time, and true when the same question is already showing."""
-        if self.remark == Remark(question, asks=True):
-            return True
-        self.ask(question)
-        return False
-
-    def drop_question(self) -> bool:
-        """Returns whether one was showing."""
-        asking = bool(self.remark and self.remark.asks)
-        self.remark = None
-        return asking
-
-    def advance(self, dt: float) -> bool:
-        """Returns whether a remark has just run out."""
-        self._seconds += dt
-        self._remark_s -= dt
-        if self.remark and not self.remark.asks and self._remark_s < 0:
-            self.remark = None
-            return True
-        return False
-
-    def _out_of_lays(self) -> bool:
-        return self.level.plate is not None and self.position.ledger.lays >= self.level.plate.lays
-
-    def _stamp(self) -> float:
-        self.remark = None
-        self._seconds = round(max(self._seconds, self.session.seconds + LEAST_GAP_S), 3)
-        return self._seconds
-
-    def _travel(self, command: Undo | Redo) -> bool:
+    def step_history(self, command: Undo | Redo) -> bool:
+        """Undoes or redoes a single command, and returns whether there was one."""
         try:
-            self.session.apply(command, self._stamp())
+            self.session.apply(command, self._next_time())
         except Refused as refused:
-            self.complain(str(refused))
+            self.complain(words(refused.message))
             return False
         return True
+
+    def complain(self, text: str) -> None:
+        self.popup = Popup(text)
+        self.sounds.play("refuse")
+
+    def confirm(self, question: str, loses: bool) -> bool:
+        """Asks once: false the first time, and true when the same question is already showing."""
+        if loses and self.in_endless_run:
+            question = " ".join((question, _("A loss ends your endless run for good.")))
+        if self.question == question:
+            return True
+        self.popup = Popup(question, is_question=True)
+        self.sounds.play("warn")
+        return False
+
+    def close_popup(self) -> bool:
+        """Returns whether it was a question."""
+        asked, self.popup = self.question, None
+        return asked is not None
+
+    def advance(self, dt: float) -> None:
+        self._seconds += dt
+        if self.popup and not self.popup.is_question:
+            self.popup.age_s += dt
+            if self.popup.age_s > POPUP_S:
+                self.popup = None
+                self._app.refresh()
+
+    def _next_time(self) -> float:
+        """The `t` for a new gesture, which also closes the popup."""
+        self.popup = None
+        self._seconds = round(max(self._seconds, self.session.seconds + LEAST_GAP_S), 3)
+        return self._seconds

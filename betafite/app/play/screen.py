@@ -1,143 +1,143 @@
-"""The screen on which a level is played: it lays out the table's parts, and leads on when the game ends."""
+"""The half of the play screen that draws: the boards, the bars and their buttons, and the banner of a loss."""
 
-from collections.abc import Callable
+from functools import partial
+from typing import Any
 
-from betafite.app.app import App
-from betafite.app.hud.layout import ScreenLayout, lay_out
-from betafite.app.play.bars import bottom_bar, top_bar
+from betafite.app.hud import descriptions
+from betafite.app.hud.heading import heading, status_line, status_room
+from betafite.app.hud.layout import bar, lay_out
+from betafite.app.hud.timeline import timeline
 from betafite.app.play.controller import PlayController
-from betafite.app.play.ending import loss_banner
-from betafite.app.play.panels import side_panels
-from betafite.app.play.pause import PauseScreen
-from betafite.app.play.player import Remark
-from betafite.app.play.result import ResultScreen
-from betafite.app.screen import Screen
-from betafite.progress import endless
-from betafite.saves.records import LevelSession
-from ecs.history import HistoryNode
-from render.rendering_system import RenderingSystem
+from betafite.app.play.darkroom_clock import FAST
+from betafite.app.play.darkroom_controls import DarkroomControls
+from betafite.app.play.plate_input import how_to_lay
+from betafite.app.play.side_panels import side_panels
+from betafite.text import N_, _, noun
+from components.tables import Reason
+from render.rect import Rect
+from render.ui import theme
 from render.ui.builder import Ui
-from render.ui.widgets import Button, bubble
+from render.ui.widgets import Button, bubble, button_grid, button_row, card
 
-DEVELOP_AFTER_S = 0.8
+BUTTONS = {
+    "undo": (N_("Undo"), "undo", N_("Undo ({key})")),
+    "redo": (N_("Redo"), "redo", N_("Redo ({key})")),
+    "restart": (N_("Restart"), "restart", N_("Restart ({key})")),
+    "hint": (N_("Hint"), "hint", N_("Hint ({key})")),
+    "help": (N_("Help"), "help", N_("Help ({key})")),
+    "menu": (N_("Menu"), "menu", N_("Menu ({key})")),
+    "back": (N_("Back"), "left", N_("Back ({key})")),
+    "skip": (N_("Skip ahead"), "fast", N_("Ends ticks until something needs an order ({key})")),
+    "tick": (N_("End tick"), "play", N_("The rust moves, and the clock goes on ({key})")),
+    "fast": (N_("Fast"), "fast", N_("Runs the held clock {times} times as fast ({key})")),
+    "onward": (N_("Next change"), "next", N_("Runs until a cell goes dark, and never spoils one ({key})")),
+    "run": (N_("Hold to run"), "play", N_("Hold to run the clock; a tap is 0.1 s ({key})")),
+    "cancel": (N_("Cancel"), "cross", N_("Leaves the game as it was")),
+    "apply": (N_("Apply"), "play", N_("Plays every phase again from the start, with your changes ({key})")),
+}
+"""The label, icon and tip of each button of the bars."""
+ACTION_OF = {"menu": "cancel", "back": "cancel", "skip": "onward", "apply": "tick"}
+"""The action of each button that is not named after its own."""
+TOOLS = ("undo", "redo", "restart", "hint", "help")
+LOSS_TITLES = {
+    Reason.DOSE: N_("Overdosed"),
+    Reason.NIGHT: N_("Dawn"),
+    Reason.GATE: N_("The gate has fallen"),
+    Reason.SEIZED: N_("Run down"),
+}
 
 
-class PlayScreen(Screen):
-    is_menu = False
-
-    def __init__(self, app: App, session: LevelSession, on_win: Callable[[], None] | None = None) -> None:
-        """With `on_win` this is a trial: a win calls that, and the menu key leads back to the screen underneath."""
-        super().__init__()
-        app.last_log = session.log_path
-        self._app, self._session, self._on_win = app, session, on_win
-        self.controller = PlayController(app, session)
-        self.play, self.stages = self.controller.play, self.controller.stages
-        self._remark_at: tuple[Remark | None, tuple[float, float]] = None, (0, 0)
-        self._greeted: HistoryNode | None = None
-        self._won_s = 0.0
-        self._rendering = RenderingSystem(self.stages.show, app.sounds.play_events)
-        session.game.world.add_last(self._rendering)
-
-    @property
-    def question(self) -> str | None:
-        remark = self.play.remark
-        return remark.text if remark and remark.asks else None
-
+class PlayScreen(PlayController):
     def build(self, ui: Ui) -> None:
-        controller, position, layout = self.controller, self.play.position, lay_out(ui, self.play.level.mode)
-        forecast = controller.build_boards(ui, layout, has_keys=self._app.top is self)
-        controller.coach.consider()
-        name, icon = ("Back", "left") if self._on_win else ("Menu", "menu")
-        menu = Button(name, self._open_menu, icon, f"{name} ({self._app.key_for('cancel')})", wordless=True)
-        top_bar(ui, layout.top, controller, menu)
-        side_panels(ui, layout, controller, forecast)
-        self.stages.home_button(ui, layout.stage, self._app.key_for("home"))
-        controller.coach.build_card(ui, layout)
-        if position.reason and not position.won and not controller.revising:
-            loss_banner(ui, layout.stage, position.reason, controller.handlers)
-        if controller.machine:
-            controller.machine.build_offer(ui)
-        bottom_bar(ui, layout.bottom, controller, self._on_win or self._show_print)
-        controller.coach.build_pointers(ui)
-        if self._app.top is self:
-            self._build_remark(ui, layout)
+        position, layout = self.player.position, lay_out(ui, self.level.mode)
+        self.stages.draw(ui)
+        if self.machine:
+            self.machine.build(ui, layout.stage, self.forecast)
+        if self.plate:
+            self.plate.build(ui, layout.flat_plate if self.machine else layout.stage)
+        with bar(ui, layout.top) as room:
+            menu = self._button("back" if self.on_win else "menu", action=self.open_menu, wordless=True)
+            strip = heading(ui, room, self.level, menu)
+            if self.darkroom:
+                self.darkroom.build_strip(ui, strip)
+            else:
+                timeline(ui, strip, self.level, position)
+        side_panels(ui, layout, self)
+        self.stages.home_button(ui, layout.stage, self.app.key_for("home"))
+        self.advice.build(ui, layout)
+        if position.reason and not position.won and not self.editing_phase:
+            self._build_loss_banner(ui, layout.stage.inset(ui.px(12)), position.reason)
+        if self.machine:
+            self.machine.build_offer(ui)
+        self._build_bottom_bar(ui, layout.bottom)
+        self.advice.build_highlights(ui)
+        if (popup := self.player.popup) and popup.at and self.app.top is self:
+            # A question stands over the button that asked it, and a refusal where the player was looking.
+            x, y = (ui.size[0], layout.bottom.y) if popup.is_question else (popup.at[0], popup.at[1] - ui.px(8))
+            bubble(ui, popup.text, x, y, danger=True)
 
-    def advance(self, dt: float, idle: bool) -> bool:
-        if self._app.top is self:
-            self.controller.advance(dt)
-            self._greet_ending(dt)
-        return self.stages.advance(dt, idle, self._app.refresh)
+    def _build_loss_banner(self, ui: Ui, room: Rect, reason: Reason) -> None:
+        """It leaves the board in view, since the board is what explains the loss."""
+        height = min(ui.length_of("loss"), room.height)
+        rect = Rect.around(room.centre[0], room.bottom - height / 2, min(ui.em(400), room.width), height)
+        card(ui, rect, theme.DANGER, theme.faded(theme.mixed(theme.PANEL, theme.DANGER_DARK, 0.5), 0.95))
+        with ui.column("loss", rect, ui.px(12)) as column:
+            column.text(_(LOSS_TITLES[reason]), theme.HEADING, theme.DANGER, "centre")
+            column.text(descriptions.sentences(_("You lose."), descriptions.why_lost(reason)), align="centre")
+            column.gap(8)
+            button_grid(column, [self._button(name, key=("lost", name)) for name in ("undo", "restart", "hint")])
+            column.y -= ui.px(8)
 
-    def on_action(self, action: str) -> bool:
-        if action == "tick" and self.play.position.won and not self.controller.revising:
-            # Just after a win it is one press too many, and must not skip the print.
-            if self._greeted is self.play.game.node:
-                (self._on_win or self._show_print)()
-            return True
-        taken = self.controller.on_action(action)
-        if action == "cancel" and not taken:
-            self._open_menu()
-        return taken or action == "cancel"
-
-    def can_repeat(self, action: str) -> bool:
-        game = self.play.game
-        return bool({"undo": game.node.parent, "redo": game.undone}.get(action, True))
-
-    def on_action_end(self, action: str) -> None:
-        if action == "run" and self.controller.darkroom:
-            self.controller.darkroom.clock.stop()
-
-    def pause(self) -> None:
-        self.controller.let_go()
-
-    def close(self) -> None:
-        self.controller.coach.dismiss()
-        self._session.game.world.remove(self._rendering)
-        self._app.last_log = self._session.log_path
-        self._session.close()
-        self.stages.delete()
-
-    def _open_menu(self) -> None:
-        if self._on_win:
-            self._app.pop()
+    def _build_bottom_bar(self, ui: Ui, rect: Rect) -> None:
+        """It shows the tip of whatever is hovered over, so it is built after all else that has one."""
+        tools = [
+            self._button(name, enabled=self.can_repeat(name), wordless=True, repeats=name in ("undo", "redo"))
+            for name in TOOLS
+        ]
+        if self.player.position.won and not self.editing_phase:
+            buttons = [Button(_("See the print"), self.show_result, "star", primary=True, key="result")]
         else:
-            self._app.push(PauseScreen(self._app, self._session, self.controller.handlers["restart"]))
+            buttons = self._clock_buttons(ui, self.darkroom) if self.darkroom else self._tick_buttons(ui)
+        with bar(ui, rect) as room:
+            own_row, row = status_room(ui, room)
+            between = button_row(ui, button_row(ui, row, tools), buttons, from_right=True)
+            status_line(ui, own_row or between, ui.tip or self._prompt())
 
-    def _greet_ending(self, dt: float) -> None:
-        """A win is left on the board for a moment before its print comes up."""
-        position, node = self.play.position, self.play.game.node
-        if not position.ended or node is self._greeted:
-            self._won_s = 0
-            return
-        self._count_in_streak()
-        self._won_s += dt
-        if not position.won or self._won_s >= DEVELOP_AFTER_S:
-            self._greeted = node
-            if position.won:
-                (self._on_win or self._show_print)()
+    def _tick_buttons(self, ui: Ui) -> list[Button]:
+        live = not self.player.position.ended
+        tick = self._button("tick", primary=True, enabled=live)
+        if danger := descriptions.danger(self.player.forecast()):
+            tick.icon, tick.tip = "warning", danger
+        return [self._button("skip", key="onward", enabled=live, wordless=ui.cramped), tick]
 
-    def _count_in_streak(self) -> None:
-        saves, streak = self._app.saves, self._app.saves.streak
-        if self._session.key != streak.level_key:
-            return
-        if not self.play.position.won:
-            saves.save_streak(endless.new_run(streak))
-            self._app.notices.append(f"The endless run is over, with a streak of {streak.length}.")
-        elif not self._session.helped:
-            saves.save_streak(endless.after_win(streak))
+    def _clock_buttons(self, ui: Ui, darkroom: DarkroomControls) -> list[Button]:
+        if darkroom.edit:
+            cancel = self._button("cancel", action=darkroom.interrupt, wordless=ui.cramped)
+            return [cancel, self._button("apply", primary=True)]
+        clock, live = darkroom.clock, not self.player.position.ended
+        hold = clock.start, clock.stop
+        return [
+            self._button("fast", on=clock.fast, wordless=ui.cramped),
+            self._button("onward", enabled=live, wordless=ui.cramped),
+            self._button("run", action=clock.tap, hold=hold, primary=True, enabled=live, repeats=True),
+        ]
 
-    def _show_print(self) -> None:
-        self._greeted = self.play.game.node
-        self._app.push(ResultScreen(self._app, self._session, self.controller.pars, self.controller.handlers))
-        self.controller.medals = self._app.saves.record(self._session.key, self.play.level).medals
+    def _button(self, name: str, **fields: Any) -> Button:
+        """One of `BUTTONS`. Unless `fields` say otherwise, it does what its key does, and its id is its name."""
+        (text, icon, tip), action = BUTTONS[name], ACTION_OF.get(name, name)
+        fields = {"action": partial(self.on_action, action), "key": name, **fields}
+        return Button(_(text), icon=icon, tip=_(tip, key=self.app.key_for(action), times=FAST), **fields)
 
-    def _build_remark(self, ui: Ui, layout: ScreenLayout) -> None:
-        """A refusal stands where the player was looking when it came, and a question over the button that asked it."""
-        remark, cursor_on = self.play.remark, self.controller.cursor_on
-        if remark and remark.asks:
-            bubble(ui, remark.text, ui.size[0], layout.bottom.y, danger=True)
-        elif remark:
-            if self._remark_at[0] is not remark:
-                self._remark_at = remark, ui.mouse or (cursor_on.cursor_point() if cursor_on else layout.stage.centre)
-            x, y = self._remark_at[1]
-            bubble(ui, remark.text, x, y - ui.px(8), danger=True)
+    def _prompt(self) -> str:
+        """What the bottom bar says while nothing is hovered over."""
+        if self.player.position.ended:
+            return ""
+        if self.machine is None:
+            return how_to_lay()
+        if armed := self.machine.input.armed:
+            return _("Click a target to {act}", act=noun(armed))
+        if danger := descriptions.danger(self.player.forecast()):
+            return danger
+        if self.machine.input.automaton:
+            return _("Click a lit cell to step, or a target to act")
+        return _("Click an automaton to give it orders")

@@ -7,7 +7,7 @@ def test_the_whole_campaign_is_won_by_mouse_from_an_empty_save_going_by_next(dri
     driver.app.open(routes.Resume())
     driver.click("Play")
     for name in shipped():
-        assert driver.screen.play.session.key == name
+        assert driver.screen.session.key == name
         for command in solution(name):
             driver.give(command)
         assert driver.game.position.won, name

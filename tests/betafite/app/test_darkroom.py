@@ -1,3 +1,5 @@
+from msgspec import structs
+
 from components.commands import Lay, Lift, Restart, Run, Undo
 from components.grid import CELL_INDEX
 from components.plate import Piece
@@ -102,7 +104,7 @@ def test_changing_an_early_phase_plays_the_rest_again_as_ordinary_commands(drive
 
     driver.click(("phase", 0))
     driver.drag("a1", "b2")
-    driver.click("+1", "+1")
+    driver.click(("lengthen", 1), ("lengthen", 1))
     assert driver.game.position == before and "This wins" in driver.words()
     driver.press("ENTER")
     assert driver.logged()[played:] == [Restart(), lay("b2"), Run(3.0), Lift("b2"), lay("f8"), Run(3.0)]
@@ -133,7 +135,7 @@ def test_a_spoiled_plate_says_that_it_cannot_be_won(driver):
 
 
 def test_a_fast_hold_is_logged_only_as_far_as_the_win(driver):
-    driver.open("roomy", ROOMY).click("b2", "f8", "Fast")
+    driver.open("roomy", ROOMY).click("b2", "f8", "fast")
     driver.key("SPACE", True)
     for _ in range(4):
         driver.app.advance(0.23)
@@ -150,3 +152,10 @@ def test_a_hint_clicked_during_a_hold_stops_the_clock_first(driver):
     driver.click("more")
     driver.wait(0.2)
     assert driver.logged() == [Lay("crystal", ("d5",)), Run(0.5)]
+
+
+def test_only_a_lack_of_lays_is_answered_with_undo(driver):
+    driver.open("few", structs.replace(ROOMY, plate=structs.replace(ROOMY.plate, lays=2))).click("b2", "f8", "d5")
+    assert "no crystal left" in driver.words() and "Undo takes" not in driver.words()
+    driver.click("bar", "d5")
+    assert "Undo takes a lay back" in driver.words()

@@ -32,7 +32,7 @@ def test_hints_alone_develop_the_print_and_open_a_level(driver):
     assert record(driver) == HELPED and "Won with help" in driver.words()
     opened = [entry.key for entry in level_lists.campaign(driver.app.saves, LEVEL.mode) if entry.is_open]
     assert opened == list(shipped())[: level_lists.OPEN_AT_ONCE + 1]
-    driver.click("Levels")
+    driver.click("levels")
     assert "helped" in driver.words() and "1 of 30 prints, 0 medals" in driver.words()
 
 
@@ -60,15 +60,15 @@ def test_medals_already_earned_stay(driver):
 def test_changing_a_phase_does_not_clear_the_mark(driver):
     win_by_hints(driver.open("first-light"))
     driver.press("ESCAPE")
-    driver.click(("phase", 0), "Apply")
+    driver.click(("phase", 0), "apply")
     assert driver.game.position.won and record(driver) == HELPED
 
 
 def test_a_helped_win_adds_nothing_to_the_streak_and_the_run_goes_on(driver):
     win_by_hints(driver.open("endless:0:0", LEVEL))
     assert driver.app.saves.streak == Streak()
-    driver.click("Next")
-    driver.wait_for(lambda: kind(driver) == "PlayScreen" and driver.screen.play.session.key == "endless:0:1")
+    driver.click("next")
+    driver.wait_for(lambda: kind(driver) == "PlayScreen" and driver.screen.session.key == "endless:0:1")
     assert driver.app.saves.streak == Streak(passed=1)
 
 
@@ -78,14 +78,14 @@ def test_taking_over_anothers_log_is_help_from_its_first_move(driver, steps):
     driver.app.open(routes.Watch(Recording(parse_log(log_of(LEVEL, commands)))))
     driver.press("R", *["RIGHT"] * steps, "ENTER")
     for command in commands[steps:]:
-        driver.screen.play.give(command)
+        driver.screen.player.give(command)
     assert driver.game.position.won and (record(driver) == HELPED) == (steps > 0)
 
 
 def test_taking_over_ones_own_replay_keeps_the_mark_that_it_had(driver):
     for win, helped in ((win_by_hints, True), (win_first_light, False)):
         win(driver.open("first-light") if helped else driver)
-        driver.click("Watch")
+        driver.click("watch")
         driver.press("RIGHT", "ENTER")
-        assert driver.screen.play.session.helped == helped
+        assert driver.screen.session.helped == helped
         driver.press("R")

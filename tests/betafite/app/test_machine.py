@@ -52,7 +52,7 @@ def test_a_losing_tick_asks_once(driver):
     driver.open("duel", duel('{ kind = "spore", at = [1, 11] }')).press("ENTER")
     assert driver.logged() == [] and "This tick loses" in driver.words()
     driver.press("ENTER")
-    assert driver.game.position.reason == "gate" and "the rust passes the gate" in driver.words()
+    assert driver.game.position.reason == "gate" and "The rust passes the gate" in driver.words()
     driver.click(("lost", "undo"))
     driver.press("ENTER")
     assert not driver.game.position.ended
@@ -119,7 +119,7 @@ def test_undo_in_mid_motion_leaves_the_picture_true(driver):
 
 
 def test_cells_are_listed_in_plain_words():
-    assert [descriptions.listed(range(count)) for count in (1, 2, 3, 5)] == [
+    assert [descriptions.cells_listed(range(count)) for count in (1, 2, 3, 5)] == [
         "a1",
         "a1 and b1",
         "a1, b1 and c1",
@@ -139,7 +139,7 @@ def test_the_offer_of_acts_closes_at_the_end_of_the_tick_and_gives_the_cursor_ba
     driver.open("duel", duel(winding=6)).click((1, 3), (1, 4), "tick")
     assert not driver.control(Strike(1, 2))
     driver.press("RIGHT", "X", "ENTER")
-    assert driver.logged() == [Tick(), Strike(1, 2)] and "Canker at ring 1" in driver.words()
+    assert driver.logged() == [Tick(), Strike(1, 2)] and "canker at ring 1" in driver.words()
 
 
 def test_a_second_click_on_an_automaton_leaves_it_selected(driver):
@@ -152,7 +152,7 @@ def test_a_cell_counts_down_only_to_a_tick_that_will_come(driver, monkeypatch, n
     shown = set()
     monkeypatch.setattr("betafite.app.hud.badges.ticks_in", lambda steps: shown.add(descriptions.ticks_in(steps)))
     driver.open("short", Draft(Mode.VIGIL, phases=(Phase(12.0, ("d5",)),), fixed={"night": night}).level)
-    driver.screen.play.give(Lay("crystal", ("d5",), 1))
+    driver.screen.player.give(Lay("crystal", ("d5",), 1))
     driver.app.refresh()
     driver.app.build()
     assert shown == ({1, 4} if counts_down else {1})
@@ -184,3 +184,12 @@ def test_a_blight_that_is_out_of_the_picture_has_no_number_in_it(driver):
     driver.press(*["EQUAL"] * 9)
     driver.wait(1)
     assert (before - Counter(driver.words())).keys() >= {"1", "2", "4"}
+
+
+def test_escape_closes_an_offer_that_was_opened_by_keyboard(driver):
+    driver.open("duel", duel()).press("A", "RIGHT", "X")
+    assert driver.control(Strike(1, 2))
+    driver.press("ESCAPE")
+    assert not driver.control(Strike(1, 2))
+    driver.press("X", "ENTER")
+    assert driver.logged() == [Strike(1, 2)]

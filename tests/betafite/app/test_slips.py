@@ -50,7 +50,7 @@ def test_no_run_of_quick_presses_answers_its_own_question(driver, times):
 
 def test_a_double_press_does_not_reach_the_screen_behind(driver):
     driver.open("roomy", ROOMY).press("ESCAPE")
-    driver.double_click("Resume")
+    driver.double_click("resume")
     assert kind(driver) == "PlayScreen" and driver.logged() == []
     driver.open("duel", duel()).press("ESCAPE")
     driver.double_press("ENTER")
@@ -64,7 +64,7 @@ def test_a_double_click_lays_a_piece_and_leaves_it_there(driver):
 
 def test_a_double_press_of_hint_shows_no_move(driver):
     driver.open("two-lamps").double_press("H")
-    assert "Show move" in driver.words() and not driver.screen.play.session.helped
+    assert "Show move" in driver.words() and not driver.screen.session.helped
 
 
 def test_quick_presses_all_count_where_they_are_meant_to(driver):
@@ -105,9 +105,9 @@ def test_the_clock_does_not_stop_short_of_a_win_on_the_last_step(driver):
 
 def test_changed_phases_that_lose_are_asked_about_with_the_streak_at_stake(driver):
     driver.open("endless:0:0", structs.replace(ROOMY, plate=structs.replace(ROOMY.plate, night=4.0)))
-    driver.click("b2", "onward", ("phase", 0), "+1", "Apply")
+    driver.click("b2", "onward", ("phase", 0), ("lengthen", 1), "apply")
     assert not driver.game.position.ended and "ends your endless run" in driver.words()
-    driver.click("Apply")
+    driver.click("apply")
     assert driver.game.position.reason == "night"
 
 

@@ -1,16 +1,16 @@
-"""A win: the print develops, with its medals."""
+"""The dialog after a win: the print develops, beside the win's figures and medals."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
 
 from betafite.app import routes
 from betafite.app.app import App
-from betafite.app.hud.descriptions import MEASURES, number
 from betafite.app.hud.medals import medal, show_print
 from betafite.app.screen import Screen
 from betafite.progress.endless import after_helped_win
 from betafite.progress.level_lists import next_after
 from betafite.saves.records import ENDLESS, LevelSession
+from betafite.text import _, label, level_words, number
 from plates.logs import Log, LogEntry
 from plates.proofs import medals
 from plates.recording import Recording
@@ -29,10 +29,11 @@ class ResultScreen(Screen):
     covers = False
 
     def __init__(
-        self, app: App, session: LevelSession, pars: Mapping[str, float], handlers: Mapping[str, Callable[[], object]]
+        self, app: App, session: LevelSession, pars: Mapping[str, float], act: Callable[[str], object]
     ) -> None:
+        """`act` gives an action to the level underneath."""
         super().__init__()
-        self._app, self._session, self._pars, self._handlers = app, session, pars, handlers
+        self._app, self._session, self._pars, self._act = app, session, pars, act
         self._reached = measures(session.level, session.game.position)
         self._record = app.saves.record(session.key, session.level)
         self._next = next_after(app.saves, session.key)
@@ -47,6 +48,7 @@ class ResultScreen(Screen):
             show_print(ui, self._session.level, *paper.centre, paper.height, developed=True, alpha=self._developed**2)
             beside = Column(ui, paper.right + ui.px(26), top, max(1, column.width - paper.width - ui.px(26)))
             self._build_words(beside)
+            self._build_table(beside)
             column.y = max(paper.bottom, beside.y) + ui.px(20)
             button_grid(column, self._buttons())
             column.y -= ui.px(8)
@@ -62,60 +64,54 @@ class ResultScreen(Screen):
     def on_action(self, action: str) -> bool:
         if action in ("undo", "restart"):
             self._app.pop()
-            self._handlers[action]()
+            self._act(action)
         return action in ("undo", "restart")
 
     def _build_words(self, column: Column) -> None:
         level = self._session.level
-        column.text("THE PRINT IS MADE" if level.plate else "THE HOUR IS STRUCK", theme.TINY, theme.BRASS)
-        column.text(level.title, theme.DISPLAY, theme.BRASS_LIGHT)
+        column.text(_("THE PRINT IS MADE") if level.plate else _("THE HOUR IS STRUCK"), theme.TINY, theme.BRASS)
+        column.text(level_words(level.title), theme.DISPLAY, theme.BRASS_LIGHT)
         if isinstance(lesson := level.notes.get("lesson"), str):
-            column.text(lesson)
+            column.text(level_words(lesson))
         if self._session.helped:
             column.gap(4)
-            column.text(
-                "Won with help, so it earns no medal, best or streak. Play it again for those.", colour=theme.COOL
-            )
+            helped = _("Won with help, so it earns no medal, best or streak. Play it again for those.")
+            column.text(helped, colour=theme.COOL)
         if self._session.key.startswith(ENDLESS):
-            streak = self._app.saves.streak
-            column.text(f"Streak {streak.length}, best {streak.best}", theme.STRONG, theme.GLOW)
+            run = self._app.saves.streak
+            column.text(_("Streak {length}, best {best}", length=run.length, best=run.best), theme.STRONG, theme.GLOW)
         column.gap(10)
-        self._row(column, None, ("This win", "Best", "Par"))
-        for name, value in self._reached.items():
-            best, par = self._record.bests.get(name), self._pars.get(name)
-            self._row(
-                column,
-                name,
-                (number(value), number(best.value) if best else "–", "–" if par is None else number(par)),
-            )
 
-    def _row(self, column: Column, name: str | None, figures: tuple[str, ...]) -> None:
-        ui = column.ui
-        rect = column.row(ui.em(44 if name else 22))
-        cells, label = rect.cut_right(rect.width * 0.54)
-        for index, (text, cell) in enumerate(zip(figures, cells.columns(len(figures)), strict=True)):
-            if name and index == 0:
-                ui.text(text, cell, theme.STRONG, theme.TEXT, "right")
-            else:
-                ui.text(text, cell, theme.BODY if name else theme.SMALL, theme.MUTED, "right")
-        if name:
+    def _build_table(self, column: Column) -> None:
+        """A row for each measure: its medal and name, and then this win's figure, the best and the par."""
+        ui, width = column.ui, column.width * 0.54
+        heads = column.row(ui.em(22)).cut_right(width)[0].columns(3)
+        for text, cell in zip((_("This win"), _("Best"), _("Par")), heads, strict=True):
+            ui.text(text, cell, theme.SMALL, theme.MUTED, "right")
+        for name, value in self._reached.items():
+            rect, best, par = column.row(ui.em(44)), self._record.bests.get(name), self._pars.get(name)
+            figures, rest = rect.cut_right(width)
             ui.fill(rect.cut_top(ui.px(1))[0], theme.EDGE)
-            badge, label = label.cut_left(ui.px(48))
-            medal(ui, name, badge.x + ui.px(19), badge.centre[1], ui.px(38), name in self._record.medals)
-            ui.text(MEASURES[name], label)
+            medal(ui, name, rect.x + ui.px(19), rect.centre[1], ui.px(38), name in self._record.medals)
+            ui.text(label(name), rest.cut_left(ui.px(48))[1])
+            now_cell, best_cell, par_cell = figures.columns(3)
+            ui.text(number(value), now_cell, theme.STRONG, theme.TEXT, "right")
+            ui.text(number(best.value) if best else "–", best_cell, theme.BODY, theme.MUTED, "right")
+            ui.text("–" if par is None else number(par), par_cell, theme.BODY, theme.MUTED, "right")
 
     def _buttons(self) -> list[Button]:
         app, key = self._app, self._session.key
         buttons = [
-            Button("Again", partial(self.on_action, "restart"), "restart"),
-            Button("Watch", lambda: app.open(routes.Watch(self._recording())), "play"),
-            Button("Save clip", lambda: app.open(routes.SaveClip(self._recording())), "film"),
-            Button("Levels", partial(app.open, routes.Gallery(key)), "grid"),
+            Button(_("Again"), partial(self.on_action, "restart"), "restart", key="again"),
+            Button(_("Watch"), lambda: app.open(routes.Watch(self._recording())), "play", key="watch"),
+            Button(_("Save clip"), lambda: app.open(routes.SaveClip(self._recording())), "film", key="clip"),
+            Button(_("Levels"), partial(app.open, routes.Gallery(key)), "grid", key="levels"),
         ]
         if key.startswith(ENDLESS):
-            buttons.append(Button("Next", self._go_on_with_run, "right"))
+            buttons.append(Button(_("Next"), self._go_on_with_run, "right", key="next"))
         elif self._next:
-            buttons.append(Button("Next", partial(app.open, routes.Play(self._next.key, self._next.level)), "right"))
+            route = routes.Play(self._next.key, self._next.level)
+            buttons.append(Button(_("Next"), partial(app.open, route), "right", key="next"))
         buttons[-1].primary = True
         return buttons
 

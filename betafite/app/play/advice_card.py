@@ -1,0 +1,193 @@
+"""The card that shows a hint or a step of the guide, and the outline round whatever that speaks of."""
+
+from collections.abc import Callable, Hashable, Sequence
+from functools import lru_cache, partial
+from typing import TYPE_CHECKING, NamedTuple
+
+from betafite.app.app import App
+from betafite.app.hud.descriptions import sentences
+from betafite.app.hud.layout import ScreenLayout
+from betafite.app.hud.stage_group import StageGroup
+from betafite.app.play.player import Player
+from betafite.solver.plate import impossible
+from betafite.text import _, level_words
+from betafite.workers.jobs import Job
+from components.commands import Command, Slew, Undo
+from components.grid import CELL_INDEX, names_of
+from components.tables import SECTORS, Mode
+from ecs.history import HistoryNode
+from plates.guides.guide import Guide
+from plates.guides.steps import Point
+from render.rect import Rect
+from render.ui import theme
+from render.ui.builder import Column, Ui
+from render.ui.widgets import Button, button_grid, card
+
+if TYPE_CHECKING:
+    from betafite.solver.hints import Hint
+
+CARD_WIDTH = 202
+CONTROL_GROUPS = {"budgets": "budget", "roster": "automaton", "timeline": "tick", "phases": "phase"}
+"""For each name by which a guide points at several controls, the first part of their ids."""
+
+
+class Advice(NamedTuple):
+    title: str
+    text: str
+    buttons: list[Button]
+    points: Sequence[Point] = ()
+    colour: theme.Colour = theme.COOL
+    footnote: str = ""
+
+
+class AdviceCard:
+    def __init__(self, app: App, player: Player, stages: StageGroup, act: Callable[[str], object]) -> None:
+        """`act` gives an action to the play screen."""
+        self._app, self._player, self._stages, self._press_hint = app, player, stages, partial(act, "hint")
+        self._guide: Guide | None = Guide(player.game)
+        self._job: Job[Hint] | None = None
+        self._hint: Hint | None = None
+        self._asked_at: HistoryNode | None = None
+        self._move_shown = False
+        self._known_plan: tuple[Command, ...] = ()
+        plate, step_ms = player.level.plate, player.level.step_ms
+        self._why_impossible = lru_cache(maxsize=1)(lambda at: impossible(plate, at, step_ms) if plate else None)
+        self._advice: Advice | None = None
+
+    def ask(self) -> None:
+        """The first press gives a nudge, the second the move, and the third plays it."""
+        player = self._player
+        self._drop_stale_hint()
+        if player.position.won:
+            player.complain(_("This level is won already"))
+        elif hint := self._hint:
+            for _each in range(hint.undo):
+                player.step_history(Undo())
+            if hint.move and self._move_shown:
+                player.give(*hint.move)
+            elif hint.move:
+                player.session.mark_helped()
+            self._move_shown = True
+        elif self._job is None:
+            from betafite.solver.hints import find_hint, known_hint
+
+            self._asked_at = player.game.node
+            if known := known_hint(player.game, self._known_plan):
+                self._show_hint(known)
+            else:
+                self._job = Job(find_hint, player.level, player.game.commands, None, self._known_plan)
+
+    def dismiss_hint(self) -> bool:
+        """Returns whether a hint was showing, or being searched for."""
+        had = bool(self._job or self._hint)
+        if self._job:
+            self._job.cancel()
+        self._job, self._hint, self._move_shown = None, None, False
+        return had
+
+    def advance(self) -> None:
+        self._drop_stale_hint()
+        if self._job and self._job.finished():
+            job, self._job = self._job, None
+            if job.result:
+                self._show_hint(job.result)
+            else:
+                self._player.complain(_("No hint: {error}", error=job.error))
+            self._app.refresh()
+
+    def update(self) -> None:
+        self._drop_stale_hint()
+        self._advice = self._hint_advice() or self._dead_end_advice() or self._guide_advice()
+
+    def build(self, ui: Ui, layout: ScreenLayout) -> None:
+        """In the stage's corner, or under the roster where Vigil's machine fills it. Large text has no card."""
+        if self._advice is None or ui.cramped:
+            return
+        height = ui.length_of("advice")
+        if self._player.level.mode is Mode.VIGIL:
+            rect = layout.left.inset(ui.px(4)).cut_bottom(height)[0]
+        else:
+            rect = layout.stage.inset(ui.px(8)).cut_top(height)[0].cut_left(ui.em(CARD_WIDTH))[0]
+        card(ui, rect, self._advice.colour)
+        with ui.column("advice", rect, ui.px(11)) as column:
+            self.build_contents(column)
+            column.y -= ui.px(8)
+
+    def build_contents(self, column: Column) -> None:
+        if advice := self._advice:
+            column.text(advice.title, theme.TINY, advice.colour)
+            column.text(advice.text, theme.SMALL if column.ui.cramped else theme.BODY)
+            column.text(advice.footnote, theme.Type(14), theme.MUTED)
+            column.gap(7)
+            button_grid(column, advice.buttons, height=26)
+
+    def build_highlights(self, ui: Ui) -> None:
+        """Built last, to find controls by their ids. A point that the level lacks, such as a typo, is passed over."""
+        machine, stages = self._player.level.machine, self._stages
+        for point in self._advice.points if self._advice else ():
+            if isinstance(point, tuple):
+                if machine and stages.machine and 0 <= point[0] <= len(machine.rings) and 1 <= point[1] <= SECTORS:
+                    side = stages.machine.cell_pixels * 1.15
+                    _highlight(ui, Rect.around(*stages.machine.locate(point, 0.15), side, side), side)
+            elif point in CELL_INDEX and stages.plate:
+                _highlight(ui, stages.plate.locate(CELL_INDEX[point]).inset(-ui.px(3)), ui.px(8))
+            elif rects := [each.visible for each in ui.controls if _names(point, each.id) and each.visible.height]:
+                left, top = min(rect.x for rect in rects), min(rect.y for rect in rects)
+                right, bottom = max(rect.right for rect in rects), max(rect.bottom for rect in rects)
+                _highlight(ui, Rect(left, top, right - left, bottom - top).inset(-ui.px(4)), ui.px(8))
+
+    def _hint_advice(self) -> Advice | None:
+        hint, advice = self._hint, partial(Advice, _("HINT"))
+        if self._job:
+            return advice(_("Looking for a way…"), [Button(_("Stop"), self.dismiss_hint, key="stop")])
+        if hint is None:
+            return None
+        close = Button(_("Close"), self.dismiss_hint, key="close hint")
+
+        def buttons(name: str) -> list[Button]:
+            tip = _("{name} ({key})", name=name, key=self._app.key_for("hint"))
+            return [Button(name, self._press_hint, tip=tip, on=True, key="more"), close]
+
+        if hint.trouble:
+            return advice(sentences(hint.trouble, hint.nudge), buttons(_("Undo to there")) if hint.undo else [close])
+        if self._move_shown:
+            return advice(hint.move_text, buttons(_("Play it")), [*names_of(hint.cells), *hint.places])
+        price = _("Once a move is shown, a win earns no medal until you restart.")
+        return advice(hint.nudge, buttons(_("Show move")), footnote="" if self._player.session.helped else price)
+
+    def _dead_end_advice(self) -> Advice | None:
+        """The rules let a spoiled plate be played on, so the player is told."""
+        if not self._player.position.ended and (why := self._why_impossible(self._player.position)):
+            back = Button(_("Find the way back"), self._press_hint, key="way back")
+            return Advice(_("NO WIN FROM HERE"), why, [back], colour=theme.DANGER)
+        return None
+
+    def _guide_advice(self) -> Advice | None:
+        if not (self._guide and self._app.settings.guide and (step := self._guide.step)):
+            return None
+        tip = _("Hides this level's guide. Settings can hide them all")
+        skip = Button(_("Skip the guide"), self._skip_guide, tip=tip, key="skip guide")
+        return Advice(_("GUIDE"), level_words(step.say), [skip], [step.point] if step.point else [])
+
+    def _show_hint(self, hint: "Hint") -> None:
+        self._hint, self._known_plan = hint, hint.line or self._known_plan
+        self._player.sounds.play("hint")
+
+    def _skip_guide(self) -> None:
+        self._guide = None
+
+    def _drop_stale_hint(self) -> None:
+        if self._asked_at is not self._player.game.node:
+            self.dismiss_hint()
+
+
+def _names(point: str, key: Hashable) -> bool:
+    """Whether a guide's `point` names the control with this id."""
+    if point in CONTROL_GROUPS:
+        return isinstance(key, tuple) and key[0] == CONTROL_GROUPS[point]
+    return key == point or (isinstance(key, Slew) and point == Slew.verb)
+
+
+def _highlight(ui: Ui, rect: Rect, radius: float) -> None:
+    ui.outline(rect.inset(-ui.px(2)), theme.NIGHT, radius + ui.px(2), 7)
+    ui.outline(rect, theme.COOL, radius, 3)

@@ -1,0 +1,124 @@
+"""The Darkroom clock. A hold is shown as it runs, and given as one `run` when it stops."""
+
+from betafite.app.hud.descriptions import cells_listed
+from betafite.app.play.player import Player
+from betafite.text import N_, _
+from components.commands import Command, run_of
+from components.level import Plate
+from components.position import Position
+from components.tables import STEP_MS, Reason
+from systems.timing import steps_to_overrun, waits
+
+FAST = 6
+TAP_S = 0.2
+STEP_S = STEP_MS / 1000
+LOSS_QUESTIONS = {
+    Reason.NIGHT: N_("The clock has stopped: the night ends in 0.1 s more, and you lose. Run again to go on anyway."),
+    Reason.DOSE: N_("The clock has stopped: 0.1 s more passes the dose, and you lose. Run again to go on anyway."),
+}
+SPOIL_QUESTION = N_("The clock has stopped: {cells} would spoil in 0.1 s more. Run again to go on anyway.")
+
+
+class DarkroomClock:
+    """It stops by itself, and asks, on the last step before a cell spoils or the game is lost."""
+
+    def __init__(self, player: Player, plate: Plate) -> None:
+        self._player, self._plate = player, plate
+        self.running = self.fast = False
+        self._held_s = self._run_s = 0.0
+        self._steps = self._limit = 0
+
+    @property
+    def position(self) -> Position:
+        """The position with the hold so far."""
+        return self._player.forecast(run_of(self._steps)).before if self._steps else self._player.position
+
+    def start(self) -> None:
+        if not self.running and self._may_run():
+            self._held_s = 0.0
+            self._begin(steps=1)
+
+    def stop(self) -> None:
+        # Less than was held, where the game ended part of the way through a frame.
+        steps = (self.position.ledger.ms - self._player.position.ledger.ms) // STEP_MS
+        self._steps, self.running = 0, False
+        if steps:
+            self._run(steps)
+
+    def tap(self) -> None:
+        self.start()
+        self.stop()
+
+    def switch_speed(self) -> None:
+        self.fast = not self.fast
+
+    def advance(self, dt: float) -> None:
+        self._held_s += dt
+        self._run_s += dt * (FAST if self.fast and self._held_s > TAP_S else 1)
+        self._steps = min(self._limit, max(self._steps, int(self._run_s / STEP_S)))
+        position = self.position
+        self._player.sounds.counter(dt, len(position.crystals), position.ledger.dose / max(1, self._plate.budget.dose))
+        if self._steps == self._limit or position.ended:
+            self.stop()
+
+    def give(self, *commands: Command) -> bool:
+        """A lay or a lift during a hold ends that run, and starts another."""
+        was_running = self.running
+        self.stop()
+        given = self._player.give(*commands)
+        if was_running and not self._player.position.ended and not self._question():
+            self._begin(steps=0)
+        return given
+
+    def run_to_next_change(self) -> None:
+        """Runs until a cell goes dark, or to the last step before one would spoil."""
+        self.stop()
+        if not self._may_run():
+            return
+        steps = min([self._steps_to_overrun(), *self._steps_before_spoiling(), *self._waits(dark=True).values()])
+        if not self._loss_after(steps):
+            self._run(steps)
+        elif self._player.position.crystals:
+            self._player.complain(_("No cell goes dark from here before the night or the dose runs out"))
+        else:
+            self._player.complain(_("Nothing is changing: lay a crystal first"))
+
+    def _begin(self, steps: int) -> None:
+        """What the very first step would do has been asked about already, so the limit lies beyond it."""
+        last = self._steps_to_overrun()
+        self._limit = min([last - 1 if last > 1 and self._loss_after(last) else last, *self._steps_before_spoiling()])
+        self.running, self._steps, self._run_s = True, steps, 0.0
+
+    def _run(self, steps: int) -> None:
+        """Gives the run, and warns at once of a step that would go wrong next."""
+        if self._player.give(run_of(steps)) and not self._player.position.ended:
+            self._may_run()
+
+    def _may_run(self) -> bool:
+        if not self._player.check(run_of(1)):
+            return False
+        question = self._question()
+        return question is None or self._player.confirm(question, loses=bool(self._loss_after(1)))
+
+    def _question(self) -> str | None:
+        """What to ask before the next step is run, if it would lose or spoil a cell."""
+        if loss := self._loss_after(1):
+            return _(LOSS_QUESTIONS[loss])
+        cells = [cell for cell, wait in self._waits(dark=False).items() if wait == 1]
+        return _(SPOIL_QUESTION, cells=cells_listed(cells)) if cells else None
+
+    def _waits(self, dark: bool) -> dict[int, int]:
+        """The steps until each cell that must go dark does so, or each that must stay clear spoils."""
+        wanted = self._plate.wanted
+        return {cell: wait for cell, wait in waits(self._plate, self._player.position).items() if wanted[cell] == dark}
+
+    def _loss_after(self, steps: int) -> Reason | None:
+        after = self._player.forecast(run_of(steps)).before
+        return None if after.won else after.reason
+
+    def _steps_to_overrun(self) -> int:
+        position = self._player.position
+        return steps_to_overrun(position.ledger, self._plate.budget, len(position.crystals))
+
+    def _steps_before_spoiling(self) -> list[int]:
+        return [wait - 1 for wait in self._waits(dark=False).values() if wait > 1]

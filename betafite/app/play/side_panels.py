@@ -1,0 +1,132 @@
+"""The panels at the sides of a level in play."""
+
+from functools import partial
+
+from betafite.app.hud.descriptions import sentences, why_lost
+from betafite.app.hud.layout import ScreenLayout, side_panel
+from betafite.app.hud.medals import show_print
+from betafite.app.hud.roster import name_of, roster, rust_legend
+from betafite.app.hud.tray import budgets, par_table, tray
+from betafite.app.play.controller import PlayController
+from betafite.app.play.machine_view import MachineView
+from betafite.app.play.phase_edit import PhaseEdit
+from betafite.text import _, ngettext
+from components.grid import can_turn
+from components.level import Plate
+from components.position import Position
+from components.tables import LAY_COST
+from plates.report import measures
+from render.ui import theme
+from render.ui.builder import Column, Ui
+from render.ui.widgets import Button, button_grid
+from systems.cells import audit
+
+ROOMY_ROSTER = 3
+"""With more automata than this, the selected one's acts take the place of the rust's legend."""
+NOTE = theme.Type(14)
+PICTURE_HEIGHT = 170
+
+
+def side_panels(ui: Ui, layout: ScreenLayout, play: PlayController) -> None:
+    """Where large text leaves no room under Vigil's plate, its tray and budgets join the roster."""
+    has_right = bool(layout.right.width and layout.right.height)
+    with side_panel(ui, "left", layout.left) as column:
+        if ui.cramped:
+            play.advice.build_contents(column)
+        if play.machine:
+            _machine_panel(column, play, play.machine, with_plate=not has_right)
+        else:
+            column.caption(_("Tray"))
+            _tray(column, play, compact=False)
+    if has_right:
+        with side_panel(ui, "right", layout.right) as column:
+            if play.darkroom:
+                _darkroom_panel(column, play)
+            else:
+                _vigil_panel(column, play, compact=True)
+                column.y -= ui.px(8)
+
+
+def _machine_panel(column: Column, play: PlayController, view: MachineView, with_plate: bool) -> None:
+    position, selected = play.player.position, view.input.automaton
+    roster(column, position.automata, play.forecast, view.input.selected, view.input.select)
+    column.gap(8)
+    if selected:
+        view.build_acts(column, selected)
+        column.gap(8)
+    if with_plate and play.plate:
+        column.caption(_("Plate"))
+        _vigil_panel(column, play, compact=False)
+    _pars(column, play, position)
+    if not selected or len(position.automata) <= ROOMY_ROSTER:
+        column.gap(8)
+        rust_legend(column, view.machine)
+
+
+def _darkroom_panel(column: Column, play: PlayController) -> None:
+    assert play.darkroom and play.level.plate
+    ui, edit = column.ui, play.darkroom.edit
+    position = edit.ending if edit else play.darkroom.clock.position
+    if edit:
+        _phase_editor(column, edit, play.level.plate)
+    column.caption(_("Budgets"))
+    budgets(column, play.level.plate, position)
+    column.gap(10)
+    _pars(column, play, position)
+    if not edit:
+        column.gap(12)
+        column.caption(_("The picture"))
+        x, y = column.row(ui.px(PICTURE_HEIGHT + 12)).centre
+        show_print(ui, play.level, x, y, ui.px(PICTURE_HEIGHT), developed=True)
+
+
+def _phase_editor(column: Column, edit: PhaseEdit, plate: Plate) -> None:
+    """The phase's length, buttons to change that, and where the changed phases lead."""
+
+    def button(seconds: float) -> Button:
+        change = f"{seconds:+g}".replace("-", "−")
+        tip = _("Changes this phase by {seconds} s", seconds=change)
+        return Button(change, partial(edit.lengthen, seconds), tip=tip, repeats=True, key=("lengthen", seconds))
+
+    column.caption(_("Changing phase {number}", number=edit.index + 1))
+    column.text(_("{seconds} s", seconds=edit.phase.seconds), theme.HEADING, align="centre")
+    for seconds in (0.1, 1):
+        button_grid(column, [button(-seconds), button(seconds)])
+    if edit.ending.won:
+        column.text(_("This wins."), theme.SMALL, theme.GLOW)
+    else:
+        found, reason = audit(plate.wanted, edit.ending.exposure), edit.ending.reason
+        missed = ngettext(
+            "This leaves {count} cell to darken.", "This leaves {count} cells to darken.", len(found.missed)
+        )
+        spoiled = ngettext("It spoils {count} cell.", "It spoils {count} cells.", len(found.spoiled))
+        column.text(sentences(missed, spoiled if found.spoiled else "", reason and why_lost(reason)), theme.SMALL)
+    column.gap(12)
+
+
+def _vigil_panel(column: Column, play: PlayController, compact: bool) -> None:
+    assert play.machine and play.level.plate
+    position, payer = play.player.position, play.machine.input.payer
+    _tray(column, play, compact=True)
+    if payer.can_pay_for_lay:
+        name = name_of(payer, position.automata)
+        column.text(_("{name} pays {cost} winding for each lay", name=name, cost=LAY_COST), NOTE, theme.BRASS_LIGHT)
+    else:
+        column.text(_("Nobody is running on ring 1 to pay for a lay"), NOTE, theme.DANGER)
+    budgets(column, play.level.plate, position, compact)
+
+
+def _tray(column: Column, play: PlayController, compact: bool) -> None:
+    """A compact tray has no room for the Turn button, and a second click on the piece in hand turns it."""
+    assert play.plate and play.level.plate
+    ui, held = column.ui, play.plate.input
+    tray(column, play.level.plate, play.plate.sink().position, held.kind, held.take, compact)
+    if can_turn(held.kind) and not compact:
+        tip = _("Turns the piece in hand ({key}, or the right button)", key=play.app.key_for("turn"))
+        Button(_("Turn"), held.turn, "clockwise", tip, repeats=True, key="turn").place(ui, column.row(ui.em(32)))
+
+
+def _pars(column: Column, play: PlayController, position: Position) -> None:
+    par_table(column, play.pars, measures(play.level, position), play.medals)
+    if play.session.helped:
+        column.text(_("Helped, so no medals. A restart clears this."), NOTE, theme.COOL)
