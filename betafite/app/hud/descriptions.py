@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 from math import ceil
 
-from betafite import text
-from betafite.text import N_, _, ngettext
+from betafite.text import N_, _, listed, ngettext
 from betafite.text.abilities import about_act, about_traits
 from components.commands import Command, Slew, Step
 from components.events import Arrived, Bit, Climbed
@@ -18,36 +17,17 @@ from systems.geometry import next_line_up
 from systems.timing import waits
 from systems.units import describe
 
-LOSSES = {
-    Reason.DOSE: "the dose is past its limit",
-    Reason.NIGHT: "the night ends before the picture",
-    Reason.GATE: "the rust passes the gate",
-    Reason.SEIZED: "every automaton is seized",
-}
 WHY_LOST = {
     Reason.DOSE: N_("The dose is past its limit."),
     Reason.NIGHT: N_("The night ends before the picture."),
     Reason.GATE: N_("The rust passes the gate."),
     Reason.SEIZED: N_("Every automaton is seized."),
 }
-MEASURES = {"seconds": "Seconds", "dose": "Dose", "lays": "Lays", "winding": "Winding paid", "seizures": "Seizures"}
-MOST_NAMED = 3
 BRIDGE_STATES = {
     "gate": (N_("The gate is open."), N_("The gate is open for this tick only.")),
     "inward": (N_("The bridge inward is open."), N_("The bridge inward is open for this tick only.")),
     "outward": (N_("The bridge outward is open."), N_("The bridge outward is open for this tick only.")),
 }
-
-
-def number(value: float) -> str:
-    return f"{value:,.1f}".removesuffix(".0")
-
-
-def listed(cells: Iterable[int]) -> str:
-    names = [CELL_NAMES[cell] for cell in sorted(cells)]
-    if len(names) > MOST_NAMED:
-        return f"{', '.join(names[: MOST_NAMED - 1])} and {len(names) - MOST_NAMED + 1} more"
-    return " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
 
 
 def sentences(*parts: str | None) -> str:
@@ -56,7 +36,7 @@ def sentences(*parts: str | None) -> str:
 
 
 def cells_listed(cells: Iterable[int]) -> str:
-    return text.listed([CELL_NAMES[cell] for cell in sorted(cells)])
+    return listed([CELL_NAMES[cell] for cell in sorted(cells)])
 
 
 def why_lost(reason: Reason) -> str:

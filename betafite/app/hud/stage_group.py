@@ -54,10 +54,6 @@ class StageGroup:
         for stage in self._stages:
             stage.show(position, events)
 
-    def place(self, ui: Ui, layout: ScreenLayout, reduced_motion: bool) -> None:
-        self.frame(ui, layout, reduced_motion)
-        self.draw(ui)
-
     def frame(self, ui: Ui, layout: ScreenLayout, reduced_motion: bool) -> None:
         """Fits each stage to its part of the window. For a screen's `update`."""
         self._scale = ui.scale

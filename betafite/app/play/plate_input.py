@@ -11,7 +11,6 @@ from components.tables import CELLS, COLUMNS, ROWS, PieceKind
 from plates.report import tray_left
 
 MIDDLE_CELL = CELL_INDEX["d5"]
-HOW_TO_LAY = "Click a cell to lay the piece in hand. Click a piece to lift it, or drag it"
 
 
 def how_to_lay() -> str:
