@@ -1,4 +1,4 @@
-"""The forecast: what some orders, and then the end of the tick, would do. It runs the real systems, in a world of its own."""
+"""The forecast: what some orders, and then the end of the tick, would do. It runs the real systems on a copy."""
 
 from collections.abc import Iterable
 
