@@ -1,57 +1,9 @@
-"""New levels, each with its proof. The same words give the same level in any process, on any machine."""
+"""New levels, each with its proof. The same words give the same level in any process, on any machine.
 
-import datetime
-import unicodedata
-from random import Random
+It works by generate and test: a level is drawn at random, and kept if the solver wins it and the lazy bots do not.
+Every search here is bounded by work, never by time, so that a seed repeats.
+"""
 
-from msgspec import structs
+from betafite.generator.levels import DIFFICULTIES, daily, endless, generate
 
-from betafite.generator.titles import draw_title
-from components.coercion import plain_int
-from components.level import Level
-from components.tables import Mode
-
-DIFFICULTIES = range(1, 6)
-DIFFICULTY_BY_WEEKDAY = (1, 2, 2, 3, 3, 4, 5)
-MODES = tuple(Mode)
-
-
-def generate(mode: Mode, seed: str, difficulty: int) -> Level:
-    """Any text is a seed. No level is won by doing nothing, and from difficulty 3 none by a lazy defence."""
-    difficulty = plain_int(difficulty, "difficulty")
-    seed = seed if isinstance(seed, str) else str(plain_int(seed, "a seed that is not text"))
-    if difficulty not in DIFFICULTIES:
-        raise ValueError(f"difficulty must be 1 to {DIFFICULTIES[-1]}, and {difficulty} is not")
-    mode = Mode(mode)
-    rng = Random(f"{mode} {difficulty} ".encode() + _spelling(seed))
-    title = draw_title(rng, mode)
-    if mode is Mode.DARKROOM:
-        from betafite.generator.darkroom_levels import generate_darkroom
-
-        level = generate_darkroom(rng, difficulty)
-    else:
-        from betafite.generator.fight_levels import generate_fight
-
-        level = generate_fight(rng, difficulty, with_plate=mode is Mode.VIGIL)
-    return structs.replace(level, title=title)
-
-
-def daily(date: datetime.date) -> Level:
-    """The level of the day. The modes take turns, and the week runs from an easy Monday to a hard Sunday."""
-    day = date.toordinal()
-    return generate(MODES[day % len(MODES)], f"daily {day}", DIFFICULTY_BY_WEEKDAY[date.weekday()])
-
-
-def endless(run: int, number: int) -> Level:
-    """One level of an endless run, counting from 0. The modes take turns, and each round of them is harder."""
-    rounds, turn = divmod(number, len(MODES))
-    return generate(MODES[turn], f"endless {run} {number}", min(DIFFICULTIES[0] + rounds, DIFFICULTIES[-1]))
-
-
-def _spelling(seed: str) -> bytes:
-    """The same bytes for the same words, however accents were typed and whatever the locale made of them."""
-    try:
-        seed = seed.encode(errors="surrogateescape").decode(errors="surrogateescape")
-    except UnicodeEncodeError:
-        return seed.encode(errors="surrogatepass")
-    return unicodedata.normalize("NFC", seed).encode(errors="surrogateescape")
+__all__ = ["DIFFICULTIES", "daily", "endless", "generate"]

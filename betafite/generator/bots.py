@@ -1,4 +1,4 @@
-"""Bots for Escapement and Vigil. In Vigil the plate work is done for them, and whoever can pays for the lays."""
+"""Simple players, each of which says whether it wins a fight. In Vigil they are given each tick's board to lay."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -8,9 +8,9 @@ from random import Random
 from msgspec import structs
 
 from betafite.solver.effort import Effort
-from betafite.solver.fight.arena import Allowed
-from betafite.solver.fight.beam import GREEDY, Beam, Sweep
-from betafite.solver.fight.stages import no_plate, ticks_of, timetable
+from betafite.solver.fight.beam import GREEDY, Beam, BeamSettings
+from betafite.solver.fight.move_graph import Allowed
+from betafite.solver.fight.plate_states import fixed_boards, no_plate, ticks_of
 from betafite.solver.plate import schedules
 from components.commands import ACT_COMMANDS, Act, Command, Lay, Step, Tick
 from components.level import Level
@@ -22,10 +22,10 @@ from plates.authoring import rearrange
 from plates.proofs import NotProven, play_to_win, stored_solutions
 
 RANDOM_GAMES = 4
-# Three steps reach any cell of a ring.
 WALKING_TICKS = 3
-# Shared among the automata, since each one more makes a line dearer.
+"""Three steps reach any cell of a ring."""
 WALKS_KEPT = 48
+"""The beam's width is this divided among the automata, since each one more makes a candidate slower to expand."""
 
 Boards = list[Sequence[Piece]]
 """What lies on the plate at each tick. Escapement has none."""
@@ -50,7 +50,7 @@ def walk_and_wait(level: Level, boards: Boards, effort: Effort) -> bool:
     """Searches for the best cells to walk to in the first ticks, and gives no order after that."""
     assert level.machine
     width = WALKS_KEPT // len(level.machine.automata)
-    return _beam_wins(level, boards, effort, Sweep(width, width // 2), _walking)
+    return _beam_wins(level, boards, effort, BeamSettings(width, width // 2), _walking)
 
 
 def greedy(level: Level, boards: Boards, effort: Effort) -> bool:
@@ -68,7 +68,7 @@ BOTS = {
 LAZY = tuple(BOTS)[:-1]
 
 
-def plate_work(level: Level, effort: Effort) -> Boards:
+def boards_by_tick(level: Level, effort: Effort) -> Boards:
     """The boards of the stored proof, or else of a solved schedule. Empty if there is neither."""
     if level.plate is None:
         return []
@@ -106,8 +106,8 @@ def _lay_out(world: World, board: Sequence[Piece]) -> bool:
     return True
 
 
-def _any_order(dice: Random, _: Position, orders: list[Command]) -> Command | None:
-    return dice.choice(orders) if dice.random() < 0.5 else None
+def _any_order(rng: Random, _: Position, orders: list[Command]) -> Command | None:
+    return rng.choice(orders) if rng.random() < 0.5 else None
 
 
 def _blow(kind: type[Act], position: Position, orders: list[Command]) -> Command | None:
@@ -124,7 +124,7 @@ def _walking(order: Command, tick: int) -> bool:
     return isinstance(order, Step) and tick < WALKING_TICKS
 
 
-def _beam_wins(level: Level, boards: Boards, effort: Effort, sweep: Sweep, allowed: Allowed) -> bool:
+def _beam_wins(level: Level, boards: Boards, effort: Effort, settings: BeamSettings, allowed: Allowed) -> bool:
     assert level.machine
     beam = Beam(level.machine, World(level).snapshot(), effort, allowed)
-    return beam.sweep([timetable(boards) if level.plate else no_plate()], sweep) is not None
+    return beam.run([fixed_boards(boards) if level.plate else no_plate()], settings) is not None

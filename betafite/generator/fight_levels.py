@@ -1,7 +1,4 @@
-"""Escapement and Vigil levels: a machine is drawn, and its blight is pressed harder or eased until the level is right.
-
-Every bound here is on work, never on time, so the same dice give the same level.
-"""
+"""Escapement and Vigil levels: draw a machine, and give it more or less blight until the level is hard enough."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -10,11 +7,11 @@ from random import Random
 
 from msgspec import structs
 
-from betafite.generator.bots import BOTS, LAZY, plate_work
-from betafite.generator.machines import Build, draw_machine, under_pressure
-from betafite.generator.vigil_pictures import Commission, draw_emblem
+from betafite.generator.bots import BOTS, LAZY, boards_by_tick
+from betafite.generator.machines import draw_machine, with_blight
+from betafite.generator.vigil_pictures import draw_picture
 from betafite.solver.effort import Effort, NoWin
-from betafite.solver.fight import attempts
+from betafite.solver.fight.search import attempts
 from components.commands import Command, Tick
 from components.data import Data
 from components.level import FORMAT, Level
@@ -23,89 +20,92 @@ from components.tables import PieceKind
 from ecs.world import World
 
 PRESSURES_FOR_A_MACHINE = 4
-# Lays take winding, so a Vigil starts its blight this much lighter.
 VIGIL_RELIEF = 2
-# Past this much work the blight is eased at once, so that nobody is kept waiting.
-HURRY = 7_000
-HURRIED_RELIEF = 3
+"""Lays take winding, so a Vigil starts with this much less pressure."""
+MUCH_WORK, RELIEF_AFTER_MUCH_WORK = 7_000, 3
+"""Past this much work the pressure falls faster, so that nobody is kept waiting."""
 
 
-class Grade(Data):
-    build: Build
-    picture: Commission
-    lazy: tuple[str, ...]
+class FightRecipe(Data):
+    """What one difficulty is drawn from. Each pair is a least and a most."""
+
+    rings: tuple[int, int]
+    automata: tuple[int, int]
+    ticks: tuple[int, int]
+    pressure: int
+    """Where the search for the right amount of blight starts."""
+    tray: tuple[PieceKind, ...]
+    spare_ticks: int
+    losers: tuple[str, ...]
     """The bots that must lose."""
-    sweeps: int
-    """How many of the solver's sweeps the proof may take."""
+    runs: int = 1
+    """How many runs of the beam search the proof may take."""
     patience: int = 0
-    """The work to spend on seeking a level that the first sweep, which is greedy, loses."""
+    """The work to spend on seeking a level that the first run, which is greedy, loses."""
 
 
-PIP, BAR, ELBOW = PieceKind.PIP, PieceKind.BAR, PieceKind.ELBOW
-GRADES = {
-    1: Grade(Build((2, 2), (1, 2), (6, 8), pressure=4), Commission(1, (), 3), LAZY[:1], sweeps=1),
-    2: Grade(Build((2, 2), (2, 2), (8, 10), pressure=5), Commission(1, (PIP,), 2), LAZY[:2], sweeps=1),
-    3: Grade(Build((2, 3), (2, 3), (12, 14), pressure=6), Commission(2, (PIP,), 2), LAZY, sweeps=1),
-    4: Grade(Build((3, 3), (3, 3), (12, 14), pressure=7), Commission(2, (PIP, BAR), 1), LAZY, sweeps=2),
-    5: Grade(Build((3, 4), (4, 5), (12, 14), pressure=11), Commission(2, (PIP, ELBOW), 1), LAZY, 2, patience=HURRY),
+CRYSTAL, PIP, BAR, ELBOW = PieceKind.CRYSTAL, PieceKind.PIP, PieceKind.BAR, PieceKind.ELBOW
+RECIPES = {
+    1: FightRecipe((2, 2), (1, 2), (6, 8), 4, (CRYSTAL,), 3, LAZY[:1]),
+    2: FightRecipe((2, 2), (2, 2), (8, 10), 5, (CRYSTAL, PIP), 2, LAZY[:2]),
+    3: FightRecipe((2, 3), (2, 3), (12, 14), 6, (CRYSTAL, CRYSTAL, PIP), 2, LAZY),
+    4: FightRecipe((3, 3), (3, 3), (12, 14), 7, (CRYSTAL, CRYSTAL, PIP, BAR), 1, LAZY, runs=2),
+    5: FightRecipe((3, 4), (4, 5), (12, 14), 11, (CRYSTAL, CRYSTAL, PIP, ELBOW), 1, LAZY, runs=2, patience=MUCH_WORK),
 }
 
 
 def generate_fight(rng: Random, difficulty: int, with_plate: bool) -> Level:
     """A proven level, with no title."""
-    grade, effort = GRADES[difficulty], Effort()
-    least_ticks = grade.build.ticks[0]
+    recipe, effort = RECIPES[difficulty], Effort()
+    least_ticks = recipe.ticks[0]
     too_easy: list[Level] = []
     while True:
-        machine, ticks, seed = draw_machine(rng, grade.build), rng.randint(*grade.build.ticks), rng.getrandbits(32)
+        bare = draw_machine(rng, rng.randint(*recipe.rings), rng.randint(*recipe.automata))
+        ticks, seed = rng.randint(*recipe.ticks), rng.getrandbits(32)
         # The fight's search can often trim a tick from a schedule.
-        plate = draw_emblem(rng, grade.picture, ticks + 1, least_ticks + 1) if with_plate else None
-        machine = structs.replace(machine, hour=None if plate else ticks)
-        pressure = grade.build.pressure - VIGIL_RELIEF * with_plate - HURRIED_RELIEF * (effort.spent > HURRY)
+        plate = draw_picture(rng, recipe.tray, ticks + 1, least_ticks + 1, recipe.spare_ticks) if with_plate else None
+        pressure = recipe.pressure - VIGIL_RELIEF * with_plate - RELIEF_AFTER_MUCH_WORK * (effort.spent > MUCH_WORK)
         tried: set[int] = set()
         while pressure not in tried and len(tried) < PRESSURES_FOR_A_MACHINE:
             tried.add(pressure)
-            level = Level(format=FORMAT, title="", plate=plate, machine=under_pressure(machine, seed, ticks, pressure))
+            machine = structs.replace(with_blight(bare, seed, ticks, pressure), hour=None if plate else ticks)
+            level = Level(format=FORMAT, title="", plate=plate, machine=machine)
             # The last lazy bot searches, so it is left until a level has passed all else.
-            if _falls(level, grade.lazy[: len(LAZY) - 1], effort):
+            if _won_by(recipe.losers[: len(LAZY) - 1], level, effort):
                 pressure += 2
                 continue
-            sweeps, proof = _proof(level, grade, effort)
+            runs, proof = _proof(level, recipe.runs, effort)
             if 0 < proof.count(Tick()) < least_ticks:
                 break
-            if _kills(level, proof):
-                level = _with_proof(level, proof)
+            if proof and _kills(level, proof):
+                level = structs.replace(level, machine=structs.replace(machine, proof=tuple(proof)))
                 # The proof's own timing of the lays may be all that the greedy bot lacked.
-                if sweeps == 1 or (plate and grade.patience and _falls(level, ["greedy"], effort)):
+                if runs == 1 or (plate and recipe.patience and _won_by(["greedy"], level, effort)):
                     too_easy.append(level)
-                elif not _falls(level, grade.lazy, effort):
+                elif not _won_by(recipe.losers, level, effort):
                     return level
-            while too_easy and effort.spent > grade.patience:
-                if not _falls(level := too_easy.pop(), grade.lazy, effort):
+            while too_easy and effort.spent > recipe.patience:
+                if not _won_by(recipe.losers, level := too_easy.pop(), effort):
                     return level
-            pressure += 1 if proof else -HURRIED_RELIEF if effort.spent > HURRY else -1
+            pressure += 1 if proof else -RELIEF_AFTER_MUCH_WORK if effort.spent > MUCH_WORK else -1
 
 
-def _proof(level: Level, grade: Grade, effort: Effort) -> tuple[int, list[Command]]:
-    """The sweeps that the solver took, and its win, which is empty if the grade allows too few."""
+def _proof(level: Level, most_runs: int, effort: Effort) -> tuple[int, list[Command]]:
+    """The runs that the solver took, and its win, which is empty if it needs more."""
     with suppress(NoWin):
-        for sweeps, proof in enumerate(islice(attempts(level, World(level).snapshot(), effort), grade.sweeps), 1):
+        for runs, proof in enumerate(islice(attempts(level, World(level).snapshot(), effort), most_runs), 1):
             if proof:
-                return sweeps, proof
-    return grade.sweeps, []
+                return runs, proof
+    return most_runs, []
 
 
-def _with_proof(level: Level, proof: list[Command]) -> Level:
-    assert level.machine
-    return structs.replace(level, machine=structs.replace(level.machine, proof=tuple(proof)))
-
-
-def _falls(level: Level, bots: Iterable[str], effort: Effort) -> bool:
-    boards = plate_work(level, effort)
+def _won_by(bots: Iterable[str], level: Level, effort: Effort) -> bool:
+    boards = boards_by_tick(level, effort)
     return any(BOTS[bot](level, boards, effort) for bot in bots)
 
 
 def _kills(level: Level, proof: list[Command]) -> bool:
     world = World(level)
     _, end = world.play_from(world.snapshot(), proof)
+    assert end.won, "the search and the systems disagree"
     return len(end.units) < end.the(SpawnState).next_id - 1

@@ -1,33 +1,22 @@
-"""Drawing a machine at random, and setting how hard its blight presses."""
+"""Drawing a machine at random, and giving it more or less blight."""
 
+from itertools import product
 from random import Random
 
 from msgspec import structs
 
-from components.data import Data
 from components.level import Machine, Ring, StartingAutomaton, StartingBlight
 from components.tables import FULL_WINDING, SECTORS, AutomatonKind, BlightKind, full_crust
 from systems.geometry import shifted
 
-DIAL = range(1, SECTORS + 1)
+ALL_SECTORS = range(1, SECTORS + 1)
 WAVE_KINDS = (BlightKind.SPORE, BlightKind.CREEP, BlightKind.CANKER)
 """Listed, so that a new kind of blight does not change what a seed gives."""
 FIGHTERS = (AutomatonKind.HAMMER, AutomatonKind.LANCER, AutomatonKind.PAWL)
 
 
-class Build(Data):
-    """The size of a machine. Each pair is a least and a most."""
-
-    rings: tuple[int, int]
-    automata: tuple[int, int]
-    ticks: tuple[int, int]
-    pressure: int
-    """Where the search for the right pressure starts."""
-
-
-def draw_machine(rng: Random, build: Build) -> Machine:
-    """Rings, vents and automata, with no blight yet."""
-    rings, count = rng.randint(*build.rings), rng.randint(*build.automata)
+def draw_machine(rng: Random, rings: int, count: int) -> Machine:
+    """Rings, vents and `count` automata, with no blight yet."""
     first = rng.choice(FIGHTERS)
     others = [kind for kind in AutomatonKind if kind is not first]
     # The Winder and the Governor only help others, so a pair has a second fighter more often than not.
@@ -36,7 +25,7 @@ def draw_machine(rng: Random, build: Build) -> Machine:
     kinds = [first, *rng.sample(others, count - 1)]
     automata = (
         StartingAutomaton(kind, (1 if index < 2 or rng.random() < 0.6 else 2, sector), rng.randint(3, FULL_WINDING))
-        for index, (kind, sector) in enumerate(zip(kinds, rng.sample(DIAL, count), strict=True))
+        for index, (kind, sector) in enumerate(zip(kinds, rng.sample(ALL_SECTORS, count), strict=True))
     )
     return Machine(
         rings=(_gate_ring(rng), *(_outer_ring(rng, rings) for _ in range(rings - 1))),
@@ -48,7 +37,7 @@ def draw_machine(rng: Random, build: Build) -> Machine:
     )
 
 
-def under_pressure(machine: Machine, seed: int, ticks: int, pressure: int) -> Machine:
+def with_blight(machine: Machine, seed: int, ticks: int, pressure: int) -> Machine:
     """The machine with blight, at a `pressure` of crust for each ten ticks and automaton.
 
     Some stands on the rings at the start. The waves grow in crust from the first to the last.
@@ -62,9 +51,7 @@ def under_pressure(machine: Machine, seed: int, ticks: int, pressure: int) -> Ma
     # The sizes climb evenly from a third of the last one.
     sizes = [max(1, last * (count - 1 + 2 * wave) // (3 * (count - 1))) for wave in range(count)]
     taken = {automaton.at for automaton in machine.automata}
-    free = [
-        (ring, sector) for ring in range(2, len(machine.rings) + 1) for sector in DIAL if (ring, sector) not in taken
-    ]
+    free = [place for place in product(range(2, len(machine.rings) + 1), ALL_SECTORS) if place not in taken]
     rng.shuffle(free)
     blight = zip(_wave(rng, opening, len(machine.vents)), free, strict=False)
     return structs.replace(
@@ -93,11 +80,11 @@ def _gate_ring(rng: Random) -> Ring:
     """The gate always moves against ring 1, or one body parked on it would win."""
     step = rng.choice((1, -1, 1, -1, 2, -2))
     turn = -step // abs(step) if rng.random() < 0.25 else 0
-    return Ring((rng.choice(DIAL),), bridge_step=step, turn=turn, turn_every=rng.randint(2, 3) if turn else 1)
+    return Ring((rng.choice(ALL_SECTORS),), bridge_step=step, turn=turn, turn_every=rng.randint(2, 3) if turn else 1)
 
 
 def _outer_ring(rng: Random, rings: int) -> Ring:
-    """The wheel always steps, and a deeper machine has more bridges, so that stranded blight does not fill the cap."""
+    """The bridges always step, and a deeper machine has more bridges, so that stranded blight does not fill the cap."""
     every, turn = 1 + (rng.randrange(rings * rings) == 0), rng.choice((0, 0, 1, -1))
     return Ring(
         _spread(rng, rings + rng.randint(0, 2)),
@@ -111,5 +98,5 @@ def _outer_ring(rng: Random, rings: int) -> Ring:
 
 def _spread(rng: Random, count: int) -> tuple[int, ...]:
     """Sectors that lie evenly round the dial."""
-    first = rng.choice(DIAL)
+    first = rng.choice(ALL_SECTORS)
     return tuple(sorted(shifted(first, index * SECTORS // count) for index in range(count)))

@@ -1,14 +1,13 @@
-"""Pictures for Vigil: emblems of pluses, trimmed pluses and dots, alike to left and right, printed in whole ticks."""
+"""Pictures for Vigil: symmetrical figures of pluses, trimmed pluses and dots, printed in whole ticks."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 from random import Random
 
 from msgspec import structs
 
 from betafite.solver.effort import Effort
-from betafite.solver.fight.stages import ticks_of
+from betafite.solver.fight.plate_states import ticks_of
 from betafite.solver.plate import schedules
-from components.data import Data
 from components.grid import footprint, indices
 from components.level import Phase, Plate
 from components.plate import Piece
@@ -23,21 +22,21 @@ TRIES_FOR_A_MARK = 30
 PLATE_WORK = 120
 
 
-class Commission(Data):
-    """What a picture is to take."""
-
-    crystals: int
-    friskets: tuple[PieceKind, ...]
-    spare_ticks: int
-
-
-def draw_emblem(rng: Random, commission: Commission, ticks: int, least_ticks: int) -> Plate:
+def draw_picture(rng: Random, tray: Sequence[PieceKind], ticks: int, least_ticks: int, spare_ticks: int) -> Plate:
     """A plate with just the lays to print in `ticks`. The solver soon finds a way, and none under `least_ticks`."""
+    spare = spare_ticks * TICK_MS / 1000
     while True:
-        if schedule := _schedule(rng, commission, ticks):
-            plate = _plate_of(schedule, commission.spare_ticks)
-            hurried = structs.replace(plate, night=(least_ticks - 1) * TICK_MS / 1000)
-            if not _printable(hurried) and _printable(plate):
+        if schedule := _schedule(rng, tray, ticks):
+            used, pieces = simulate(schedule), tray_demand(schedule)
+            plate = Plate(
+                target=used.target,
+                crystals=pieces.pop(PieceKind.CRYSTAL),
+                friskets=pieces,
+                night=used.seconds + spare,
+                dose=used.crystal_seconds + spare,
+                lays=lay_count(schedule),
+            )
+            if not _printable(structs.replace(plate, night=(least_ticks - 1) * TICK_MS / 1000)) and _printable(plate):
                 return plate
 
 
@@ -45,26 +44,13 @@ def _printable(plate: Plate) -> bool:
     return any(schedules(plate, None, Effort(PLATE_WORK), TICK_MS))
 
 
-def _plate_of(schedule: list[Phase], spare_ticks: int) -> Plate:
-    printed, tray = simulate(schedule), tray_demand(schedule)
-    spare = spare_ticks * TICK_MS / 1000
-    return Plate(
-        target=printed.target,
-        crystals=tray.pop(PieceKind.CRYSTAL),
-        friskets=tray,
-        night=printed.seconds + spare,
-        dose=printed.crystal_seconds + spare,
-        lays=lay_count(schedule),
-    )
-
-
-def _schedule(rng: Random, commission: Commission, ticks: int) -> list[Phase] | None:
+def _schedule(rng: Random, tray: Sequence[PieceKind], ticks: int) -> list[Phase] | None:
     schedule: list[Phase] = []
     dark: frozenset[int] = frozenset()
     while left := ticks - sum(map(ticks_of, schedule)):
         for _ in range(TRIES_FOR_A_MARK):
             held = PLUS_TICKS if left >= PLUS_TICKS else DOT_TICKS
-            longer = schedule + _marks(rng, commission, dark, held)
+            longer = schedule + _marks(rng, tray, dark, held)
             printed = simulate(longer)
             darker = dark_cells(printed.cells)
             # A mark that adds little could be left out by a player, and the night would be that much shorter.
@@ -77,34 +63,32 @@ def _schedule(rng: Random, commission: Commission, ticks: int) -> list[Phase] | 
     return schedule
 
 
-def _marks(rng: Random, commission: Commission, dark: frozenset[int], ticks: int) -> list[Phase]:
+def _marks(rng: Random, tray: Sequence[PieceKind], dark: frozenset[int], ticks: int) -> list[Phase]:
     """A mark near the figure so far, or else in the middle, and its mirror image: at once, if the tray allows."""
     near = {cell for each in dark for cell in kernel(each)} - dark
     whole = sorted(cell for cell in near if ticks == DOT_TICKS or 0 < cell % COLUMNS < COLUMNS - 1)
     centre = rng.choice(whole or MIDDLE)
     mark = [Piece(PieceKind.CRYSTAL, (centre,))]
-    if ticks == PLUS_TICKS and commission.friskets and rng.random() < 0.5:
-        trims = list(_trims(rng.choice(commission.friskets), centre))
+    friskets = [kind for kind in tray if kind is not PieceKind.CRYSTAL]
+    if ticks == PLUS_TICKS and friskets and rng.random() < 0.5:
+        trims = _trims(rng.choice(friskets), centre)
         mark += [rng.choice(trims)] if trims else []
-    twin = [Piece(piece.kind, tuple(sorted(map(_mirrored, piece.cells)))) for piece in mark]
-    if twin[0] == mark[0]:
-        boards = [list(dict.fromkeys(mark + twin))]
+    image = [Piece(piece.kind, tuple(sorted(map(_mirrored, piece.cells)))) for piece in mark]
+    if image[0] == mark[0]:
+        boards = [list(dict.fromkeys(mark + image))]
     else:
-        boards = [mark + twin] if commission.crystals > 1 else [mark, twin]
+        boards = [mark + image] if tray.count(PieceKind.CRYSTAL) > 1 else [mark, image]
     covered = ([cell for piece in board for cell in piece.cells] for board in boards)
     if any(len(set(cells)) < len(cells) for cells in covered):
         return []
     return [phase_of(board, ticks * TICK_MS / 1000) for board in boards]
 
 
-def _trims(kind: PieceKind, centre: int) -> Iterator[Piece]:
+def _trims(kind: PieceKind, centre: int) -> list[Piece]:
     """The ways that a frisket can cover an arm of a plus."""
-    for arm in kernel(centre):
-        if abs(arm - centre) in (1, COLUMNS):
-            for turns in range(4):
-                cells = footprint(kind, arm, turns)
-                if cells and centre not in cells:
-                    yield Piece(kind, cells)
+    arms = [cell for cell in kernel(centre) if abs(cell - centre) in (1, COLUMNS)]
+    footprints = (footprint(kind, arm, turns) for arm in arms for turns in range(4))
+    return [Piece(kind, cells) for cells in footprints if cells and centre not in cells]
 
 
 def _mirrored(cell: int) -> int:

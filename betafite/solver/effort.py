@@ -9,7 +9,7 @@ from components.coercion import plain_float
 
 
 class NoWin(Exception):
-    """A search has shown that no win is left. One that merely finds nothing does not raise this."""
+    """A search has shown that no win is left, and the text says why. One that only finds nothing returns None."""
 
 
 @dataclass
@@ -24,6 +24,8 @@ class Effort:
 
     def __post_init__(self) -> None:
         self.work, self.seconds = plain_float(self.work, "work"), plain_float(self.seconds, "seconds")
+        if not (self.on_progress is None or callable(self.on_progress)):
+            raise TypeError(f"on_progress must be a function or None, not {self.on_progress!r:.60}")
 
     def spend(self, work: int = 1) -> bool:
         """Counts work done, and says whether the search may go on."""

@@ -1,14 +1,16 @@
-"""The solver's front door: one search for every mode, whose wins are played through the real systems."""
+"""One search for every mode. Each win that it returns has been played through the real systems."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from contextlib import suppress
 from typing import get_args
 
 from betafite.solver.effort import Effort, NoWin
-from betafite.solver.fight import first_win
+from betafite.solver.fight.search import attempts
 from betafite.solver.plate import impossible, schedules
 from betafite.text import _
+from components.arguments import expect
 from components.commands import Command, Lay, Run, Tick
-from components.level import Level, Plate
+from components.level import Level
 from components.mistakes import nearest
 from components.position import Position
 from components.tables import PieceKind
@@ -28,19 +30,45 @@ def solve(
     Stored solutions are not read. No verb or piece named in `without` is used, and any other name is a `ValueError`.
     The effort is a minute unless given.
     """
+    expect(level, Level, "level")
+    expect(position, Position | None, "position")
+    expect(effort, Effort | None, "effort")
+    expect(without, str | Iterable, "without")
+    if position and (bool(position.exposure), bool(position.automata)) != (bool(level.plate), bool(level.machine)):
+        raise ValueError("position must be a position of this level, and it is of another mode")
     banned = frozenset(map(_known_word, [without] if isinstance(without, str) else without))
-    try:
-        return _search(level, position, effort or Effort(seconds=USUAL_SECONDS), banned)
-    except NoWin:
+    with suppress(NoWin):
+        return search(level, position, effort or Effort(seconds=USUAL_SECONDS), banned)
+    return None
+
+
+def search(
+    level: Level, position: Position | None, effort: Effort, without: frozenset[str] = frozenset()
+) -> list[Command] | None:
+    """As `solve`, but raises `NoWin`, with a sentence that says why, where it has shown that there is none."""
+    world = World(level)
+    position = position or world.snapshot()
+    if position.won:
+        return []
+    if position.ended:
+        raise NoWin(_("The game is lost."))
+    plate = level.plate.without(without) if level.plate else None
+    if plate and (reason := impossible(plate, position, level.step_ms)):
+        raise NoWin(reason)
+    no_light = plate and not position.crystals and not without.isdisjoint((Lay.verb, PieceKind.CRYSTAL))
+    if no_light or (Tick if level.machine else Run).verb in without:
         return None
-
-
-def search(level: Level, position: Position | None, effort: Effort) -> list[Command] | None:
-    """As `solve`, but raises `NoWin`, with a sentence that says why, where it has shown that there is none.
-
-    It takes no `without`, so that what it shows is true of the level itself.
-    """
-    return _search(level, position, effort, frozenset())
+    wins: Iterable[list[Command]]
+    if plate and not level.machine:
+        wins = (commands_of(each, position.pieces) for each in schedules(plate, position, effort))
+    else:
+        wins = filter(None, attempts(level, position, effort, without))
+    for commands in wins:
+        if not any(each.verb in without or (isinstance(each, Lay) and each.piece in without) for each in commands):
+            played = winning_part(world, position, commands)
+            assert played, "the search and the systems disagree"
+            return played
+    return None
 
 
 def winning_part(world: World, position: Position, commands: Iterable[Command]) -> list[Command] | None:
@@ -53,48 +81,5 @@ def _known_word(name: object) -> str:
     word = str(name).strip().lower()
     if word in WORDS:
         return word
-    if meant := nearest(word, WORDS):
-        raise ValueError(f"without: {word[:40]!r} is not a verb or a piece; did you mean {meant!r}?")
-    raise ValueError(f"without: {word[:40]!r} is not a verb or a piece; those are {', '.join(WORDS)}")
-
-
-def _search(level: Level, position: Position | None, effort: Effort, without: frozenset[str]) -> list[Command] | None:
-    world = World(level)
-    position = position or world.snapshot()
-    if position.won:
-        return []
-    if position.ended:
-        raise NoWin(_("The game is lost."))
-    plate = level.plate.without(without) if level.plate else None
-    if plate and (obstacle := impossible(plate, position, level.step_ms)):
-        raise NoWin(obstacle)
-    unlit = plate and not position.crystals and not without.isdisjoint((Lay.verb, PieceKind.CRYSTAL))
-    if unlit or (Tick if level.machine else Run).verb in without:
-        return None
-    if plate and not level.machine:
-        found = next(_prints(plate, position, effort, without), None)
-    else:
-        found = _fight(level, position, effort, without)
-    if found is None or _uses(found, without):
-        return None
-    played = winning_part(world, position, found)
-    assert played, "the search and the systems disagree"
-    return played
-
-
-def _uses(commands: Iterable[Command], words: frozenset[str]) -> bool:
-    return any(each.verb in words or (isinstance(each, Lay) and each.piece in words) for each in commands)
-
-
-def _prints(plate: Plate, position: Position, effort: Effort, without: frozenset[str]) -> Iterator[list[Command]]:
-    for phases in schedules(plate, position, effort):
-        commands = commands_of(phases, position.pieces)
-        if not _uses(commands, without):
-            yield commands
-
-
-def _fight(level: Level, position: Position, effort: Effort, without: frozenset[str]) -> list[Command] | None:
-    try:
-        return first_win(level, position, effort, without)
-    except NoWin:
-        raise NoWin(_("Every line of play loses.")) from None
+    advice = f"did you mean {meant!r}?" if (meant := nearest(word, WORDS)) else f"those are {', '.join(WORDS)}"
+    raise ValueError(f"without: {word[:40]!r} is not a verb or a piece; {advice}")

@@ -1,7 +1,7 @@
 """Small plates whose planted win has a crystal on a `.`, and leaves nothing of any budget to spare."""
 
-from betafite.solver.plate.bounds import obstacle
-from betafite.solver.plate.task import KERNELS, Task
+from betafite.solver.plate.bounds import proof_of_no_win
+from betafite.solver.plate.problem import KERNELS, PlateProblem
 from components.grid import CELL_INDEX, CELL_NAMES
 from components.level import Phase, Plate
 from components.tables import CLEAR, COLUMNS, DARK, ROWS
@@ -34,6 +34,6 @@ def plate_that_needs_a_clear_cell(dice, marks, extras):
         used = simulate(phases)
         budgets = {"night": used.seconds, "dose": used.crystal_seconds, "lays": lay_count(phases)}
         plate = Plate(target=used.target, crystals=marks + 1, solution=tuple(phases), **budgets)
-        task = Task(plate, None, 100)
-        if obstacle(task, task.wanted):
+        problem = PlateProblem(plate, None, 100)
+        if proof_of_no_win(problem, problem.wanted):
             return plate

@@ -4,7 +4,7 @@ from random import Random
 
 from msgspec import structs
 
-from betafite.generator.machines import Build, draw_machine, under_pressure
+from betafite.generator.machines import draw_machine, with_blight
 from components.level import Level
 from ecs.world import World
 from plates.level_files import read_level
@@ -26,8 +26,9 @@ def with_plate(level, **changes):
 
 def drawn_fight(seed, automata, rings, hour, pressure):
     """An Escapement level that nobody has checked: it may be trivial, or hopeless."""
-    machine = draw_machine(Random(seed), Build((rings, rings), (automata, automata), (hour, hour), pressure))
-    machine = structs.replace(under_pressure(machine, seed, hour, pressure), hour=hour)
+    rng = Random(seed)
+    machine = draw_machine(rng, rng.randint(rings, rings), rng.randint(automata, automata))
+    machine = structs.replace(with_blight(machine, seed, hour, pressure), hour=hour)
     return Level(format=1, title="Drawn", machine=machine)
 
 

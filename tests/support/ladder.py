@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from betafite.generator.bots import BOTS, LAZY, plate_work
+from betafite.generator.bots import BOTS, LAZY, boards_by_tick
 from betafite.solver.effort import Effort
 from betafite.solver.solve import solve
 from components.level import Level
@@ -38,5 +38,5 @@ def _results(level: Level, bots: Sequence[str]) -> Iterator[bool]:
         elif level.machine is None:
             yield bot in plate_bots.BOTS and plate_bots.BOTS[bot](level)
         else:
-            boards = plate_work(level, Effort(SOLVER_WORK)) if boards is None else boards
+            boards = boards_by_tick(level, Effort(SOLVER_WORK)) if boards is None else boards
             yield BOTS[bot](level, boards, Effort())

@@ -1,186 +1,202 @@
-"""A beam over whole ticks. Within a tick it adds one automaton's orders at a time, and judges each by the real tick."""
+"""The beam search itself: one pass from a position, tick by tick, at one width."""
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from heapq import nlargest
-from operator import attrgetter
+from itertools import pairwise
+from operator import attrgetter, itemgetter
+
+from msgspec import structs
 
 from betafite.solver.effort import Effort
-from betafite.solver.fight.arena import Allowed, Arena, Link, Move, Payment, Spot, plateless
-from betafite.solver.fight.score import COIL, LOST, Judge, Weights
-from betafite.solver.fight.stages import Stage
-from betafite.solver.fight.trails import Trail
-from components.commands import Step
+from betafite.solver.fight.evaluation import LOST, WINDING_SCORE, Evaluator, Weights
+from betafite.solver.fight.move_graph import TICK, Allowed, Move, MoveGraph, Node, Payment
+from betafite.solver.fight.plate_states import PlateState
+from components.commands import Command, Lay, Step
 from components.data import Data
 from components.level import Machine
 from components.position import Position
 from components.tables import Reason
+from plates.authoring import rearrange
 
-# How far below the lines that go on to the next tick a line may score, and still be given more orders.
-SLACK = COIL
+SLACK = WINDING_SCORE
+"""How far below those that go on to the next tick a candidate may score, and still be given more orders."""
 CHOICES_FOR_EACH_COUNT_OF_LAYS = 3
 UNITS_MOVED_FOR_EACH_WORK = 26
 
+MovePath = tuple["MovePath", Move | PlateState] | None
+"""The moves so far, as a linked list, last first. A plate state stands for the start, and for each end of a tick."""
 
-class Line(Data, gc=True):
+
+class Candidate(Data, gc=True):
+    """One entry in the beam. `payments` counts the lays that it has paid for in this tick."""
+
     score: int
-    spot: Spot
-    stage: Stage
+    node: Node
+    plate: PlateState
     payments: int
     cost: int
-    trail: Trail
+    path: MovePath
 
 
-class Sweep(Data):
+class BeamSettings(Data):
     width: int
-    """The lines kept from one tick to the next."""
+    """The candidates kept from one tick to the next."""
     breadth: int
-    """The lines kept, within a tick, from one automaton's orders to the next."""
+    """The candidates kept, within a tick, from one automaton's orders to the next."""
     weights: Weights = Weights()
+    cost_limit: float = 1
+    """A candidate that costs this much is dropped. Until then, each point of cost takes `cost_price` off its score."""
+    cost_price: int = 0
 
 
-GREEDY = Sweep(width=1, breadth=2)
-
-
-class Thrift(Data):
-    """A measure to keep down: what each link costs in it, the cost that is too much, and the score that one costs."""
-
-    cost: Callable[[Link], int] = lambda _: 0
-    limit: float = 1
-    price: int = 0
+GREEDY = BeamSettings(width=1, breadth=2)
 
 
 class Beam:
-    """The search of one position. Each `sweep` starts from it afresh."""
+    """The search of one position. Each `run` starts from it afresh. `counter` is what `MoveGraph` takes as cost."""
 
-    def __init__(self, machine: Machine, position: Position, effort: Effort, allowed: Allowed) -> None:
-        self.thrift = Thrift()
+    def __init__(
+        self, machine: Machine, position: Position, effort: Effort, allowed: Allowed, counter: str = ""
+    ) -> None:
         self.tried_all = False
-        """Whether the last sweep dropped no line."""
-        self.most_spots = 0
-        self._start = plateless(position)
-        self._effort = effort
-        self._arena = Arena(machine, allowed)
-        self._judge = Judge(machine)
-        self._weights = Weights()
+        """Whether the last run dropped no candidate."""
+        self.most_nodes = 0
+        self._start, self._effort, self._settings = position, effort, GREEDY
+        self._graph, self._evaluator = MoveGraph(machine, allowed, counter), Evaluator(machine)
         # These three are of one tick: the plate's choices, the least cost of each position seen, and where it can end.
-        self._choices: dict[Stage, dict[int, list[tuple[int, Stage]]]] = {}
-        self._seen: dict[tuple[Spot, Stage, int], int] = {}
-        self._ends: dict[tuple[Spot, Stage], Line] = {}
+        self._choices: dict[PlateState, dict[int, list[tuple[int, PlateState]]]] = {}
+        self._seen: dict[tuple[Node, PlateState, int], int] = {}
+        self._ends: dict[tuple[Node, PlateState], Candidate] = {}
 
-    def sweep(self, stages: Iterable[Stage], sweep: Sweep) -> Trail:
+    def run(self, plates: Iterable[PlateState], settings: BeamSettings) -> Candidate | None:
         """The cheapest of the first wins that it comes to, if it comes to any."""
-        self._weights, self.tried_all = sweep.weights, True
-        start = Spot(self._start)
-        lines = [Line(0, start, stage, 0, 0, (None, stage)) for stage in stages]
-        with self._arena.world:
-            while lines and not self._effort.exhausted:
-                self._choices, self._seen, self._ends, self._arena.spots = {}, {}, {}, {}
-                self._play_tick(lines, sweep.width, sweep.breadth)
-                self.most_spots = max(self.most_spots, len(self._arena.spots))
+        self._settings, self.tried_all = settings, True
+        with self._graph.world:
+            root = self._graph.root(self._start)
+            beam = [Candidate(0, root, plate, 0, 0, (None, plate)) for plate in plates]
+            while beam and not self._effort.exhausted:
+                self._choices, self._seen, self._ends, self._graph.nodes = {}, {}, {}, {}
+                self._search_tick(beam)
+                self.most_nodes = max(self.most_nodes, len(self._graph.nodes))
                 ends = list(self._ends.values())
-                wins = [line for line in ends if line.stage.finished or line.spot.position.won]
-                if wins:
-                    return min(wins, key=lambda line: (line.cost, -line.score)).trail
-                lines = self._best(ends, sweep.width, _niches_between_ticks)
-        self.tried_all &= not lines
+                if wins := [each for each in ends if each.plate.finished or each.node.position.won]:
+                    return min(wins, key=lambda win: (win.cost, -win.score))
+                beam = self._best(ends, settings.width, _features_between_ticks)
+        self.tried_all &= not beam
         return None
 
-    def _play_tick(self, lines: list[Line], width: int, breadth: int) -> None:
-        for line in lines:
-            self._end_tick(line.spot, line.stage, 0, line.cost, line.trail)
-        while lines:
-            longer: list[Line] = []
-            for line in lines:
-                for automaton in line.spot.position.automata:
+    def _search_tick(self, beam: list[Candidate]) -> None:
+        graph, width = self._graph, self._settings.width
+        for each in beam:
+            self._end_tick(each.node, each.plate, 0, each.cost, each.path)
+        while beam:
+            children: list[Candidate] = []
+            for each in beam:
+                for automaton in each.node.position.automata:
                     if automaton.winding:
-                        longer += self._longer(line, automaton.id, self._arena.orders(line.spot, automaton.id))
-                work, self._arena.units_moved = divmod(self._arena.units_moved, UNITS_MOVED_FOR_EACH_WORK)
+                        children += self._expand(each, automaton.id, graph.orders(each.node, automaton.id))
+                work, graph.units_moved = divmod(graph.units_moved, UNITS_MOVED_FOR_EACH_WORK)
                 if not self._effort.spend(work + 1):
                     self.tried_all = False
                     return
             if len(self._ends) > width:
-                bar = nlargest(width, [line.score for line in self._ends.values()])[-1] - SLACK
-                hopeful = [line for line in longer if line.score >= bar]
-                self.tried_all &= len(hopeful) == len(longer)
-                longer = hopeful
-            lines = self._best(longer, breadth, _niches_within_tick)
+                cutoff = nlargest(width, [each.score for each in self._ends.values()])[-1] - SLACK
+                self.tried_all &= all(each.score >= cutoff for each in children)
+                children = [each for each in children if each.score >= cutoff]
+            beam = self._best(children, self._settings.breadth, _features_within_tick)
 
-    def _longer(self, line: Line, unit: int, orders: Sequence[Move]) -> Iterator[Line]:
+    def _expand(self, parent: Candidate, unit: int, moves: Sequence[Move]) -> Iterator[Candidate]:
         """Tries each move of one automaton. A step or a payment gains little alone, so what follows is tried too."""
-        spot, stage = line.spot, line.stage
-        lay_wanted = line.payments < max(self._choices_of(stage), default=0)
-        if lay_wanted and spot.position.automata[unit - 1].can_pay_for_lay:
-            orders = [*orders, Payment(unit)]
-        for move in orders:
-            link = self._arena.follow(spot, move, unit)
+        plate, automata = parent.plate, parent.node.position.automata
+        lay_wanted = parent.payments < max(self._plate_choices(plate), default=0)
+        if lay_wanted and any(each.id == unit and each.can_pay_for_lay for each in automata):
+            moves = [*moves, Payment(unit)]
+        for move in moves:
+            node, cost = self._graph.follow(parent.node, move, unit)
             paying = isinstance(move, Payment)
-            cost, payments = line.cost + self.thrift.cost(link), line.payments + paying
-            if cost >= self._seen.get((link.spot, stage, payments), self.thrift.limit):
+            cost, payments = parent.cost + cost, parent.payments + paying
+            if cost >= self._seen.get((node, plate, payments), self._settings.cost_limit):
                 continue
-            self._seen[link.spot, stage, payments] = cost
-            trail = (line.trail, move)
-            score = self._end_tick(link.spot, stage, payments, cost, trail)
-            longer = Line(score, link.spot, stage, payments, cost, trail)
-            yield longer
+            self._seen[node, plate, payments] = cost
+            path = (parent.path, move)
+            child = Candidate(self._end_tick(node, plate, payments, cost, path), node, plate, payments, cost, path)
+            yield child
             if paying or isinstance(move, Step):
-                yield from self._longer(longer, unit, () if paying else self._arena.orders(link.spot, unit))
+                yield from self._expand(child, unit, () if paying else self._graph.orders(node, unit))
 
-    def _end_tick(self, spot: Spot, stage: Stage, payments: int, cost: int, trail: Trail) -> int:
+    def _end_tick(self, node: Node, plate: PlateState, payments: int, cost: int, path: MovePath) -> int:
         """Notes where the tick can end if no more orders are given, and returns the best score of those ends."""
-        link = self._arena.forecast(spot)
-        after, cost = link.spot, cost + self.thrift.cost(link)
+        settings, (after, tick_cost) = self._settings, self._graph.end_tick(node)
         if after.score is None:
-            after.score = self._judge.score(after.position, self._weights)
-        score = after.score - self.thrift.price * cost
-        if cost >= self.thrift.limit:
+            after.score = self._evaluator.score(after.position, settings.weights)
+        cost += tick_cost
+        score = after.score - settings.cost_price * cost
+        if cost >= settings.cost_limit:
             return score - LOST
-        choices = self._choices_of(stage)
+        choices = self._plate_choices(plate)
         if payments not in choices:
             owed = ((lays - payments, best[0][0]) for lays, best in choices.items() if lays > payments)
-            return score + max((worth - 2 * self._weights.lay * lays for lays, worth in owed), default=-LOST)
+            return score + max((worth - 2 * settings.weights.lay * lays for lays, worth in owed), default=-LOST)
         reason = after.position.reason
         for worth, onward in choices[payments] if reason is not Reason.GATE else ():
             rival = self._ends.get((after, onward))
             # The picture is judged first, so the tick that finishes it may leave every automaton seized.
             if (reason is not Reason.SEIZED or onward.finished) and (rival is None or cost < rival.cost):
-                self._ends[after, onward] = Line(score + worth, after, onward, 0, cost, (trail, onward))
+                self._ends[after, onward] = Candidate(score + worth, after, onward, 0, cost, (path, onward))
         return score + choices[payments][0][0]
 
-    def _choices_of(self, stage: Stage) -> dict[int, list[tuple[int, Stage]]]:
-        """For each count of lays, the best stages that it leads to, with their scores."""
-        found = self._choices.get(stage)
-        if found is None:
-            found = self._choices[stage] = {}
-            weights = self._weights
-            scored = [
-                (-weights.lay * each.lays_to_go - weights.tick * each.ticks_to_go, each) for each in stage.onward()
-            ]
-            for worth, onward in sorted(scored, key=lambda pair: -pair[0]):
+    def _plate_choices(self, plate: PlateState) -> dict[int, list[tuple[int, PlateState]]]:
+        """For each count of lays, the best plate states that it leads to, with their scores."""
+        if (found := self._choices.get(plate)) is None:
+            found = self._choices[plate] = {}
+            lay, tick = self._settings.weights.lay, self._settings.weights.tick
+            scored = [(-lay * each.lays_to_go - tick * each.ticks_to_go, each) for each in plate.successors()]
+            for worth, onward in sorted(scored, key=itemgetter(0), reverse=True):
                 if len(found.setdefault(onward.laid, [])) < CHOICES_FOR_EACH_COUNT_OF_LAYS:
                     found[onward.laid].append((worth, onward))
         return found
 
-    def _best(self, lines: list[Line], count: int, niches: Callable[[Line], Sequence[Hashable]]) -> list[Line]:
-        """The best lines, each marked down for every better one that is like it, so that the beam stays varied."""
-        if len(lines) <= count:
-            return lines
+    def _best(
+        self, candidates: list[Candidate], count: int, features: Callable[[Candidate], Sequence[Hashable]]
+    ) -> list[Candidate]:
+        """The best few, each marked down for every better one that shares a feature, so that the beam stays diverse."""
+        if len(candidates) <= count:
+            return candidates
         self.tried_all = False
-        crowds: Counter[Hashable] = Counter()
-        marked = []
-        for line in nlargest(8 * count, lines, key=attrgetter("score")):
-            crowd = 0
-            for niche in niches(line):
-                crowd += crowds[niche].bit_length()
-                crowds[niche] += 1
-            marked.append((line.score - self._weights.crowding * crowd, line))
-        return [line for _, line in nlargest(count, marked, key=lambda pair: pair[0])]
+        seen, marked = Counter[Hashable](), []
+        for candidate in nlargest(8 * count, candidates, key=attrgetter("score")):
+            likeness = 0
+            for feature in features(candidate):
+                likeness += seen[feature].bit_length()
+                seen[feature] += 1
+            marked.append((candidate.score - self._settings.weights.likeness * likeness, candidate))
+        return [candidate for _, candidate in nlargest(count, marked, key=itemgetter(0))]
 
 
-def _niches_between_ticks(line: Line) -> Sequence[Hashable]:
-    position = line.spot.position
-    return position.blight, tuple([automaton.at for automaton in position.automata]), line.stage
+def _features_between_ticks(candidate: Candidate) -> Sequence[Hashable]:
+    position = candidate.node.position
+    return position.blight, tuple([automaton.at for automaton in position.automata]), candidate.plate
 
 
-def _niches_within_tick(line: Line) -> Sequence[Hashable]:
-    return (line.spot.forecast and line.spot.forecast.spot.position.blight,)
+def _features_within_tick(candidate: Candidate) -> Sequence[Hashable]:
+    return (candidate.node.after_tick and candidate.node.after_tick[0].position.blight,)
+
+
+def commands_along(path: MovePath) -> list[Command]:
+    """Each tick's lifts come first, and a lay takes the place of each payment."""
+    ticks: list[tuple[PlateState, list[Move]]] = []
+    while path:
+        path, move = path
+        if isinstance(move, PlateState):
+            ticks.append((move, []))
+        else:
+            ticks[-1][1].insert(0, move)
+    commands: list[Command] = []
+    for (before, _), (after, moves) in pairwise(reversed(ticks)):
+        changes = rearrange(before.pieces, after.pieces)
+        lays = (change for change in changes if isinstance(change, Lay))
+        commands += [change for change in changes if not isinstance(change, Lay)]
+        for move in (*moves, TICK):
+            commands.append(structs.replace(next(lays), unit=move.unit) if isinstance(move, Payment) else move)
+    return commands

@@ -1,4 +1,4 @@
-"""What the fight asks of the plate solver: schedules to start from, and proof that none could be of use."""
+"""What a Vigil's beam search asks of the plate solver: schedules to start from, and proof that none can win."""
 
 from collections.abc import Iterator
 from itertools import count, islice
@@ -7,42 +7,42 @@ from math import ceil
 from msgspec import structs
 
 from betafite.solver.effort import Effort, NoWin
-from betafite.solver.fight.beam import Beam, Sweep
-from betafite.solver.fight.printing import Printer
-from betafite.solver.fight.stages import Stage, any_lays, ticks_of
+from betafite.solver.fight.beam import Beam, BeamSettings
+from betafite.solver.fight.plate_planner import PlatePlanner
+from betafite.solver.fight.plate_states import PlateState, any_lays, ticks_of
 from betafite.solver.plate import impossible, schedules
+from betafite.text import _
 from components.commands import Lay, Lift
 from components.level import Level, Phase, Plate
 from components.position import Position
 from components.tables import FULL_WINDING, TICK_MS
 from plates.authoring import lay_count
 
-# Before each sweep, new schedules are sought with this fraction of the work that was done so far.
 SCHEDULE_SHARE = 16
-NEW_SCHEDULES = 4
-CHEAPEST_SCHEDULES = 4
-DOOM_WORK = 10_000
+"""Before each run, new schedules are sought with one part in this many of the work that was done so far."""
+NEW_SCHEDULES = CHEAPEST_SCHEDULES = 4
+PROOF_WORK = 10_000
 
 
 def starts(
     level: Level, position: Position, effort: Effort, without: frozenset[str], beam: Beam
-) -> Iterator[list[Stage]]:
-    """For each sweep of `beam`, the cheapest schedules found so far and the newest. Raises `NoWin`."""
+) -> Iterator[list[PlateState]]:
+    """For each run of `beam`, the cheapest schedules found so far and the newest. Raises `NoWin`."""
     assert level.plate
     plate = level.plate.without(without)
     if Lay.verb in without:
         position = position.with_lays_used(plate.lays)
-    if impossible(plate, position, TICK_MS):
-        raise NoWin
+    if reason := impossible(plate, position, TICK_MS):
+        raise NoWin(reason)
     found = list(islice(schedules(plate, position, effort, TICK_MS), 1))
-    began, doom_sought = effort.spent, False
+    began, proof_tried = effort.spent, False
     for seed in count(1) if found else ():
-        cheapest = sorted(found[:-NEW_SCHEDULES], key=_burden)[:CHEAPEST_SCHEDULES]
+        cheapest = sorted(found[:-NEW_SCHEDULES], key=_lays_and_ticks)[:CHEAPEST_SCHEDULES]
         found = cheapest + found[-NEW_SCHEDULES:]
-        yield [Printer(plate, position, schedule, effort, Lift.verb not in without).start for schedule in found]
-        if beam.tried_all and not doom_sought:
-            doom_sought = True
-            _seek_doom(level, plate, position, effort.share(DOOM_WORK), without)
+        yield [PlatePlanner(plate, position, schedule, effort, Lift.verb not in without).start for schedule in found]
+        if beam.tried_all and not proof_tried:
+            proof_tried = True
+            _try_to_prove_loss(level, plate, position, effort.share(PROOF_WORK), without)
         share = effort.share((effort.spent - began) // SCHEDULE_SHARE + 1)
         fresh = islice(schedules(plate, position, share, TICK_MS, seed), NEW_SCHEDULES)
         found += [schedule for schedule in fresh if schedule not in found]
@@ -58,17 +58,17 @@ def tightened(plate: Plate, measure: str, best: float) -> Plate | None:
     return structs.replace(plate, **{budget: limit}) if limit > 0 else None
 
 
-def _burden(schedule: list[Phase]) -> int:
+def _lays_and_ticks(schedule: list[Phase]) -> int:
     return lay_count(schedule) + sum(map(ticks_of, schedule))
 
 
-def _seek_doom(level: Level, plate: Plate, position: Position, effort: Effort, without: frozenset[str]) -> None:
+def _try_to_prove_loss(level: Level, plate: Plate, position: Position, effort: Effort, without: frozenset[str]) -> None:
     """Raises `NoWin` if the machine must fall before even the quickest print could end, whatever is paid for lays."""
     assert level.machine
     ticks = 1
     while impossible(structs.replace(plate, night=(position.ledger.ms + ticks * TICK_MS) / 1000), position, TICK_MS):
         ticks += 1
     most_lays = min(plate.lays - position.ledger.lays, 2 * FULL_WINDING * len(position.automata))
-    beam = Beam(level.machine, position, effort, lambda order, _: order.verb not in without)
-    if beam.sweep([any_lays(ticks, most_lays)], Sweep(DOOM_WORK, DOOM_WORK)) is None and beam.tried_all:
-        raise NoWin
+    beam = Beam(level.machine, position, effort, lambda order, _tick: order.verb not in without)
+    if beam.run([any_lays(ticks, most_lays)], BeamSettings(PROOF_WORK, PROOF_WORK)) is None and beam.tried_all:
+        raise NoWin(_("Every line of play loses."))

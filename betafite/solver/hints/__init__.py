@@ -1,12 +1,13 @@
 """Hints: the next move from the position as it stands, or how far to undo when no win is found from there."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from betafite.solver.effort import Effort, NoWin
 from betafite.solver.hints import words
 from betafite.solver.hints.lines import KnownLines
 from betafite.solver.solve import search, winning_part
 from betafite.text import _
+from components.arguments import expect
 from components.commands import Command, Lay, Lift
 from components.data import Data
 from components.grid import CELL_INDEX
@@ -19,9 +20,12 @@ from plates.proofs import stored_solutions
 
 USUAL_SECONDS = 4.5
 SHARE_FOR_HERE = 0.6
+"""The rest of the effort is kept for finding how far to undo."""
 
 
 class Hint(Data):
+    """Its texts are in the player's language. `cells` and `places` are where the move happens."""
+
     nudge: str
     """Points the way without giving the move. With `trouble`, it says what can be done about that."""
     move: tuple[Command, ...] = ()
@@ -42,16 +46,17 @@ def find_hint(
     level: Level, commands: Sequence[Command], effort: Effort | None = None, known_plan: Sequence[Command] = ()
 ) -> Hint:
     """A hint for the position that `commands` lead to. `known_plan` is a win from the start, tried before any other."""
-    effort = effort or Effort(seconds=USUAL_SECONDS)
-    game = Game(level)
+    expect(level, Level, "level")
+    expect(effort, Effort | None, "effort")
+    effort, game = effort or Effort(seconds=USUAL_SECONDS), Game(level)
     with game.world:
-        for command in commands:
+        for command in _checked(commands, "commands"):
             game.apply(command)
     position, commands = game.position, game.commands
     if position.won:
         return Hint(_("This level is won."), line=tuple(commands))
 
-    known = _known_lines(level, known_plan)
+    known = KnownLines(level, [_checked(known_plan, "known_plan"), *stored_solutions(level).values()])
     try:
         plan = known.plan_from(position) or search(level, position, effort.portion(SHARE_FOR_HERE if commands else 1))
         trouble = _("No way to win was found from here, though there may be one.")
@@ -68,12 +73,15 @@ def find_hint(
 
 def known_hint(game: Game, known_plan: Sequence[Command] = ()) -> Hint | None:
     """The hint, where a known win leads on from the game's position. It takes no search."""
-    plan = _known_lines(game.level, known_plan).plan_from(game.position)
+    plan = KnownLines(game.level, [known_plan, *stored_solutions(game.level).values()]).plan_from(game.position)
     return _next_move(World(game.level), game.position, game.commands, plan) if plan else None
 
 
-def _known_lines(level: Level, known_plan: Sequence[Command]) -> KnownLines:
-    return KnownLines(level, [known_plan, *stored_solutions(level).values()])
+def _checked(commands: Iterable[Command], name: str) -> list[Command]:
+    expect(commands, Iterable, name)
+    for command in (commands := list(commands)):
+        expect(command, Command, f"each item of {name}")
+    return commands
 
 
 def _way_back(game: Game, known: KnownLines, effort: Effort) -> tuple[int, list[Command] | None]:
@@ -97,9 +105,10 @@ def _way_back(game: Game, known: KnownLines, effort: Effort) -> tuple[int, list[
 
 
 def _next_move(world: World, position: Position, past: Sequence[Command], plan: list[Command]) -> Hint:
-    dragged = next(filter(None, (winning_part(world, position, each) for each in _drags(position, plan))), None)
-    plan = dragged or plan
-    move = tuple(plan[: 2 if dragged else 1])
+    wins = (winning_part(world, position, each) for each in _with_lay_brought_forward(position, plan))
+    joined = next(filter(None, wins), None)
+    plan = joined or plan
+    move = tuple(plan[: 2 if joined else 1])
     return Hint(
         nudge=words.nudge(position, move),
         move=move,
@@ -111,8 +120,8 @@ def _next_move(world: World, position: Position, past: Sequence[Command], plan: 
     )
 
 
-def _drags(position: Position, plan: list[Command]) -> Iterator[list[Command]]:
-    """Where a plan starts with a lift: the plan with a lay of the same piece brought forward, to make one gesture."""
+def _with_lay_brought_forward(position: Position, plan: list[Command]) -> Iterator[list[Command]]:
+    """Where a plan starts with a lift: the plan with a lay of the same piece next, so that the two are one drag."""
     lift = plan[0]
     piece = position.piece_at(CELL_INDEX[lift.cell]) if isinstance(lift, Lift) else None
     if piece is None:

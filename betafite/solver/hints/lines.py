@@ -11,16 +11,15 @@ from ecs.world import World
 from plates.authoring import rearrange
 from plates.proofs import NotProven, play_to_win
 
-Line = tuple[list[Position], list[Command]]
+Win = tuple[list[Position], list[Command]]
 """The commands of a win, and the position that each is given in."""
 
 
 class KnownLines:
     def __init__(self, level: Level, wins: Iterable[Sequence[Command]]) -> None:
-        self._level = level
-        self._world = World(level)
+        self._level, self._world = level, World(level)
         self._start = self._world.snapshot()
-        self._lines: list[Line] = []
+        self._wins: list[Win] = []
         for commands in wins:
             self.add(commands)
 
@@ -31,27 +30,26 @@ class KnownLines:
         except NotProven:
             return
         positions = [self._start]
-        with self._world:
-            self._world.restore(self._start)
-            for command in played:
-                self._world.apply(command)
-                positions.append(self._world.snapshot())
+        self._world.restore(self._start)
+        for command in played:
+            self._world.apply(command)
+            positions.append(self._world.snapshot())
         if isinstance(played[-1], Run):
             played[-1] = _run_between(positions[-2], positions[-1])
-        self._lines.append((positions, played))
+        self._wins.append((positions, played))
 
     def plan_from(self, position: Position) -> list[Command] | None:
-        """The rest of a line that passes through this position, or else of one that still wins from it."""
-        for positions, commands in self._lines:
+        """The rest of a win that passes through this position, or else of one that still wins from it."""
+        for positions, commands in self._wins:
             if position in positions:
                 return commands[positions.index(position) :]
         joins = self._joins_by_tick if self._level.machine else self._joins_by_time
-        plans = (winning_part(self._world, position, plan) for line in self._lines for plan in joins(position, line))
+        plans = (winning_part(self._world, position, plan) for win in self._wins for plan in joins(position, win))
         return next(filter(None, plans), None)
 
-    def _joins_by_time(self, position: Position, line: Line) -> Iterator[list[Command]]:
-        """Sets the board of the run that the line is in at this time, and plays what is left of it, or all of it."""
-        positions, commands = line
+    def _joins_by_time(self, position: Position, win: Win) -> Iterator[list[Command]]:
+        """Sets the board of the run that the win is in at this time, and plays what is left of it, or all of it."""
+        positions, commands = win
         for index, command in enumerate(commands):
             after = positions[index + 1]
             if isinstance(command, Run) and after.ledger.ms > position.ledger.ms:
@@ -59,11 +57,11 @@ class KnownLines:
                     yield [*rearrange(position.pieces, after.pieces), run, *commands[index + 1 :]]
                 return
 
-    def _joins_by_tick(self, position: Position, line: Line) -> Iterator[list[Command]]:
+    def _joins_by_tick(self, position: Position, win: Win) -> Iterator[list[Command]]:
         """Gives those orders of this tick that are still allowed, as when some were given in another order."""
         plan, in_this_tick = [], True
         self._world.restore(position)
-        for before, command in zip(*line, strict=False):
+        for before, command in zip(*win, strict=False):
             if before.tick < position.tick:
                 continue
             if isinstance(command, Tick):

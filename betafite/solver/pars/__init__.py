@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from msgspec import structs
 
 from betafite.solver.effort import Effort
-from betafite.solver.fight import improved_fights
+from betafite.solver.fight.search import improved_fights
 from betafite.solver.pars.scores import Scores, best_of
 from betafite.solver.plate import improved_schedules
 from betafite.solver.solve import search

@@ -12,7 +12,7 @@ Measures = dict[str, float]
 
 
 class Scores:
-    """It forgets all when it is asked of another level. One that differs only in its solutions is the same."""
+    """A cache of measures for one level at a time. A level that differs only in its solutions is the same one."""
 
     def __init__(self) -> None:
         self._rules: Level | None = None

@@ -1,18 +1,17 @@
 """Rounds of search: when to start afresh, with how many phases, and what to do with a win."""
 
-from collections.abc import Iterator
-from itertools import chain, cycle, islice, product
+from collections.abc import Iterable, Iterator
+from itertools import chain, count, cycle, islice, product, repeat
 from math import ceil, isfinite
 
 from betafite.solver.effort import Effort
-from betafite.solver.plate.boards import Boards
-from betafite.solver.plate.bounds import obstacle
-from betafite.solver.plate.dice import Dice
-from betafite.solver.plate.placing import Span, exchange, replace
-from betafite.solver.plate.schedule import Schedule, polished, tidied, wins
-from betafite.solver.plate.tables import Tables
-from betafite.solver.plate.task import Task
-from betafite.solver.plate.timing import recut, retime
+from betafite.solver.plate.bounds import proof_of_no_win
+from betafite.solver.plate.cost_tables import CostTables
+from betafite.solver.plate.moves import Span, change_length, move_piece, split_phase, swap_pieces
+from betafite.solver.plate.population import Population
+from betafite.solver.plate.problem import Bools, PlateProblem
+from betafite.solver.plate.random_pool import RandomPool
+from betafite.solver.plate.schedule import Schedule, shortened, simplified, wins
 from components.level import Phase, Plate
 from components.position import Position
 from components.tables import STEP_MS, PieceKind
@@ -21,18 +20,15 @@ LIMITS = {"seconds": "night", "dose": "dose", "lays": "lays"}
 """The budget that each measure uses up."""
 
 SHORT_ROUNDS = ((-1, 12, 4), (1, 12, 6))
-"""The phases to spare, the schedules and the sweeps of each."""
-CROWD, ROUND = 32, 200
-SPARE_PHASES = (3, 5, 2, 7)
-WIDE_ROUND = 25
-"""The sweeps of the first round that may lay crystals on `.` cells. Each later one has this many more."""
+"""The phases to spare, the population and the sweeps of the first rounds, which are enough for a loose plate."""
+SPARE_PHASES, POPULATION = (3, 5, 2, 7), 32
 CLEAR_LAYS = 4
-"""How many such crystals a wide round leaves phases for."""
+"""A `.` bears a crystal for a second at most. A wide round has phases of their own for this many such crystals."""
 SPANS = (Span.EARLIER, Span.LATER, Span.WHOLE, Span.WHOLE)
 WORK_BETWEEN_SWEEPS, WORK_OF_A_WIN = 6, 8
 
-Round = tuple[Boards, int]
-"""Fresh schedules, and how many sweeps to give them."""
+Round = tuple[Population, int]
+"""A fresh population, and how many sweeps to give it."""
 
 
 def schedules(
@@ -44,8 +40,8 @@ def schedules(
     """
     if position and position.ended:
         return
-    task, seen = Task(plate, position, step_ms), set()
-    for schedule in _wins(task, effort, seed, wide):
+    problem, seen = PlateProblem(plate, position, step_ms), set()
+    for schedule in _wins(problem, effort, seed, wide):
         if schedule not in seen:
             seen.add(schedule)
             yield schedule.phases()
@@ -55,104 +51,97 @@ def improved_schedules(
     plate: Plate, measure: str, best: float, effort: Effort, step_ms: int = STEP_MS, wide: bool = True
 ) -> Iterator[list[Phase]]:
     """Winning lists of phases, each better than `best` and than the last in "seconds", "dose" or "lays"."""
-    task, limit = Task(plate, None, step_ms), LIMITS[measure]
-    scale, grain = (1, 1) if measure == "lays" else (1000 / STEP_MS, task.grain)
+    problem, limit = PlateProblem(plate, None, step_ms), LIMITS[measure]
+    scale, time_unit = (1, 1) if measure == "lays" else (1000 / STEP_MS, problem.time_unit)
 
     def beat(used: float) -> None:
-        setattr(task, limit, min(getattr(task, limit), (ceil(used / grain) - 1) * grain))
+        setattr(problem, limit, min(getattr(problem, limit), (ceil(used / time_unit) - 1) * time_unit))
 
     if isfinite(best):
         beat(round(best * scale, 6))
-    for found in _wins(task, effort, 0, wide):
-        schedule = polished(task, found, limit)
-        beat(schedule.measures(task)[limit])
+    for found in _wins(problem, effort, 0, wide):
+        schedule = shortened(problem, found, limit)
+        beat(schedule.measures(problem)[limit])
         yield schedule.phases()
-        if obstacle(task):
+        if proof_of_no_win(problem):
             return
 
 
-def _wins(task: Task, effort: Effort, seed: int, wide: bool) -> Iterator[Schedule]:
-    """The task's limits may be lowered between one win and the next, and the search goes on from where it is."""
-    if obstacle(task) or task.start.max() <= 0:
+def _wins(problem: PlateProblem, effort: Effort, seed: int, wide: bool) -> Iterator[Schedule]:
+    """The problem's limits may be lowered between one win and the next, and the search goes on from where it is."""
+    if proof_of_no_win(problem) or problem.start.max() <= 0:
         return
-    for boards, sweeps in _rounds(task, seed, wide):
-        tables = boards.tables
+    for population, sweeps in _rounds(problem, seed, wide):
         for number in range(sweeps):
-            if not all(effort.spend(work) for work in _sweep(boards, first=number == 0)):
+            if not all(effort.spend(work) for work in _sweep(population, first=number == 0)):
                 return
-            for winner in boards.winners():
-                if wins(task, schedule := boards.schedule(winner)):
-                    yield tidied(task, schedule)
+            for winner in population.winners():
+                if wins(problem, schedule := population.schedule(winner)):
+                    yield simplified(problem, schedule)
                     if not effort.spend(WORK_OF_A_WIN):
                         return
-            boards.reweigh()
-            recut(boards)
-            for stock in (tables.crystals, *tables.friskets):
-                if len(stock.slots) > 1:
-                    exchange(boards, stock)
+            population.update_weights()
+            split_phase(population)
+            for placements in population.tables.kinds:
+                if len(placements.slots) > 1:
+                    swap_pieces(population, placements)
 
 
-def _rounds(task: Task, seed: int, wide: bool) -> Iterator[Round]:
-    """Few plates need a crystal on a `.`, so the wide rounds come late, and are short at first."""
-    narrow = _narrow_rounds(task, Dice(seed))
+def _rounds(problem: PlateProblem, seed: int, wide: bool) -> Iterator[Round]:
+    """Narrow rounds keep crystals to the `#` cells. Few plates need more, so wide rounds come late and start short."""
+    narrow = _restarts(problem, problem.wanted, 0, seed, chain(SHORT_ROUNDS, _ever_longer(200, 50)))
     yield from islice(narrow, len(SHORT_ROUNDS))
-    clear = task.clear_sites()
+    clear = problem.clear_sites()
     if wide and clear.any():
-        begun = any(piece.kind is PieceKind.CRYSTAL and clear[piece.cells[0]] for piece in task.lying)
-        for wide_round in _wide_rounds(task, Tables(task, task.wanted | clear), Dice(seed)):
+        begun = any(piece.kind is PieceKind.CRYSTAL and clear[piece.cells[0]] for piece in problem.lying)
+        for wide_round in _restarts(problem, problem.wanted | clear, CLEAR_LAYS, seed, _ever_longer(25, 25)):
             if begun:
                 yield wide_round
-            if not obstacle(task, task.wanted):
+            if not proof_of_no_win(problem, problem.wanted):
                 yield next(narrow)
             if not begun:
                 yield wide_round
     yield from narrow
 
 
-def _narrow_rounds(task: Task, dice: Dice) -> Iterator[Round]:
-    """With crystals on `#` cells only. A small, short round wins a loose plate; a tight one needs phases to spare."""
-    tables = Tables(task, task.wanted)
-    enough = -(-min(task.lays, int((task.start > 0).sum())) // len(tables.crystals.slots))
-    longer = ((spare, CROWD, ROUND + number * ROUND // 4) for number, spare in enumerate(cycle(SPARE_PHASES)))
-    for spare, crowd, sweeps in chain(SHORT_ROUNDS, longer):
-        yield _boards(task, tables, enough + spare, crowd, dice), sweeps
+def _ever_longer(first_sweeps: int, growth: int) -> Iterator[tuple[int, int, int]]:
+    return zip(cycle(SPARE_PHASES), repeat(POPULATION), count(first_sweeps, growth))
 
 
-def _wide_rounds(task: Task, tables: Tables, dice: Dice) -> Iterator[Round]:
-    """A `.` bears a crystal for a second at most, so those crystals need short phases of their own."""
-    enough = -(-min(task.lays, int((task.start > 0).sum()) + CLEAR_LAYS) // len(tables.crystals.slots))
-    for number, spare in enumerate(cycle(SPARE_PHASES), 1):
-        yield _boards(task, tables, enough + spare, CROWD, dice), number * WIDE_ROUND
+def _restarts(
+    problem: PlateProblem, sites: Bools, extra_lays: int, seed: int, sizes: Iterable[tuple[int, int, int]]
+) -> Iterator[Round]:
+    tables, rng = CostTables(problem, sites), RandomPool(seed)
+    enough = ceil(min(problem.lays, (problem.start > 0).sum() + extra_lays) / len(tables.crystals.slots))
+    for spare, size, sweeps in sizes:
+        phases = max(1, min(enough + spare, problem.night // problem.time_unit))
+        yield Population(problem, tables, phases, size, rng), sweeps
 
 
-def _boards(task: Task, tables: Tables, phases: int, crowd: int, dice: Dice) -> Boards:
-    return Boards(task, tables, max(1, min(phases, task.night // task.grain)), crowd, dice)
-
-
-def _sweep(boards: Boards, first: bool) -> Iterator[int]:
-    """Moves every crystal, then every frisket, then the clock. Yields the work of each move."""
-    tables = boards.tables
-    totals = boards.running_totals(boards.open * tables.signs)
-    filling = product(range(1, boards.phases + 1), tables.crystals.slots)
-    turns = ((slot, row, Span.PHASE) for row, slot in filling) if first else _turns(boards, tables.crystals.slots)
-    for slot, row, span in turns:
-        replace(boards, slot, row, span, totals)
+def _sweep(population: Population, first: bool) -> Iterator[int]:
+    """Moves every crystal, then every frisket, then the phases' lengths. Yields the work of each move."""
+    tables, crystals = population.tables, population.tables.crystals.slots
+    totals = population.running_totals(population.open * tables.signs)
+    filling = product(range(1, population.phases + 1), crystals)
+    moves = ((slot, row, Span.PHASE) for row, slot in filling) if first else _move_order(population, crystals)
+    for slot, row, span in moves:
+        move_piece(population, slot, row, span, totals)
         yield 1
-    glow = boards.glow()
-    totals = boards.running_totals(glow)
-    for slot, row, span in _turns(boards, range(len(tables.crystals.slots), len(tables.slots))):
-        replace(boards, slot, row, span, totals)
+    light = population.light()
+    totals = population.running_totals(light)
+    for slot, row, span in _move_order(population, tables.frisket_slots):
+        move_piece(population, slot, row, span, totals)
         yield 1
-    rates = boards.settle(glow)
-    for _ in range(boards.phases):
-        retime(boards, rates)
+    rates = population.recompute(light)
+    for _ in range(population.phases):
+        change_length(population, rates)
         yield 1
     yield WORK_BETWEEN_SWEEPS
 
 
-def _turns(boards: Boards, slots: range) -> Iterator[tuple[int, int, Span]]:
+def _move_order(population: Population, slots: range) -> Iterator[tuple[int, int, Span]]:
     """Each slot at every other phase."""
-    dice, phases = boards.dice, boards.phases
-    start = dice.one(phases)
+    rng, phases = population.rng, population.phases
+    start = rng.one(phases)
     for phase, slot in product(range(start, start + phases, 2), slots):
-        yield slot, (phase + slot) % phases + 1, SPANS[dice.one(len(SPANS))]
+        yield slot, (phase + slot) % phases + 1, SPANS[rng.one(len(SPANS))]

@@ -5,7 +5,8 @@ from random import Random
 
 import pytest
 
-from betafite.generator.darkroom_levels import GRADES, generate_darkroom
+from betafite.generator.darkroom_levels import RECIPES, generate_plate
+from components.level import Level
 from plates.authoring import simulate_unmasked
 from plates.level_files import parse_level
 from plates.level_text import level_text
@@ -14,10 +15,10 @@ from plates.proofs import verify
 
 @cache
 def generated(seed, difficulty):
-    return generate_darkroom(Random(seed), difficulty)
+    return Level(format=1, title="Plate", plate=generate_plate(Random(seed), difficulty))
 
 
-@pytest.mark.parametrize("difficulty", GRADES)
+@pytest.mark.parametrize("difficulty", RECIPES)
 def test_it_is_proven_symmetrical_and_survives_its_file(difficulty):
     level = generated(1, difficulty)
     assert verify(parse_level(level_text(level))) == verify(level)
@@ -40,5 +41,5 @@ def test_a_harder_plate_is_larger_and_has_less_to_spare():
 
 
 def test_a_seed_repeats_and_seeds_differ():
-    assert generate_darkroom(Random(1), 2) == generated(1, 2)
+    assert generate_plate(Random(1), 2) == generated(1, 2).plate
     assert len({generated(seed, 1).plate.target for seed in range(10)}) == 10

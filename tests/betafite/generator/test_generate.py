@@ -8,8 +8,8 @@ from itertools import product
 
 import pytest
 
-from betafite import generator
-from betafite.generator import DIFFICULTIES, daily, endless, generate
+from betafite.generator import levels as generator
+from betafite.generator.levels import DIFFICULTIES, daily, endless, generate
 from betafite.generator.machines import crust_of
 from betafite.solver.effort import Effort
 from betafite.solver.solve import search

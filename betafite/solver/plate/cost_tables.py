@@ -1,4 +1,4 @@
-"""A task as the matrices that price every placement of a piece at once.
+"""A plate problem as the matrices that price every placement of a piece at once.
 
 Each limit is a *column*: one for each cell that a crystal can reach, then the dose and the night. Those
 two are scaled to fill about as fast as a cell does, so that the search can treat them as cells to keep clear.
@@ -8,7 +8,7 @@ from functools import cache
 
 import numpy as np
 
-from betafite.solver.plate.task import DIAGONAL, KERNELS, OWN, SIDE, Bools, Floats, Ints, Task
+from betafite.solver.plate.problem import DIAGONAL, KERNELS, OWN, SIDE, Bools, Floats, Ints, PlateProblem
 from components.grid import placements
 from components.plate import Piece
 from components.tables import CELLS, PieceKind
@@ -29,13 +29,13 @@ def _every_placement(kind: PieceKind) -> tuple[list[Piece], Floats]:
     return [Piece(kind, cells) for cells in ordered], covers
 
 
-class Stock:
-    """One kind of piece: its slots, one for each in the tray, and the placements that touch a cell of interest."""
+class Placements:
+    """One kind of piece: its slots, one for each in the tray, and its placements that touch a useful cell."""
 
-    def __init__(self, kind: PieceKind, slots: range, interest: Floats, cells: Ints) -> None:
+    def __init__(self, kind: PieceKind, first_slot: int, count: int, useful_cells: Bools, cells: Ints) -> None:
         pieces, covers = _every_placement(kind)
-        useful = np.flatnonzero(covers @ interest)
-        self.slots = slots
+        useful = np.flatnonzero(covers @ useful_cells.astype(np.float32))
+        self.slots = range(first_slot, first_slot + count)
         self.pieces = [None, *map(pieces.__getitem__, useful.tolist())]
         self.footprints = np.zeros((CELLS, len(self.pieces)), np.float32)
         self.footprints[:, 1:] = covers[useful].T
@@ -48,30 +48,28 @@ class Stock:
         """Each footprint as two words of bits."""
 
 
-class Tables:
-    def __init__(self, task: Task, sites: Bools) -> None:
-        """`sites` are the cells on which a crystal may be laid."""
-        glow = KERNELS[sites].max(axis=0)
-        self.cells = np.flatnonzero(glow)
-        self.signs = np.append(task.signs[self.cells], [1, 1]).astype(np.float32)
+class CostTables:
+    """What each placement of each piece does to each column. `sites` are the cells that may bear a crystal."""
 
-        self.slots: list[Stock] = []
-        """The stock of each piece of the tray, crystals first."""
-        stocks = []
-        for kind, count in task.tray.items():
-            interest = sites if kind is PieceKind.CRYSTAL else ~task.wanted & (glow >= DIAGONAL)
-            slots = range(
-                len(self.slots), len(self.slots) + min(count, int(interest.sum()), task.lays + len(task.lying))
-            )
-            stocks.append(Stock(kind, slots, interest.astype(np.float32), self.cells))
-            self.slots += [stocks[-1]] * len(slots)
-        self.crystals, self.friskets = stocks[0], [stock for stock in stocks[1:] if stock.slots]
+    def __init__(self, problem: PlateProblem, sites: Bools) -> None:
+        light = KERNELS[sites].max(axis=0)
+        self.cells = np.flatnonzero(light)
+        self.signs = np.append(problem.signs[self.cells], [1, 1]).astype(np.float32)
 
-        self.lying = np.full(len(self.slots), NOTHING)
+        self.slots: list[Placements] = []
+        """The placements open to each piece of the tray, crystals first."""
+        self.kinds: list[Placements] = []
+        self.lying: list[int] = []
         """Each slot's placement before the first phase."""
-        for stock in stocks if task.lying else ():
-            found = [number for number, piece in enumerate(stock.pieces) if piece in task.lying][: len(stock.slots)]
-            self.lying[stock.slots[: len(found)]] = found
+        for kind, count in problem.tray.items():
+            useful_cells = sites if kind is PieceKind.CRYSTAL else ~problem.wanted & (light >= DIAGONAL)
+            count = min(count, int(useful_cells.sum()), problem.lays + len(problem.lying))
+            self.kinds.append(found := Placements(kind, len(self.slots), count, useful_cells, self.cells))
+            self.slots += [found] * count
+            lying = [number for number, piece in enumerate(found.pieces) if problem.lying and piece in problem.lying]
+            self.lying += (lying + [NOTHING] * count)[:count]
+        self.crystals = self.kinds[0]
+        self.frisket_slots = range(len(self.crystals.slots), len(self.slots))
 
         self.kernels = np.zeros_like(self.crystals.covers)
         """What each placement of a crystal adds to each column in a step."""
@@ -80,6 +78,6 @@ class Tables:
         self.reach = (STRENGTHS[1:, None, None] == self.kernels.T).astype(np.float32)
         """For each strength above 0, the columns that each placement of a crystal reaches with it."""
 
-    def start(self, task: Task) -> Floats:
+    def start(self, problem: PlateProblem) -> Floats:
         """Each column's excess before the first phase."""
-        return np.append(task.start[self.cells], [-SIDE * task.dose, -OWN * task.night]).astype(np.float32)
+        return np.append(problem.start[self.cells], [-SIDE * problem.dose, -OWN * problem.night]).astype(np.float32)

@@ -3,9 +3,9 @@ from random import Random
 import pytest
 from msgspec import structs
 
-from betafite.generator.vigil_pictures import Commission, draw_emblem
+from betafite.generator.vigil_pictures import draw_picture
 from betafite.solver.effort import Effort
-from betafite.solver.fight.printing import Printer
+from betafite.solver.fight.plate_planner import PlatePlanner
 from betafite.solver.plate import schedules
 from components.commands import Run
 from components.level import Level, Phase
@@ -17,11 +17,11 @@ from tests.support.fights import case
 
 def start_of(plate, schedule, may_lift=True):
     position = World(Level(format=1, title="", plate=plate)).snapshot()
-    return Printer(plate, position, schedule, Effort(), may_lift).start
+    return PlatePlanner(plate, position, schedule, Effort(), may_lift).start
 
 
-def boards_after(stage):
-    return {tuple(sorted(piece.cells[0] for piece in onward.pieces)) for onward in stage.onward()}
+def boards_after(state):
+    return {tuple(sorted(piece.cells[0] for piece in successors.pieces)) for successors in state.successors()}
 
 
 DOTS_AND_BLOCK = [Phase(3.0, ("b2",)), Phase(3.0, ("d3",)), Phase(3.0, ("f2",)), Phase(48.0, ("d7",))]
@@ -34,25 +34,25 @@ def test_any_phase_may_come_first_and_a_spare_tick_may_be_waited():
 
 
 def test_without_lifting_a_lone_crystal_never_moves():
-    first = start_of(case("long-exposure").plate, DOTS_AND_BLOCK, may_lift=False).onward()[0]
+    first = start_of(case("long-exposure").plate, DOTS_AND_BLOCK, may_lift=False).successors()[0]
     assert boards_after(first) == set()
 
 
 @pytest.mark.parametrize("seed", range(6))
-def test_every_way_through_the_stages_wins_on_the_real_plate(seed):
+def test_every_way_through_the_states_wins_on_the_real_plate(seed):
     dice = Random(seed)
-    plate = draw_emblem(dice, Commission(2, (PieceKind.PIP, PieceKind.BAR), spare_ticks=3), 13, 8)
+    plate = draw_picture(dice, (PieceKind.CRYSTAL, PieceKind.CRYSTAL, PieceKind.PIP, PieceKind.BAR), 13, 8, 3)
     plate = structs.replace(plate, lays=plate.lays + seed % 3)
     start = start_of(plate, next(schedules(plate, None, Effort(), TICK_MS)))
     ways = set()
     for _ in range(8):
-        world, stage, way = World(Level(format=1, title="", plate=plate)), start, []
-        while not stage.finished:
-            before, lays, stage = stage, world.snapshot().ledger.lays, dice.choice(stage.onward())
-            for command in (*rearrange(before.pieces, stage.pieces), Run(TICK_MS / 1000)):
+        world, state, way = World(Level(format=1, title="", plate=plate)), start, []
+        while not state.finished:
+            before, lays, state = state, world.snapshot().ledger.lays, dice.choice(state.successors())
+            for command in (*rearrange(before.pieces, state.pieces), Run(TICK_MS / 1000)):
                 world.apply(command)
-            assert world.snapshot().ledger.lays == lays + stage.laid
-            way.append(tuple(stage.pieces))
+            assert world.snapshot().ledger.lays == lays + state.laid
+            way.append(tuple(state.pieces))
             if world.snapshot().ended:
                 break
         assert world.snapshot().won

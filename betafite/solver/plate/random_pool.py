@@ -6,21 +6,21 @@ from math import prod
 
 import numpy as np
 
-from betafite.solver.plate.task import Floats, Ints
+from betafite.solver.plate.problem import Floats, Ints
 
 POOL = 1 << 16
 
 
 @cache
 def _pools() -> tuple[Ints, Floats]:
-    """Uniform integers, and noise with an exponential tail. Its logarithm is read off the floats' own exponents."""
+    """Uniform integers, and exponential noise. Machines differ in `log`, so that is read off the floats' exponents."""
     raw = np.random.PCG64(0).random_raw(POOL)
     mantissa, exponent = np.frexp((raw >> 40).astype(np.float32) + 1)
     return (raw & 0xFFFFFF).astype(np.intp), (26 - exponent - 2 * mantissa).astype(np.float32)
 
 
-class Dice:
-    """Arrays are windows on a fixed pool, at places that the seed decides."""
+class RandomPool:
+    """Each array is a slice of one fixed pool of numbers. The seed decides where the slices start."""
 
     def __init__(self, seed: int) -> None:
         self._random = random.Random(seed).random
@@ -37,6 +37,5 @@ class Dice:
         return self._noise[self._window(shape)].reshape(shape)
 
     def _window(self, shape: tuple[int, ...]) -> slice:
-        size = prod(shape)
-        start = self.one(POOL - size)
+        start = self.one(POOL - (size := prod(shape)))
         return slice(start, start + size)

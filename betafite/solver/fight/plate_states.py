@@ -1,4 +1,4 @@
-"""The plate as the fight sees it: a graph of stages, in which each tick leads on to another for so many lays."""
+"""The plate as the fight sees it: a graph of states, in which each tick leads on to another for so many lays."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from components.tables import STEP_MS, TICK_MS
 
 
 @dataclass(slots=True, eq=False)
-class Stage:
+class PlateState:
     """The plate between two ticks."""
 
     pieces: Sequence[Piece] = ()
@@ -19,32 +19,32 @@ class Stage:
     lays_to_go: int = 0
     ticks_to_go: int = 0
     finished: bool = False
-    onward: Callable[[], Sequence["Stage"]] = tuple
-    """The stages that one more tick can lead to."""
+    successors: Callable[[], Sequence["PlateState"]] = tuple
+    """The states that one more tick can lead to."""
 
 
-def no_plate() -> Stage:
+def no_plate() -> PlateState:
     """Escapement: nothing is ever laid, and nothing is finished."""
-    stage = Stage(onward=lambda: [stage])
-    return stage
+    state = PlateState(successors=lambda: [state])
+    return state
 
 
-def timetable(boards: Sequence[Sequence[Piece]]) -> Stage:
+def fixed_boards(boards: Sequence[Sequence[Piece]]) -> PlateState:
     """A plate that leaves no choice: from empty, one board for each tick, the last of which finishes the picture."""
-    first = stage = Stage()
+    first = state = PlateState()
     for board in boards:
-        following = Stage(board, sum(piece not in stage.pieces for piece in board))
-        stage.onward, stage = [following].copy, following
-    stage.finished = True
+        following = PlateState(board, sum(piece not in state.pieces for piece in board))
+        state.successors, state = [following].copy, following
+    state.finished = True
     return first
 
 
-def any_lays(ticks: int, most: int) -> Stage:
+def any_lays(ticks: int, most: int) -> PlateState:
     """A plate that grants more than any real one: it takes up to `most` lays a tick, and is finished after `ticks`."""
-    stages = [Stage(laid=lays, finished=True) for lays in range(most + 1)]
+    states = [PlateState(laid=lays, finished=True) for lays in range(most + 1)]
     for _ in range(ticks):
-        stages = [Stage(laid=lays, onward=stages.copy) for lays in range(most + 1)]
-    return stages[0]
+        states = [PlateState(laid=lays, successors=states.copy) for lays in range(most + 1)]
+    return states[0]
 
 
 def ticks_of(phase: Phase) -> int:

@@ -23,17 +23,19 @@ KERNELS = np.array([[kernel(crystal).get(cell, 0) for cell in range(CELLS)] for 
 *_, DIAGONAL, SIDE, OWN = np.unique(KERNELS).tolist()
 
 
-class Task:
+class PlateProblem:
+    """The picture, the tray, the pieces that lie on the plate, and what is left of each budget."""
+
     def __init__(self, plate: Plate, position: Position | None, step_ms: int) -> None:
         used, budget = position.ledger if position else BudgetUsed(), plate.budget
         self.tray = plate.tray
         self.lying = frozenset(position.pieces if position else ())
-        self.grain = step_ms // STEP_MS
+        self.time_unit = step_ms // STEP_MS
         """Every phase's length is a multiple of this."""
 
         self.lays = budget.lays - used.lays
-        self.night = steps_of_night(used, budget, step_ms) * self.grain
-        self.dose = (budget.dose - used.dose) // step_ms * self.grain
+        self.night = steps_of_night(used, budget, step_ms) * self.time_unit
+        self.dose = (budget.dose - used.dose) // step_ms * self.time_unit
 
         exposure = np.array(position.exposure if position else (0,) * CELLS, np.int64)
         self.wanted = np.array(plate.wanted)
@@ -45,5 +47,5 @@ class Task:
     def clear_sites(self) -> Bools:
         """The `.` cells on which a crystal would help the picture, and could stand for a step. None can for a tick."""
         helps = KERNELS[self.wanted & (self.start > 0)].any(axis=0)
-        sites: Bools = ~self.wanted & helps & (self.start + OWN * self.grain <= 0)
+        sites: Bools = ~self.wanted & helps & (self.start + OWN * self.time_unit <= 0)
         return sites

@@ -1,6 +1,6 @@
 """The plate's side of a Vigil: the boards that may lie on it next tick, so that the picture can still be finished.
 
-Each `Stage` holds a plan that would finish it. Another tick of any board only adds exposure, so the plan that is left
+Each state holds a plan that would finish it. Another tick of any board only adds exposure, so the plan that is left
 still darkens every `#`. It is trimmed to what is now needed, and kept if it spoils nothing and fits the budgets.
 That lets the fight reorder phases, lay a piece early or late, and wait.
 
@@ -10,11 +10,12 @@ A board is a set of bits, one for each piece. The 70 exposures are lanes of one 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial, reduce
 from itertools import combinations
+from operator import or_
 
 from betafite.solver.effort import Effort
-from betafite.solver.fight.stages import Stage, ticks_of
+from betafite.solver.fight.plate_states import PlateState, ticks_of
 from components.level import Phase, Plate
 from components.plate import Piece
 from components.position import Position
@@ -31,8 +32,8 @@ Plan = list[tuple[int, int]]
 
 
 @dataclass(slots=True)
-class Reckoning:
-    """What a `Printer` knows of a stage. The budgets are what is left, the dose in crystal-ticks."""
+class Progress:
+    """What a `PlatePlanner` knows of a plate state. The budgets are what is left, the dose in crystal-ticks."""
 
     board: int
     exposure: int
@@ -50,8 +51,12 @@ def _bits(board: int) -> list[int]:
     return [1 << index for index in range(board.bit_length()) if board >> index & 1]
 
 
-class Printer:
-    """Varies one schedule. `start` is the stage of the position that the schedule was made for."""
+def _all_pieces(plan: Plan) -> int:
+    return reduce(or_, [board for board, _ in plan], 0)
+
+
+class PlatePlanner:
+    """Varies one schedule. `start` is the state of the position that the schedule was made for."""
 
     def __init__(
         self, plate: Plate, position: Position, schedule: Sequence[Phase], effort: Effort, may_lift: bool
@@ -64,38 +69,36 @@ class Printer:
         self._bias = _packed(TOP - (DARK if dark else CLEAR + 1) for dark in plate.wanted)
         self._dark = _packed(TOP * dark for dark in plate.wanted)
         self._clear = _packed(TOP * (not dark) for dark in plate.wanted)
-        self._gains: dict[int, int | None] = {}
-        self._stages: dict[tuple[int, ...], Stage] = {}
+        self._gain = cache(self._find_gain)
+        self._states: dict[tuple[int, ...], PlateState] = {}
         self._effort = effort
         budget, used = plate.budget, position.ledger
         left = (steps_of_night(used, budget, TICK_MS), (budget.dose - used.dose) // TICK_MS, budget.lays - used.lays)
         plan = [(self._board(phase.pieces), ticks_of(phase)) for phase in schedule]
         exposure = _packed(position.exposure) + self._bias
-        reckoning = Reckoning(self._board(position.pieces), exposure, *left, plan)
-        self.start = Stage(position.pieces, onward=partial(self._after, reckoning))
+        progress = Progress(self._board(position.pieces), exposure, *left, plan)
+        self.start = PlateState(position.pieces, successors=partial(self._successors, progress))
 
-    def _after(self, reckoning: Reckoning) -> list[Stage]:
-        found: dict[int, Stage] = {}
+    def _successors(self, progress: Progress) -> list[PlateState]:
+        found: dict[int, PlateState] = {}
         tried = 0
-        for board, plan in self._candidates(reckoning):
-            gain = None if board in found or (reckoning.board & ~board and not self._may_lift) else self._gain(board)
-            if gain is None or (reckoning.exposure + gain) & self._clear:
+        for board, plan in self._candidates(progress):
+            gain = None if board in found or (progress.board & ~board and not self._may_lift) else self._gain(board)
+            if gain is None or (progress.exposure + gain) & self._clear:
                 continue
-            laid, dose = (board & ~reckoning.board).bit_count(), (board & self._crystals).bit_count()
-            left = (board, reckoning.exposure + gain, reckoning.ticks - 1, reckoning.dose - dose, reckoning.lays - laid)
-            stage = self._stages.get((laid, *left)) or self._stage(Reckoning(*left, plan), laid)
+            laid, dose = (board & ~progress.board).bit_count(), (board & self._crystals).bit_count()
+            left = (board, progress.exposure + gain, progress.ticks - 1, progress.dose - dose, progress.lays - laid)
+            state = self._states.get((laid, *left)) or self._state(Progress(*left, plan), laid)
             tried += len(plan) + 2
-            if stage:
-                found[board] = self._stages[laid, *left] = stage
+            if state:
+                found[board] = self._states[laid, *left] = state
         self._effort.spend(1 + tried // PHASES_TRIED_FOR_EACH_WORK)
         return list(found.values())
 
-    def _candidates(self, reckoning: Reckoning) -> Iterator[tuple[int, Plan]]:
+    def _candidates(self, progress: Progress) -> Iterator[tuple[int, Plan]]:
         """Boards to try, each with the order of phases that suits it."""
-        plan, now = reckoning.plan, reckoning.board
-        planned = 0
-        for board, _ in plan:
-            planned |= board
+        plan, now = progress.plan, progress.board
+        planned = _all_pieces(plan)
         orders = [[phase, *plan[:index], *plan[index + 1 :]] for index, phase in enumerate(plan)]
         orders[1:1] = [plan[::-1]] if len(plan) > 2 else []
         for order in orders:
@@ -111,39 +114,37 @@ class Printer:
         for waiting in (now, now & planned & ~self._crystals):
             yield waiting, plan
 
-    def _stage(self, reckoning: Reckoning, laid: int) -> Stage | None:
-        for plan in (reckoning.plan, self._carrying(reckoning.board, reckoning.plan)):
-            trimmed = self._trimmed(reckoning, plan) if plan is not None else None
+    def _state(self, progress: Progress, laid: int) -> PlateState | None:
+        """The state, if what is left of its plan still prints the picture within the budgets."""
+        for plan in (progress.plan, self._carrying(progress.board, progress.plan)):
+            trimmed = self._trimmed(progress, plan) if plan is not None else None
             if trimmed is None:
                 continue
             lays = dose = ticks = 0
-            before = reckoning.board
+            before = progress.board
             for board, held in trimmed:
                 lays += (board & ~before).bit_count()
                 dose += (board & self._crystals).bit_count() * held
                 ticks, before = ticks + held, board
-            if lays <= reckoning.lays and dose <= reckoning.dose and ticks <= reckoning.ticks:
-                reckoning.plan = trimmed
-                return Stage(self._on(reckoning.board), laid, lays, ticks, not trimmed, partial(self._after, reckoning))
+            if lays <= progress.lays and dose <= progress.dose and ticks <= progress.ticks:
+                progress.plan = trimmed
+                successors = partial(self._successors, progress)
+                return PlateState(self._on(progress.board), laid, lays, ticks, not trimmed, successors)
         return None
 
     def _carrying(self, now: int, plan: Plan) -> Plan | None:
         """The plan with each piece that was laid early left lying until its phase comes. None if there is none."""
-        carried, later = [], 0
-        for board, _ in plan:
-            later |= board
-        early = now & later
+        carried, early = [], now & _all_pieces(plan)
         for board, held in plan:
             early &= ~board
             carried.append((board | early, held))
         return carried if carried != plan else None
 
-    def _trimmed(self, reckoning: Reckoning, plan: Plan) -> Plan | None:
+    def _trimmed(self, progress: Progress, plan: Plan) -> Plan | None:
         """The plan less the ticks that the picture no longer needs, or None if it does not print the picture."""
-        dark, total, gains = self._dark, reckoning.exposure, []
+        dark, total, gains = self._dark, progress.exposure, []
         for board, held in plan:
-            gain = self._gain(board)
-            if gain is None:
+            if (gain := self._gain(board)) is None:
                 return None
             gains.append(gain)
             total += gain * held
@@ -155,7 +156,7 @@ class Printer:
                 held, total = held - 1, total - gain
             if held:
                 kept.append((board, held))
-        for crystal in _bits(reckoning.board & self._crystals):
+        for crystal in _bits(progress.board & self._crystals):
             total = self._lift_early(crystal, kept, total)
         return None if total & self._clear else self._merged(kept)
 
@@ -181,18 +182,15 @@ class Printer:
                 merged.append((board, earlier + held))
         return merged
 
-    def _gain(self, board: int) -> int | None:
+    def _find_gain(self, board: int) -> int | None:
         """What a tick of this board deposits, or None if its pieces overlap or are more than the tray holds."""
-        if board not in self._gains:
-            pieces = self._on(board)
-            cells = [cell for piece in pieces for cell in piece.cells]
-            fits = len(set(cells)) == len(cells) and Counter(piece.kind for piece in pieces) <= self._tray
-            crystals = frozenset(piece.cells[0] for piece in self._on(board & self._crystals))
-            open_cells = (
-                (cell, rate) for cell, rate in rates(crystals).items() if cell in crystals or cell not in cells
-            )
-            self._gains[board] = sum(rate * TICK_MS << (LANE * cell) for cell, rate in open_cells) if fits else None
-        return self._gains[board]
+        pieces = self._on(board)
+        cells = [cell for piece in pieces for cell in piece.cells]
+        if len(set(cells)) < len(cells) or not Counter(piece.kind for piece in pieces) <= self._tray:
+            return None
+        crystals = frozenset(piece.cells[0] for piece in self._on(board & self._crystals))
+        masked = set(cells) - crystals
+        return sum(rate * TICK_MS << (LANE * cell) for cell, rate in rates(crystals).items() if cell not in masked)
 
     def _board(self, pieces: Iterable[Piece]) -> int:
         return sum(1 << self._pieces.index(piece) for piece in pieces)

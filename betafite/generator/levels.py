@@ -1,0 +1,55 @@
+"""A level from a seed: on demand, for the day, or for an endless run."""
+
+import datetime
+import unicodedata
+from random import Random
+
+from msgspec import structs
+
+from betafite.generator.darkroom_levels import generate_plate
+from betafite.generator.fight_levels import generate_fight
+from betafite.generator.titles import draw_title
+from components.coercion import plain_int
+from components.level import FORMAT, Level
+from components.tables import Mode
+
+DIFFICULTIES = range(1, 6)
+DIFFICULTY_BY_WEEKDAY = (1, 2, 2, 3, 3, 4, 5)
+MODES = tuple(Mode)
+
+
+def generate(mode: Mode | str, seed: str | int, difficulty: int) -> Level:
+    """Any text is a seed. No level is won by doing nothing, and from difficulty 3 none by a lazy defence."""
+    difficulty = plain_int(difficulty, "difficulty")
+    seed = seed if isinstance(seed, str) else str(plain_int(seed, "a seed that is not text"))
+    if difficulty not in DIFFICULTIES:
+        raise ValueError(f"difficulty must be 1 to {DIFFICULTIES[-1]}, and {difficulty} is not")
+    if not isinstance(mode, str) or mode not in MODES:
+        raise ValueError(f"mode must be one of {', '.join(MODES)}, and {mode!r:.40} is not")
+    mode = Mode(mode)
+    rng = Random(f"{mode} {difficulty} ".encode() + _seed_bytes(seed))
+    title = draw_title(rng, mode)
+    if mode is Mode.DARKROOM:
+        return Level(format=FORMAT, title=title, plate=generate_plate(rng, difficulty))
+    return structs.replace(generate_fight(rng, difficulty, with_plate=mode is Mode.VIGIL), title=title)
+
+
+def daily(date: datetime.date) -> Level:
+    """The level of the day. The modes take turns, and the week runs from an easy Monday to a hard Sunday."""
+    day = date.toordinal()
+    return generate(MODES[day % len(MODES)], f"daily {day}", DIFFICULTY_BY_WEEKDAY[date.weekday()])
+
+
+def endless(run: int, number: int) -> Level:
+    """One level of an endless run, counting from 0. The modes take turns, and each round of them is harder."""
+    rounds, turn = divmod(number, len(MODES))
+    return generate(MODES[turn], f"endless {run} {number}", min(DIFFICULTIES[0] + rounds, DIFFICULTIES[-1]))
+
+
+def _seed_bytes(seed: str) -> bytes:
+    """The same bytes for the same words, however accents were typed and whatever the locale made of them."""
+    try:
+        seed = seed.encode(errors="surrogateescape").decode(errors="surrogateescape")
+    except UnicodeEncodeError:
+        return seed.encode(errors="surrogatepass")
+    return unicodedata.normalize("NFC", seed).encode(errors="surrogateescape")
