@@ -30,8 +30,8 @@ class BadInput(ValueError):
     def __str__(self) -> str:
         return "\n".join(self.lines())
 
-    def lines(self, most: int = MOST_LISTED) -> list[str]:
-        return [str(each) for each in self.messages(most)]
+    def lines(self) -> list[str]:
+        return [str(each) for each in self.messages()]
 
     def messages(self, most: int = MOST_LISTED) -> list[Message]:
         """One for each of the first mistakes, and one more if some are left out."""

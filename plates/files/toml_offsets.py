@@ -55,27 +55,36 @@ class TomlOffsets:
 
     def _heading(self) -> Key:
         first = next(self._tokens)
-        is_list = first[0] == "["
-        names = self._names(next(self._tokens) if is_list else first, "]")
-        key = self._enter(self._descend((), names[:-1]), names[-1], is_table=True)
-        if is_list:
+        if first[0] == "[":
+            key = self._dotted_key((), next(self._tokens))
             next(self._tokens)
-            self._offsets.setdefault(key, first.start())
             self._lengths[key] += 1
             key = (*key, self._lengths[key] - 1)
+        else:
+            key = self._dotted_key((), first)
         self._offsets[key] = first.start()
         return key
 
     def _pair(self, table: Key, first: Token) -> Token:
-        """Gives the token after the value."""
-        names = self._names(first, "=")
-        key = self._enter(self._descend(table, names[:-1]), names[-1], is_table=False)
-        if len(key) <= DEEPEST_KEY:
-            self._offsets[key] = first.start()
-        return self._value(key[: DEEPEST_KEY + 1], next(self._tokens))
+        """Reads `key = value`, and gives the token after it."""
+        self._offsets[key := self._dotted_key(table, first)] = first.start()
+        return self._value(key, next(self._tokens))
+
+    def _dotted_key(self, key: Key, name: Token) -> Key:
+        """Reads a key inside the table at `key`, and the `=` or `]` after it."""
+        while True:
+            after = next(self._tokens)[0]
+            if after != "=" and key[:1] != ("notes",):
+                self._table_names.append(name)
+            word = tomllib.loads(f"word = {name[0]}")["word"] if name[0][0] in "\"'" else name[0]
+            key = (*key, word.lower())[: DEEPEST_KEY + 1]
+            self._offsets.setdefault(key, name.start())
+            if after != ".":
+                return key
+            key, name = (*key, self._lengths[key] - 1) if key in self._lengths else key, next(self._tokens)
 
     def _value(self, key: Key, first: Token) -> Token:
-        """Gives the token after the value."""
+        """Reads a value, and gives the token after it."""
         if first[0] in ("[", "{"):
             token, count = next(self._tokens), 0
             while token[0] not in ("]", "}"):
@@ -92,25 +101,3 @@ class TomlOffsets:
             for row, found in enumerate(re.finditer(r"\S[^\n]*", first[0][3:-3])):
                 self._offsets[(*key, row)] = first.start() + 3 + found.start()
         return next(token for token in self._tokens if token[0] in (",", "]", "}", "\n"))
-
-    def _names(self, token: Token, end: str) -> list[Token]:
-        names = []
-        while token[0] != end:
-            if token[0] != ".":
-                names.append(token)
-            token = next(self._tokens)
-        return names
-
-    def _descend(self, key: Key, names: list[Token]) -> Key:
-        for name in names:
-            key = self._enter(key, name, is_table=True)
-            self._offsets.setdefault(key, name.start())
-            if key in self._lengths:
-                key = (*key, self._lengths[key] - 1)
-        return key
-
-    def _enter(self, key: Key, name: Token, is_table: bool) -> Key:
-        if is_table and key[:1] != ("notes",):
-            self._table_names.append(name)
-        word = tomllib.loads(f"word = {name[0]}")["word"] if name[0][0] in "\"'" else name[0]
-        return (*key, word.lower())
