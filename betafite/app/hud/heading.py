@@ -5,7 +5,7 @@ from betafite.text import _, level_words
 from components.level import Level
 from render.rect import Rect
 from render.ui import theme
-from render.ui.builder import Ui
+from render.ui.builder import Column, Ui
 from render.ui.widgets import BUTTON_HEIGHT, Button, button_row
 
 STATUS_SIZES = (15, 14, 11)
@@ -39,7 +39,9 @@ def status_line(ui: Ui, rect: Rect, text: str) -> None:
         lines = ui.lines_of(text, rect.width, theme.Type(size))
         if len(lines) <= count or rect.height < ui.em(28):
             break
-    lines, height = (*lines[: count - 1], " ".join(lines[count - 1 :])), ui.em(size * 1.2)
-    for index, line in enumerate(lines):
-        top = rect.centre[1] + (index - count / 2) * height
-        ui.text(line, Rect(rect.x, top, rect.width, height), theme.Type(size))
+    if len(lines) > count:
+        lines = (*lines[: count - 1], " ".join(lines[count - 1 :]))
+    height = ui.em(size * 1.2)
+    column = Column(ui, rect.x, rect.centre[1] - len(lines) * height / 2, rect.width)
+    for line in lines:
+        ui.text(line, column.row(height), theme.Type(size))

@@ -17,6 +17,9 @@ from render.ui.builder import Column, Ui
 from render.ui.controls import Control
 from render.ui.widgets import likeness, tile
 
+NOTE = theme.Type(12)
+SHRINKS_TO = 0.7
+"""The share of its width that a note may be shrunk to, to fit beside a name."""
 ORDERS_LEFT = ((N_("step, act"), N_("step")), (N_("act"), N_("done")))
 """By whether an automaton has stepped, and then by whether it has acted."""
 
@@ -37,19 +40,23 @@ def roster(
 ) -> None:
     ui = column.ui
     column.caption(_("Automata"))
+    widest_name = max((ui.width_of(name_of(each, automata), theme.STRONG) for each in automata), default=0)
+    # In a language with long words, the orders that are left need a line of their own.
+    needed = widest_name + ui.width_of(_(ORDERS_LEFT[0][0]), NOTE) * SHRINKS_TO
+    extra = ui.em(13) if needed > column.width - ui.px(64) else 0
     for automaton, later in zip(automata, forecast.after.automata, strict=True):
-        rect, key = column.row(ui.em(36) + ui.px(12), ui.px(4)), ("automaton", automaton.id)
+        rect, key = column.row(ui.em(36) + ui.px(12) + extra, ui.px(4)), ("automaton", automaton.id)
         action = partial(select, automaton.id) if select else None
         lit = ui.add(Control(key, rect, action, descriptions.of_unit(automaton, forecast)))
         tile(ui, key, rect, lit, on=automaton.id == selected)
         face, rest = rect.inset(ui.px(3)).cut_left(ui.px(46))
         likeness(ui, automaton.kind, *face.centre, face.width, seized=not automaton.winding)
-        name, gauge = rest.inset(ui.px(4), ui.px(2)).cut_top(ui.em(20))
-        title = name_of(automaton, automata)
-        ui.text(title, name, theme.STRONG, theme.TEXT if automaton.winding else theme.MUTED)
-        beside = name.cut_left(ui.width_of(title, theme.STRONG) + ui.px(4))[1]
+        upper, lower = rest.inset(ui.px(4), ui.px(2)).cut_top(ui.em(20))
+        (under, gauge), name = lower.cut_top(extra), name_of(automaton, automata)
+        ui.text(name, upper, theme.STRONG, theme.TEXT if automaton.winding else theme.MUTED)
+        beside = upper.cut_left(ui.width_of(name, theme.STRONG) + ui.px(4))[1]
         left = _(ORDERS_LEFT[automaton.stepped][automaton.acted]) if automaton.winding else _("seized")
-        ui.text(left, beside, theme.Type(12), theme.MUTED, "right")
+        ui.text(left, under if extra else beside, NOTE, theme.MUTED, "right")
         _gauge(ui, gauge, automaton.winding, later.winding)
 
 

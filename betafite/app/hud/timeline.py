@@ -32,28 +32,27 @@ def timeline(ui: Ui, rect: Rect, level: Level, position: Position) -> None:
     machine, gap, count = level.machine, ui.px(3), len(position.blight)
     assert machine
     end = steps_of_night(BudgetUsed(), level.plate.budget, TICK_MS) if level.plate else machine.hour or 0
-    cap, rect = rect.cut_right(ui.em(60))
-    tip = _(
-        "{rust} rust on the machine. While there are {cap}, no more come out of the vents", rust=count, cap=machine.cap
-    )
-    ui.explain("cap", cap, tip)
-    _stacked(ui, cap, _("Rust cap"), f"{count} / {machine.cap}", theme.RUST)
-    finish, rect = rect.cut_right(ui.em(70))
+    tip = _("Rust on the machine: {rust}. At {cap}, no more comes out of the vents", rust=count, cap=machine.cap)
+    rect = _counter(ui, rect, "cap", _("Rust cap"), f"{count} / {machine.cap}", theme.RUST, tip)
     left = end - position.tick
     ending = _("The night ends at tick {tick}.", tick=end) if level.plate else _("You win at tick {tick}.", tick=end)
-    ui.explain("end", finish, sentences(ending, ngettext("{count} tick is left.", "{count} ticks are left.", left)))
-    countdown = _("in {ticks}", ticks=left) if left else _("now")
-    _stacked(ui, finish, _("Dawn") if level.plate else _("The hour"), countdown, theme.BRASS_LIGHT)
+    tip = sentences(ending, ngettext("{count} tick is left.", "{count} ticks are left.", left))
+    name, countdown = _("Dawn") if level.plate else _("The hour"), _("in {ticks}", ticks=left) if left else _("now")
+    rect = _counter(ui, rect, "end", name, countdown, theme.BRASS_LIGHT, tip)
     width = ui.em(62)
     for index in range(min(int(rect.width // (width + gap)), left + 1)):
         slot = Rect(rect.x + index * (width + gap), rect.y - gap, width, rect.height + 2 * gap)
         _tick_card(ui, slot, machine, position.tick + index, index == 0, index == left)
 
 
-def _stacked(ui: Ui, rect: Rect, name: str, value: str, colour: theme.Colour) -> None:
+def _counter(ui: Ui, strip: Rect, key: str, name: str, value: str, colour: theme.Colour, tip: str) -> Rect:
+    """A figure under its name, at the right end of the strip. Returns the rest of the strip."""
+    rect, rest = strip.cut_right(max(ui.em(65), ui.width_of(name, theme.Type(13)) + ui.px(8)))
     upper, lower = rect.cut_top(rect.height * 0.45)
+    ui.explain(key, rect, tip)
     ui.text(name, upper, theme.Type(13), theme.MUTED, "centre")
     ui.text(value, lower, theme.STRONG, colour, "centre")
+    return rest
 
 
 def _tick_card(ui: Ui, rect: Rect, machine: Machine, tick: int, now: bool, last: bool) -> None:

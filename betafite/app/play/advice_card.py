@@ -61,7 +61,7 @@ class AdviceCard:
         if player.position.won:
             player.complain(_("This level is won already"))
         elif hint := self._hint:
-            for _each in range(hint.undo):
+            for _step in range(hint.undo):
                 player.step_history(Undo())
             if hint.move and self._move_shown:
                 player.give(*hint.move)
@@ -100,7 +100,7 @@ class AdviceCard:
         self._advice = self._hint_advice() or self._dead_end_advice() or self._guide_advice()
 
     def build(self, ui: Ui, layout: ScreenLayout) -> None:
-        """In the stage's corner, or under the roster where Vigil's machine fills it. Large text has no card."""
+        """In the stage's corner, or in Vigil under the roster. With large text the left panel holds it instead."""
         if self._advice is None or ui.cramped:
             return
         height = ui.length_of("advice")

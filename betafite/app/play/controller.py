@@ -96,8 +96,10 @@ class PlayController(Screen):
     def on_action(self, action: str) -> bool:
         if self.darkroom and action in ("undo", "redo", "restart", "hint"):
             self.darkroom.interrupt()
-        if self._cursor_on and (action in ARROWS or action == "choose"):
-            self._by_keys(self._cursor_on, partial(self._cursor_on.on_action, action))
+        if self._cursor_on and action in ARROWS:
+            self._by_keys(self._cursor_on, partial(self._cursor_on.input.move_cursor, *ARROWS[action]))
+        elif self._cursor_on and action == "choose":
+            self._by_keys(self._cursor_on, self._cursor_on.click_at_cursor)
         elif handler := self._handlers().get(action):
             handler()
         else:

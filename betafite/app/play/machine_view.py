@@ -6,7 +6,6 @@ from typing import cast
 from betafite.app.hud import descriptions
 from betafite.app.hud.badges import machine_badges
 from betafite.app.hud.stage_group import StageGroup
-from betafite.app.input.control_router import ARROWS
 from betafite.app.play.machine_input import MachineInput
 from betafite.app.play.player import Player
 from betafite.text import _, label
@@ -97,11 +96,8 @@ class MachineView:
             control = self._control_for(Slew(automaton.id, by), row())
             _act_button(ui, control, Slew.verb, Slew.verb in usable, icon="clockwise" if by > 0 else "anticlockwise")
 
-    def on_action(self, action: str) -> None:
-        if action in ARROWS:
-            self.input.move_cursor(*ARROWS[action])
-        else:
-            self.input.click(self.input.cursor)
+    def click_at_cursor(self) -> None:
+        self.input.click(self.input.cursor)
 
     def cursor_point(self) -> tuple[float, float]:
         return self.stage.locate(self.input.cursor, 0.8)

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from betafite.app.hud import descriptions
 from betafite.app.hud.badges import plate_badges
 from betafite.app.hud.stage_group import StageGroup
-from betafite.app.input.control_router import ARROWS
 from betafite.app.play.plate_input import PlateInput
 from betafite.app.play.player import CommandSink, Player
 from betafite.text import _
@@ -61,12 +60,9 @@ class PlateView:
             payment = _("The {unit} would pay for the lay.", unit=payer.kind) if payer else None
             ui.tip = descriptions.sentences(descriptions.of_cell(level, position, self._pointed), payment)
 
-    def on_action(self, action: str) -> None:
-        if action in ARROWS:
-            self.input.move_cursor(*ARROWS[action])
-        else:
-            self.input.click(self.sink(), self.input.cursor)
-            self._note_lay(self.input.cursor)
+    def click_at_cursor(self) -> None:
+        self.input.click(self.sink(), self.input.cursor)
+        self._note_lay(self.input.cursor)
 
     def cursor_point(self) -> tuple[float, float]:
         rect = self.stage.locate(self.input.cursor)

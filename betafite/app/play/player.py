@@ -101,8 +101,9 @@ class Player:
 
     def redo(self) -> None:
         game = self.game
-        while self.step_history(Redo()) and game.undone and game.undone.node.t == game.node.t is not None:
-            pass
+        while self.step_history(Redo()) and game.node.t is not None and game.undone:
+            if game.undone.node.t != game.node.t:
+                return
 
     def step_history(self, command: Undo | Redo) -> bool:
         """Undoes or redoes a single command, and returns whether there was one."""

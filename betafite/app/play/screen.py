@@ -48,6 +48,8 @@ LOSS_TITLES = {
 
 
 class PlayScreen(PlayController):
+    """The screen on which a level is played. All here only reads what `PlayController.update` has left."""
+
     def build(self, ui: Ui) -> None:
         position, layout = self.player.position, lay_out(ui, self.level.mode)
         self.stages.draw(ui)

@@ -1,4 +1,4 @@
-"""The panels at the sides of a level in play."""
+"""Fills the panels at the sides of a level in play, which differ with the mode."""
 
 from functools import partial
 
