@@ -9,6 +9,7 @@ from betafite.app.dialogs.choice import closing, confirm
 from betafite.app.dialogs.text_prompt import TextPrompt
 from betafite.app.editor.controller import EditorController
 from betafite.app.editor.dialogs import EditorDialog, mode_tiles
+from betafite.app.hud.descriptions import sentences
 from betafite.drafts.draft import Draft
 from betafite.drafts.review import Standing
 from betafite.drafts.work import Unsaved, Work, free_name, typed_path
@@ -166,9 +167,7 @@ def _save_to(editor: EditorController, path: Path) -> None:
             saved = _("Saved as {file}. It is in the gallery, under Yours.", file=path.name)
         else:
             saved = _("Saved as {file}.", file=path)
-        editor.say(
-            saved if editor.review.standing is Standing.PROVEN else " ".join([saved, _("It is not proven yet.")])
-        )
+        editor.say(sentences(saved, None if editor.review.standing is Standing.PROVEN else _("It is not proven yet.")))
 
     if not document.would_replace(path):
         write()

@@ -2,6 +2,7 @@
 
 from betafite.app.editor.controller import EditorController
 from betafite.app.hud import descriptions
+from betafite.app.hud.descriptions import sentences
 from betafite.app.hud.layout import ScreenLayout
 from betafite.app.hud.stage_group import StageGroup
 from betafite.app.hud.timeline import timeline
@@ -80,7 +81,7 @@ class MachinePage:
                 chip(ui, text, *self.stage.locate(place), theme.COOL)
         if self._hovered:
             about = descriptions.of_place(self._machine, self._hovered, self._forecast)
-            ui.tip = f"{about} {self._click_tip(self._hovered)}".strip()
+            ui.tip = sentences(about, self._click_tip(self._hovered))
         stages.home_button(ui, rect, self.editor.app.key_for("home"))
 
     def build_strip(self, ui: Ui, rect: Rect) -> None:

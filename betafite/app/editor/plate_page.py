@@ -7,6 +7,7 @@ from msgspec import structs
 
 from betafite.app.editor.controller import EditorController
 from betafite.app.hud.badges import cell_names
+from betafite.app.hud.descriptions import sentences
 from betafite.app.hud.layout import ScreenLayout
 from betafite.app.hud.phases import phase_strip
 from betafite.app.input.control_router import ARROWS
@@ -182,8 +183,8 @@ class PlatePage:
         else:
             state = _("After phase {phase}, {cell} is clear, {percent}% of the way to dark.", **facts)
         if piece:
-            return " ".join([state, _("Click to lift the {piece}, or drag it.", piece=piece.kind)])
-        return " ".join([state, _("Click to lay the {piece}.", piece=self.input.kind)])
+            return sentences(state, _("Click to lift the {piece}, or drag it.", piece=piece.kind))
+        return sentences(state, _("Click to lay the {piece}.", piece=self.input.kind))
 
     def _press(self, pointer: Pointer) -> None:
         cell = self.stage.pick(pointer.x, pointer.y)

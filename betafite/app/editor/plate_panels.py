@@ -4,7 +4,7 @@ from functools import partial
 
 from betafite.app.editor.plate_page import PlatePage
 from betafite.app.editor.widgets import Stepper, Tool, icon_paragraph, tool_box
-from betafite.app.hud.descriptions import cells_listed
+from betafite.app.hud.descriptions import cells_listed, sentences
 from betafite.drafts.draft import Draft
 from betafite.text import N_, _, label, ngettext
 from components.commands import LONGEST_RUN_S
@@ -70,7 +70,8 @@ def plate_settings(column: Column, page: PlatePage) -> None:
 
     for key, (word, low, high, grain, tip) in LIMITS.items():
         state = _("You have locked this.") if key in fixed else _("It follows the solution until you change it.")
-        stepper = Stepper(f"{key} limit", label(word), low, high, f"{_(tip)} {state}", grain=grain, locked=key in fixed)
+        tip = sentences(_(tip), state)
+        stepper = Stepper(f"{key} limit", label(word), low, high, tip, grain=grain, locked=key in fixed)
         stepper.place(editor.app, column, limits[key], partial(lock, key))
     tip = _("Lets the tray follow the solution again, and each budget be what it uses plus a quarter")
     unlock = Button(_("Unlock all"), partial(editor.set, fixed={}), tip=tip, enabled=bool(fixed), key="unlock")
@@ -85,7 +86,7 @@ def _piece_tip(kind: PieceKind) -> str:
     if kind is PieceKind.CRYSTAL:
         return _("A crystal darkens its own cell first, and then those round it")
     covers = ngettext("A frisket that covers {count} cell.", "A frisket that covers {count} cells.", len(SHAPES[kind]))
-    return " ".join([covers, _("Click again to turn it.")]) if can_turn(kind) else covers
+    return sentences(covers, _("Click again to turn it.")) if can_turn(kind) else covers
 
 
 def _chosen_phase(column: Column, page: PlatePage) -> None:

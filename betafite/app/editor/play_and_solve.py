@@ -4,6 +4,7 @@ from pathlib import Path
 
 from betafite.app.dialogs.waiting import WaitingScreen
 from betafite.app.editor.controller import EditorController
+from betafite.app.hud.descriptions import sentences
 from betafite.app.play.screen import PlayScreen
 from betafite.drafts.draft import Draft
 from betafite.drafts.proving import search_draft, with_win
@@ -60,7 +61,7 @@ def start_solver(editor: EditorController) -> None:
 
     def finish(found: Draft | str) -> None:
         if isinstance(found, str):
-            editor.complain(" ".join([_("This can’t be won."), found]))
+            editor.complain(sentences(_("This can’t be won."), found))
         else:
             _keep_win(editor, found, nothing)
 

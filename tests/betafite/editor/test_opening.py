@@ -35,7 +35,10 @@ def test_several_mistakes_get_a_line_each_in_the_gallery_and_under_open(driver):
     lines = raised.value.named(path.name).lines()
     assert " ".join(lines) in driver.words()
     assert [line.split(": ")[:2] for line in lines] == [["a.toml", f"line {n}"] for n in (18, 20, 25, 26)]
-    assert own_levels(driver.app.saves)[1] == [*lines[:3], "a.toml: there are more mistakes after these"]
+    assert list(map(str, own_levels(driver.app.saves)[1])) == [
+        *lines[:3],
+        "a.toml: there are more mistakes after these",
+    ]
     driver.click("close", "path")
     driver.type("a")
     assert " ".join(lines) in driver.words() and driver.control("close")

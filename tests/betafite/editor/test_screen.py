@@ -2,15 +2,16 @@
 
 import random
 import shutil
+from pathlib import Path
 
 import pytest
 
-from betafite.drafts.machine_edits import with_ring_count
+from betafite.drafts.machine_edits import units_of, with_ring_count
 from betafite.drafts.review import Standing
 from components.commands import Lay, Run
 from components.grid import indices
 from components.level import Phase, Ring
-from components.tables import Mode, PieceKind
+from components.tables import AutomatonKind, BlightKind, Mode, PieceKind
 from plates.campaign import shipped
 from plates.level_files import read_level
 from plates.proofs import verify
@@ -30,8 +31,8 @@ def test_a_solution_laid_out_by_mouse_becomes_a_level_in_the_gallery(author):
     me.click(("preset", 12), "pip", "g3")
     assert me.draft.phases == (Phase(12.0, ("b3", "f3"), (("g3",),)),)
     assert all(said in me.words() for said in ("Proven", "9 cells dark", "crystal ×2, pip ×1", "friskets save g3"))
-    me.click("details", "title", "Keys", ("key", "capital"), ("key", "o"), ("key", "?"), ("key", "k"), "OK", "done")
-    me.click("save", "OK")
+    me.click("details", "title", "keys", ("key", "capital"), ("key", "o"), ("key", "?"), ("key", "k"), "ok", "done")
+    me.click("save", "ok")
     level = read_level(me.app.saves.levels_folder / "o-k.toml")
     assert level.title == "O?k" and verify(level)["lays"] == 3
     assert me.app.saves.draft() is None
@@ -69,7 +70,7 @@ def test_a_machine_is_set_by_mouse(author):
     me.click("vent", (3, 9), (3, 7), "bridge", (1, 6), (3, 10), ("turn", -1), ("bridge_every", 1))
     me.drag((3, 3), (3, 2))
     me.click((1, 4), primary=False)
-    me.click("add wave", ("canker count", 1), ("cap", 1), ("spawn_every", 1), "hour", ("key", "7"), "OK")
+    me.click("add wave", ("canker count", 1), ("cap", 1), ("spawn_every", 1), "hour", ("key", "7"), "ok")
     machine = me.draft.machine
     assert [ring.bridges for ring in machine.rings[:2]] == [(6,), (2, 6, 10)]
     assert machine.rings[2] == Ring((4, 8, 12, 10), bridge_step=1, bridge_every=2, turn=-1)
@@ -91,7 +92,7 @@ def test_an_edit_breaks_a_proof_and_playing_mends_it(author, ground):
     me.click("play")
     for command in proof[:-1]:
         me.give(command)
-    me.click("Back")
+    me.click("back")
     assert me.draft.proof == proof[:-1] and me.review.standing is Standing.PROVEN
 
 
@@ -133,9 +134,9 @@ def test_unsaved_work_outlasts_a_crash_and_the_opening_of_other_files(author, gr
     assert third.draft == first.draft and third.draft.machine.cap == 5
     third.click("open", ("unsaved", 0))
     assert third.draft.picture == {31}
-    third.click("open", ("discard", 0), "Cancel")
+    third.click("open", ("discard", 0), "cancel")
     assert len(third.editor.desk.autosaves.works) == 1
-    third.click(("discard", 0), "Discard")
+    third.click(("discard", 0), "confirm")
     assert [document.draft for document in author().edit().editor.desk.autosaves.works] == [third.draft]
 
 
@@ -147,7 +148,7 @@ def test_a_file_that_changed_on_disk_is_not_replaced_unasked(author, ground):
     assert "has changed on disk" in me.words()
     me.press("ENTER")
     assert ground.read_text() == theirs
-    me.click("save", "Replace it")
+    me.click("save", "confirm")
     assert read_level(ground).machine.hour == 9 and ground.read_text().startswith("# Shoving")
 
 
@@ -162,7 +163,7 @@ def test_save_as_asks_before_it_replaces_a_file(author, ground):
 
 def test_a_copy_of_a_shipped_level_is_saved_among_the_players_own(author):
     me, original = author().edit(), next(iter(shipped().values())).path
-    me.click("open", original, "save", "OK")
+    me.click("open", original, "save", "ok")
     assert me.editor.desk.document.path.parent == me.app.saves.levels_folder
     assert read_level(me.editor.desk.document.path) == read_level(original)
 
@@ -249,3 +250,28 @@ def test_building_changes_nothing_even_when_the_draft_has_moved_on(author, mode)
     me.editor.build(ui)
     for part, attributes in zip(parts, before, strict=True):
         assert [name for name, value in vars(part).items() if value is not attributes.get(name)] == []
+
+
+def test_solve_and_save_in_the_editor_prove_both_files(author, tmp_path):
+    hurried, dots = (
+        Path(shutil.copy(CASES / "faults" / f"{name}.toml", tmp_path))
+        for name in ("editor-says-unwinnable", "only-the-alternative-wins")
+    )
+    me = author().edit(hurried)
+    me.click("solve")
+    me.await_search()
+    me.click("save")
+    assert verify(read_level(hurried)) == {"seconds": 3, "dose": 9, "lays": 3}
+    me.edit(dots)
+    assert "Proven" in me.words() and "alternative" in me.words() and "leaves out" not in me.words()
+    me.click("save")
+    assert verify(read_level(dots))["seconds"] == 3
+
+
+def test_every_kind_in_the_tables_has_a_tool_and_every_rust_a_place_in_the_waves(author, layout_only):
+    me = author().edit(mode="escapement")
+    for kind in (*AutomatonKind, *BlightKind):
+        me.click(kind, (2, 7))
+        assert units_of(me.draft.machine)[2, 7].kind is kind
+    me.click(*[(f"{kind} count", 1) for kind in BlightKind])
+    assert me.draft.machine.waves[0] == (BlightKind.SPORE, *BlightKind)

@@ -161,9 +161,9 @@ def test_every_wave_can_be_reached_by_mouse(author):
 
 def test_every_phase_can_be_reached_by_mouse(author):
     me = start(author, "two-lamps", "plate", 2.0)
-    me.click(*["Later phase"] * 10)
+    me.click(*["later phase"] * 10)
     assert me.editor.page.index == 9 and me.control(("phase", 9))
-    me.click(*["Earlier phase"] * 10)
+    me.click(*["earlier phase"] * 10)
     assert me.editor.page.index == 0 and me.control(("phase", 0))
 
 
@@ -176,7 +176,7 @@ def test_a_discarded_row_keeps_its_place(author, text_scale):
         me.click("darkroom")
     me.press("CTRL+O")
     before = {key: me.control(key).rect for key in (("discard", 1), ("unsaved", 2), "cancel")}
-    me.click(("discard", 0), "Discard")
+    me.click(("discard", 0), "confirm")
     assert len(me.editor.desk.autosaves.works) == 2 and not me.control(("discard", 0))
     assert {key: me.control(key).rect for key in before} == before
 
@@ -185,6 +185,6 @@ def test_a_discarded_row_keeps_its_place(author, text_scale):
 def test_a_text_box_shows_its_keys_and_moves_no_button(author, text_scale):
     me = author(text_scale=text_scale).edit(mode="darkroom")
     me.click("details", "title")
-    before = {key: me.control(key).rect for key in ("Keys", "Cancel", "OK")}
-    me.click("Keys")
+    before = {key: me.control(key).rect for key in ("keys", "cancel", "ok")}
+    me.click("keys")
     assert me.control(("key", "q")) and {key: me.control(key).rect for key in before} == before

@@ -1,8 +1,5 @@
 """What the editor says of a level's wins is true."""
 
-import shutil
-from pathlib import Path
-
 import pytest
 from msgspec import structs
 
@@ -64,22 +61,6 @@ def test_no_win_is_said_of_a_locked_tray_and_of_a_gate_that_falls_at_once():
     for draft in (changed(weak, fixed={"crystal": 2}), changed(weak, machine=open_gate)):
         with pytest.raises(NoWin, match="Every line"):
             solved(draft, Effort(200_000))
-
-
-def test_solve_and_save_in_the_editor_prove_both_files(author, tmp_path):
-    hurried, dots = (
-        Path(shutil.copy(CASES / "faults" / f"{name}.toml", tmp_path))
-        for name in ("editor-says-unwinnable", "only-the-alternative-wins")
-    )
-    me = author().edit(hurried)
-    me.click("solve")
-    me.await_search()
-    me.click("save")
-    assert verify(read_level(hurried)) == {"seconds": 3, "dose": 9, "lays": 3}
-    me.edit(dots)
-    assert "Proven" in me.words() and "alternative" in me.words() and "leaves out" not in me.words()
-    me.click("save")
-    assert verify(read_level(dots))["seconds"] == 3
 
 
 def test_a_winning_alternative_is_saved_as_the_proof_of_the_same_level(tmp_path):
