@@ -7,10 +7,10 @@ from PIL import Image, ImageDraw, ImageFilter
 
 from components.level import Level, Machine, Plate
 from components.tables import COLUMNS, ROWS, SECTORS, full_crust
+from render.ui import theme
 
 ASPECT = 0.76
 OVERSAMPLING = 3
-PAPER = (234 / 255, 223 / 255, 198 / 255)
 SILVER = (0.11, 0.085, 0.07)
 CYAN = (0.07, 0.19, 0.33)
 LATENT_GROUND, LATENT_IMAGE = (0.16, 0.075, 0.06), (0.62, 0.34, 0.24)
@@ -31,7 +31,7 @@ def print_picture(level: Level, height: int, developed: bool = True) -> Image.Im
     dark = np.clip(dark + grain * (0.02 + 0.07 * np.clip(dark * (1 - dark), 0, 1)), 0, 1)
     border = max(1, round(height * 0.03))
     dark[:border] = dark[-border:] = dark[:, :border] = dark[:, -border:] = 0
-    paper = np.array(PAPER)
+    paper = np.array(theme.PAPER[:3])
     return _as_picture(paper + dark * (np.array(SILVER if level.plate else CYAN) - paper))
 
 

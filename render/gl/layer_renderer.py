@@ -5,6 +5,7 @@ from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping
 from functools import lru_cache, reduce
 from math import ceil, floor, prod, sqrt
 from typing import NamedTuple, TypeVar
+from weakref import WeakSet
 
 import numpy as np
 from pyglet import gl
@@ -37,6 +38,7 @@ class LayerRenderer:
         self.whole = Rect(0, 0, *view.size)
         self.sprites: OrderedDict[Hashable, Sprite] = OrderedDict()
         """By `Layer.sprite_key`, with the least recently used first."""
+        self._sheets: WeakSet[RenderTarget] = WeakSet()
         self._to_whole = _to_clip(self.whole) @ view.to_pixels
         self._device = device_of(gl.current_context)
 
@@ -55,6 +57,7 @@ class LayerRenderer:
         }
         for places in packed({layer: _texels(rect, layer.sharpness) for layer, rect in missing.items()}):
             sheet = RenderTarget(*reduce(Rect.union, places.values()).size, depth=True)
+            self._sheets.add(sheet)
             gl.glClearBufferfv(gl.GL_COLOR, 0, (gl.GLfloat * 4)(*TRANSPARENT))
             gl.glClear(gl.GL_DEPTH_BUFFER_BIT)
             for layer, texels in places.items():
@@ -96,8 +99,7 @@ class LayerRenderer:
         for key in keep:
             self.sprites.move_to_end(key)
         while spare := len(self.sprites) - len(keep):
-            sheets = {sprite.sheet for sprite in self.sprites.values()}
-            if spare <= SPARE_SPRITES and sum(prod(sheet.size) for sheet in sheets) <= SPARE_TEXELS:
+            if spare <= SPARE_SPRITES and sum(prod(sheet.size) for sheet in self._sheets) <= SPARE_TEXELS:
                 return
             self.sprites.popitem(last=False)
 

@@ -104,14 +104,10 @@ def _move_unit(frame: MachineFrame, unit: AnimatedUnit, event: e.Event, progress
                 unit.lunge, unit.target_at = min(1, 1.3 * pulse), spot(other.ring, other.sector)
         case e.WindingChanged(_, before, after):
             unit.strength = after
-            if 0 in (before, after):  # It sinks as it seizes, and rises as it wakes.
-                unit.slump = 1 - eased(progress) if after else eased(progress)
-            else:
-                unit.slump = 0
-            unit.flash = 0.25 * pulse if after > before else 0
-            frame.bursts.append(
-                Burst(here, GOLD if after > before else WHITE, progress, flakes=after < before, size=0.8)
-            )
+            was_seized, seized = before == 0, after == 0
+            unit.slump = was_seized + (seized - was_seized) * eased(progress)
+            unit.flash, colour = (0.25 * pulse, GOLD) if after > before else (0, WHITE)
+            frame.bursts.append(Burst(here, colour, progress, flakes=after < before, size=0.8))
         case e.Chipped(_, before, after):
             unit.strength, unit.flash = after or before, (1 - progress) ** 3
             unit.size = 1 + 0.2 * (1 - progress) ** 2 if after else 1 - eased(min(1, 1.6 * progress))

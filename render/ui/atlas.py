@@ -2,9 +2,8 @@
 
 from collections.abc import Callable, Hashable
 
+import pyglet
 from PIL import Image
-from pyglet.image import ImageData, get_max_texture_size
-from pyglet.image.atlas import TextureAtlas
 
 from render.rect import Rect
 
@@ -14,7 +13,7 @@ FIRST_SIDE = 2048
 class Atlas:
     def __init__(self, side: int = FIRST_SIDE) -> None:
         self.side = side
-        self._packed = TextureAtlas(side, side)
+        self._packed = pyglet.image.atlas.TextureAtlas(side, side)
         self._found: dict[Hashable, Rect] = {}
         self.texture = self._packed.texture
         self.white = self.region("white", lambda: Image.new("RGBA", (1, 1), "white"))._replace(width=0, height=0)
@@ -26,11 +25,10 @@ class Atlas:
             picture = make()
             if picture.mode == "L":
                 picture = Image.merge("RGBA", (*[Image.new("L", picture.size, 255)] * 3, picture))
-            data = ImageData(picture.width, picture.height, "RGBA", picture.convert("RGBA").tobytes())
+            data = pyglet.image.ImageData(picture.width, picture.height, "RGBA", picture.convert("RGBA").tobytes())
             placed = self._packed.add(data)
             found = self._found[key] = Rect(placed.x, placed.y, picture.width, picture.height)
         return found
 
     def emptied(self, grow: bool) -> "Atlas":
-        self.texture.delete()
-        return Atlas(min(self.side * 2, get_max_texture_size()) if grow else self.side)
+        return Atlas(min(self.side * 2, pyglet.image.get_max_texture_size()) if grow else self.side)

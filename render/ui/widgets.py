@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from functools import partial
 
 from render.rect import Rect
-from render.stage.portraits import portrait
 from render.ui import theme
 from render.ui.builder import Column, Ui
 from render.ui.controls import Action, Control, Pointer
@@ -124,6 +123,8 @@ def meter(ui: Ui, rect: Rect, share: float, colour: Colour) -> None:
 
 def likeness(ui: Ui, kind: str, x: float, y: float, size: float, seized: bool = False, alpha: float = 1) -> None:
     """A picture of a unit or a piece, from its own model."""
+    from render.stage.portraits import portrait  # It imports OpenGL, which must wait for a context.
+
     side = max(4, round(size))
     if ui.shows(Rect.around(x, y, side, side)):
         make = partial(portrait, kind, side, seized)

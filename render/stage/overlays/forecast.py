@@ -60,7 +60,7 @@ def forecast_layers(machine: Machine, forecast: Forecast, position: Position, ai
 
 
 def _add_bite(layers: ForecastLayers, biter: Place, victim: Place, aim: Aim) -> None:
-    """The jaws keep under the pieces, unless one stands so squarely before the other that it would hide them."""
+    """The jaws keep under the pieces, unless one stands so directly in front of the other that it would hide them."""
     line, mouth = meshes.bite(biter, victim)
     in_line = abs(aim.seen(*spot(*biter))[0] - aim.seen(*spot(*victim))[0]) < 0.7
     layers.under.append(painted(line))

@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 
 from render.headless import ensure_context
@@ -21,3 +24,7 @@ def test_a_line_that_is_too_wide_shrinks_before_it_is_cut(ui, share, cut_short):
     drawn = ui.text(LINE, Rect(0, 0, full * share, 30))
     assert drawn.cut_short == cut_short
     assert full * min(1, share) * 0.85 < drawn.rect.width <= min(full, full * share + 1)
+
+
+def test_the_interface_can_be_imported_before_there_is_a_context():
+    subprocess.run([sys.executable, "-c", "import sys, render.ui; assert 'pyglet.gl' not in sys.modules"], check=True)
