@@ -79,6 +79,13 @@ class App:
         self.let_go()
         self.screens.pop().close()
 
+    def back(self) -> None:
+        """To the screen underneath, or if there is none to the title."""
+        if self.screens[1:]:
+            self.pop()
+        else:
+            self.open(routes.Title())
+
     def close_screens(self) -> None:
         while self.screens:
             self.pop()
@@ -126,7 +133,9 @@ class App:
         self._deliver(lambda: self.router.wheel(clicks))
 
     def key_press(self, symbol: int | None, modifiers: int = 0) -> None:
-        self._deliver(lambda: self._keys.press(symbol, modifiers))
+        self.build()
+        if self._keys.press(symbol, modifiers):
+            self._note_input()
 
     def key_release(self, symbol: int | None) -> None:
         if self._keys.release(symbol):
@@ -188,8 +197,8 @@ class App:
             self.open(routes.Help())
         elif action == "fullscreen":
             self.change_settings(fullscreen=not self.settings.fullscreen)
-        elif action == "cancel" and len(self.screens) > 1:
-            self.pop()
+        elif action == "cancel":
+            self.back()
 
     def _advance_notices(self, dt: float) -> None:
         if fresh := self.saves.take_notices():

@@ -67,7 +67,7 @@ def main():
     game.wait_on(lambda: game.app.open(routes.Title()))
     waits = {
         "opening the gallery, the first time": game.wait_on(lambda: game.app.open(routes.Gallery())),
-        "turning it to Vigil": game.wait_on(lambda: game.click("Vigil")),
+        "turning it to Vigil": game.wait_on(lambda: game.click("vigil")),
         "opening the last night": game.wait_on(lambda: game.open(name)),
         "from H to a known hint": game.wait_on(lambda: game.press("H"), lambda: game.control("more")),
     }
@@ -88,7 +88,7 @@ def main():
 
     game.app.open(routes.Title())
     waits["the level of the day, from the click"] = game.wait_on(
-        lambda: game.click("Level of the day"), lambda: hasattr(game.screen, "player")
+        lambda: game.click("daily"), lambda: hasattr(game.screen, "player")
     )
     game.close()
     print(json.dumps({"frames": frames, "waits": waits, **found}))

@@ -37,7 +37,8 @@ class KeyRouter:
         self._held_actions.clear()
         self._repeating = self._on_text = None
 
-    def press(self, symbol: int | None, modifiers: int) -> None:
+    def press(self, symbol: int | None, modifiers: int) -> bool:
+        """Returns False for a key that is passed over, such as a modifier by itself."""
         self._on_text = None
         if name := keys.key_name(symbol, modifiers):
             screen, self._last_key, self._repeating = self._screens[-1], symbol, None
@@ -45,6 +46,7 @@ class KeyRouter:
             if self._screens[-1] is not screen:
                 # The key that opens a text box types nothing in it, however long it is held.
                 self._on_text = lambda text: None
+        return name is not None
 
     def release(self, symbol: int | None) -> bool:
         """Returns whether that ended an action."""

@@ -61,11 +61,6 @@ class GalleryScreen(Screen):
             if self._chosen:
                 self._build_chosen(column, self._chosen)
 
-    def on_action(self, action: str) -> bool:
-        if action == "cancel":
-            self._app.open(routes.Title())
-        return action == "cancel"
-
     def _turn_to(self, tab: str) -> None:
         saves, self._tab = self._app.saves, tab
         self._entries, self._errors = (
@@ -74,7 +69,7 @@ class GalleryScreen(Screen):
         self._chosen = min(self._entries, key=lambda entry: entry.record.won, default=None)
 
     def _build_tabs(self, ui: Ui, rect: Rect) -> None:
-        back = Button("", partial(self._app.open, routes.Title()), "left", wordless=True, key="title")
+        back = Button("", self._app.back, "left", wordless=True, key="title")
         names = {mode.value: label(mode) for mode in Mode} | {YOURS: _("Yours")}
         tabs = [Button(name, partial(self._turn_to, tab), on=tab == self._tab, key=tab) for tab, name in names.items()]
         rest = button_row(ui, rect, [back, *tabs])

@@ -52,20 +52,16 @@ class HelpScreen(Screen):
 
 def _plate_page(column: Column) -> None:
     plate_pictures(column, EXPOSURE_EXAMPLES)
-    light = _(
+    text = _(
         "A crystal darkens its own cell quickly. Round it lies its skirt: the four sides, at a quarter of that rate,"
-        " and the corners, at a sixteenth. So time makes shape. Exposure adds up, and never fades."
-    )
-    winning = _(
+        " and the corners, at a sixteenth. So time makes shape. Exposure adds up, and never fades.\n"
         "You win when every hatched cell is dark and every other is still clear. A cell that takes about a third of"
         " the way to dark is fogged, and if it should be clear it is spoiled for good. The figure on a cell is the"
-        " time that it has left; with a triangle, the time until it spoils."
-    )
-    budgets = _(
+        " time that it has left; with a triangle, the time until it spoils.\n"
         "The night limits the time that you run, the dose limits crystals times time, and every piece laid or moved"
         " uses a lay. Lifting is free."
     )
-    _paragraphs(column, light, winning, budgets)
+    _paragraphs(column, text)
 
 
 def _frisket_page(column: Column) -> None:
@@ -83,19 +79,15 @@ def _frisket_page(column: Column) -> None:
 
 def _machine_page(column: Column) -> None:
     machine_picture(column)
-    winning = _(
-        "Rust comes out of the vents, and climbs inward over open bridges. If any passes the gate, or every automaton"
-        " is seized at the end of a tick, you lose. Hold out until the hour, and you win."
+    text = _(
+        "Rust comes out of the vents, and climbs inward over open bridges. If any passes the gate, or every"
+        " automaton is seized at the end of a tick, you lose. Hold out until the hour, and you win.\n"
+        "Give your orders, then end the tick: the rust moves, rings turn and carry their pieces, bridges and the"
+        " gate move on, and a wave may arrive. The arrows always show exactly what will happen.\n"
+        "The strip on top shows the ticks ahead. An arch with a number is the gate's sector, and the small pictures"
+        " are the wave. Hover over a tick to see its bridges."
     )
-    tick = _(
-        "Give your orders, then end the tick: the rust moves, rings turn and carry their pieces, bridges and the gate"
-        " move on, and a wave may arrive. The arrows always show exactly what will happen."
-    )
-    strip = _(
-        "The strip on top shows the ticks ahead. An arch with a number is the gate's sector, and the small pictures are"
-        " the wave. Hover over a tick to see its bridges."
-    )
-    _paragraphs(column, winning, tick, strip)
+    _paragraphs(column, text)
 
 
 def _automata_page(column: Column) -> None:
@@ -114,16 +106,14 @@ def _rust_page(column: Column) -> None:
     for kind, row in tables.BLIGHT.items():
         _portrait_row(column, kind, label(kind), about_traits(row))
     column.gap(6)
-    biting = _(
+    text = _(
         "The patches of rust act one by one, nearest the gate first. One that is beside a running automaton bites,"
-        " and stays. It picks one that the bite would seize, or else the one with least winding."
-    )
-    climbing = _(
+        " and stays. It picks one that the bite would seize, or else the one with least winding.\n"
         "Otherwise it climbs to the best cell in reach: inward first, then toward the sector where the gate is open,"
-        " or next will be. It stops on coming beside a running automaton, and it never backs off."
+        " or next will be. It stops on coming beside a running automaton, and it never backs off.\n"
+        "No more arrive while the machine holds its cap, or on a vent that something stands on."
     )
-    cap = _("No more arrive while the machine holds its cap, or on a vent that something stands on.")
-    _paragraphs(column, biting, climbing, cap)
+    _paragraphs(column, text)
 
 
 def _vigil_page(column: Column) -> None:
@@ -134,15 +124,13 @@ def _vigil_page(column: Column) -> None:
     paying = _("For each lay, an automaton on ring 1 gives {cost} winding and its rest.", cost=tables.LAY_COST)
     _portrait_row(column, "winder", label("lays"), " ".join([paying, _("The selected one pays.")]))
     column.gap(6)
-    winning = _(
-        "A Vigil has both the plate and the machine, and it is the picture that wins it, even on the tick that leaves"
-        " every automaton seized. The figure on a cell is the ticks that it has left."
+    text = _(
+        "A Vigil has both the plate and the machine, and it is the picture that wins it, even on the tick that"
+        " leaves every automaton seized. The figure on a cell is the ticks that it has left.\n"
+        "In every mode, undo has no limit, and your game is saved as you play. A win earns a medal for each measure"
+        " in which it matches the par, and medals add up over your wins."
     )
-    medals = _(
-        "In every mode, undo has no limit, and your game is saved as you play. A win earns a medal for each measure in"
-        " which it matches the par, and medals add up over your wins."
-    )
-    _paragraphs(column, winning, medals)
+    _paragraphs(column, text)
 
 
 def _controls_page(app: App, column: Column) -> None:
@@ -161,9 +149,9 @@ def _controls_page(app: App, column: Column) -> None:
         ui.text(_(binding.label), right, theme.SMALL)
 
 
-def _paragraphs(column: Column, *texts: str) -> None:
-    for text in texts:
-        column.text(text)
+def _paragraphs(column: Column, text: str) -> None:
+    for paragraph in text.splitlines():
+        column.text(paragraph)
         column.gap(7)
 
 

@@ -48,6 +48,9 @@ class TitleScreen(Screen):
         self._stage.advance(dt, idle)
         return idle
 
+    def on_action(self, action: str) -> bool:
+        return action == "cancel"
+
     def close(self) -> None:
         self._stage.delete()
 

@@ -1,6 +1,5 @@
 """The replay screen: a log, played at its player's pace."""
 
-from collections.abc import Callable
 from functools import lru_cache, partial
 
 from betafite.app import routes
@@ -30,6 +29,7 @@ from render.ui.controls import Control
 from render.ui.widgets import Button, bubble, button_row, slider
 
 SPEEDS = (0.5, 1, 2, 4, 8, 16)
+STEPS = {"left": -1, "undo": -1, "right": 1, "redo": 1}
 MOST_COMMANDS_A_FRAME = 8
 """Any more that are due in one frame are skipped to, with no motion or sound."""
 
@@ -64,7 +64,7 @@ class WatchScreen(Screen):
         forecast = self._forecast(position)
         self._build_boards(ui, layout, forecast)
         with bar(ui, layout.top) as rect:
-            back = Button("", self._leave, "left", _("Stops watching"), wordless=True, key="back")
+            back = Button("", self._app.back, "left", _("Stops watching"), wordless=True, key="back")
             strip = heading(ui, rect, level, back)
             if level.machine:
                 timeline(ui, strip, level, position)
@@ -94,22 +94,19 @@ class WatchScreen(Screen):
         return self.stages.advance(dt, idle, self._app.refresh)
 
     def on_action(self, action: str) -> bool:
-        back, onward = partial(self._step, -1), partial(self._step, 1)
-        handlers: dict[str, Callable[[], None]] = {
-            "left": back,
-            "undo": back,
-            "right": onward,
-            "redo": onward,
-            "run": self._pause_or_play,
-            "up": partial(self._shift_speed, 1),
-            "down": partial(self._shift_speed, -1),
-            "restart": partial(self._go_to, 0),
-            "tick": self._play_on,
-            "cancel": self._leave,
-        }
-        if action in handlers:
-            handlers[action]()
-        return action in handlers or self.stages.steer(action)
+        if action in STEPS:
+            self._step(STEPS[action])
+        elif action in ("up", "down"):
+            self._shift_speed(1 if action == "up" else -1)
+        elif action == "run":
+            self._pause_or_play()
+        elif action == "restart":
+            self._go_to(0)
+        elif action == "tick":
+            self._play_on()
+        else:
+            return self.stages.steer(action)
+        return True
 
     def close(self) -> None:
         self.recording.game.world.remove(self._rendering)
@@ -171,8 +168,8 @@ class WatchScreen(Screen):
             Button(play_on, self._play_on, tip=takes_over, primary=True, key="play_on"),
         ]
         track = button_row(ui, button_row(ui, row, self._playback_buttons()), leaving, from_right=True)
-        seek, share = lambda share: self._go_to(round(share * count)), self.recording.frame / count
-        slider(ui, "timeline", track.inset(ui.px(8), 0), share, seek, max(0.02, 1 / count))
+        track, done, step = track.inset(ui.px(8), 0), self.recording.frame / count, max(0.02, 1 / count)
+        slider(ui, "timeline", track, done, lambda share: self._go_to(round(share * count)), step)
         if own_row:
             status_line(ui, own_row, ui.tip)
         elif ui.tip:
@@ -207,12 +204,6 @@ class WatchScreen(Screen):
 
     def _next_speed(self) -> None:
         self.speed = SPEEDS[(SPEEDS.index(self.speed) + 1) % len(SPEEDS)]
-
-    def _leave(self) -> None:
-        if len(self._app.screens) > 1:
-            self._app.pop()
-        else:
-            self._app.open(routes.Title())
 
     def _play_on(self) -> None:
         """The level's saved game is restarted and played to here, so undo still leads back to it."""

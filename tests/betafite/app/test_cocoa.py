@@ -34,8 +34,8 @@ def mac(driver, monkeypatch):
             patch.setitem(sys.modules, name, cocoa)
         patch.setattr(sys, "platform", "darwin")
         module = run_module("betafite.app.window.native.cocoa")
-    module["NativeWindow"].__abstractmethods__ = frozenset()
-    window, heard = module["NativeWindow"](), []
+    module["CocoaGameWindow"].__abstractmethods__ = frozenset()
+    window, heard = module["CocoaGameWindow"](), []
     window.push_handlers(
         on_key_press=lambda symbol, modifiers: heard.append(("down", symbol)) or True,
         on_key_release=lambda symbol, modifiers: heard.append(("up", symbol)),

@@ -3,10 +3,10 @@
 import sys
 
 if sys.platform == "darwin":
-    from betafite.app.window.native.cocoa import NativeWindow
+    from betafite.app.window.native.cocoa import CocoaGameWindow as NativeWindow
 elif sys.platform == "win32":
-    from betafite.app.window.native.win32 import NativeWindow
+    from betafite.app.window.native.win32 import Win32GameWindow as NativeWindow
 else:
-    from betafite.app.window.native.x11 import NativeWindow
+    from betafite.app.window.native.x11 import X11GameWindow as NativeWindow
 
 __all__ = ["NativeWindow"]

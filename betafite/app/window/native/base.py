@@ -3,14 +3,16 @@
 from collections.abc import Callable
 from typing import Any
 
-from pyglet.window import BaseWindow, key
+from pyglet.window import BaseWindow
 
 
 class GuardedWindow(BaseWindow):
+    """A window that keeps the first error of any handler, for the main loop to raise."""
+
     _width: int
     _height: int
     failure: BaseException | None = None
-    """The first error of a handler. Windows and macOS call handlers through ctypes, which would swallow it."""
+    """Windows and macOS call handlers through ctypes, which would swallow the error."""
 
     def __init__(self, *arguments: Any, **options: Any) -> None:
         self.keys_down: dict[int, int | None] = {}
@@ -41,13 +43,3 @@ class GuardedWindow(BaseWindow):
 
     def poll(self) -> None:
         """Called each frame, for what the system sends no event about."""
-
-    def key_down(self, scancode: int, symbol: int | None, modifiers: int) -> None:
-        """Keys are known by scancode, as Shift can change a held key's symbol. Auto-repeat is dropped."""
-        if scancode not in self.keys_down:
-            self.keys_down[scancode] = symbol = symbol or key.user_key(scancode)
-            self.dispatch_event("on_key_press", symbol, modifiers)
-
-    def key_up(self, scancode: int, modifiers: int) -> None:
-        if symbol := self.keys_down.pop(scancode, None):
-            self.dispatch_event("on_key_release", symbol, modifiers)

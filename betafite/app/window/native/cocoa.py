@@ -27,7 +27,7 @@ def applicationShouldTerminate_(delegate: object, sender: object) -> int:
     return TERMINATE_CANCEL
 
 
-class NativeWindow(GuardedWindow, CocoaWindow):
+class CocoaGameWindow(GuardedWindow, CocoaWindow):
     _command_held = False
 
     @property

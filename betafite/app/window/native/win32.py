@@ -10,7 +10,7 @@ from betafite.app.window.native.base import GuardedWindow
 assert sys.platform == "win32"
 
 
-class NativeWindow(GuardedWindow, Win32Window):
+class Win32GameWindow(GuardedWindow, Win32Window):
     @property
     def maximised(self) -> bool:
         return bool(_user32.GetWindowLongW(self._hwnd, constants.GWL_STYLE) & constants.WS_MAXIMIZE)

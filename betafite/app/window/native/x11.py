@@ -14,7 +14,7 @@ ISO_MODIFIERS, ISO_LEFT_TAB = range(0xFE01, 0xFE14), 0xFE20
 KEYMAP_BYTES, FIRST_KEYCODE = 32, 8
 
 
-class NativeWindow(GuardedWindow, XlibWindow):
+class X11GameWindow(GuardedWindow, XlibWindow):
     @property
     def maximised(self) -> bool:
         data, count, _ = self.get_single_property(self._window, self._atom(b"_NET_WM_STATE"), XA_ATOM)  # type: ignore[arg-type]
@@ -40,14 +40,15 @@ class NativeWindow(GuardedWindow, XlibWindow):
             return ""
 
     def dispatch_platform_event(self, e: xlib.XEvent) -> None:
-        if not self._took_key(e):
+        if not self._handle_key(e):
             super().dispatch_platform_event(e)
 
     def dispatch_platform_event_view(self, e: xlib.XEvent) -> None:
-        if not self._took_key(e):
+        if not self._handle_key(e):
             super().dispatch_platform_event_view(e)
 
-    def _took_key(self, event: xlib.XEvent) -> bool:
+    def _handle_key(self, event: xlib.XEvent) -> bool:
+        """Returns whether the event was a key's, which pyglet then does not see."""
         if event.type not in (xlib.KeyPress, xlib.KeyRelease):
             return False
         # The input method, which joins dead keys, listens to the window, and not to the view that the pointer is over.
@@ -55,10 +56,13 @@ class NativeWindow(GuardedWindow, XlibWindow):
         scancode, modifiers = event.xkey.keycode, self._translate_modifiers(event.xkey.state)
         symbol, text = self._look_up(event)
         if event.type == xlib.KeyRelease:
-            self.key_up(scancode, modifiers)
+            if pressed := self.keys_down.pop(scancode, None):
+                self.dispatch_event("on_key_release", pressed, modifiers)
             return True
-        if scancode and symbol not in ISO_MODIFIERS:
-            self.key_down(scancode, _known(symbol), modifiers)
+        # Keys are known by scancode, as Shift can change a held key's symbol. Auto-repeat is dropped.
+        if scancode and symbol not in ISO_MODIFIERS and scancode not in self.keys_down:
+            self.keys_down[scancode] = _pyglet_symbol(symbol) or key.user_key(scancode)
+            self.dispatch_event("on_key_press", self.keys_down[scancode], modifiers)
         if modifiers & (key.MOD_CTRL | key.MOD_ALT | key.MOD_WINDOWS):
             return True
         if symbol == key.BACKSPACE:
@@ -118,7 +122,7 @@ class NativeWindow(GuardedWindow, XlibWindow):
         return int(xlib.XInternAtom(self._x_display, name, False))
 
 
-def _known(keysym: int) -> int | None:
+def _pyglet_symbol(keysym: int) -> int | None:
     """pyglet's symbols are X11's keysyms, in lower case. Shift makes ISO_Left_Tab of Tab."""
     symbol = key.TAB if keysym == ISO_LEFT_TAB else ord(chr(keysym).lower()) if keysym < 128 else keysym
     return symbol if symbol in key._key_names else None
