@@ -1,13 +1,13 @@
 """A dialog for one line of text. It has an on-screen keyboard, for those who use only a mouse."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 
 from betafite.app.app import App
 from betafite.app.input.keys import action_of
 from betafite.app.input.line_editor import LONGEST_LINE, LineEditor
 from betafite.app.screen import Screen
-from betafite.text import _, pgettext, words
+from betafite.text import N_, _, pgettext, words
 from plates.files.reading import BadInput
 from render.rect import Rect
 from render.ui import theme
@@ -15,9 +15,8 @@ from render.ui.builder import Column, Ui
 from render.ui.controls import Control, Pointer
 from render.ui.widgets import Button, button_grid, dialog, tile
 
-LETTERS = ("1234567890-", "qwertyuiop'", "asdfghjkl()", "zxcvbnm,.?!")
-"""With no slash or colon, so that a stray click can't send a file out of the player's folder."""
-DIGITS = ("1234567890.-",)
+LETTERS, DIGITS = N_("1234567890- qwertyuiop' asdfghjkl() zxcvbnm,.?!"), "1234567890.-"
+"""The rows of keys. With no slash or colon, so that a stray click can't send a file out of the player's folder."""
 FIELD = "field"
 
 
@@ -25,7 +24,7 @@ class TextPrompt(Screen):
     covers = False
 
     def __init__(
-        self, app: App, heading: str, note: str, text: str, take: Callable[[str], object], keys: Sequence[str] = LETTERS
+        self, app: App, heading: str, note: str, text: str, take: Callable[[str], object], keys: str = LETTERS
     ) -> None:
         """`take` is given the line once the dialog has closed. If it raises `BadInput`, the dialog comes back."""
         super().__init__()
@@ -118,7 +117,7 @@ class TextPrompt(Screen):
     def _build_keys(self, column: Column) -> None:
         ui, gap = column.ui, column.ui.px(4)
         height = ui.px(22) + ui.em(10)
-        for row in self._keys:
+        for row in _(self._keys).split():
             for letter, rect in zip(row, column.row(height, gap).columns(len(row), gap), strict=True):
                 letter = letter.upper() if self._capital else letter
                 _key(ui, rect, letter.lower(), letter, partial(self._type, letter))

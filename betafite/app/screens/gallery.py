@@ -86,7 +86,7 @@ class GalleryScreen(Screen):
         for chapter, group in groupby(self._entries, key=lambda entry: entry.chapter):
             entries = list(group)
             column.caption(_(chapter) if self._tab == YOURS else level_words(chapter))
-            for entry, rect in zip(entries, column.grid(len(entries), ui.em(106), height, ui.px(8)), strict=True):
+            for entry, rect in zip(entries, column.grid(len(entries), ui.em(118), height, ui.px(8)), strict=True):
                 self._build_print(ui, rect, entry)
             column.gap(10)
         if self._tab == YOURS:
