@@ -17,12 +17,9 @@ from betafite.app.screen import Screen
 from betafite.audio import Sounds
 from betafite.saves import SaveStore
 from betafite.saves.records import Settings
-from render.ui import theme
+from render.ui import Pointer, Ui, theme, widgets
 from render.ui.atlas import Atlas
-from render.ui.builder import Ui
-from render.ui.controls import Pointer
 from render.ui.renderer import UiRenderer
-from render.ui.widgets import bubble
 
 IDLE_AFTER_S = 12.0
 NOTICE_S = 9.0
@@ -236,5 +233,6 @@ class App:
         for screen, ui in self._screens_on(Ui(self._atlas, self.size, self.settings.text_scale)):
             screen.build(ui)
         if self.notices:
-            bubble(ui, self.notices[0], self.size[0] / 2, self.size[1] - ui.em(90), danger=True, style=theme.SMALL)
+            x, y = self.size[0] / 2, self.size[1] - ui.em(90)
+            widgets.bubble(ui, self.notices[0], x, y, danger=True, style=theme.SMALL)
         return ui

@@ -1,12 +1,11 @@
-"""Opens the screen for each route. The editor and the generator are imported when wanted, so the game starts sooner."""
+"""Opens the screen for each route. What is slow to import is imported when it is wanted, so the game starts sooner."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from datetime import date
 
 from betafite.app import routes
 from betafite.app.app import App
 from betafite.app.dialogs.waiting import WaitingScreen
-from betafite.app.play.screen import PlayScreen
 from betafite.app.screens.gallery import GalleryScreen
 from betafite.app.screens.help import HelpScreen
 from betafite.app.screens.quit_warning import QuitWarningScreen
@@ -19,6 +18,7 @@ from betafite.saves import SaveStore
 from betafite.saves.records import LevelSession
 from betafite.text import _
 from betafite.workers.jobs import Job
+from components.commands import Command
 from components.level import Level
 from plates.campaign import shipped
 
@@ -28,17 +28,12 @@ def open_route(app: App, route: routes.Route) -> None:
         # First, as the old screens hold files that the new one may need.
         app.close_screens()
     match route:
-        case routes.Resume():
-            session = app.saves.resume()
-            app.push(PlayScreen(app, session) if session else TitleScreen(app))
+        case routes.Resume() if session := app.saves.resume():
+            _play(app, session)
         case routes.Continue():
-            app.push(PlayScreen(app, _next_session(app.saves)))
+            _play(app, _next_session(app.saves))
         case routes.Play(key, level, from_start, record, moves, helped):
-            app.push(screen := PlayScreen(app, app.saves.open_session(key, level, from_start, record)))
-            if helped:
-                screen.session.mark_helped()
-            for command in moves:
-                screen.player.give(command)
+            _play(app, app.saves.open_session(key, level, from_start, record), moves, helped)
         case routes.Daily():
             from betafite.generator import daily
 
@@ -50,7 +45,7 @@ def open_route(app: App, route: routes.Route) -> None:
             streak = app.saves.streak
             waiting = _("Setting level {number}…", number=streak.level + 1)
             _generate(app, waiting, streak.level_key, endless, streak.run, streak.level)
-        case routes.Title():
+        case routes.Title() | routes.Resume():
             app.push(TitleScreen(app))
         case routes.Gallery(chosen):
             app.push(GalleryScreen(app, chosen))
@@ -68,6 +63,16 @@ def open_route(app: App, route: routes.Route) -> None:
             app.push(ClipScreen(app, recording))
         case routes.QuitWarning() if not isinstance(app.top, QuitWarningScreen):
             app.push(QuitWarningScreen(app))
+
+
+def _play(app: App, session: LevelSession, moves: Iterable[Command] = (), helped: bool = False) -> None:
+    from betafite.app.play.screen import PlayScreen
+
+    app.push(screen := PlayScreen(app, session))
+    if helped:
+        session.mark_helped()
+    for command in moves:
+        screen.player.give(command)
 
 
 def _next_session(saves: SaveStore) -> LevelSession:

@@ -1,7 +1,6 @@
 """The base class of every screen and dialog. Each overrides only what it needs."""
 
-from render.ui.builder import Ui
-from render.ui.controls import UiMemory
+from render.ui import Ui, UiMemory
 
 
 class Screen:

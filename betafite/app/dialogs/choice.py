@@ -7,10 +7,7 @@ from functools import partial
 from betafite.app.app import App
 from betafite.app.screen import Screen
 from betafite.text import _
-from render.ui import theme
-from render.ui.builder import Ui
-from render.ui.controls import Action
-from render.ui.widgets import Button, button_grid, dialog, meter
+from render.ui import Action, Button, Ui, theme, widgets
 
 
 class Choice(Screen):
@@ -27,13 +24,13 @@ class Choice(Screen):
         self._buttons = [replace(button, action=partial(closing, app, button.action)) for button in buttons]
 
     def build(self, ui: Ui) -> None:
-        with dialog(ui, "choice", 400) as column:
+        with widgets.dialog(ui, "choice", 400) as column:
             column.text(self._heading, theme.HEADING, theme.BRASS_LIGHT, "centre")
             column.text(self._note, theme.SMALL, theme.MUTED, "centre")
             column.gap(14)
             if self.progress is not None:
-                meter(ui, column.row(ui.px(8), ui.px(18)), self.progress, theme.BRASS)
-            button_grid(column, self._buttons, stacked=True)
+                widgets.meter(ui, column.row(ui.px(8), ui.px(18)), self.progress, theme.BRASS)
+            widgets.button_grid(column, self._buttons, stacked=True)
 
 
 def closing(app: App, then: Action) -> None:

@@ -10,10 +10,7 @@ from betafite.app.screen import Screen
 from betafite.text import N_, _, pgettext, words
 from plates.files.reading import BadInput
 from render.rect import Rect
-from render.ui import theme
-from render.ui.builder import Column, Ui
-from render.ui.controls import Control, Pointer
-from render.ui.widgets import Button, button_grid, dialog, tile
+from render.ui import Button, Column, Control, Pointer, Ui, theme, widgets
 
 LETTERS, DIGITS = N_("1234567890- qwertyuiop' asdfghjkl() zxcvbnm,.?!"), "1234567890.-"
 """The rows of keys. With no slash or colon, so that a stray click can't send a file out of the player's folder."""
@@ -34,14 +31,14 @@ class TextPrompt(Screen):
         self._keys_shown, self._capital = keys is DIGITS, False
 
     def build(self, ui: Ui) -> None:
-        with dialog(ui, "prompt", 520, grows=True) as column:
+        with widgets.dialog(ui, "prompt", 520, grows=True) as column:
             column.text(self._heading, theme.HEADING, theme.BRASS_LIGHT)
             column.text(self._error or self._note, theme.SMALL, theme.DANGER if self._error else theme.MUTED)
             column.gap(8)
             self._build_field(ui, column.row(ui.em(38), ui.px(10)))
             keys = Button(_("Keys"), self._switch_keys, "grid", on=self._keys_shown, key="keys")
             cancel = Button(_("Cancel"), self._app.pop, key="cancel")
-            button_grid(column, [keys, cancel, Button(_("OK"), self._accept, primary=True, key="ok")])
+            widgets.button_grid(column, [keys, cancel, Button(_("OK"), self._accept, primary=True, key="ok")])
             if self._keys_shown:
                 self._build_keys(column)
 
@@ -132,4 +129,4 @@ def _key(ui: Ui, rect: Rect, name: str, label: str, action: Callable[[], None], 
     """It takes no focus: whoever has a keyboard has no need of it."""
     key = "key", name
     lit = ui.add(Control(key, rect, press=lambda pointer: action(), repeats=True))
-    ui.text(label, rect, theme.SMALL, tile(ui, key, rect, lit, on), "centre")
+    ui.text(label, rect, theme.SMALL, widgets.tile(ui, key, rect, lit, on), "centre")

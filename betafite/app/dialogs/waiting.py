@@ -16,7 +16,7 @@ class WaitingScreen(Choice, Generic[T]):
         self._job, self._then = job, then
 
     def advance(self, dt: float, idle: bool) -> bool:
-        if self._job.finished():
+        if self._app.top is self and self._job.finished():
             self._app.pop()
             if self._job.result is None:
                 self._app.push(Choice(self._app, self._heading, self._job.error or ""))

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Hashable, Iterator
 
 from betafite.app.input.double_presses import DoublePressGuard
-from render.ui.controls import Control, Pointer, UiMemory, nearest_toward
+from render.ui import Control, Pointer, UiMemory
+from render.ui.controls import nearest_toward
 
 ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 

@@ -9,7 +9,7 @@ from betafite.app.input import keys
 from betafite.app.input.control_router import ARROWS, ControlRouter
 from betafite.app.input.line_editor import text_edit
 from betafite.app.screen import Screen
-from render.ui.controls import Action
+from render.ui import Action
 
 REPEAT_AFTER_S, REPEAT_EVERY_S, CARET_EVERY_S = 0.4, 0.2, 0.04
 

@@ -22,10 +22,7 @@ from plates.proofs import pars
 from plates.recording import Recording
 from plates.report import measure_names
 from render.rect import Rect
-from render.ui import theme
-from render.ui.builder import Column, Ui
-from render.ui.controls import Control
-from render.ui.widgets import BUTTON_HEIGHT, Button, button_grid, button_row, chip, tile
+from render.ui import Button, Column, Control, Ui, theme, widgets
 
 YOURS = "yours"
 PRINT_HEIGHT = 104
@@ -49,7 +46,7 @@ class GalleryScreen(Screen):
             self._pars[chosen.key] = pars(chosen.level)
 
     def build(self, ui: Ui) -> None:
-        top, rest = ui.whole.cut_top(ui.em(BUTTON_HEIGHT) + ui.px(20))
+        top, rest = ui.whole.cut_top(ui.em(widgets.BUTTON_HEIGHT) + ui.px(20))
         side, wall = rest.cut_right(min(ui.em(300), round(rest.width * 0.36)))
         with bar(ui, top) as rect:
             self._build_tabs(ui, rect)
@@ -72,7 +69,7 @@ class GalleryScreen(Screen):
         back = Button("", self._app.back, "left", wordless=True, key="title")
         names = {mode.value: label(mode) for mode in Mode} | {YOURS: _("Yours")}
         tabs = [Button(name, partial(self._turn_to, tab), on=tab == self._tab, key=tab) for tab, name in names.items()]
-        rest = button_row(ui, rect, [back, *tabs])
+        rest = widgets.button_row(ui, rect, [back, *tabs])
         won = sum(entry.record.won for entry in self._entries)
         medals = sum(len(entry.record.medals) for entry in self._entries)
         prints = ngettext("{won} of {count} print", "{won} of {count} prints", len(self._entries), won=won)
@@ -96,7 +93,7 @@ class GalleryScreen(Screen):
                 column.text(words(error), theme.SMALL, theme.DANGER)
             column.gap(10)
             make = Button(_("Make a level"), partial(self._app.open, routes.Editor()), "pencil", key="make")
-            button_row(ui, column.row(ui.em(BUTTON_HEIGHT)), [make])
+            widgets.button_row(ui, column.row(ui.em(widgets.BUTTON_HEIGHT)), [make])
 
     def _build_print(self, ui: Ui, rect: Rect, entry: GalleryEntry) -> None:
         key, won = ("level", entry.key), entry.record.won
@@ -104,13 +101,13 @@ class GalleryScreen(Screen):
         if not ui.shows(rect):
             return
         if lit or entry is self._chosen:
-            tile(ui, key, rect, lit, on=entry is self._chosen)
+            widgets.tile(ui, key, rect, lit, on=entry is self._chosen)
         picture, rest = rect.inset(ui.px(3), ui.px(7)).cut_top(ui.px(PRINT_HEIGHT))
         show_print(ui, entry.level, *picture.centre, picture.height, won, 1 if entry.is_open else 0.45)
         if not entry.is_open:
             ui.icon("lock", *picture.centre, ui.px(26), theme.MUTED)
         elif won and not entry.record.bests:
-            chip(ui, _("helped"), picture.centre[0], picture.bottom - ui.px(6), theme.COOL, icon="hint")
+            widgets.chip(ui, _("helped"), picture.centre[0], picture.bottom - ui.px(6), theme.COOL, icon="hint")
         row, name = rest.cut_top(ui.px(26))
         names = measure_names(entry.level)
         for index, measure in enumerate(names if entry.is_open else ()):
@@ -136,7 +133,7 @@ class GalleryScreen(Screen):
         if entry.key.startswith(FILE) and entry.chapter != level_lists.OTHERS:
             edit = partial(self._app.open, routes.Editor(self._app.saves.path_of(entry.key)))
             buttons.append(Button(_("Edit"), edit, "pencil", key="edit"))
-        button_grid(column, buttons)
+        widgets.button_grid(column, buttons)
         for name in measure_names(level):
             self._build_best(column, entry, name, self._pars[entry.key].get(name))
 

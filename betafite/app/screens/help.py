@@ -11,9 +11,7 @@ from betafite.app.screens.help_pictures import EXPOSURE_EXAMPLES, FRISKET_EXAMPL
 from betafite.text import _, label
 from betafite.text.abilities import about_act, about_traits
 from components import tables
-from render.ui import theme
-from render.ui.builder import Column, Ui
-from render.ui.widgets import Button, button_grid, dialog, likeness
+from render.ui import Button, Column, Ui, theme, widgets
 from systems.exposure import kernel
 from systems.timing import steps_to_change
 
@@ -35,9 +33,9 @@ class HelpScreen(Screen):
             "vigil": (label("vigil"), _vigil_page),
             "controls": (_("Controls"), partial(_controls_page, self._app)),
         }
-        with dialog(ui, ("help", self._page), 960, least_height=600) as column:
+        with widgets.dialog(ui, ("help", self._page), 960, least_height=600) as column:
             tabs = [Button(pages[key][0], partial(self._turn_to, key), on=key == self._page, key=key) for key in pages]
-            button_grid(column, [*tabs, Button(_("Close"), self._app.pop, primary=True, key="close")])
+            widgets.button_grid(column, [*tabs, Button(_("Close"), self._app.pop, primary=True, key="close")])
             column.gap(8)
             pages[self._page][1](column)
 
@@ -71,7 +69,7 @@ def _frisket_page(column: Column) -> None:
     cells = column.grid(count, max(ui.em(70), column.width / count - 2), ui.px(72) + line, 1)
     for kind, rect in zip(tables.FRISKETS, cells, strict=True):
         caption, picture = rect.cut_bottom(line)
-        likeness(ui, kind, *picture.centre, picture.height)
+        widgets.likeness(ui, kind, *picture.centre, picture.height)
         ui.text(label(kind), caption, theme.SMALL, theme.MUTED, "centre")
     column.gap(8)
     _paragraphs(column, _("It may be laid turned any way, on cells that hold no other piece."))
@@ -157,7 +155,7 @@ def _paragraphs(column: Column, text: str) -> None:
 
 def _portrait_row(column: Column, kind: str, title: str, text: str, seized: bool = False) -> None:
     ui, top, side = column.ui, column.y, column.ui.px(64)
-    likeness(ui, kind, column.x + side / 2, top + side / 2, side, seized)
+    widgets.likeness(ui, kind, column.x + side / 2, top + side / 2, side, seized)
     words = Column(ui, column.x + side + ui.px(12), top + ui.px(3), max(1, column.width - side - ui.px(12)))
     words.text(title, theme.STRONG, theme.BRASS_LIGHT)
     words.text(text, theme.SMALL)

@@ -15,8 +15,7 @@ from ecs.game import Game
 from render.export import LevelPicture
 from render.font.lines import draw_label
 from render.stage.marks import MachineMarks
-from render.ui import theme
-from render.ui.builder import Column
+from render.ui import Column, theme
 
 PLUS = ("d5", "d4", "c5", "e5", "d6")
 BLOCK = (*PLUS, "c4", "e4", "c6", "e6")

@@ -8,7 +8,7 @@ from betafite.app.app import App
 from betafite.app.dialogs.choice import Choice, cancel_button
 from betafite.app.dialogs.text_prompt import TextPrompt
 from betafite.text import _
-from render.ui.widgets import Button
+from render.ui import Button
 
 
 class QuitWarningScreen(Choice):

@@ -8,9 +8,7 @@ from betafite.app.input import keys
 from betafite.app.screen import Screen
 from betafite.text import N_, _, pgettext
 from render.rect import Rect
-from render.ui import theme
-from render.ui.builder import Column, Ui
-from render.ui.widgets import BUTTON_HEIGHT, Button, button_grid, button_row, dialog, slider
+from render.ui import Button, Column, Ui, theme, widgets
 
 TEXT_STEP = 0.25
 SWITCHES = {
@@ -30,13 +28,13 @@ class SettingsScreen(Screen):
         """The action that the next key will be bound to."""
 
     def build(self, ui: Ui) -> None:
-        with dialog(ui, ("settings", self._showing_keys), 680) as column:
+        with widgets.dialog(ui, ("settings", self._showing_keys), 680) as column:
             tabs = [
                 Button(_("Game"), partial(self._turn, to_keys=False), on=not self._showing_keys, key="game"),
                 Button(_("Keys"), partial(self._turn, to_keys=True), on=self._showing_keys, key="keys"),
                 Button(_("Done"), self._app.pop, primary=True, key="done"),
             ]
-            rest = button_row(ui, column.row(ui.em(BUTTON_HEIGHT), ui.px(14)), tabs, from_right=True)
+            rest = widgets.button_row(ui, column.row(ui.em(widgets.BUTTON_HEIGHT), ui.px(14)), tabs, from_right=True)
             ui.text(_("Settings"), rest, theme.HEADING, theme.BRASS_LIGHT)
             (self._build_keys if self._showing_keys else self._build_game)(column)
 
@@ -59,7 +57,7 @@ class SettingsScreen(Screen):
             button.place(ui, cut(button.width(ui))[0])
         ui.text(_("{percent}%", percent=round(settings.text_scale * 100)), size, theme.STRONG, align="centre")
         volume = _("Volume: {percent}%", percent=round(settings.volume * 100)) if settings.volume else _("Volume: off")
-        slider(ui, "volume", _labelled(column, volume), settings.volume, self._set_volume, 0.1)
+        widgets.slider(ui, "volume", _labelled(column, volume), settings.volume, self._set_volume, 0.1)
         for name, label in SWITCHES.items():
             on = getattr(settings, name)
             state, icon = (pgettext("switch", "On"), "check") if on else (pgettext("switch", "Off"), "")
@@ -73,7 +71,7 @@ class SettingsScreen(Screen):
             button = Button(label, partial(self._rebind, action), on=waiting, key=("key", action))
             button.place(column.ui, _labelled(column, _(binding.label)))
         column.gap(6)
-        button_grid(column, [Button(_("Use the default keys"), self._ask_for_default_keys, key="default_keys")])
+        widgets.button_grid(column, [Button(_("Use the default keys"), self._ask_for_default_keys, key="default_keys")])
 
     def _ask_for_default_keys(self) -> None:
         if self._app.settings.keys:
@@ -92,6 +90,6 @@ class SettingsScreen(Screen):
 
 def _labelled(column: Column, label: str) -> Rect:
     """A row with its label on the left. Returns the room for its control."""
-    control, words = column.row(column.ui.em(BUTTON_HEIGHT), column.ui.px(6)).cut_right(column.width * 0.46)
+    control, words = column.row(column.ui.em(widgets.BUTTON_HEIGHT), column.ui.px(6)).cut_right(column.width * 0.46)
     column.ui.text(label, words)
     return control

@@ -13,9 +13,7 @@ from ecs.game import Game
 from plates.campaign import shipped
 from render.rect import Rect
 from render.stage.machine import MachineStage
-from render.ui import theme
-from render.ui.builder import Ui
-from render.ui.widgets import Button, button_grid
+from render.ui import Button, Ui, theme, widgets
 
 
 def _panel_and_scene(ui: Ui) -> tuple[Rect, Rect]:
@@ -42,7 +40,7 @@ class TitleScreen(Screen):
                 ui.text("Betafite", column.row(ui.px(84)), logo, theme.BRASS_LIGHT, "centre")
                 column.text(_("Print the picture. Hold back the rust."), colour=theme.MUTED, align="centre")
                 column.gap(30)
-                button_grid(column, self._buttons(), stacked=True)
+                widgets.button_grid(column, self._buttons(), stacked=True)
 
     def advance(self, dt: float, idle: bool) -> bool:
         self._stage.advance(dt, idle)

@@ -23,10 +23,7 @@ from plates.report import measures
 from render.rect import Rect
 from render.rendering_system import RenderingSystem
 from render.stage.marks import MachineMarks, PlateMarks
-from render.ui import theme
-from render.ui.builder import Column, Ui
-from render.ui.controls import Control
-from render.ui.widgets import Button, bubble, button_row, slider
+from render.ui import Button, Column, Control, Ui, theme, widgets
 
 SPEEDS = (0.5, 1, 2, 4, 8, 16)
 STEPS = {"left": -1, "undo": -1, "right": 1, "redo": 1}
@@ -167,13 +164,13 @@ class WatchScreen(Screen):
             Button(_("Save clip"), save_clip, "film", _("Saves a GIF"), wordless=ui.cramped, key="clip"),
             Button(play_on, self._play_on, tip=takes_over, primary=True, key="play_on"),
         ]
-        track = button_row(ui, button_row(ui, row, self._playback_buttons()), leaving, from_right=True)
+        track = widgets.button_row(ui, widgets.button_row(ui, row, self._playback_buttons()), leaving, from_right=True)
         track, done, step = track.inset(ui.px(8), 0), self.recording.frame / count, max(0.02, 1 / count)
-        slider(ui, "timeline", track, done, lambda share: self._go_to(round(share * count)), step)
+        widgets.slider(ui, "timeline", track, done, lambda share: self._go_to(round(share * count)), step)
         if own_row:
             status_line(ui, own_row, ui.tip)
         elif ui.tip:
-            bubble(ui, ui.tip, (ui.mouse or rect.centre)[0], rect.y - ui.px(4), style=theme.SMALL)
+            widgets.bubble(ui, ui.tip, (ui.mouse or rect.centre)[0], rect.y - ui.px(4), style=theme.SMALL)
 
     def _playback_buttons(self) -> list[Button]:
         key, stepper = self._app.key_for, partial(Button, "", wordless=True, repeats=True)

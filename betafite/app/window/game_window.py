@@ -16,7 +16,7 @@ from betafite.app.routes import Route
 from betafite.app.window.native import NativeWindow
 from betafite.app.window.placement import centred, monitor_under, opening
 from betafite.saves import SaveStore
-from render.ui.controls import Pointer
+from render.ui import Pointer
 from render.ui.icons import icon_picture
 
 FRAME_S = 1 / 60
