@@ -51,13 +51,13 @@ def machine_badges(
     changes = [event for event in forecast.order_events + forecast.events if isinstance(event, WindingChanged)]
     seizing = {event.unit for event in changes if event.after == 0}
     for automaton in forecast.before.automata:
-        x, y = _least_crowded_spot(stage, automaton.at, forecast.before)
         loss = f"−{bitten[automaton.id]}" if automaton.id in bitten else ""
+        spot = partial(_least_crowded_spot, stage, automaton.at, forecast.before)
         if automaton.id in seizing:
             text = _("{loss} seizes", loss=loss) if loss else _("seizes")
-            pin(text, x, y, theme.TEXT, theme.DANGER_DARK, "warning")
+            pin(text, *spot(), theme.TEXT, theme.DANGER_DARK, "warning")
         elif loss:
-            pin(loss, x, y, theme.DANGER, icon="spring")
+            pin(loss, *spot(), theme.DANGER, icon="spring")
     for struck in forecast.order_events:
         if isinstance(struck, Chipped) and (blight := position.unit(struck.unit)):
             outcome = _("{crust} left", crust=struck.after) if struck.after else _("gone")

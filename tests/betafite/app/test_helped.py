@@ -33,7 +33,7 @@ def test_hints_alone_develop_the_print_and_open_a_level(driver):
     opened = [entry.key for entry in level_lists.campaign(driver.app.saves, LEVEL.mode) if entry.is_open]
     assert opened == list(shipped())[: level_lists.OPEN_AT_ONCE + 1]
     driver.click("levels")
-    assert "helped" in driver.words() and "1 of 30 prints, 0 medals" in driver.words()
+    assert "helped" in driver.words() and "1 of 30 prints · 0 medals" in driver.words()
 
 
 @pytest.mark.parametrize(
