@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar, get_args
 
 from msgspec import Meta
 
-from components.coercion import Check, validate
 from components.data import Data
 from components.grid import CELL_INDEX, off_the_plate, wrong_names
 from components.message import message
 from components.mistakes import Mistake
 from components.tables import SHAPES, STEP_MS, PieceKind
+from components.validation import Check, validate
 
 LONGEST_RUN_S = 3_600
 LARGEST_PIECE = max(map(len, SHAPES.values()))

@@ -8,7 +8,6 @@ from typing import Annotated, Any
 from msgspec import Meta, field, structs
 
 from components import level_checks
-from components.coercion import Checked, validate
 from components.commands import LONGEST_RUN_S, Command, check_seconds
 from components.grid import frisket_kind, indices, target_rows
 from components.plate import Budget, Piece
@@ -26,6 +25,7 @@ from components.tables import (
     Mode,
     PieceKind,
 )
+from components.validation import Checked, validate
 
 FORMAT = 1
 LAST_TICK = 999

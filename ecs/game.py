@@ -3,12 +3,12 @@
 from copy import copy
 from typing import NamedTuple
 
-from components.coercion import plain_float
 from components.commands import Command, Redo, Restart, Undo
 from components.events import Event
 from components.level import Level
 from components.position import Position
 from components.refusals import Refused, Rule
+from components.validation import plain_float
 from ecs.hashing import position_hash
 from ecs.history import CHECKPOINT_EVERY, HistoryNode, PositionCache
 from ecs.world import World

@@ -7,7 +7,6 @@ import esper
 from msgspec import structs
 
 from components.arguments import expect
-from components.coercion import plain_list
 from components.commands import LONGEST_RUN_S, Command, Lay, Lift, Run, whole_steps
 from components.data import Data
 from components.grid import CELL_NAMES, indices, names_of, target_of
@@ -15,6 +14,7 @@ from components.level import Level, Phase
 from components.plate import Exposure, Glass, Piece
 from components.position import Position
 from components.tables import CELLS, DARK, STEP_MS, PieceKind
+from components.validation import plain_list
 from ecs.world import IsolatedWorld, World
 from systems.cells import Audit, audit, dark_cells, exposures, new_cells
 from systems.exposure import deposit

@@ -13,13 +13,13 @@ import msgspec
 from msgspec import structs
 
 from components.arguments import expect
-from components.coercion import plain_list
 from components.commands import Command
 from components.data import Data
 from components.level import FORMAT, Level
 from components.message import Message, message
 from components.mistakes import Mistake, nearest
 from components.refusals import Refused
+from components.validation import plain_list
 from ecs.game import Game
 from plates.files.reading import (
     MOST_LISTED,

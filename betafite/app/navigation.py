@@ -53,7 +53,7 @@ def open_route(app: App, route: routes.Route) -> None:
             from betafite.app.editor.screen import EditorScreen
 
             app.push(EditorScreen(app, path))
-        case routes.Settings():
+        case routes.SettingsDialog():
             app.push(SettingsScreen(app))
         case routes.Help():
             app.push(HelpScreen(app))

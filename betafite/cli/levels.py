@@ -12,7 +12,7 @@ from components.tables import Mode
 from plates import proofs
 from plates.campaign import level_path, load_level, shipped
 from plates.files.reading import CheckFailed
-from plates.level_files import located, read_level_text
+from plates.level_files import located, parse_level, read_level_text
 from plates.note_warnings import warnings_of
 
 LEVELS_WORTH_A_CORE = 24
@@ -43,12 +43,13 @@ def generate(mode: str, seed: str, difficulty: int, output: Path | None) -> None
 
 
 def _verify_level(name: str) -> str:
-    level = load_level(name)
-    for warning in warnings_of(level):
+    text = read_level_text(path := level_path(name))
+    level = parse_level(text, str(path))
+    for warning in warnings_of(level, text):
         warn(_("{name}: warning: {warning}", name=name, warning=warning))
     try:
         return _("{name}: proven; par {pars}", name=name, pars=measures_text(proofs.verify(level)))
     except proofs.NotProven as failure:
         if not failure.mistake.key:
             raise
-        raise CheckFailed(*located(read_level_text(level_path(name)), [failure.mistake])) from None
+        raise CheckFailed(*located(text, [failure.mistake])) from None

@@ -1,23 +1,19 @@
 """`betafite replay`. Only `--watch` imports anything that draws."""
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
-from typing import TypeVar
 
-from betafite.cli.progress import Report, progress
-from betafite.cli.terminal import measures_text, say, warn
+from betafite.cli.log_input import play_log
+from betafite.cli.terminal import measures_text, say
 from betafite.text import N_, _, level_words, words
 from components.level import Level
-from components.mistakes import as_message
 from components.position import Position
 from components.tables import Reason
 from plates import logs
 from plates.report import measures, report
 from systems.cells import audit, render
 from systems.units import describe
-
-T = TypeVar("T")
 
 VERDICTS = {
     None: N_("{title} ({mode}): playing"),
@@ -41,16 +37,6 @@ def replay(path: Path, as_json: bool, watch: bool) -> None:
         say(json.dumps(report(game.level, game.position)))
     else:
         say(*_summary(game.level, game.position))
-
-
-def play_log(path: Path, play: Callable[[logs.Log, Report], T]) -> T:
-    """Reads a log and hands it to `play`, showing the progress and any warning."""
-    log = logs.read_log(path)
-    with progress(_("Replaying")) as show:
-        result = play(log, show)
-    if log.warning:
-        warn(words(as_message(log.warning)))
-    return result
 
 
 def _summary(level: Level, position: Position) -> Iterator[str]:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from msgspec import structs
 
 from betafite.drafts.draft import Draft, Limits, limits_of, plate_of
-from betafite.drafts.review import Standing, review
+from betafite.drafts.review import ProofStatus, review
 from betafite.solver.effort import Effort, NoWin
 from betafite.solver.pars import better_wins, with_alternative
 from betafite.solver.plate import impossible, improved_schedules, schedules
@@ -44,7 +44,7 @@ def with_win(draft: Draft, commands: Sequence[Command]) -> Draft:
     """A win proves a draft that is not proven. Otherwise it is kept only if it betters a par."""
     checked = review(draft)
     assert checked.level
-    if checked.standing is not Standing.PROVEN:
+    if checked.status is not ProofStatus.PROVEN:
         return _proven(draft, checked.level, commands)
     level = with_alternative(checked.level, commands)
     return draft if pars(level) == checked.pars else structs.replace(checked.draft, alternatives=level.alternatives)
@@ -66,7 +66,7 @@ def solved(draft: Draft, effort: Effort) -> Draft:
     checked = review(draft)
     level = checked.level
     assert level, "a blank plate has nothing to solve"
-    if checked.standing is Standing.PROVEN:
+    if checked.status is ProofStatus.PROVEN:
         for commands in better_wins(level, effort):
             draft = with_win(draft, commands)
         return draft
@@ -90,7 +90,7 @@ def solved(draft: Draft, effort: Effort) -> Draft:
 def _proven(draft: Draft, played: Level, commands: Sequence[Command]) -> Draft:
     """The draft with this win. In Vigil it may lay pieces that no phase shows, and then the limits are locked."""
     proven = draft.solved_by(commands)
-    if played.plate and review(proven).standing is not Standing.PROVEN:
+    if played.plate and review(proven).status is not ProofStatus.PROVEN:
         return structs.replace(proven, fixed=limits_of(played.plate))
     return proven
 

@@ -17,7 +17,7 @@ from plates.authoring import Simulation, simulate, simulate_unmasked
 from plates.proofs import pars, play_to_win, stored_solutions
 
 
-class Standing(Enum):
+class ProofStatus(Enum):
     """Whether a draft has no picture, no solution, a solution that fails, or one that wins."""
 
     BLANK = auto()
@@ -36,7 +36,7 @@ class Playthrough(Data):
 class Review(Data):
     """All that the editor shows of a draft but does not store."""
 
-    standing: Standing
+    status: ProofStatus
     draft: Draft
     """As it would be saved: where its own proof fails and an alternative wins, that one is the proof."""
     level: Level | None
@@ -57,7 +57,7 @@ def review(draft: Draft) -> Review:
     printed = simulate(phases, draft.target) if phases else None
     unmasked = simulate_unmasked(phases, draft.target) if any(phase.friskets for phase in phases) else None
     if level is None:
-        return Review(Standing.BLANK, draft, None, printed, unmasked)
+        return Review(ProofStatus.BLANK, draft, None, printed, unmasked)
     winners = tuple(each for each in level.alternatives if _play(level, each).ending.won)
     level = structs.replace(level, alternatives=winners)
     first = next((_play(level, commands) for commands in stored_solutions(level).values()), None)
@@ -66,7 +66,7 @@ def review(draft: Draft) -> Review:
         return structs.replace(review(_promoted(draft, level)), printed=printed, unmasked=unmasked)
     hour = level.machine.hour if level.machine else None
     idle_wins = hour is not None and _play(level, [Tick()] * hour).ending.won
-    status = Standing.PROVEN if won else Standing.BROKEN if first else Standing.UNPROVEN
+    status = ProofStatus.PROVEN if won else ProofStatus.BROKEN if first else ProofStatus.UNPROVEN
     return Review(status, draft, level, printed, unmasked, first, pars(level) if won else {}, idle_wins)
 
 

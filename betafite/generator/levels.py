@@ -9,9 +9,9 @@ from msgspec import structs
 from betafite.generator.darkroom_levels import generate_plate
 from betafite.generator.fight_levels import generate_fight
 from betafite.generator.titles import draw_title
-from components.coercion import plain_int
 from components.level import FORMAT, Level
 from components.tables import Mode
+from components.validation import plain_int
 
 DIFFICULTIES = range(1, 6)
 DIFFICULTY_BY_WEEKDAY = (1, 2, 2, 3, 3, 4, 5)

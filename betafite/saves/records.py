@@ -69,7 +69,7 @@ class Streak(Data):
 
 
 class LevelSession(Protocol):
-    """One level's game in play: a `StoredSession`, or the editor's trial, which stores nothing."""
+    """One level's game in play: a `StoredSession`, or the editor's `PlaytestSession`, which stores nothing."""
 
     key: str
     """A shipped name, `file:PATH`, `log:TITLE`, `daily:DATE`, `endless:RUN:NUMBER` or `kept:FOLDER[/LOG]`."""

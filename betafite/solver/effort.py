@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from math import inf
 from time import monotonic
 
-from components.coercion import plain_float
+from components.validation import plain_float
 
 
 class NoWin(Exception):

@@ -9,7 +9,7 @@ from render.ui import theme
 from render.ui.atlas import Atlas
 from render.ui.controls import Control, Pointer, UiMemory
 from render.ui.draw_list import Align, DrawList
-from render.ui.theme import Colour, Type
+from render.ui.theme import Colour, TextStyle
 
 T = TypeVar("T")
 
@@ -130,7 +130,9 @@ class Column:
     def gap(self, length: float) -> None:
         self.y += self.ui.px(length)
 
-    def text(self, text: str, style: Type = theme.BODY, colour: Colour = theme.TEXT, align: Align = "left") -> None:
+    def text(
+        self, text: str, style: TextStyle = theme.BODY, colour: Colour = theme.TEXT, align: Align = "left"
+    ) -> None:
         """A paragraph, on as many lines as it needs."""
         for line in self.ui.lines_of(text, self.width, style):
             self.ui.text(line, self.row(self.ui.line_height(style)), style, colour, align)

@@ -14,7 +14,7 @@ from render.rect import Rect
 from render.ui import theme
 from render.ui.atlas import Atlas
 from render.ui.icons import icon_picture
-from render.ui.theme import Colour, Type
+from render.ui.theme import Colour, TextStyle
 
 Align = Literal["left", "centre", "right"]
 Quad = tuple[float, ...]
@@ -100,14 +100,14 @@ class DrawList:
         side = max(2, round(size))
         self.picture((name, side), partial(icon_picture, name, side), x, y, colour)
 
-    def width_of(self, text: str, style: Type = theme.BODY) -> float:
+    def width_of(self, text: str, style: TextStyle = theme.BODY) -> float:
         return lines.width_of(text, self.em(style.size), style.bold)
 
-    def line_height(self, style: Type = theme.BODY) -> int:
+    def line_height(self, style: TextStyle = theme.BODY) -> int:
         return self.em(style.size * theme.LINE_HEIGHT)
 
     def text(
-        self, text: str, rect: Rect, style: Type = theme.BODY, colour: Colour = theme.TEXT, align: Align = "left"
+        self, text: str, rect: Rect, style: TextStyle = theme.BODY, colour: Colour = theme.TEXT, align: Align = "left"
     ) -> DrawnText | None:
         """One line, centred in the height of `rect`. It is shrunk to fit, and cut with an ellipsis if that fails."""
         shown, pixels = lines.fitted(text, self.em(style.size), style.bold, int(rect.width))
@@ -120,7 +120,7 @@ class DrawList:
         self._add(placed, region, colour, colour, 0, 0)
         return DrawnText(placed._replace(x=x, width=width), cut_short=shown != printable(text))
 
-    def lines_of(self, text: str, width: float, style: Type = theme.BODY) -> tuple[str, ...]:
+    def lines_of(self, text: str, width: float, style: TextStyle = theme.BODY) -> tuple[str, ...]:
         return lines.wrapped(text, self.em(style.size), style.bold, int(width))
 
     def shows(self, rect: Rect) -> bool:

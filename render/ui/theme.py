@@ -40,18 +40,18 @@ COOL = _hex(0x8FD0EE)
 PAPER = _hex(0xEADFC6)
 
 
-class Type(NamedTuple):
+class TextStyle(NamedTuple):
     """A size in pixels at 1280×720, with text at 100%."""
 
     size: float
     bold: bool = False
 
 
-TINY = Type(13, bold=True)
-SMALL = Type(15)
-SMALL_BOLD = Type(15, bold=True)
-BODY = Type(17)
-STRONG = Type(17, bold=True)
-HEADING = Type(23, bold=True)
-DISPLAY = Type(34, bold=True)
+TINY = TextStyle(13, bold=True)
+SMALL = TextStyle(15)
+SMALL_BOLD = TextStyle(15, bold=True)
+BODY = TextStyle(17)
+STRONG = TextStyle(17, bold=True)
+HEADING = TextStyle(23, bold=True)
+DISPLAY = TextStyle(34, bold=True)
 LINE_HEIGHT = 1.32

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 
 from render.rect import Rect
 from render.ui import theme
 from render.ui.builder import Column, Ui
 from render.ui.controls import Action, Control, Pointer
-from render.ui.theme import Colour, Type
+from render.ui.theme import Colour, TextStyle
 
 BUTTON_HEIGHT = 34
 ICON_SIZE = 18
@@ -17,7 +17,7 @@ ICON_SIZE = 18
 
 @dataclass
 class Button:
-    """Its id is its label, unless `key` is given. One that is not `enabled` looks dim, and may still say why."""
+    """`key` is its id, which no language changes. One that is not `enabled` looks dim, and may still say why."""
 
     label: str
     action: Action
@@ -27,7 +27,7 @@ class Button:
     on: bool = False
     enabled: bool = True
     wordless: bool = False
-    key: Hashable = None
+    key: Hashable = field(kw_only=True)
     repeats: bool = False
     hold: tuple[Action, Action] | None = None
     """What to do as the mouse goes down and comes up, in place of `action`."""
@@ -40,7 +40,7 @@ class Button:
 
     def place(self, ui: Ui, rect: Rect) -> bool:
         """Returns whether it is hovered over or focused."""
-        key = self.key or self.label
+        key = self.key
         control = Control(key, rect, self.action, self.tip, default=self.primary, repeats=self.repeats)
         if self.hold:
             down, up = self.hold
@@ -121,7 +121,7 @@ def meter(ui: Ui, rect: Rect, share: float, colour: Colour) -> None:
     ui.fill(rect._replace(width=rect.width * min(1, max(0, share))), colour, rect.height)
 
 
-def likeness(ui: Ui, kind: str, x: float, y: float, size: float, seized: bool = False, alpha: float = 1) -> None:
+def model_picture(ui: Ui, kind: str, x: float, y: float, size: float, seized: bool = False, alpha: float = 1) -> None:
     """A picture of a unit or a piece, from its own model."""
     from render.stage.portraits import portrait  # It imports OpenGL, which must wait for a context.
 
@@ -156,7 +156,7 @@ def card(ui: Ui, rect: Rect, edge: Colour = theme.BRASS_DARK, background: Colour
     ui.outline(rect, edge, ui.px(6))
 
 
-def bubble(ui: Ui, text: str, x: float, y: float, danger: bool = False, style: Type = theme.BODY) -> None:
+def bubble(ui: Ui, text: str, x: float, y: float, danger: bool = False, style: TextStyle = theme.BODY) -> None:
     """A message that stands just above a point, and takes no input."""
     pad = ui.px(10)
     lines = ui.lines_of(text, min(ui.em(440), ui.size[0] - 4 * pad), style) or ("",)

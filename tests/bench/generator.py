@@ -26,7 +26,7 @@ class Trial(NamedTuple):
     difficulty: int
     seconds: float
     proven: bool
-    likeness: str
+    model_picture: str
     winners: list[str]
     solver_work: int
 
@@ -43,11 +43,11 @@ def trial(mode, number):
     seconds = process_time() - started
     effort = Effort(SOLVER_WORK)
     winners = [bot for bot in LADDER if (solve(level, effort=effort) if bot == "solver" else wins(bot, level))]
-    return Trial(difficulty, seconds, bool(pars(level)), likeness(level), winners, effort.spent)
+    return Trial(difficulty, seconds, bool(pars(level)), model_picture(level), winners, effort.spent)
 
 
 def figures(mode, trials):
-    proven, distinct = sum(each.proven for each in trials), len({each.likeness for each in trials})
+    proven, distinct = sum(each.proven for each in trials), len({each.model_picture for each in trials})
     yield Figure(f"{mode}: proven", f"{proven} of {len(trials)}", target="all", met=proven == len(trials))
     yield Figure(
         f"{mode}: unlike, turns and mirrors aside", str(distinct), target=str(DISTINCT), met=distinct >= DISTINCT
@@ -86,7 +86,7 @@ def _demand(bot, won):
     return ("all", min(won) == 1) if bot == "solver" else ("", None)
 
 
-def likeness(level):
+def model_picture(level):
     """Text that two levels share if they differ only in title, or by a turn or mirror of the plate or the machine.
 
     A plate counts by its picture alone, wherever on the glass it lies.

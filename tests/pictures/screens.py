@@ -60,7 +60,7 @@ def screens(driver) -> Iterator[str]:
     yield "vigil"
     driver.press("ESCAPE", "ESCAPE")
     yield "pause"
-    app.open(routes.Settings())
+    app.open(routes.SettingsDialog())
     yield "settings"
     app.open(routes.Help())
     yield "help"

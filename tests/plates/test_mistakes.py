@@ -4,8 +4,8 @@ import tomllib
 import pytest
 from msgspec import structs
 
+from betafite.drafts.document import LevelDocument, free_name, typed_path
 from betafite.drafts.draft import limits_of
-from betafite.drafts.work import Work, free_name, typed_path
 from betafite.solver.effort import Effort
 from betafite.solver.pars import better_wins
 from betafite.solver.pars.storing import store_alternative
@@ -181,7 +181,7 @@ def test_headings_may_differ_in_case_and_the_editor_keeps_the_comments(text, tmp
     level = parse_level(text)
     assert structs.replace(level, title=level.title.lower()) == parse_level(text.lower())
     (path := tmp_path / "a.toml").write_text(f"# Mine\n{text}")
-    work = Work.opened(path)
+    work = LevelDocument.opened(path)
     work.change(structs.replace(work.draft, title="New"))
     work.save(path)
     assert path.read_text().startswith("# Mine")
@@ -210,7 +210,7 @@ def test_roomy_is_enough_for_a_dense_picture(dark):
 @pytest.mark.parametrize("fixed", [{}, {"crystal": 3}, {"pip": 1}, {"night": 20}])
 def test_a_bare_picture_is_saved_with_only_what_was_set(fixed, tmp_path):
     (path := tmp_path / "a.toml").write_text(f"# Mine\n{PICTURE}")
-    work = Work.opened(path)
+    work = LevelDocument.opened(path)
     work.change(structs.replace(work.draft, fixed=fixed))
     work.save(path)
     assert limits_of(read_level(path).plate) == ROOMY | fixed
@@ -221,7 +221,7 @@ def test_a_bare_picture_is_saved_with_only_what_was_set(fixed, tmp_path):
 def test_a_bare_picture_takes_a_win_from_the_editor_or_from_improving(tmp_path):
     (path := tmp_path / "a.toml").write_text(f"# Mine\n{PICTURE}")
     win = next(better_wins(read_level(path), Effort(seconds=60)))
-    work = Work.opened(path)
+    work = LevelDocument.opened(path)
     work.change(work.draft.solved_by(win))
     work.save(solved := tmp_path / "b.toml")
     store_alternative(path, win)

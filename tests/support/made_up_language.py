@@ -10,8 +10,8 @@ from unittest.mock import patch
 
 from babel.messages.pofile import write_po
 
+from betafite.extract_messages import gathered
 from betafite.text import language
-from betafite.text.extract import gathered
 
 LONGER = 1.4
 CYRILLIC = "абсдегзніјкьмпорятѕэичшхуз"

@@ -6,10 +6,10 @@ from contextlib import contextmanager
 from msgspec import structs
 
 from betafite.app.app import App
+from betafite.drafts.autosaves import AutosaveStore
+from betafite.drafts.document import LevelDocument
 from betafite.drafts.draft import Draft
-from betafite.drafts.drawer import Drawer
 from betafite.drafts.review import Review
-from betafite.drafts.work import Work
 from betafite.text import _, level_words, words
 from components.refusals import Rule
 from plates.files.reading import BadInput
@@ -22,9 +22,9 @@ def error_text(error: BadInput) -> str:
 
 
 class EditorController:
-    def __init__(self, app: App, document: Work) -> None:
+    def __init__(self, app: App, document: LevelDocument) -> None:
         self.app, self.document = app, document
-        self.autosaves = Drawer(app.saves.draft(), app.saves.home)
+        self.autosaves = AutosaveStore(app.saves.draft(), app.saves.home)
         self.message, self.message_is_error, self._message_s = "", False, 0.0
 
     @property
@@ -55,11 +55,11 @@ class EditorController:
     def redo(self) -> None:
         self._step_history(self.document.future, self.document.redo, Rule.NO_REDO)
 
-    def switch_to(self, document: Work) -> None:
+    def switch_to(self, document: LevelDocument) -> None:
         """Opens another level. The one before it joins the autosaves, if it has unsaved changes."""
         self.message = ""
         if unsaved := self.document.unsaved:
-            self.autosaves.works.insert(0, unsaved)
+            self.autosaves.entries.insert(0, unsaved)
             self.say(_("“{title}” is not saved, and waits under Open", title=level_words(self.draft.title)))
         self.document = document
         self.autosave()

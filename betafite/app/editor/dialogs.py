@@ -9,10 +9,8 @@ from betafite.app.screen import Screen
 from betafite.text import N_, _, label
 from components.tables import Mode
 from plates.files.reading import BadInput
-from render.ui import theme
-from render.ui.builder import Column, Ui
-from render.ui.controls import Control
-from render.ui.widgets import Button, button_grid, dialog, likeness, tile
+from render.ui import Column, Control, Ui, theme
+from render.ui.widgets import Button, button_grid, dialog, model_picture, tile
 
 MODES = {
     Mode.DARKROOM: ("crystal", N_("A plate. Crystals and friskets print a picture.")),
@@ -98,7 +96,7 @@ def mode_tiles(column: Column, choose: Callable[[Mode], object], chosen: Mode | 
         rect = column.row(ui.line_height(theme.STRONG) + len(lines) * ui.line_height(theme.SMALL) + 2 * pad, ui.px(6))
         lit = ui.add(Control(mode, rect, partial(choose, mode), default=chosen is None))
         tile(ui, mode, rect, lit, on=mode is chosen)
-        likeness(ui, model, rect.x + pad + side / 2, rect.centre[1], side)
+        model_picture(ui, model, rect.x + pad + side / 2, rect.centre[1], side)
         beside = Column(ui, rect.x + side + 2 * pad, rect.y + pad, width)
         beside.text(label(mode), theme.STRONG)
         beside.text(_(meaning), theme.SMALL, theme.MUTED)

@@ -10,18 +10,16 @@ from betafite.app.dialogs.text_prompt import TextPrompt
 from betafite.app.editor.controller import EditorController
 from betafite.app.editor.dialogs import EditorDialog, mode_tiles
 from betafite.app.hud.descriptions import sentences
+from betafite.drafts.document import Autosave, LevelDocument, free_name, typed_path
 from betafite.drafts.draft import Draft
-from betafite.drafts.review import Standing
-from betafite.drafts.work import Unsaved, Work, free_name, typed_path
+from betafite.drafts.review import ProofStatus
 from betafite.progress.level_lists import shipped_level
 from betafite.text import _, label, level_words, words
 from components.tables import Mode
 from plates.campaign import shipped
 from plates.files.reading import BadInput
 from plates.level_files import is_level_file, level_files
-from render.ui import theme
-from render.ui.builder import Column
-from render.ui.controls import Action
+from render.ui import Action, Column, theme
 from render.ui.widgets import BUTTON_HEIGHT, Button, button_grid, button_row
 
 WIDE_DIALOG = 720
@@ -32,7 +30,7 @@ def new_level(editor: EditorController, path: Path | None = None) -> None:
 
     def start(mode: Mode) -> None:
         app.pop()
-        editor.switch_to(Work(Draft(mode, _("Untitled")), path))
+        editor.switch_to(LevelDocument(Draft(mode, _("Untitled")), path))
 
     open_one = Button(_("Open a level"), partial(closing, app, partial(open_level, editor)), key="open")
     cancel = Button(_("Cancel"), app.pop, key="cancel")
@@ -41,7 +39,7 @@ def new_level(editor: EditorController, path: Path | None = None) -> None:
 
 def offer_autosaves(editor: EditorController, otherwise: Action) -> None:
     """Offers back what a crash, or leaving the editor, left unsaved."""
-    leave, autosaves = partial(closing, editor.app, otherwise), list(editor.autosaves.works)
+    leave, autosaves = partial(closing, editor.app, otherwise), list(editor.autosaves.entries)
 
     def body(column: Column) -> None:
         column.text(_("This work is not saved. Until you discard it, it waits under Open."), theme.SMALL, theme.MUTED)
@@ -52,7 +50,7 @@ def offer_autosaves(editor: EditorController, otherwise: Action) -> None:
 
 
 def open_level(editor: EditorController) -> None:
-    app, folder, autosaves = editor.app, editor.app.saves.levels_folder, list(editor.autosaves.works)
+    app, folder, autosaves = editor.app, editor.app.saves.levels_folder, list(editor.autosaves.entries)
     own = [Button(path.stem, partial(_open, editor, path), key=path) for path in level_files(folder)]
     sections = {_("Your levels"): own}
     for chapter, levels in groupby(shipped().values(), key=lambda each: each.chapter):
@@ -107,7 +105,7 @@ def _open(editor: EditorController, path: Path, as_copy: bool = False, typed: bo
     """Lists a file's mistakes in a dialog. A lone one in a `typed` path is raised, to be shown under the text box."""
     app = editor.app
     try:
-        document = Work.opened(path, as_copy)
+        document = LevelDocument.opened(path, as_copy)
     except BadInput as error:
         if typed and len(error.mistakes) == 1:
             raise
@@ -126,17 +124,17 @@ def _mistake_rows(column: Column, error: BadInput) -> None:
 
 
 def _autosave_rows(
-    column: Column, editor: EditorController, autosaves: list[Unsaved], when_none_left: Action | None = None
+    column: Column, editor: EditorController, autosaves: list[Autosave], when_none_left: Action | None = None
 ) -> None:
     """A discarded one keeps its row, so that the next does not slide under the pointer."""
-    ui, app, remaining = column.ui, editor.app, editor.autosaves.works
+    ui, app, remaining = column.ui, editor.app, editor.autosaves.entries
 
-    def resume(autosave: Unsaved) -> None:
+    def resume(autosave: Autosave) -> None:
         app.pop()
         remaining.remove(autosave)
-        editor.switch_to(Work.resumed(autosave))
+        editor.switch_to(LevelDocument.resumed(autosave))
 
-    def discard(autosave: Unsaved) -> None:
+    def discard(autosave: Autosave) -> None:
         remaining[:] = [each for each in remaining if each is not autosave]
         editor.autosave()
         if when_none_left and not remaining:
@@ -167,7 +165,7 @@ def _save_to(editor: EditorController, path: Path) -> None:
             saved = _("Saved as {file}. It is in the gallery, under Yours.", file=path.name)
         else:
             saved = _("Saved as {file}.", file=path)
-        editor.say(sentences(saved, None if editor.review.standing is Standing.PROVEN else _("It is not proven yet.")))
+        editor.say(sentences(saved, None if editor.review.status is ProofStatus.PROVEN else _("It is not proven yet.")))
 
     if not document.would_replace(path):
         write()

@@ -5,7 +5,7 @@ from betafite.app.hud import descriptions
 from betafite.app.hud.descriptions import sentences
 from betafite.app.hud.layout import ScreenLayout
 from betafite.app.hud.stage_group import StageGroup
-from betafite.app.hud.timeline import timeline
+from betafite.app.hud.tick_strip import timeline
 from betafite.app.input.control_router import ARROWS
 from betafite.drafts import machine_edits as edits
 from betafite.text import N_, _
@@ -17,9 +17,7 @@ from ecs.world import World
 from render.rect import Rect
 from render.stage.machine import MachineStage
 from render.stage.marks import MachineMarks
-from render.ui import theme
-from render.ui.builder import Ui
-from render.ui.controls import Control, Pointer
+from render.ui import Control, Pointer, Ui, theme
 from render.ui.widgets import chip
 from systems.geometry import shifted
 

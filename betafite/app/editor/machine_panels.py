@@ -11,10 +11,8 @@ from betafite.text import N_, _, label
 from betafite.text.abilities import about_traits
 from components.level import LAST_TICK, StartingAutomaton
 from components.tables import AUTOMATA, BLIGHT, FEWEST_RINGS, FULL_WINDING, MOST_RINGS, SECTORS, BlightKind
-from render.ui import theme
-from render.ui.builder import Column
-from render.ui.controls import Control
-from render.ui.widgets import Button, button_grid, likeness, tile
+from render.ui import Column, Control, theme
+from render.ui.widgets import Button, button_grid, model_picture, tile
 
 HALF_TURN = SECTORS // 2
 MOST_RUST = MOST_RINGS * SECTORS
@@ -140,7 +138,7 @@ def _wave_list(column: Column, page: MachinePage) -> None:
         shown = wave[:SECTORS]
         for at, kind in enumerate(shown):
             x = rest.right - (len(shown) - at - 0.5) * min(rect.height, rest.width / len(shown))
-            likeness(ui, kind, x, rect.centre[1], rect.height * 1.1)
+            model_picture(ui, kind, x, rect.centre[1], rect.height * 1.1)
     if count > WAVES_SHOWN:
         column.y = top + WAVES_SHOWN * (ui.em(28) + ui.px(3))
         stepper = Stepper("go to wave", _("Go to wave"), 1, count, _("Chooses any wave, and shows those round it"))

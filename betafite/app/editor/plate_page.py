@@ -9,7 +9,7 @@ from betafite.app.editor.controller import EditorController
 from betafite.app.hud.badges import cell_names
 from betafite.app.hud.descriptions import sentences
 from betafite.app.hud.layout import ScreenLayout
-from betafite.app.hud.phases import phase_strip
+from betafite.app.hud.phase_strip import phase_strip
 from betafite.app.input.control_router import ARROWS
 from betafite.app.play.plate_input import PlateInput, how_to_lay
 from betafite.drafts.draft import exposure_after, plate_of
@@ -28,8 +28,7 @@ from plates.level_files import ROOMY
 from render.rect import Rect
 from render.stage.marks import PlateMarks
 from render.stage.plate import PlateStage
-from render.ui.builder import Ui
-from render.ui.controls import Control, Pointer
+from render.ui import Control, Pointer, Ui
 
 BOARD = "plate"
 STROKE_SAMPLES = 2 * ROWS

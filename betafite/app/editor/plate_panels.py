@@ -13,8 +13,7 @@ from components.level import LARGEST_NUMBER
 from components.tables import CELLS, SHAPES, STEP_MS, TICK_MS, PieceKind
 from plates.authoring import Simulation, tray_demand
 from render.prints import print_picture
-from render.ui import theme
-from render.ui.builder import Column
+from render.ui import Column, theme
 from render.ui.widgets import Button, button_grid
 
 PRINT_HEIGHT = 124

@@ -8,7 +8,7 @@ from betafite.app.hud.descriptions import sentences
 from betafite.app.play.screen import PlayScreen
 from betafite.drafts.draft import Draft
 from betafite.drafts.proving import search_draft, with_win
-from betafite.drafts.review import Standing
+from betafite.drafts.review import ProofStatus
 from betafite.text import _
 from betafite.workers.jobs import Job
 from components.commands import Command
@@ -49,10 +49,10 @@ def start_playtest(editor: EditorController) -> None:
 
 
 def start_solver(editor: EditorController) -> None:
-    if editor.review.standing is Standing.BLANK:
+    if editor.review.status is ProofStatus.BLANK:
         editor.complain(_("Paint a picture for the solver first"))
         return
-    if editor.review.standing is Standing.PROVEN:
+    if editor.review.status is ProofStatus.PROVEN:
         seconds, waiting = IMPROVE_S, _("Bettering the pars, for up to {seconds} s", seconds=IMPROVE_S)
         nothing = _("No better par was found")
     else:
@@ -72,7 +72,7 @@ def _keep_win(editor: EditorController, draft: Draft, if_unchanged: str) -> None
     if draft == editor.draft:
         editor.say(if_unchanged)
         return
-    was_proven = editor.review.standing is Standing.PROVEN
+    was_proven = editor.review.status is ProofStatus.PROVEN
     editor.change(draft)
     editor.app.sounds.play("medal")
     editor.say(_("That win sets a better par") if was_proven else _("That win proves the level"))

@@ -15,18 +15,17 @@ from betafite.app.editor.plate_panels import plate_settings, plate_tools
 from betafite.app.editor.play_and_solve import start_playtest, start_solver
 from betafite.app.editor.status_card import status_card, status_text
 from betafite.app.editor.toolbars import bottom_bar, open_menu, top_bar
-from betafite.app.hud.heading import status_line
+from betafite.app.hud.bar_text import status_line
 from betafite.app.hud.layout import ScreenLayout, bar, lay_out, side_panel
 from betafite.app.input.control_router import ARROWS
 from betafite.app.screen import Screen
+from betafite.drafts.document import LevelDocument
 from betafite.drafts.draft import Draft
-from betafite.drafts.work import Work
 from betafite.text import _
 from components.tables import Mode
 from plates.files.reading import BadInput
 from render.rect import Rect
-from render.ui import theme
-from render.ui.builder import Ui
+from render.ui import Ui, theme
 from render.ui.widgets import Button, bubble
 
 SIDE_WIDTH = 236
@@ -45,14 +44,14 @@ class EditorScreen(Screen):
     def __init__(self, app: App, path: Path | None) -> None:
         """A file that does not read becomes a notice, and a new level that will not be saved over it."""
         super().__init__()
-        document = Work(Draft(Mode.DARKROOM, _("Untitled")), path)
+        document = LevelDocument(Draft(Mode.DARKROOM, _("Untitled")), path)
         if path and os.path.lexists(path):
             try:
-                document = Work.opened(path)
+                document = LevelDocument.opened(path)
             except BadInput as error:
                 app.notices.append(error_text(error))
                 document.path = None
-        self._app, self.desk = app, EditorController(app, document)
+        self._app, self.controller = app, EditorController(app, document)
         self._greeted = self._plate_tab = self._clicked_by_key = False
         self._pages: dict[type, Page] = {}
         self._pages_document = document
@@ -63,7 +62,7 @@ class EditorScreen(Screen):
         self.page.update(ui, _layout(ui), self._app.router.by_keys and self._app.top is self and not ui.focus)
 
     def build(self, ui: Ui) -> None:
-        editor, page, layout = self.desk, self.page, _layout(ui)
+        editor, page, layout = self.controller, self.page, _layout(ui)
         page.build_board(ui, layout.stage)
         (tools, settings), name = PANELS[type(page)], type(page).__name__
         with side_panel(ui, f"tools {name}", self._build_tabs(ui, layout.left)) as column:
@@ -82,14 +81,14 @@ class EditorScreen(Screen):
 
     def advance(self, dt: float, idle: bool) -> bool:
         if self._app.top is self:
-            self.desk.advance(dt)
+            self.controller.advance(dt)
             if not self._greeted:
                 self._greet()
         return isinstance(self.page, MachinePage) and self.page.stages.advance(dt, idle, self._app.refresh)
 
     def on_key(self, name: str) -> bool:
         if name in FILE_KEYS:
-            FILE_KEYS[name](self.desk)
+            FILE_KEYS[name](self.controller)
         return name in FILE_KEYS
 
     def on_action(self, action: str) -> bool:
@@ -99,7 +98,7 @@ class EditorScreen(Screen):
             self._clicked_by_key |= action == "choose"
         if self.page.on_action(action):
             return True
-        editor = self.desk
+        editor = self.controller
         handlers: dict[str, Callable[[], None]] = {
             "undo": editor.undo,
             "redo": editor.redo,
@@ -114,7 +113,7 @@ class EditorScreen(Screen):
         return action in handlers
 
     def can_repeat(self, action: str) -> bool:
-        return bool({"undo": self.desk.document.past, "redo": self.desk.document.future}.get(action, True))
+        return bool({"undo": self.controller.document.past, "redo": self.controller.document.future}.get(action, True))
 
     def pause(self) -> None:
         self.page.let_go()
@@ -125,7 +124,7 @@ class EditorScreen(Screen):
 
     def _choose_page(self) -> None:
         """Each level starts with fresh pages, and each is made when it is first wanted."""
-        editor = self.desk
+        editor = self.controller
         if self._pages_document is not editor.document:
             self.close()
             self._pages_document, self._plate_tab = editor.document, False
@@ -138,9 +137,9 @@ class EditorScreen(Screen):
 
     def _greet(self) -> None:
         """Opens the first dialog, which can only come over this screen once it is on the stack."""
-        self._greeted, editor = True, self.desk
+        self._greeted, editor = True, self.controller
         begin = self._app.refresh if editor.document.source else partial(new_level, editor, editor.document.path)
-        if editor.autosaves.works:
+        if editor.autosaves.entries:
             offer_autosaves(editor, otherwise=begin)
         else:
             begin()
@@ -157,7 +156,7 @@ class EditorScreen(Screen):
 
     def _build_tabs(self, ui: Ui, side: Rect) -> Rect:
         """Vigil's tabs stand above the panel, since each page's scrolls by itself. Returns the rest of the side."""
-        if self.desk.draft.mode is not Mode.VIGIL:
+        if self.controller.draft.mode is not Mode.VIGIL:
             return side
         rect, rest = side.cut_top(ui.em(30) + ui.px(14))
         tip = _("A Vigil has both boards ({key})", key=self._app.key_for("other_board"))

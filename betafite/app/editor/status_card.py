@@ -4,24 +4,23 @@ from collections.abc import Iterator
 
 from betafite.app.hud.descriptions import why_lost
 from betafite.drafts.draft import Draft
-from betafite.drafts.review import Playthrough, Review, Standing
+from betafite.drafts.review import Playthrough, ProofStatus, Review
 from betafite.text import N_, _, ngettext, noun
 from render.rect import Rect
-from render.ui import theme
-from render.ui.builder import Ui
+from render.ui import Ui, theme
 
 LEAST_LINES = 2
 HEADINGS = {
-    Standing.BLANK: ("pencil", N_("No picture yet"), theme.BRASS_LIGHT),
-    Standing.UNPROVEN: ("help", N_("Not proven"), theme.BRASS_LIGHT),
-    Standing.BROKEN: ("warning", N_("Proof broken"), theme.DANGER),
-    Standing.PROVEN: ("check", N_("Proven"), theme.GLOW),
+    ProofStatus.BLANK: ("pencil", N_("No picture yet"), theme.BRASS_LIGHT),
+    ProofStatus.UNPROVEN: ("help", N_("Not proven"), theme.BRASS_LIGHT),
+    ProofStatus.BROKEN: ("warning", N_("Proof broken"), theme.DANGER),
+    ProofStatus.PROVEN: ("check", N_("Proven"), theme.GLOW),
 }
 
 
 def status_card(ui: Ui, side: Rect, controls_height: float, draft: Draft, review: Review) -> Rect:
     """It grows up from the foot of a side, but scrolls rather than cover a control. Returns the rest of the side."""
-    icon, heading, colour = HEADINGS[review.standing]
+    icon, heading, colour = HEADINGS[review.status]
     pad, line, text = ui.px(11), ui.line_height(theme.SMALL), status_text(draft, review)
     height = ui.line_height(theme.STRONG) + 2 * pad
     if not ui.cramped:
@@ -54,7 +53,7 @@ def _sentences(draft: Draft, review: Review) -> Iterator[str]:
     misprinted = not draft.has_machine and review.printed and not review.printed.match
     if review.playthrough is None:
         yield _("Win it in a test play, or press Solve.")
-    elif review.standing is Standing.PROVEN:
+    elif review.status is ProofStatus.PROVEN:
         pars = [_("{measure} {par}", measure=noun(name), par=float(par)) for name, par in review.pars.items()]
         yield _("Par: {pars}.", pars=", ".join(pars))
         if misprinted and not promoted:

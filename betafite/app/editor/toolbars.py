@@ -9,13 +9,11 @@ from betafite.app.editor.controller import EditorController
 from betafite.app.editor.dialogs import DetailsDialog
 from betafite.app.editor.file_dialogs import new_level, open_level, save, save_as
 from betafite.app.editor.play_and_solve import start_playtest, start_solver
-from betafite.app.hud.heading import status_room
-from betafite.drafts.review import Standing
+from betafite.app.hud.bar_text import status_room
+from betafite.drafts.review import ProofStatus
 from betafite.text import _, label, level_words
 from render.rect import Rect
-from render.ui import theme
-from render.ui.builder import Ui
-from render.ui.controls import Control
+from render.ui import Control, Ui, theme
 from render.ui.widgets import BUTTON_HEIGHT, Button, button_row
 
 HEADING_WIDTH = 190
@@ -53,7 +51,7 @@ def bottom_bar(ui: Ui, rect: Rect, editor: EditorController) -> Rect:
     tip = _("The solver looks for wins that set better pars ({key})", key=key("hint"))
     improve = replace(solve, label=_("Better pars"), tip=tip)
     place, between = button_row(ui, row, [play], from_right=True).cut_right(max(solve.width(ui), improve.width(ui)))
-    (improve if editor.review.standing is Standing.PROVEN else solve).place(ui, place)
+    (improve if editor.review.status is ProofStatus.PROVEN else solve).place(ui, place)
     return own_row or between
 
 
@@ -65,7 +63,7 @@ def open_menu(editor: EditorController) -> None:
         *_file_buttons(editor),
         Button(_("Save as"), partial(save_as, editor), key="save as"),
         Button(_("Levels"), partial(app.open, routes.Gallery(app.saves.key_of(path) if path else None)), key="levels"),
-        Button(_("Settings"), partial(app.open, routes.Settings()), key="settings"),
+        Button(_("Settings"), partial(app.open, routes.SettingsDialog()), key="settings"),
         Button(_("Title screen"), partial(app.open, routes.Title()), key="title screen"),
     ]
     if not editor.document.unsaved:
@@ -89,7 +87,7 @@ def _file_buttons(editor: EditorController) -> list[Button]:
 
 def _heading(ui: Ui, rect: Rect, editor: EditorController) -> None:
     """The level's title, over its mode and its file."""
-    document, title, style = editor.document, level_words(editor.draft.title), theme.Type(20, bold=True)
+    document, title, style = editor.document, level_words(editor.draft.title), theme.TextStyle(20, bold=True)
     tip = _("Changes the title, the lesson or the mode")
     lit = ui.add(Control("details", rect, lambda: editor.app.push(DetailsDialog(editor)), tip))
     ui.focus_ring("details", rect)
@@ -99,4 +97,4 @@ def _heading(ui: Ui, rect: Rect, editor: EditorController) -> None:
     x = room.x + min(room.width, ui.width_of(title, style)) + ui.em(13)
     ui.icon("pencil", x, upper.centre[1], ui.em(14), theme.WHITE if lit else theme.BRASS)
     file = document.path.name if document.path and document.source and not document.unsaved else _("not saved")
-    ui.text(f"{label(editor.draft.mode)} · {file}", lower, theme.Type(14), theme.MUTED)
+    ui.text(f"{label(editor.draft.mode)} · {file}", lower, theme.TextStyle(14), theme.MUTED)

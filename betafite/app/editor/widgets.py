@@ -12,10 +12,8 @@ from betafite.app.app import App
 from betafite.app.dialogs.text_prompt import DIGITS, TextPrompt
 from betafite.text import _, number
 from plates.files.reading import BadInput
-from render.ui import theme
-from render.ui.builder import Column
-from render.ui.controls import Control, Pointer
-from render.ui.widgets import likeness, tile
+from render.ui import Column, Control, Pointer, theme
+from render.ui.widgets import model_picture, tile
 
 POINTER = "pointer"
 POINTER_OUTLINE = ((14, 10), (14, 31), (19, 26.5), (22.5, 34), (26, 32.4), (22.6, 25), (29, 25))
@@ -93,7 +91,7 @@ class Tool(NamedTuple):
 
 
 def tool_box(column: Column, tools: Mapping[Any, Tool], chosen: str | None, choose: Callable[[Any], object]) -> None:
-    ui, style = column.ui, theme.Type(13)
+    ui, style = column.ui, theme.TextStyle(13)
     side = ui.px(38)
     cells = column.grid(len(tools), ui.em(60), side + ui.line_height(style) + ui.px(2), ui.px(4))
     for (key, tool), rect in zip(tools.items(), cells, strict=True):
@@ -106,7 +104,7 @@ def tool_box(column: Column, tools: Mapping[Any, Tool], chosen: str | None, choo
         elif tool.icon:
             ui.icon(tool.icon, x, y + ui.px(3), side * 0.6, theme.BRASS_LIGHT)
         else:
-            likeness(ui, key, x, y + ui.px(2), side)
+            model_picture(ui, key, x, y + ui.px(2), side)
         ui.text(tool.label, caption.cut_bottom(ui.px(3))[1], style, ink, "centre")
 
 

@@ -6,7 +6,7 @@ from functools import partial
 from math import dist
 
 from betafite.app.hud.descriptions import ticks_in
-from betafite.app.hud.timeline import hovered_tick
+from betafite.app.hud.tick_strip import hovered_tick
 from betafite.text import _
 from components.events import Bit, Chipped, Climbed, WindingChanged
 from components.grid import CELL_NAMES
@@ -18,9 +18,8 @@ from ecs.forecast import Forecast
 from render.rect import Rect
 from render.stage.machine import MachineStage
 from render.stage.plate import PlateStage
-from render.ui import theme
-from render.ui.builder import Ui
-from render.ui.theme import Colour, Type
+from render.ui import Ui, theme
+from render.ui.theme import Colour, TextStyle
 from render.ui.widgets import chip
 from systems.geometry import next_line_up
 from systems.timing import steps_of_night, waits
@@ -108,9 +107,9 @@ def cell_names(ui: Ui, stage: PlateStage) -> None:
         ui.text(name, disc.inset(-pixels, 0), _sized(ui, pixels), theme.BRASS_LIGHT, "centre")
 
 
-def _sized(ui: Ui, pixels: float) -> Type:
+def _sized(ui: Ui, pixels: float) -> TextStyle:
     """Type that must fit a cell, whatever the size of other text."""
-    return Type(pixels / ui.scale / ui.text_scale, bold=True)
+    return TextStyle(pixels / ui.scale / ui.text_scale, bold=True)
 
 
 def plate_badges(ui: Ui, stage: PlateStage, level: Level, position: Position) -> None:

@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from components.tables import COLUMNS, ROWS, Mode
 from render.rect import Rect
-from render.ui import theme
-from render.ui.builder import Column, Ui
+from render.ui import Column, Ui, theme
 from render.ui.widgets import BUTTON_HEIGHT
 
 TOP_HEIGHT = 58

@@ -5,8 +5,7 @@ from functools import partial
 from components.level import Level
 from render.prints import print_picture
 from render.rect import Rect
-from render.ui import theme
-from render.ui.builder import Ui
+from render.ui import Ui, theme
 
 MEDAL_ICONS = {"seconds": "clock", "dose": "dose", "lays": "lay", "winding": "spring", "seizures": "check"}
 

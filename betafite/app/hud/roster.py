@@ -12,12 +12,10 @@ from components.tables import BLIGHT, FULL_WINDING, BlightKind, full_crust
 from components.traits import Drain, Stride, among
 from ecs.forecast import Forecast
 from render.rect import Rect
-from render.ui import theme
-from render.ui.builder import Column, Ui
-from render.ui.controls import Control
-from render.ui.widgets import likeness, tile
+from render.ui import Column, Control, Ui, theme
+from render.ui.widgets import model_picture, tile
 
-NOTE = theme.Type(12)
+NOTE = theme.TextStyle(12)
 SHRINKS_TO = 0.7
 """The share of its width that a note may be shrunk to, to fit beside a name."""
 ORDERS_LEFT = ((N_("step, act"), N_("step")), (N_("act"), N_("done")))
@@ -50,7 +48,7 @@ def roster(
         lit = ui.add(Control(key, rect, action, descriptions.of_unit(automaton, forecast)))
         tile(ui, key, rect, lit, on=automaton.id == selected)
         face, rest = rect.inset(ui.px(3)).cut_left(ui.px(46))
-        likeness(ui, automaton.kind, *face.centre, face.width, seized=not automaton.winding)
+        model_picture(ui, automaton.kind, *face.centre, face.width, seized=not automaton.winding)
         upper, lower = rest.inset(ui.px(4), ui.px(2)).cut_top(ui.em(20))
         (under, gauge), name = lower.cut_top(extra), name_of(automaton, automata)
         ui.text(name, upper, theme.STRONG, theme.TEXT if automaton.winding else theme.MUTED)
@@ -69,12 +67,12 @@ def rust_legend(column: Column, machine: Machine) -> None:
         row, rect = BLIGHT[kind], column.row(ui.em(36), ui.px(3))
         ui.explain(kind, rect, about_traits(row))
         face, rest = rect.cut_left(ui.px(36))
-        likeness(ui, kind, *face.centre, face.width)
+        model_picture(ui, kind, *face.centre, face.width)
         name, facts = rest.inset(ui.px(2), 0).cut_top(rest.height / 2)
         ui.text(label(kind), name, theme.SMALL_BOLD, theme.RUST)
         crust, bite, climb = full_crust(kind), among(row, Drain).winding, among(row, Stride).cells
         figures = _("crust {crust}, bite {bite}, climb {climb}", crust=crust, bite=bite, climb=climb)
-        ui.text(figures, facts, theme.Type(13), theme.MUTED)
+        ui.text(figures, facts, theme.TextStyle(13), theme.MUTED)
 
 
 def _gauge(ui: Ui, rect: Rect, now: int, later: int) -> None:

@@ -12,9 +12,7 @@ from render.rect import Rect
 from render.stage.dial import SECTOR_DEGREES
 from render.stage.machine import MachineStage
 from render.stage.plate import PlateStage
-from render.ui.builder import Ui
-from render.ui.controls import Pointer
-from render.ui.widgets import Button
+from render.ui import Button, Pointer, Ui
 
 TILT_STEP = 8
 DEGREES_A_PIXEL = 0.3

@@ -19,8 +19,7 @@ from ecs.history import HistoryNode
 from plates.guides.guide import Guide
 from plates.guides.steps import Point
 from render.rect import Rect
-from render.ui import theme
-from render.ui.builder import Column, Ui
+from render.ui import Column, Ui, theme
 from render.ui.widgets import Button, button_grid, card
 
 if TYPE_CHECKING:
@@ -117,7 +116,7 @@ class AdviceCard:
         if advice := self._advice:
             column.text(advice.title, theme.TINY, advice.colour)
             column.text(advice.text, theme.SMALL if column.ui.cramped else theme.BODY)
-            column.text(advice.footnote, theme.Type(14), theme.MUTED)
+            column.text(advice.footnote, theme.TextStyle(14), theme.MUTED)
             column.gap(7)
             button_grid(column, advice.buttons, height=26)
 

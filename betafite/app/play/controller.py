@@ -23,7 +23,7 @@ from betafite.text import _
 from ecs.history import HistoryNode
 from plates.proofs import pars
 from render.rendering_system import RenderingSystem
-from render.ui.builder import Ui
+from render.ui import Ui
 
 RESULT_AFTER_S = 0.8
 
@@ -51,7 +51,6 @@ class PlayController(Screen):
         self._won_s = 0.0
         self._rendering = RenderingSystem(stages.show, app.sounds.play_events)
         session.game.world.add_last(self._rendering)
-        self.play, self.controller = player, self  # Old names, which some tests still use.
 
     @cached_property
     def pars(self) -> dict[str, float]:

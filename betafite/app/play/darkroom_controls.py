@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import lru_cache
 
-from betafite.app.hud.phases import phase_strip
+from betafite.app.hud.phase_strip import phase_strip
 from betafite.app.hud.stage_group import StageGroup
 from betafite.app.play.darkroom_clock import DarkroomClock
 from betafite.app.play.phase_edit import PhaseEdit
@@ -12,7 +12,7 @@ from components.commands import whole_steps
 from components.events import Exposed
 from plates.authoring import phases_of
 from render.rect import Rect
-from render.ui.builder import Ui
+from render.ui import Ui
 from systems.timing import waits
 
 WARN_STEPS = 10

@@ -18,9 +18,7 @@ from components.traits import Acts, among
 from ecs.forecast import Forecast
 from render.rect import Rect
 from render.stage.marks import MachineMarks
-from render.ui import theme
-from render.ui.builder import Column, Ui
-from render.ui.controls import Control, Pointer
+from render.ui import Column, Control, Pointer, Ui, theme
 from render.ui.widgets import BUTTON_HEIGHT, Button, card, kept_inside, tile
 from systems.unit_orders import SLEWS
 

@@ -8,8 +8,7 @@ from betafite.app.app import App
 from betafite.app.screen import Screen
 from betafite.saves.records import LevelSession
 from betafite.text import _, level_words
-from render.ui import theme
-from render.ui.builder import Ui
+from render.ui import Ui, theme
 from render.ui.widgets import Button, button_grid, dialog
 
 
@@ -33,7 +32,7 @@ class PauseScreen(Screen):
                 Button(_("Restart"), self._restart, key="restart"),
                 Button(_("Levels"), partial(app.open, routes.Gallery(self._session.key)), key="levels"),
                 Button(_("How to play"), partial(app.open, routes.Help()), key="help"),
-                Button(_("Settings"), partial(app.open, routes.Settings()), key="settings"),
+                Button(_("Settings"), partial(app.open, routes.SettingsDialog()), key="settings"),
                 Button(_("Title screen"), partial(app.open, routes.Title()), key="title"),
                 Button(_("Quit"), app.quit, key="quit"),
             ]

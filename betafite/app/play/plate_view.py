@@ -14,8 +14,7 @@ from components.plate import Piece
 from components.position import Automaton
 from render.rect import Rect
 from render.stage.marks import PlateMarks
-from render.ui.builder import Ui
-from render.ui.controls import Control, Pointer
+from render.ui import Control, Pointer, Ui
 
 CONTROL_ID = "plate"
 

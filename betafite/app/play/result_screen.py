@@ -17,8 +17,7 @@ from plates.recording import Recording
 from plates.report import measures
 from render.prints import ASPECT
 from render.rect import Rect
-from render.ui import theme
-from render.ui.builder import Column, Ui
+from render.ui import Column, Ui, theme
 from render.ui.widgets import Button, button_grid, dialog
 
 DEVELOP_S = 1.1

@@ -4,9 +4,9 @@ from functools import partial
 from typing import Any
 
 from betafite.app.hud import descriptions
-from betafite.app.hud.heading import heading, status_line, status_room
+from betafite.app.hud.bar_text import heading, status_line, status_room
 from betafite.app.hud.layout import bar, lay_out
-from betafite.app.hud.timeline import timeline
+from betafite.app.hud.tick_strip import timeline
 from betafite.app.play.controller import PlayController
 from betafite.app.play.darkroom_clock import FAST
 from betafite.app.play.darkroom_controls import DarkroomControls
@@ -15,8 +15,7 @@ from betafite.app.play.side_panels import side_panels
 from betafite.text import N_, _, noun
 from components.tables import Reason
 from render.rect import Rect
-from render.ui import theme
-from render.ui.builder import Ui
+from render.ui import Ui, theme
 from render.ui.widgets import Button, bubble, button_grid, button_row, card
 
 BUTTONS = {

@@ -6,7 +6,7 @@ from betafite.app.hud.descriptions import sentences, why_lost
 from betafite.app.hud.layout import ScreenLayout, side_panel
 from betafite.app.hud.medals import show_print
 from betafite.app.hud.roster import name_of, roster, rust_legend
-from betafite.app.hud.tray import budgets, par_table, tray
+from betafite.app.hud.tray_and_budgets import budgets, par_table, tray
 from betafite.app.play.controller import PlayController
 from betafite.app.play.machine_view import MachineView
 from betafite.app.play.phase_edit import PhaseEdit
@@ -16,14 +16,13 @@ from components.level import Plate
 from components.position import Position
 from components.tables import LAY_COST
 from plates.report import measures
-from render.ui import theme
-from render.ui.builder import Column, Ui
+from render.ui import Column, Ui, theme
 from render.ui.widgets import Button, button_grid
 from systems.cells import audit
 
 ROOMY_ROSTER = 3
 """With more automata than this, the selected one's acts take the place of the rust's legend."""
-NOTE = theme.Type(14)
+NOTE = theme.TextStyle(14)
 PICTURE_HEIGHT = 170
 
 

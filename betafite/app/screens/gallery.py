@@ -26,7 +26,7 @@ from render.ui import Button, Column, Control, Ui, theme, widgets
 
 YOURS = "yours"
 PRINT_HEIGHT = 104
-TITLE_TYPE = theme.Type(14)
+TITLE_TYPE = theme.TextStyle(14)
 
 
 class GalleryScreen(Screen):

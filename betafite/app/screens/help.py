@@ -69,7 +69,7 @@ def _frisket_page(column: Column) -> None:
     cells = column.grid(count, max(ui.em(70), column.width / count - 2), ui.px(72) + line, 1)
     for kind, rect in zip(tables.FRISKETS, cells, strict=True):
         caption, picture = rect.cut_bottom(line)
-        widgets.likeness(ui, kind, *picture.centre, picture.height)
+        widgets.model_picture(ui, kind, *picture.centre, picture.height)
         ui.text(label(kind), caption, theme.SMALL, theme.MUTED, "centre")
     column.gap(8)
     _paragraphs(column, _("It may be laid turned any way, on cells that hold no other piece."))
@@ -155,7 +155,7 @@ def _paragraphs(column: Column, text: str) -> None:
 
 def _portrait_row(column: Column, kind: str, title: str, text: str, seized: bool = False) -> None:
     ui, top, side = column.ui, column.y, column.ui.px(64)
-    widgets.likeness(ui, kind, column.x + side / 2, top + side / 2, side, seized)
+    widgets.model_picture(ui, kind, column.x + side / 2, top + side / 2, side, seized)
     words = Column(ui, column.x + side + ui.px(12), top + ui.px(3), max(1, column.width - side - ui.px(12)))
     words.text(title, theme.STRONG, theme.BRASS_LIGHT)
     words.text(text, theme.SMALL)

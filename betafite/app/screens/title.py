@@ -32,7 +32,7 @@ class TitleScreen(Screen):
 
     def build(self, ui: Ui) -> None:
         ui.scene(self._stage.draw)
-        panel, logo = _panel_and_scene(ui)[0], theme.Type(74 / ui.text_scale, bold=True)
+        panel, logo = _panel_and_scene(ui)[0], theme.TextStyle(74 / ui.text_scale, bold=True)
         menu = Rect.around(*panel.centre, panel.width, min(ui.length_of("title"), panel.height))
         with ui.panel(panel):
             ui.fill(panel.cut_right(ui.px(2))[0], theme.BRASS_DARK)
@@ -63,7 +63,7 @@ class TitleScreen(Screen):
             *([Button(_("Start a new run"), self._ask_for_new_run, key="new_run")] if streak.level else []),
             Button(_("Editor"), partial(app.open, routes.Editor()), key="editor"),
             Button(_("How to play"), partial(app.open, routes.Help()), key="help"),
-            Button(_("Settings"), partial(app.open, routes.Settings()), key="settings"),
+            Button(_("Settings"), partial(app.open, routes.SettingsDialog()), key="settings"),
             Button(_("Quit"), app.quit, key="quit"),
         ]
 

@@ -5,13 +5,13 @@ from functools import lru_cache, partial
 from betafite.app import routes
 from betafite.app.app import App
 from betafite.app.hud.badges import machine_badges, plate_badges
+from betafite.app.hud.bar_text import heading, status_line, status_room
 from betafite.app.hud.descriptions import why_lost
-from betafite.app.hud.heading import heading, status_line, status_room
 from betafite.app.hud.layout import ScreenLayout, bar, lay_out, side_panel
 from betafite.app.hud.roster import roster
 from betafite.app.hud.stage_group import StageGroup
-from betafite.app.hud.timeline import timeline
-from betafite.app.hud.tray import budgets, tray
+from betafite.app.hud.tick_strip import timeline
+from betafite.app.hud.tray_and_budgets import budgets, tray
 from betafite.app.screen import Screen
 from betafite.progress.level_lists import known_as
 from betafite.text import _, label

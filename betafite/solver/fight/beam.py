@@ -166,11 +166,11 @@ class Beam:
         self.tried_all = False
         seen, marked = Counter[Hashable](), []
         for candidate in nlargest(8 * count, candidates, key=attrgetter("score")):
-            likeness = 0
+            model_picture = 0
             for feature in features(candidate):
-                likeness += seen[feature].bit_length()
+                model_picture += seen[feature].bit_length()
                 seen[feature] += 1
-            marked.append((candidate.score - self._settings.weights.likeness * likeness, candidate))
+            marked.append((candidate.score - self._settings.weights.model_picture * model_picture, candidate))
         return [candidate for _, candidate in nlargest(count, marked, key=itemgetter(0))]
 
 

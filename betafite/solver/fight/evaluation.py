@@ -40,7 +40,7 @@ class Weights(Data):
     gate_open_to: int = 120
     lay: int = 250
     tick: int = 300
-    likeness: int = 120
+    model_picture: int = 120
 
 
 def random_weights(seed: int) -> Weights:

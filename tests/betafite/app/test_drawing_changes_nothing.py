@@ -69,7 +69,7 @@ def gallery(driver):
 def help_and_settings(driver):
     yield driver.app.open(routes.Help())
     yield driver.click("machine")
-    yield driver.app.open(routes.Settings())
+    yield driver.app.open(routes.SettingsDialog())
     yield driver.click("keys")
 
 

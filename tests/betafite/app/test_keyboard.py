@@ -111,9 +111,9 @@ def test_a_sign_that_windows_gives_only_as_text_acts_once(driver, actions, press
 
 
 def test_held_undo_and_redo_repeat_until_they_are_let_go(driver):
-    driver.open("long-exposure").screen.play.session.apply(Tick(), 0.1)
+    driver.open("long-exposure").screen.session.apply(Tick(), 0.1)
     for t in (0.2, 0.3):
-        driver.screen.play.session.apply(Tick(), t)
+        driver.screen.session.apply(Tick(), t)
     driver.hold("CTRL+Z", 0.7)
     driver.hold("CTRL+SHIFT+Z", 0.5)
     driver.wait(1)
@@ -188,4 +188,4 @@ def test_typing_goes_into_the_title_as_soon_as_the_details_open(driver):
         driver.app.text(letter)
         driver.key(letter, False)
     driver.press("ENTER")
-    assert editor.desk.draft.title == "xyz"
+    assert editor.controller.draft.title == "xyz"

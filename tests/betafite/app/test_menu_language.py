@@ -74,7 +74,7 @@ def test_the_labels_in_the_helps_picture_follow_the_language(driver, monkeypatch
 
 
 def test_the_settings_show_keys_in_the_language_and_store_them_in_english(driver):
-    driver.app.open(routes.Settings())
+    driver.app.open(routes.SettingsDialog())
     driver.app.change_settings(volume=0.5)
     assert faults_with_tips(driver) == []
     driver.click("keys", ("key", "run"))

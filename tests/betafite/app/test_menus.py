@@ -27,7 +27,7 @@ def test_a_new_player_has_a_print_in_three_clicks_and_goes_on_to_the_next_level(
     win_first_light(driver)
     assert kind(driver) == "ResultScreen" and driver.game.level.notes["lesson"].split()[-1] in driver.words()
     driver.press("ENTER")
-    assert driver.screen.play.session.key == list(shipped())[1]
+    assert driver.screen.session.key == list(shipped())[1]
 
 
 def test_a_win_opens_one_more_level_and_its_best_can_be_watched_from_the_gallery(driver):
@@ -62,14 +62,14 @@ def test_the_menus_work_by_keyboard_alone(driver):
     driver.press("DOWN", "DOWN", "ENTER")
     assert kind(driver) == "GalleryScreen"
     driver.press("RIGHT", "RIGHT", "ENTER")
-    assert driver.screen.play.session.key == list(shipped())[1]
+    assert driver.screen.session.key == list(shipped())[1]
     driver.press("ESCAPE", "UP", "SHIFT+TAB", "ENTER")
     assert driver.app.done
 
 
 def test_a_rebound_key_works_is_kept_and_leaves_no_action_without_one(driver, tmp_path):
     driver.open("long-exposure")
-    driver.app.open(routes.Settings())
+    driver.app.open(routes.SettingsDialog())
     driver.click("Keys", ("key", "tick"))
     driver.press("R", "ESCAPE", "R")
     assert driver.game.position.tick == 1
@@ -110,7 +110,7 @@ def test_the_level_of_the_day_opens(driver):
     driver.app.open(routes.Title())
     driver.click("Level of the day")
     driver.wait_for(lambda: kind(driver) == "PlayScreen")
-    assert driver.screen.play.session.key == f"daily:{date.today()}"
+    assert driver.screen.session.key == f"daily:{date.today()}"
 
 
 def test_the_endless_run_counts_a_win_once_and_ends_at_a_loss(driver):
@@ -120,7 +120,7 @@ def test_the_endless_run_counts_a_win_once_and_ends_at_a_loss(driver):
     driver.wait(2)
     assert driver.app.saves.streak == Streak(0, 1, 1)
     driver.click("Next")
-    driver.wait_for(lambda: kind(driver) == "PlayScreen" and driver.screen.play.session.key == "endless:0:1")
+    driver.wait_for(lambda: kind(driver) == "PlayScreen" and driver.screen.session.key == "endless:0:1")
     while not driver.game.position.ended:
         driver.press("ENTER")
         driver.hold("SPACE", 5)
@@ -157,4 +157,4 @@ def test_play_on_the_title_goes_on_from_a_level_that_is_won(driver):
     win_first_light(driver.open("first-light"))
     driver.app.open(routes.Title())
     driver.click("Play")
-    assert driver.screen.play.session.key == list(shipped())[1]
+    assert driver.screen.session.key == list(shipped())[1]

@@ -153,7 +153,7 @@ def test_the_editor_does_not_promise_to_keep_what_it_cannot(stuck, tmp_path):
     stuck.app.open(routes.Editor())
     stuck.wait(0.1)
     stuck.click("darkroom")
-    stuck.screen.desk.set(title="Mine")
+    stuck.screen.controller.set(title="Mine")
     stuck.press("ESCAPE")
     assert "kept for you" not in stuck.words() and "can’t be written" in stuck.words()
     stuck.app.saves.save_copy(tmp_path / "other")

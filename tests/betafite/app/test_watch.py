@@ -86,7 +86,7 @@ def test_play_on_from_here_finds_the_saved_game_of_a_level_file(driver):
     driver.open("file:elsewhere.toml", level).click("a1")
     driver.app.open(routes.Watch(Recording(Log("log", level.without_solutions(), []))))
     driver.click("play_on")
-    assert driver.screen.play.session.key == "file:elsewhere.toml" and driver.screen.controller.pars
+    assert driver.screen.session.key == "file:elsewhere.toml" and driver.screen.pars
 
 
 def test_commands_that_were_given_in_one_go_can_be_followed_and_a_drag_is_one_motion():

@@ -8,11 +8,11 @@ import pytest
 from msgspec import structs
 
 from betafite.drafts import machine_edits as edits
+from betafite.drafts.autosaves import AutosaveStore
+from betafite.drafts.document import LevelDocument, free_name
 from betafite.drafts.draft import FIRST_MACHINE, Draft
-from betafite.drafts.drawer import Drawer
 from betafite.drafts.proving import search_draft, solved, with_win
-from betafite.drafts.review import Standing, review
-from betafite.drafts.work import Work, free_name
+from betafite.drafts.review import ProofStatus, review
 from betafite.solver.effort import Effort
 from components.commands import Lay, Lift, Tick
 from components.grid import indices
@@ -47,7 +47,7 @@ friskets = [["g3"]]
 def opened(tmp_path, text):
     path = tmp_path / "level.toml"
     path.write_bytes(text.encode())
-    return Work.opened(path)
+    return LevelDocument.opened(path)
 
 
 def saved(document, **changes):
@@ -61,7 +61,7 @@ def test_the_picture_tray_and_budgets_follow_the_phases():
     plate = found.level.plate
     assert plate.target.split()[:4] == [".......", ".#...#.", "###.##.", ".#...#."]
     assert (plate.tray, plate.night, plate.dose, plate.lays) == ({"crystal": 2, "pip": 1}, 15, 30, 4)
-    assert (found.standing, found.unmasked.audit.spoiled) == (Standing.PROVEN, ("g3",))
+    assert (found.status, found.unmasked.audit.spoiled) == (ProofStatus.PROVEN, ("g3",))
 
 
 def test_the_longest_phase_still_makes_a_level():
@@ -73,14 +73,14 @@ def test_the_solver_keeps_to_locked_limits_and_finds_the_rest(fixed):
     draft = solved(
         Draft(Mode.DARKROOM, painted=frozenset(indices(["c3", "d3", "d4", "d7"])), fixed=fixed), Effort(15_000)
     )
-    assert review(draft).standing is Standing.PROVEN
+    assert review(draft).status is ProofStatus.PROVEN
     assert draft.limits.items() >= fixed.items() and draft.limits["lays"] < 15
 
 
 @pytest.mark.parametrize("mode", Mode)
 def test_a_solved_draft_saves_as_a_level_that_verifies(mode, tmp_path):
     picture = KEY if mode is Mode.DARKROOM else frozenset(indices(["b2", "e6"]))
-    document = Work(solved(Draft(mode, painted=picture), Effort(8000)))
+    document = LevelDocument(solved(Draft(mode, painted=picture), Effort(8000)))
     document.save(tmp_path / "new" / "level.toml")
     level = read_level(document.path)
     assert level.mode is mode and verify(level) == document.review.pars
@@ -95,11 +95,11 @@ def test_a_plate_is_called_impossible_only_for_the_authors_own_limits():
 def test_a_vigil_win_with_lays_that_no_phase_shows_still_proves_it():
     fiddle = [Lay(PieceKind.PIP, ("a1",), 1), Lift("a1")]
     win = [*fiddle, Lay(PieceKind.CRYSTAL, ("d5",), 1), Tick()]
-    assert review(with_win(Draft(Mode.VIGIL, painted=frozenset({31})), win)).standing is Standing.PROVEN
+    assert review(with_win(Draft(Mode.VIGIL, painted=frozenset({31})), win)).status is ProofStatus.PROVEN
 
 
 def test_a_second_win_is_kept_only_for_a_better_par_and_only_while_it_wins():
-    document = Work.opened(CASES / "levels" / "give-ground.toml")
+    document = LevelDocument.opened(CASES / "levels" / "give-ground.toml")
     assert with_win(document.draft, document.draft.proof) == document.draft
     slow = Draft(Mode.DARKROOM, phases=(Phase(3.0, ("a1",)), Phase(3.0, ("g10",))), fixed={"crystal": 2})
     better = solved(slow, Effort(300))
@@ -147,7 +147,7 @@ def test_any_run_of_edits_leaves_a_machine_that_reads_back():
 def test_a_shipped_level_saves_unchanged_and_keeps_its_comments_when_changed(path, tmp_path):
     text = path.read_bytes().decode()
     document = opened(tmp_path, text)
-    assert document.review.standing is Standing.PROVEN and saved(document) == text
+    assert document.review.status is ProofStatus.PROVEN and saved(document) == text
     machine = structs.replace(document.draft.machine, cap=11)
     changed = saved(
         document, title="Another", lesson="New.", machine=machine, fixed=document.draft.fixed | {"lays": 77}
@@ -182,7 +182,7 @@ def test_notes_and_comments_outlast_any_change(changes, tmp_path):
 
 
 def test_a_failed_save_says_why_and_leaves_the_work_unsaved(tmp_path):
-    document = Work(Draft(Mode.DARKROOM))
+    document = LevelDocument(Draft(Mode.DARKROOM))
     with pytest.raises(BadInput, match="blank"):
         document.save(tmp_path / "blank.toml")
     document.change(Draft(Mode.ESCAPEMENT))
@@ -209,11 +209,11 @@ def test_a_title_gives_a_plain_and_unused_name(title, name, tmp_path):
 
 
 def test_the_autosaves_keep_what_they_cannot_read(tmp_path):
-    document = Work(Draft(Mode.VIGIL))
+    document = LevelDocument(Draft(Mode.VIGIL))
     document.change(Draft(Mode.VIGIL, "A\nB", painted=KEY, phases=(LAMPS,), fixed={PieceKind.PIP: 3}))
-    autosaves = Drawer(Drawer(b'{"later": 1}', tmp_path).stored(document.unsaved), tmp_path)
-    assert autosaves.works == [document.unsaved]
-    autosaves.works.clear()
+    autosaves = AutosaveStore(AutosaveStore(b'{"later": 1}', tmp_path).stored(document.unsaved), tmp_path)
+    assert autosaves.entries == [document.unsaved]
+    autosaves.entries.clear()
     assert autosaves.stored(None) == b'{"later": 1}'
 
 
@@ -242,7 +242,7 @@ def test_a_proof_that_lays_no_real_piece_opens_as_broken(cells, tmp_path):
     text = (CASES / "levels" / "long-exposure.toml").read_text()
     document = opened(tmp_path, text.replace('"crystal", cells = ["b2"]', f'"bar", cells = {cells}'))
     assert (
-        document.review.standing is Standing.BROKEN
+        document.review.status is ProofStatus.BROKEN
         and document.review.playthrough.refusal.text == Rule.WRONG_SHAPE.value
     )
 
@@ -250,8 +250,8 @@ def test_a_proof_that_lays_no_real_piece_opens_as_broken(cells, tmp_path):
 def test_a_solution_that_leaves_fog_is_not_proven_and_keeps_its_picture(tmp_path):
     path = tmp_path / "fog.toml"
     path.write_text('format = 1\ntitle = "Fog"\n[[plate.solution]]\nseconds = 5\ncrystals = ["d5"]\n')
-    before, document = read_level(path), Work.opened(path)
-    assert document.review.standing is not Standing.PROVEN
+    before, document = read_level(path), LevelDocument.opened(path)
+    assert document.review.status is not ProofStatus.PROVEN
     document.save(path)
     assert read_level(path) == before
 
@@ -259,4 +259,4 @@ def test_a_solution_that_leaves_fog_is_not_proven_and_keeps_its_picture(tmp_path
 def test_solving_a_long_vigil_leaves_it_the_night_that_its_sketch_needs():
     blocks = tuple(Phase(48.0, (cell,)) for cell in ("b2", "f2", "b9", "f9"))
     draft = Draft(Mode.VIGIL, phases=blocks, machine=structs.replace(FIRST_MACHINE, cap=0))
-    assert review(solved(draft, Effort(20_000))).standing is Standing.PROVEN
+    assert review(solved(draft, Effort(20_000))).status is ProofStatus.PROVEN

@@ -3,8 +3,8 @@ import sys
 import pytest
 
 from betafite.app import routes
+from betafite.drafts.document import LevelDocument
 from betafite.drafts.review import review
-from betafite.drafts.work import Work
 from components.grid import CELL_INDEX
 from tests.support.driver import Driver
 
@@ -22,15 +22,15 @@ class Author(Driver):
 
     @property
     def draft(self):
-        return self.editor.desk.draft
+        return self.editor.controller.draft
 
     @property
     def review(self):
-        return self.editor.desk.document.review
+        return self.editor.controller.document.review
 
     @property
     def message(self):
-        return self.editor.desk.message
+        return self.editor.controller.message
 
     def point_of(self, what):
         self.app.build()
@@ -76,7 +76,7 @@ def layout_only(monkeypatch):
             reviews[key] = review(draft)
         return reviews[key]
 
-    monkeypatch.setattr(sys.modules[Work.__module__], "review", review_once)
+    monkeypatch.setattr(sys.modules[LevelDocument.__module__], "review", review_once)
 
 
 @pytest.fixture

@@ -3,8 +3,8 @@
 import pytest
 from msgspec import structs
 
+from betafite.drafts.document import LevelDocument
 from betafite.drafts.draft import FIRST_MACHINE, Draft
-from betafite.drafts.work import Work
 from components.commands import Lay, Run, Step, Tick
 from components.level import Phase
 from components.machine import Place
@@ -47,7 +47,7 @@ def seen_after(me, *clicks):
 
 @pytest.mark.parametrize(("name", "keys"), [("two-lamps", []), ("all-hands", []), ("lamplighter", ["B"])])
 def test_each_page_with_its_tips(me, name, keys):
-    me.edit(mode="darkroom").editor.desk.switch_to(Work.opened(level_path(name), as_copy=True))
+    me.edit(mode="darkroom").editor.controller.switch_to(LevelDocument.opened(level_path(name), as_copy=True))
     me.press(*keys)
     faults = set(faults_on_screen(me))
     for control in {each.tip: each for each in me.app.build().controls if each.tip and each.visible.height}.values():
@@ -60,7 +60,7 @@ def test_each_thing_that_the_status_card_and_the_results_can_say(me):
     me.edit(mode="darkroom")
     faults = set()
     for draft in STATES:
-        me.editor.desk.change(structs.replace(draft, title="Луна"))
+        me.editor.controller.change(structs.replace(draft, title="Луна"))
         faults.update(faults_on_screen(me))
     assert sorted(faults) == []
 
@@ -77,7 +77,7 @@ def test_each_machine_tool_over_each_sort_of_cell(me):
 
 
 def test_the_plate_under_a_piece_the_brush_and_the_keyboard(me):
-    me.edit(mode="darkroom").editor.desk.set(phases=(Phase(5.0, ("d5",)),))
+    me.edit(mode="darkroom").editor.controller.set(phases=(Phase(5.0, ("d5",)),))
     faults = set()
     for tool in ("pip", "brush"):
         faults.update(seen_after(me, tool))
@@ -105,9 +105,9 @@ def test_the_dialogs_for_details_and_saving(me):
     assert faults_on_screen(me) + seen_after(me, "cancel", "done", ("cap", 1), "menu", "save as") == []
     me.type("луна")
     assert me.message and faults_on_screen(me) == []
-    me.editor.desk.document.path.write_text("")
+    me.editor.controller.document.path.write_text("")
     assert seen_after(me, "save", "cancel", "menu", "save as") == []
-    me.editor.desk.document.path = None
+    me.editor.controller.document.path = None
     me.type("луна")
     assert me.control("confirm") and faults_on_screen(me) == []
 
@@ -128,7 +128,7 @@ def test_a_test_play_and_the_solver(me):
     me.give(Run(3.0))
     me.wait(1)
     assert me.message and faults_on_screen(me) + seen_after(me, "solve", "cancel") == []
-    me.editor.desk.set(fixed={"crystal": 0})
+    me.editor.controller.set(fixed={"crystal": 0})
     assert seen_after(me, "solve") == []
     me.await_search()
     assert me.message and faults_on_screen(me) == []

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from betafite.drafts.machine_edits import units_of, with_ring_count
-from betafite.drafts.review import Standing
+from betafite.drafts.review import ProofStatus
 from components.commands import Lay, Run
 from components.grid import indices
 from components.level import Phase, Ring
@@ -49,7 +49,7 @@ def test_a_painted_picture_is_solved_and_a_stroke_is_one_undo(author):
     assert me.draft.picture == set(indices(["d8"]))
     me.click("redo", "solve")
     me.await_search()
-    assert me.review.standing is Standing.PROVEN and me.review.level.plate.crystals <= 2
+    assert me.review.status is ProofStatus.PROVEN and me.review.level.plate.crystals <= 2
     me.click("a10")
     assert "Proof broken" in me.words() and "Missed: a10" in me.words()
 
@@ -88,12 +88,12 @@ def test_an_edit_breaks_a_proof_and_playing_mends_it(author, ground):
     me.click(("hour", 1))
     assert "Proof broken" in me.words() and "short of a win" in me.words()
     me.click(("hour", -1), ("hour", -1))
-    me.editor.desk.set(proof=())
+    me.editor.controller.set(proof=())
     me.click("play")
     for command in proof[:-1]:
         me.give(command)
     me.click("back")
-    assert me.draft.proof == proof[:-1] and me.review.standing is Standing.PROVEN
+    assert me.draft.proof == proof[:-1] and me.review.status is ProofStatus.PROVEN
 
 
 def test_a_vigil_is_made_with_the_keyboard_alone(author):
@@ -135,9 +135,9 @@ def test_unsaved_work_outlasts_a_crash_and_the_opening_of_other_files(author, gr
     third.click("open", ("unsaved", 0))
     assert third.draft.picture == {31}
     third.click("open", ("discard", 0), "cancel")
-    assert len(third.editor.desk.autosaves.works) == 1
+    assert len(third.editor.controller.autosaves.entries) == 1
     third.click(("discard", 0), "confirm")
-    assert [document.draft for document in author().edit().editor.desk.autosaves.works] == [third.draft]
+    assert [document.draft for document in author().edit().editor.controller.autosaves.entries] == [third.draft]
 
 
 def test_a_file_that_changed_on_disk_is_not_replaced_unasked(author, ground):
@@ -164,8 +164,8 @@ def test_save_as_asks_before_it_replaces_a_file(author, ground):
 def test_a_copy_of_a_shipped_level_is_saved_among_the_players_own(author):
     me, original = author().edit(), next(iter(shipped().values())).path
     me.click("open", original, "save", "ok")
-    assert me.editor.desk.document.path.parent == me.app.saves.levels_folder
-    assert read_level(me.editor.desk.document.path) == read_level(original)
+    assert me.editor.controller.document.path.parent == me.app.saves.levels_folder
+    assert read_level(me.editor.controller.document.path) == read_level(original)
 
 
 def test_a_file_that_is_not_there_yet_is_where_the_new_level_goes(author, tmp_path):
@@ -179,7 +179,7 @@ def test_a_bad_file_is_refused_and_never_saved_over(author, ground, tmp_path):
     refused = betafite("edit", bad)
     assert refused.status == 2 and "line 1" in refused.err
     me.edit(bad)
-    assert "bad.toml: line 1" in me.app.notices[0] and me.editor.desk.document.path is None
+    assert "bad.toml: line 1" in me.app.notices[0] and me.editor.controller.document.path is None
     me.click("open", "path")
     me.type(str(bad))
     assert "not TOML" in me.words()
@@ -212,8 +212,8 @@ def test_whatever_is_pressed_undo_leads_back_and_the_level_can_be_saved(mode, au
         while me.screen is not me.editor:
             me.press("ESCAPE")
     if not me.draft.picture:  # A blank plate is no level.
-        me.editor.desk.set(painted=frozenset({0}))
-    document = me.editor.desk.document
+        me.editor.controller.set(painted=frozenset({0}))
+    document = me.editor.controller.document
     document.save(tmp_path / "any.toml")
     assert read_level(document.path) == document.level_with_notes() and len(document.past) > 10
     me.press(*["Z"] * len(document.past))
@@ -242,10 +242,10 @@ def test_an_undo_ends_the_stroke_that_it_takes_back(author):
 @pytest.mark.parametrize("mode", Mode)
 def test_building_changes_nothing_even_when_the_draft_has_moved_on(author, mode):
     me = author().edit(mode="darkroom")
-    me.editor.desk.set(mode=mode, phases=(Phase(3.0, ("d5",)),))
+    me.editor.controller.set(mode=mode, phases=(Phase(3.0, ("d5",)),))
     ui, page = me.rebuilt(), me.editor.page
-    me.editor.desk.set(mode=Mode.VIGIL, machine=with_ring_count(me.draft.machine, 4), painted=frozenset({0}))
-    parts = me.editor, me.editor.desk, page, page.stage
+    me.editor.controller.set(mode=Mode.VIGIL, machine=with_ring_count(me.draft.machine, 4), painted=frozenset({0}))
+    parts = me.editor, me.editor.controller, page, page.stage
     before = [dict(vars(each)) for each in parts]
     me.editor.build(ui)
     for part, attributes in zip(parts, before, strict=True):

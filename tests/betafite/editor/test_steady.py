@@ -3,7 +3,7 @@
 import pytest
 from msgspec import structs
 
-from betafite.drafts.work import Work
+from betafite.drafts.document import LevelDocument
 from components.level import Phase
 from components.machine import Place
 from plates.campaign import level_path
@@ -22,8 +22,8 @@ LEAVING = ("solve", "play", "save", "new", "open", "menu", "details")
 def start(author, name, board, text_scale, size=(1280, 720)):
     """A shipped level, with a piece selected, a number locked, and more waves and phases than are shown at once."""
     me = author(size=size, text_scale=text_scale).edit(mode="darkroom")
-    editor = me.editor.desk
-    editor.switch_to(Work.opened(level_path(name), as_copy=True))
+    editor = me.editor.controller
+    editor.switch_to(LevelDocument.opened(level_path(name), as_copy=True))
     if board == "machine":
         waves = editor.draft.machine.waves
         editor.set(machine=structs.replace(editor.draft.machine, waves=(waves + waves[-1:] * 7)[:7]))
@@ -81,7 +81,7 @@ def scroll_to(me, key, offsets):
 @pytest.mark.parametrize(("name", "board"), PAGES)
 def test_each_control_stays_under_the_pointer(author, name, board, text_scale):
     me = start(author, name, board, text_scale)
-    editor, page = me.editor.desk, me.editor.page
+    editor, page = me.editor.controller, me.editor.page
     draft, state = editor.draft, {key: vars(page)[key] for key in vars(page).keys() & CHOICES}
     slid, trials = [], {each.id: scrolls_showing(me, each) for each in buttons(me)}
     for key, scrolls in trials.items():
@@ -112,7 +112,7 @@ def test_nothing_moves_as_a_plate_is_laid_out_proven_and_broken(author, text_sca
     me = author(text_scale=text_scale).edit(mode="darkroom")
     before = {each.id: each.rect for each in me.app.build().controls if each.action}
     for changes in ({"phases": (Phase(12.0, ("d5",)),)}, {"fixed": {"night": 2, "crystal": 1}}, {"fixed": {}}):
-        me.editor.desk.set(**changes)
+        me.editor.controller.set(**changes)
         assert {key: me.control(key).rect for key in before if key[0] != "bar"}.items() <= before.items()
 
 
@@ -128,7 +128,7 @@ def test_nothing_moves_as_a_piece_is_selected(author, text_scale):
 def test_the_status_card_never_grows_over_a_control(author):
     me = start(author, "all-hands", "machine", 1.0)
     before, card = {each.id: each.visible for each in buttons(me)}, me.editor.memory.lengths["status"]
-    me.editor.desk.set(machine=structs.replace(me.draft.machine, spawn_every=3))
+    me.editor.controller.set(machine=structs.replace(me.draft.machine, spawn_every=3))
     assert {key: me.control(key).visible for key in before} == before
     assert me.editor.memory.lengths["status"] > max(card, me.control("status").rect.height)
 
@@ -177,7 +177,7 @@ def test_a_discarded_row_keeps_its_place(author, text_scale):
     me.press("CTRL+O")
     before = {key: me.control(key).rect for key in (("discard", 1), ("unsaved", 2), "cancel")}
     me.click(("discard", 0), "confirm")
-    assert len(me.editor.desk.autosaves.works) == 2 and not me.control(("discard", 0))
+    assert len(me.editor.controller.autosaves.entries) == 2 and not me.control(("discard", 0))
     assert {key: me.control(key).rect for key in before} == before
 
 

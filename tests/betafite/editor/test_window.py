@@ -1,6 +1,6 @@
 """The editor in a real window."""
 
-from betafite.drafts.drawer import Drawer
+from betafite.drafts.autosaves import AutosaveStore
 from betafite.saves import SaveStore
 from plates.level_files import read_level
 from plates.proofs import verify
@@ -11,7 +11,7 @@ def test_a_level_is_killed_in_the_making_and_then_finished(author, tmp_path):
     home, path, twin = tmp_path / "real", tmp_path / "made.toml", author().edit(mode="darkroom")
 
     def kept(title):
-        return any(document.draft.title == title for document in Drawer(SaveStore(home).draft(), home).works)
+        return any(document.draft.title == title for document in AutosaveStore(SaveStore(home).draft(), home).entries)
 
     with desktop() as screen:
         screen.open("edit", path, BETAFITE_HOME=str(home))

@@ -6,9 +6,9 @@ import shutil
 import msgspec
 import pytest
 
+from betafite.drafts.autosaves import AutosaveStore
+from betafite.drafts.document import Autosave
 from betafite.drafts.draft import Draft
-from betafite.drafts.drawer import Drawer
-from betafite.drafts.work import Unsaved
 from betafite.saves import SaveStore
 from components.commands import Redo, Restart, Undo
 from components.tables import Mode
@@ -50,10 +50,10 @@ def test_a_level_of_the_same_name_in_some_other_folder_has_its_own_game(tmp_path
 @pytest.mark.parametrize("format_1", [False, True])
 def test_unsaved_work_is_saved_in_the_copy_and_not_in_the_original(tmp_path, format_1):
     saves, path = home_with_a_level(tmp_path / "old")
-    work = Unsaved(Draft(Mode.DARKROOM), os.fsencode(path), None)
-    saves.save_draft(msgspec.json.encode(work) if format_1 else Drawer(None, saves.home).stored(work))
+    work = Autosave(Draft(Mode.DARKROOM), os.fsencode(path), None)
+    saves.save_draft(msgspec.json.encode(work) if format_1 else AutosaveStore(None, saves.home).stored(work))
     copy = SaveStore(shutil.copytree(tmp_path / "old", tmp_path / "new"))
-    [found] = Drawer(copy.draft(), copy.home).works
+    [found] = AutosaveStore(copy.draft(), copy.home).entries
     assert found.path == os.fsencode(copy.levels_folder / "mine.toml")
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from betafite.drafts.draft import Draft, limits_of
 from betafite.drafts.proving import solved
-from betafite.drafts.review import Standing, review
+from betafite.drafts.review import ProofStatus, review
 from betafite.solver.effort import Effort
 from betafite.solver.hints import find_hint
 from betafite.solver.plate import schedules
@@ -28,7 +28,7 @@ def test_the_solver_the_hints_and_the_editor_all_find_it():
     play_to_win(HELPER, solve(HELPER, effort=Effort(1_000)))
     play_to_win(HELPER, find_hint(HELPER, [], Effort(1_000)).plan)
     draft = Draft(Mode.DARKROOM, painted=frozenset({31}), fixed=limits_of(HELPER.plate))
-    assert review(solved(draft, Effort(1_000))).standing is Standing.PROVEN
+    assert review(solved(draft, Effort(1_000))).status is ProofStatus.PROVEN
 
 
 @pytest.mark.parametrize(("marks", "extras"), [(1, 1), (1, 4), (2, 2), (2, 4), (3, 3)])

@@ -8,9 +8,7 @@ from betafite.text import _
 from components.level import Phase
 from components.tables import COLUMNS, ROWS, PieceKind
 from render.rect import Rect
-from render.ui import theme
-from render.ui.builder import Ui
-from render.ui.controls import Control
+from render.ui import Control, Ui, theme
 from render.ui.widgets import Button, tile
 
 
@@ -62,5 +60,5 @@ def _card(ui: Ui, rect: Rect, index: int, phase: Phase, on: bool, choose: Callab
             dot = Rect(glass.x + cell % COLUMNS * side, glass.y + cell // COLUMNS * side, side, side)
             ui.fill(dot, *((theme.GLOW, side) if piece.kind is PieceKind.CRYSTAL else (theme.MUTED, 0)))
     upper, lower = rect.cut_left(glass.width + ui.px(11))[1].inset(0, ui.px(4)).cut_top(rect.height * 0.38)
-    ui.text(_("Phase {number}", number=index + 1), upper, theme.Type(13), theme.MUTED)
+    ui.text(_("Phase {number}", number=index + 1), upper, theme.TextStyle(13), theme.MUTED)
     ui.text(_("{seconds} s", seconds=phase.seconds), lower, theme.STRONG)

@@ -7,10 +7,8 @@ from components.plate import BudgetUsed
 from components.position import Position
 from components.tables import TICK_MS
 from render.rect import Rect
-from render.ui import theme
-from render.ui.builder import Ui
-from render.ui.controls import Control
-from render.ui.widgets import likeness
+from render.ui import Control, Ui, theme
+from render.ui.widgets import model_picture
 from systems.clockwork import turns_at
 from systems.geometry import next_line_up
 from systems.spawning import wave_at
@@ -47,10 +45,10 @@ def timeline(ui: Ui, rect: Rect, level: Level, position: Position) -> None:
 
 def _counter(ui: Ui, strip: Rect, key: str, name: str, value: str, colour: theme.Colour, tip: str) -> Rect:
     """A figure under its name, at the right end of the strip. Returns the rest of the strip."""
-    rect, rest = strip.cut_right(max(ui.em(65), ui.width_of(name, theme.Type(13)) + ui.px(8)))
+    rect, rest = strip.cut_right(max(ui.em(65), ui.width_of(name, theme.TextStyle(13)) + ui.px(8)))
     upper, lower = rect.cut_top(rect.height * 0.45)
     ui.explain(key, rect, tip)
-    ui.text(name, upper, theme.Type(13), theme.MUTED, "centre")
+    ui.text(name, upper, theme.TextStyle(13), theme.MUTED, "centre")
     ui.text(value, lower, theme.STRONG, colour, "centre")
     return rest
 
@@ -88,6 +86,6 @@ def _tick_card(ui: Ui, rect: Rect, machine: Machine, tick: int, now: bool, last:
     shown = wave if len(wave) <= MOST_SHOWN else wave[: MOST_SHOWN - 1]
     slots = lower.columns(min(len(wave), MOST_SHOWN)) if wave else []
     for kind, slot in zip(shown, slots, strict=False):
-        likeness(ui, kind, *slot.centre, min(ui.em(30), slot.width * 1.35))
+        model_picture(ui, kind, *slot.centre, min(ui.em(30), slot.width * 1.35))
     if len(wave) > MOST_SHOWN:
         ui.text(f"+{len(wave) - len(shown)}", slots[-1].inset(-ui.px(4), 0), theme.TINY, theme.RUST, "centre")

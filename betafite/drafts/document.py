@@ -18,7 +18,7 @@ from plates.level_files import ENDING, is_level_file, level_files, parse_level, 
 from plates.level_text import level_text
 
 
-class Unsaved(Data):
+class Autosave(Data):
     """What is stored of a level with unsaved changes, so that it can be opened again after a crash."""
 
     draft: Draft
@@ -26,7 +26,7 @@ class Unsaved(Data):
     source: str | None
 
 
-class Work:
+class LevelDocument:
     """An open level. `past` and `future` are the drafts that undo and redo lead to."""
 
     def __init__(self, draft: Draft, path: Path | None = None, source: str | None = None) -> None:
@@ -40,7 +40,7 @@ class Work:
         self._reviewed: tuple[Draft, Review] | None = None
 
     @classmethod
-    def opened(cls, path: Path, as_copy: bool = False) -> "Work":
+    def opened(cls, path: Path, as_copy: bool = False) -> "LevelDocument":
         """Raises `BadInput`."""
         text = read_level_text(path)
         level = parse_level(text, str(path))
@@ -48,16 +48,16 @@ class Work:
         return cls(draft, None if as_copy else path, text)
 
     @classmethod
-    def resumed(cls, unsaved: Unsaved) -> "Work":
+    def resumed(cls, unsaved: Autosave) -> "LevelDocument":
         document = cls(unsaved.draft, Path(os.fsdecode(unsaved.path)) if unsaved.path else None, unsaved.source)
         document.saved = None
         return document
 
     @property
-    def unsaved(self) -> Unsaved | None:
+    def unsaved(self) -> Autosave | None:
         if self.draft == self.saved:
             return None
-        return Unsaved(self.draft, os.fsencode(self.path) if self.path else None, self.source)
+        return Autosave(self.draft, os.fsencode(self.path) if self.path else None, self.source)
 
     @property
     def review(self) -> Review:

@@ -10,10 +10,8 @@ from components.position import Position
 from components.tables import SHAPES, PieceKind
 from plates.report import tray_left
 from render.rect import Rect
-from render.ui import theme
-from render.ui.builder import Column, Ui
-from render.ui.controls import Control
-from render.ui.widgets import likeness, meter, tile
+from render.ui import Column, Control, Ui, theme
+from render.ui.widgets import meter, model_picture, tile
 
 NEARLY_SPENT = 0.85
 BUDGETS = {
@@ -44,7 +42,7 @@ def tray(
         action = partial(take, kind) if take else None
         tile(ui, kind, rect, ui.add(Control(kind, rect, action, tip, repeats=True)), on=kind == in_hand)
         face, rest = rect.inset(ui.px(3)).cut_left(min(ui.px(40 if compact else 48), rect.width * 0.62))
-        likeness(ui, kind, *face.centre, face.width, alpha=1 if left else 0.35)
+        model_picture(ui, kind, *face.centre, face.width, alpha=1 if left else 0.35)
         ink = theme.TEXT if left else theme.FAINT
         if compact:
             ui.text(str(left), rest, theme.STRONG, ink, "centre")

@@ -4,8 +4,7 @@ from betafite.app.hud.descriptions import goal
 from betafite.text import _, level_words
 from components.level import Level
 from render.rect import Rect
-from render.ui import theme
-from render.ui.builder import Column, Ui
+from render.ui import Column, Ui, theme
 from render.ui.widgets import BUTTON_HEIGHT, Button, button_row
 
 STATUS_SIZES = (15, 14, 11)
@@ -19,8 +18,8 @@ def heading(ui: Ui, rect: Rect, level: Level, button: Button) -> Rect:
     words, rest = rect.cut_left(min(ui.em(232), rect.width * 0.3))
     upper, lower = words.cut_right(ui.px(8))[1].cut_top(words.height * 0.58)
     ui.explain("title", words, _("{title}. {goal}", title=level_words(level.title), goal=goal(level)))
-    ui.text(level_words(level.title), upper, theme.Type(20, bold=True), theme.BRASS_LIGHT)
-    ui.text(goal(level), lower, theme.Type(14), theme.MUTED)
+    ui.text(level_words(level.title), upper, theme.TextStyle(20, bold=True), theme.BRASS_LIGHT)
+    ui.text(goal(level), lower, theme.TextStyle(14), theme.MUTED)
     return rest
 
 
@@ -36,7 +35,7 @@ def status_line(ui: Ui, rect: Rect, text: str) -> None:
     """What is too long for one line goes on two or three, smaller, if there is the height for them."""
     rect = rect.inset(ui.px(6), 0)
     for count, size in enumerate(STATUS_SIZES, 1):
-        lines = ui.lines_of(text, rect.width, theme.Type(size))
+        lines = ui.lines_of(text, rect.width, theme.TextStyle(size))
         if len(lines) <= count or rect.height < ui.em(28):
             break
     if len(lines) > count:
@@ -44,4 +43,4 @@ def status_line(ui: Ui, rect: Rect, text: str) -> None:
     height = ui.em(size * 1.2)
     column = Column(ui, rect.x, rect.centre[1] - len(lines) * height / 2, rect.width)
     for line in lines:
-        ui.text(line, column.row(height), theme.Type(size))
+        ui.text(line, column.row(height), theme.TextStyle(size))
