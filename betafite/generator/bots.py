@@ -1,6 +1,6 @@
 """Simple players, each of which says whether it wins a fight. In Vigil they are given each tick's board to lay."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import partial
 from random import Random
@@ -8,11 +8,11 @@ from random import Random
 from msgspec import structs
 
 from betafite.solver.effort import Effort
-from betafite.solver.fight.beam import GREEDY, Beam, BeamSettings
-from betafite.solver.fight.move_graph import Allowed
+from betafite.solver.fight.beam import GREEDY, Allowed, Beam, BeamSettings
 from betafite.solver.fight.plate_states import fixed_boards, no_plate, ticks_of
+from betafite.solver.fight.simulator import Simulator
 from betafite.solver.plate import schedules
-from components.commands import ACT_COMMANDS, Act, Command, Lay, Step, Tick
+from components.commands import Act, Command, Lay, Step, Strike, Tick
 from components.level import Level
 from components.plate import Piece
 from components.position import Blight, Position
@@ -26,50 +26,34 @@ WALKING_TICKS = 3
 """Three steps reach any cell of a ring."""
 WALKS_KEPT = 48
 """The beam's width is this divided among the automata, since each one more makes a candidate slower to expand."""
+LAZY = ("idle", "random", "stand and strike", "walk and wait")
 
-Boards = list[Sequence[Piece]]
-"""What lies on the plate at each tick. Escapement has none."""
 Policy = Callable[[Position, list[Command]], Command | None]
 """Picks one of an automaton's legal orders, or None to leave it be."""
 
 
-def idle(level: Level, boards: Boards, effort: Effort) -> bool:
-    return _policy_wins(level, boards, effort, lambda *_: None)
+def any_bot_wins(bots: Iterable[str], level: Level, simulator: Simulator, effort: Effort) -> bool:
+    """The bots are the `LAZY` ones, and "greedy". docs/campaign.md says how each plays."""
+    boards = _boards_by_tick(level, effort)
+    policy_wins = partial(_policy_wins, level, boards, effort)
+
+    def beam_wins(settings: BeamSettings, allowed: Allowed) -> bool:
+        beam = Beam(simulator, World(level).snapshot(), effort, allowed)
+        return beam.run([fixed_boards(boards) if level.plate else no_plate()], settings) is not None
+
+    width = WALKS_KEPT // len(simulator.machine.automata)
+    wins: dict[str, Callable[[], bool]] = {
+        "idle": lambda: policy_wins(lambda *_: None),
+        "random": lambda: any(policy_wins(partial(_any_order, Random(seed))) for seed in range(RANDOM_GAMES)),
+        "stand and strike": lambda: any(policy_wins(partial(_best_blow, kind)) for kind in (Act, Strike)),
+        "walk and wait": lambda: beam_wins(BeamSettings(width, width // 2), _is_early_step),
+        "greedy": lambda: beam_wins(GREEDY, lambda *_: True),
+    }
+    return any(wins[bot]() for bot in bots)
 
 
-def random_orders(level: Level, boards: Boards, effort: Effort) -> bool:
-    return any(_policy_wins(level, boards, effort, partial(_any_order, Random(seed))) for seed in range(RANDOM_GAMES))
-
-
-def stand_and_strike(level: Level, boards: Boards, effort: Effort) -> bool:
-    """Hits whatever is in reach, and never moves: one game with each kind's own blow, and one with strikes alone."""
-    return any(_policy_wins(level, boards, effort, partial(_blow, kind)) for kind in (Act, ACT_COMMANDS["strike"]))
-
-
-def walk_and_wait(level: Level, boards: Boards, effort: Effort) -> bool:
-    """Searches for the best cells to walk to in the first ticks, and gives no order after that."""
-    assert level.machine
-    width = WALKS_KEPT // len(level.machine.automata)
-    return _beam_wins(level, boards, effort, BeamSettings(width, width // 2), _walking)
-
-
-def greedy(level: Level, boards: Boards, effort: Effort) -> bool:
-    """Plays each tick's best orders by the solver's own score."""
-    return _beam_wins(level, boards, effort, GREEDY, lambda *_: True)
-
-
-BOTS = {
-    "idle": idle,
-    "random": random_orders,
-    "stand and strike": stand_and_strike,
-    "walk and wait": walk_and_wait,
-    "greedy": greedy,
-}
-LAZY = tuple(BOTS)[:-1]
-
-
-def boards_by_tick(level: Level, effort: Effort) -> Boards:
-    """The boards of the stored proof, or else of a solved schedule. Empty if there is neither."""
+def _boards_by_tick(level: Level, effort: Effort) -> list[Sequence[Piece]]:
+    """What lies on the plate at each tick of the stored proof, or else of a solved schedule, if there is either."""
     if level.plate is None:
         return []
     with suppress(NotProven):
@@ -80,7 +64,7 @@ def boards_by_tick(level: Level, effort: Effort) -> Boards:
     return [phase.pieces for phase in schedule for _ in range(ticks_of(phase))]
 
 
-def _policy_wins(level: Level, boards: Boards, effort: Effort, policy: Policy) -> bool:
+def _policy_wins(level: Level, boards: list[Sequence[Piece]], effort: Effort, policy: Policy) -> bool:
     world = World(level)
     with world:
         while not (position := world.snapshot()).ended:
@@ -110,7 +94,7 @@ def _any_order(rng: Random, _: Position, orders: list[Command]) -> Command | Non
     return rng.choice(orders) if rng.random() < 0.5 else None
 
 
-def _blow(kind: type[Act], position: Position, orders: list[Command]) -> Command | None:
+def _best_blow(kind: type[Act], position: Position, orders: list[Command]) -> Command | None:
     """The blow that takes off most crust; of those the cheapest, and at the weakest blight."""
     blows: list[tuple[tuple[int, int, int], Command]] = []
     for order in orders:
@@ -120,11 +104,5 @@ def _blow(kind: type[Act], position: Position, orders: list[Command]) -> Command
     return min(blows, key=lambda blow: blow[0])[1] if blows else None
 
 
-def _walking(order: Command, tick: int) -> bool:
+def _is_early_step(order: Command, tick: int) -> bool:
     return isinstance(order, Step) and tick < WALKING_TICKS
-
-
-def _beam_wins(level: Level, boards: Boards, effort: Effort, settings: BeamSettings, allowed: Allowed) -> bool:
-    assert level.machine
-    beam = Beam(level.machine, World(level).snapshot(), effort, allowed)
-    return beam.run([fixed_boards(boards) if level.plate else no_plate()], settings) is not None

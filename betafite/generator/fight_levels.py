@@ -1,17 +1,17 @@
 """Escapement and Vigil levels: draw a machine, and give it more or less blight until the level is hard enough."""
 
-from collections.abc import Iterable
 from contextlib import suppress
 from itertools import islice
 from random import Random
 
 from msgspec import structs
 
-from betafite.generator.bots import BOTS, LAZY, boards_by_tick
+from betafite.generator.bots import LAZY, any_bot_wins
 from betafite.generator.machines import draw_machine, with_blight
 from betafite.generator.vigil_pictures import draw_picture
 from betafite.solver.effort import Effort, NoWin
 from betafite.solver.fight.search import attempts
+from betafite.solver.fight.simulator import Simulator
 from components.commands import Command, Tick
 from components.data import Data
 from components.level import FORMAT, Level
@@ -58,7 +58,7 @@ def generate_fight(rng: Random, difficulty: int, with_plate: bool) -> Level:
     """A proven level, with no title."""
     recipe, effort = RECIPES[difficulty], Effort()
     least_ticks = recipe.ticks[0]
-    too_easy: list[Level] = []
+    too_easy: list[tuple[Level, Simulator]] = []
     while True:
         bare = draw_machine(rng, rng.randint(*recipe.rings), rng.randint(*recipe.automata))
         ticks, seed = rng.randint(*recipe.ticks), rng.getrandbits(32)
@@ -69,39 +69,36 @@ def generate_fight(rng: Random, difficulty: int, with_plate: bool) -> Level:
         while pressure not in tried and len(tried) < PRESSURES_FOR_A_MACHINE:
             tried.add(pressure)
             machine = structs.replace(with_blight(bare, seed, ticks, pressure), hour=None if plate else ticks)
-            level = Level(format=FORMAT, title="", plate=plate, machine=machine)
+            level, simulator = Level(format=FORMAT, title="", plate=plate, machine=machine), Simulator(machine)
             # The last lazy bot searches, so it is left until a level has passed all else.
-            if _won_by(recipe.losers[: len(LAZY) - 1], level, effort):
+            if any_bot_wins(recipe.losers[: len(LAZY) - 1], level, simulator, effort):
                 pressure += 2
                 continue
-            runs, proof = _proof(level, recipe.runs, effort)
+            runs, proof = _proof(level, simulator, recipe.runs, effort)
             if 0 < proof.count(Tick()) < least_ticks:
                 break
             if proof and _kills(level, proof):
                 level = structs.replace(level, machine=structs.replace(machine, proof=tuple(proof)))
                 # The proof's own timing of the lays may be all that the greedy bot lacked.
-                if runs == 1 or (plate and recipe.patience and _won_by(["greedy"], level, effort)):
-                    too_easy.append(level)
-                elif not _won_by(recipe.losers, level, effort):
+                if runs == 1 or (plate and recipe.patience and any_bot_wins(["greedy"], level, simulator, effort)):
+                    too_easy.append((level, simulator))
+                elif not any_bot_wins(recipe.losers, level, simulator, effort):
                     return level
             while too_easy and effort.spent > recipe.patience:
-                if not _won_by(recipe.losers, level := too_easy.pop(), effort):
+                level, simulator = too_easy.pop()
+                if not any_bot_wins(recipe.losers, level, simulator, effort):
                     return level
             pressure += 1 if proof else -RELIEF_AFTER_MUCH_WORK if effort.spent > MUCH_WORK else -1
 
 
-def _proof(level: Level, most_runs: int, effort: Effort) -> tuple[int, list[Command]]:
+def _proof(level: Level, simulator: Simulator, most_runs: int, effort: Effort) -> tuple[int, list[Command]]:
     """The runs that the solver took, and its win, which is empty if it needs more."""
+    found = attempts(level, simulator, World(level).snapshot(), effort)
     with suppress(NoWin):
-        for runs, proof in enumerate(islice(attempts(level, World(level).snapshot(), effort), most_runs), 1):
+        for runs, proof in enumerate(islice(found, most_runs), 1):
             if proof:
                 return runs, proof
     return most_runs, []
-
-
-def _won_by(bots: Iterable[str], level: Level, effort: Effort) -> bool:
-    boards = boards_by_tick(level, effort)
-    return any(BOTS[bot](level, boards, effort) for bot in bots)
 
 
 def _kills(level: Level, proof: list[Command]) -> bool:

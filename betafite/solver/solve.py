@@ -6,6 +6,7 @@ from typing import get_args
 
 from betafite.solver.effort import Effort, NoWin
 from betafite.solver.fight.search import attempts
+from betafite.solver.fight.simulator import Simulator
 from betafite.solver.plate import impossible, schedules
 from betafite.text import _
 from components.arguments import expect
@@ -30,12 +31,8 @@ def solve(
     Stored solutions are not read. No verb or piece named in `without` is used, and any other name is a `ValueError`.
     The effort is a minute unless given.
     """
-    expect(level, Level, "level")
-    expect(position, Position | None, "position")
     expect(effort, Effort | None, "effort")
     expect(without, str | Iterable, "without")
-    if position and (bool(position.exposure), bool(position.automata)) != (bool(level.plate), bool(level.machine)):
-        raise ValueError("position must be a position of this level, and it is of another mode")
     banned = frozenset(map(_known_word, [without] if isinstance(without, str) else without))
     with suppress(NoWin):
         return search(level, position, effort or Effort(seconds=USUAL_SECONDS), banned)
@@ -46,8 +43,8 @@ def search(
     level: Level, position: Position | None, effort: Effort, without: frozenset[str] = frozenset()
 ) -> list[Command] | None:
     """As `solve`, but raises `NoWin`, with a sentence that says why, where it has shown that there is none."""
-    world = World(level)
-    position = position or world.snapshot()
+    world = World(level, position)
+    position = world.snapshot()
     if position.won:
         return []
     if position.ended:
@@ -58,11 +55,11 @@ def search(
     no_light = plate and not position.crystals and not without.isdisjoint((Lay.verb, PieceKind.CRYSTAL))
     if no_light or (Tick if level.machine else Run).verb in without:
         return None
-    wins: Iterable[list[Command]]
-    if plate and not level.machine:
-        wins = (commands_of(each, position.pieces) for each in schedules(plate, position, effort))
-    else:
-        wins = filter(None, attempts(level, position, effort, without))
+    wins: Iterable[list[Command]] = ()
+    if level.machine:
+        wins = filter(None, attempts(level, Simulator(level.machine), position, effort, without))
+    elif plate:
+        wins = (commands_of(phases, position.pieces) for phases in schedules(plate, position, effort))
     for commands in wins:
         if not any(each.verb in without or (isinstance(each, Lay) and each.piece in without) for each in commands):
             played = winning_part(world, position, commands)

@@ -22,7 +22,7 @@ def start_worker(work: Callable[..., object], *arguments: object) -> tuple[BaseP
     return process, ours
 
 
-def become_worker(catalogue: Path | None = None) -> None:
+def become_worker(catalogue: Path | None) -> None:
     """Takes the parent's language, leaves Ctrl+C to the parent, and ends when it does, even if it is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     Thread(target=_end_with_parent, daemon=True).start()

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from betafite.generator.bots import BOTS, LAZY, boards_by_tick
+from betafite.generator.bots import LAZY, any_bot_wins
 from betafite.solver.effort import Effort
+from betafite.solver.fight.simulator import Simulator
 from betafite.solver.solve import solve
 from components.level import Level
 from tests.support import plate_bots
 
-LADDER = (*BOTS, "solver")
+LADDER = (*LAZY, "greedy", "solver")
 SOLVER_WORK = 500_000
 
 
@@ -31,12 +32,10 @@ def falls_to_lazy_defence(level: Level) -> bool:
 
 
 def _results(level: Level, bots: Sequence[str]) -> Iterator[bool]:
-    boards = None
     for bot in bots:
         if bot == "solver":
             yield solve(level, effort=Effort(SOLVER_WORK)) is not None
         elif level.machine is None:
             yield bot in plate_bots.BOTS and plate_bots.BOTS[bot](level)
         else:
-            boards = boards_by_tick(level, Effort(SOLVER_WORK)) if boards is None else boards
-            yield BOTS[bot](level, boards, Effort())
+            yield any_bot_wins([bot], level, Simulator(level.machine), Effort(SOLVER_WORK))

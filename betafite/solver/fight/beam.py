@@ -1,20 +1,22 @@
 """The beam search itself: one pass from a position, tick by tick, at one width."""
 
+import gc
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from heapq import nlargest
 from itertools import pairwise
 from operator import attrgetter, itemgetter
 
-from msgspec import structs
+from msgspec import Struct, structs
 
 from betafite.solver.effort import Effort
-from betafite.solver.fight.evaluation import LOST, WINDING_SCORE, Evaluator, Weights
-from betafite.solver.fight.move_graph import TICK, Allowed, Move, MoveGraph, Node, Payment
+from betafite.solver.fight.evaluation import LOST, WINDING_SCORE, Weights, evaluate
 from betafite.solver.fight.plate_states import PlateState
+from betafite.solver.fight.simulator import TICK, Move, Payment, Simulator
 from components.commands import Command, Lay, Step
 from components.data import Data
-from components.level import Machine
+from components.machine import MedalCounts
 from components.position import Position
 from components.tables import Reason
 from plates.authoring import rearrange
@@ -24,11 +26,21 @@ SLACK = WINDING_SCORE
 CHOICES_FOR_EACH_COUNT_OF_LAYS = 3
 UNITS_MOVED_FOR_EACH_WORK = 26
 
+Allowed = Callable[[Command, int], bool]
+"""Whether an order may be given in a tick."""
 MovePath = tuple["MovePath", Move | PlateState] | None
 """The moves so far, as a linked list, last first. A plate state stands for the start, and for each end of a tick."""
 
 
-class Candidate(Data, gc=True):
+class Node(Struct, eq=False, gc=False):
+    """A position that this run has reached. Each move tried from it is an edge, to a node and at a cost."""
+
+    position: Position
+    score: int | None = None
+    edges: dict[Move, tuple["Node", int]] = {}
+
+
+class Candidate(Data):
     """One entry in the beam. `payments` counts the lays that it has paid for in this tick."""
 
     score: int
@@ -45,6 +57,7 @@ class BeamSettings(Data):
     breadth: int
     """The candidates kept, within a tick, from one automaton's orders to the next."""
     weights: Weights = Weights()
+    cost: Callable[[MedalCounts], int] = lambda _: 0
     cost_limit: float = 1
     """A candidate that costs this much is dropped. Until then, each point of cost takes `cost_price` off its score."""
     cost_price: int = 0
@@ -54,17 +67,16 @@ GREEDY = BeamSettings(width=1, breadth=2)
 
 
 class Beam:
-    """The search of one position. Each `run` starts from it afresh. `counter` is what `MoveGraph` takes as cost."""
+    """The search of one position. Each `run` starts from it afresh."""
 
-    def __init__(
-        self, machine: Machine, position: Position, effort: Effort, allowed: Allowed, counter: str = ""
-    ) -> None:
+    def __init__(self, simulator: Simulator, position: Position, effort: Effort, allowed: Allowed) -> None:
         self.tried_all = False
         """Whether the last run dropped no candidate."""
         self.most_nodes = 0
-        self._start, self._effort, self._settings = position, effort, GREEDY
-        self._graph, self._evaluator = MoveGraph(machine, allowed, counter), Evaluator(machine)
-        # These three are of one tick: the plate's choices, the least cost of each position seen, and where it can end.
+        self.simulator, self._start, self._effort, self.allowed = simulator, position, effort, allowed
+        self._settings, self._units_moved = GREEDY, 0
+        # These are of one tick: its nodes, the plate's choices, the least cost of each node, and where it can end.
+        self._nodes: dict[Position, Node] = {}
         self._choices: dict[PlateState, dict[int, list[tuple[int, PlateState]]]] = {}
         self._seen: dict[tuple[Node, PlateState, int], int] = {}
         self._ends: dict[tuple[Node, PlateState], Candidate] = {}
@@ -72,13 +84,13 @@ class Beam:
     def run(self, plates: Iterable[PlateState], settings: BeamSettings) -> Candidate | None:
         """The cheapest of the first wins that it comes to, if it comes to any."""
         self._settings, self.tried_all = settings, True
-        with self._graph.world:
-            root = self._graph.root(self._start)
+        with self.simulator.world, _gc_paused():
+            root = Node(self.simulator.without_plate(self._start))
             beam = [Candidate(0, root, plate, 0, 0, (None, plate)) for plate in plates]
             while beam and not self._effort.exhausted:
-                self._choices, self._seen, self._ends, self._graph.nodes = {}, {}, {}, {}
+                self._nodes, self._choices, self._seen, self._ends = {}, {}, {}, {}
                 self._search_tick(beam)
-                self.most_nodes = max(self.most_nodes, len(self._graph.nodes))
+                self.most_nodes = max(self.most_nodes, len(self._nodes))
                 ends = list(self._ends.values())
                 if wins := [each for each in ends if each.plate.finished or each.node.position.won]:
                     return min(wins, key=lambda win: (win.cost, -win.score))
@@ -87,7 +99,7 @@ class Beam:
         return None
 
     def _search_tick(self, beam: list[Candidate]) -> None:
-        graph, width = self._graph, self._settings.width
+        width = self._settings.width
         for each in beam:
             self._end_tick(each.node, each.plate, 0, each.cost, each.path)
         while beam:
@@ -95,8 +107,8 @@ class Beam:
             for each in beam:
                 for automaton in each.node.position.automata:
                     if automaton.winding:
-                        children += self._expand(each, automaton.id, graph.orders(each.node, automaton.id))
-                work, graph.units_moved = divmod(graph.units_moved, UNITS_MOVED_FOR_EACH_WORK)
+                        children += self._expand(each, automaton.id)
+                work, self._units_moved = divmod(self._units_moved, UNITS_MOVED_FOR_EACH_WORK)
                 if not self._effort.spend(work + 1):
                     self.tried_all = False
                     return
@@ -106,14 +118,16 @@ class Beam:
                 children = [each for each in children if each.score >= cutoff]
             beam = self._best(children, self._settings.breadth, _features_within_tick)
 
-    def _expand(self, parent: Candidate, unit: int, moves: Sequence[Move]) -> Iterator[Candidate]:
+    def _expand(self, parent: Candidate, unit: int, orders_too: bool = True) -> Iterator[Candidate]:
         """Tries each move of one automaton. A step or a payment gains little alone, so what follows is tried too."""
-        plate, automata = parent.plate, parent.node.position.automata
+        plate, position = parent.plate, parent.node.position
+        orders = self.simulator.orders(position, unit) if orders_too else ()
+        moves: list[Move] = [order for order in orders if self.allowed(order, position.tick)]
         lay_wanted = parent.payments < max(self._plate_choices(plate), default=0)
-        if lay_wanted and any(each.id == unit and each.can_pay_for_lay for each in automata):
-            moves = [*moves, Payment(unit)]
+        if lay_wanted and any(each.id == unit and each.can_pay_for_lay for each in position.automata):
+            moves.append(Payment(unit))
         for move in moves:
-            node, cost = self._graph.follow(parent.node, move, unit)
+            node, cost = self._follow(parent.node, move)
             paying = isinstance(move, Payment)
             cost, payments = parent.cost + cost, parent.payments + paying
             if cost >= self._seen.get((node, plate, payments), self._settings.cost_limit):
@@ -123,13 +137,25 @@ class Beam:
             child = Candidate(self._end_tick(node, plate, payments, cost, path), node, plate, payments, cost, path)
             yield child
             if paying or isinstance(move, Step):
-                yield from self._expand(child, unit, () if paying else self._graph.orders(node, unit))
+                yield from self._expand(child, unit, orders_too=not paying)
+
+    def _follow(self, node: Node, move: Move) -> tuple[Node, int]:
+        if (edge := node.edges.get(move)) is None:
+            after, counts = self.simulator.play(node.position, move)
+            self._units_moved += len(after.automata) + len(after.blight) + 4
+            edge = node.edges[move] = self._nodes.setdefault(after, Node(after)), self._settings.cost(counts)
+            # These will be wanted, and the simulator already stands in the right position for them.
+            if type(move) is Step:
+                self.simulator.orders(after, move.unit)
+            if move is not TICK:
+                self._follow(edge[0], TICK)
+        return edge
 
     def _end_tick(self, node: Node, plate: PlateState, payments: int, cost: int, path: MovePath) -> int:
         """Notes where the tick can end if no more orders are given, and returns the best score of those ends."""
-        settings, (after, tick_cost) = self._settings, self._graph.end_tick(node)
+        settings, (after, tick_cost) = self._settings, self._follow(node, TICK)
         if after.score is None:
-            after.score = self._evaluator.score(after.position, settings.weights)
+            after.score = evaluate(self.simulator, after.position, settings.weights)
         cost += tick_cost
         score = after.score - settings.cost_price * cost
         if cost >= settings.cost_limit:
@@ -174,13 +200,25 @@ class Beam:
         return [candidate for _, candidate in nlargest(count, marked, key=itemgetter(0))]
 
 
+@contextmanager
+def _gc_paused() -> Iterator[None]:
+    """A run makes a great many objects, and none of them garbage in a cycle, so collecting would only slow it."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
 def _features_between_ticks(candidate: Candidate) -> Sequence[Hashable]:
     position = candidate.node.position
     return position.blight, tuple([automaton.at for automaton in position.automata]), candidate.plate
 
 
 def _features_within_tick(candidate: Candidate) -> Sequence[Hashable]:
-    return (candidate.node.after_tick and candidate.node.after_tick[0].position.blight,)
+    return (candidate.node.edges[TICK][0].position.blight,)
 
 
 def commands_along(path: MovePath) -> list[Command]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import count, cycle, repeat
+from operator import attrgetter
 
 from msgspec import structs
 
@@ -11,6 +12,7 @@ from betafite.solver.fight import vigil
 from betafite.solver.fight.beam import GREEDY, Beam, BeamSettings, commands_along
 from betafite.solver.fight.evaluation import random_weights
 from betafite.solver.fight.plate_states import no_plate
+from betafite.solver.fight.simulator import Simulator
 from betafite.text import _
 from components.commands import Command
 from components.level import Level
@@ -21,44 +23,46 @@ from plates.report import measures
 
 MOST_NODES = 40_000
 """Past this many positions in one tick the beam grows no wider, which bounds its memory."""
-COSTS = {"": ("", (0,)), "winding": ("paid", (80, 240, 30)), "seizures": ("seizures", (300, 1000, 100))}
-"""For each measure to keep down, or for none: its field of `MedalCounts`, and the prices that runs take in turn."""
+COSTS = {"winding": (attrgetter("paid"), (80, 240, 30)), "seizures": (attrgetter("seizures"), (300, 1000, 100))}
+"""For each measure: how to read it, and what one of it takes off a score. Runs take those prices in turn."""
 
 
 def attempts(
-    level: Level,
-    position: Position,
-    effort: Effort,
-    without: frozenset[str] = frozenset(),
-    measure: str = "",
-    best: float = 1,
+    level: Level, simulator: Simulator, position: Position, effort: Effort, without: frozenset[str] = frozenset()
 ) -> Iterator[list[Command]]:
-    """What each run finds: a win, or no commands. The first is greedy. With a measure, each win beats the `best` yet.
+    """What each run finds: a win, or no commands. The first is greedy. Raises `NoWin` when it has shown there is none.
 
-    No verb or frisket named in `without` is used. Raises `NoWin` when it has shown that no win is left.
+    No verb or frisket named in `without` is used.
     """
-    assert level.machine
-    counter, prices = COSTS[measure]
-    beam = Beam(level.machine, position, effort, lambda order, _tick: order.verb not in without, counter)
-    starts = vigil.starts(level, position, effort, without, beam) if level.plate else repeat([no_plate()])
-    for settings, plates, price in zip(_widening(beam), starts, cycle(prices), strict=False):
-        win = beam.run(plates, structs.replace(settings, cost_limit=best, cost_price=price))
+    beam = Beam(simulator, position, effort, lambda order, _tick: order.verb not in without)
+    starts = vigil.starts(level.plate, position, effort, without, beam) if level.plate else repeat([no_plate()])
+    for settings, plates in zip(_widening(beam), starts, strict=False):
+        win = beam.run(plates, settings)
         if not win and beam.tried_all and not level.plate:
             raise NoWin(_("Every line of play loses."))
         yield commands_along(win.path) if win else []
-        best = win.cost if win and measure else best
-        if effort.exhausted or best <= 0:
+        if effort.exhausted:
             return
 
 
 def improved_fights(level: Level, measure: str, best: float, effort: Effort) -> Iterator[list[Command]]:
     """Wins from the start, each better in one measure than `best` and than the one before."""
-    start = World(level).snapshot()
+    assert level.machine
+    simulator, start = Simulator(level.machine), World(level).snapshot()
+    if level.plate is None:
+        beam, (cost, prices) = Beam(simulator, start, effort, lambda *_any: True), COSTS[measure]
+        for settings, price in zip(_widening(beam), cycle(prices)):
+            if best <= 0 or effort.exhausted:
+                return
+            if win := beam.run([no_plate()], structs.replace(settings, cost=cost, cost_limit=best, cost_price=price)):
+                best = win.cost
+                yield commands_along(win.path)
+            elif beam.tried_all:
+                return
     with suppress(NoWin):
-        if level.plate is None and best > 0:
-            yield from filter(None, attempts(level, start, effort, measure=measure, best=best))
         while level.plate and (plate := vigil.tightened(level.plate, measure, best)):
-            if not (commands := next(filter(None, attempts(structs.replace(level, plate=plate), start, effort)), None)):
+            wins = filter(None, attempts(structs.replace(level, plate=plate), simulator, start, effort))
+            if (commands := next(wins, None)) is None:
                 return
             best = measures(level, play_to_win(level, commands).position)[measure]
             yield commands

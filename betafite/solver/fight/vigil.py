@@ -13,7 +13,7 @@ from betafite.solver.fight.plate_states import PlateState, any_lays, ticks_of
 from betafite.solver.plate import impossible, schedules
 from betafite.text import _
 from components.commands import Lay, Lift
-from components.level import Level, Phase, Plate
+from components.level import Phase, Plate
 from components.position import Position
 from components.tables import FULL_WINDING, TICK_MS
 from plates.authoring import lay_count
@@ -25,11 +25,10 @@ PROOF_WORK = 10_000
 
 
 def starts(
-    level: Level, position: Position, effort: Effort, without: frozenset[str], beam: Beam
+    plate: Plate, position: Position, effort: Effort, without: frozenset[str], beam: Beam
 ) -> Iterator[list[PlateState]]:
     """For each run of `beam`, the cheapest schedules found so far and the newest. Raises `NoWin`."""
-    assert level.plate
-    plate = level.plate.without(without)
+    plate = plate.without(without)
     if Lay.verb in without:
         position = position.with_lays_used(plate.lays)
     if reason := impossible(plate, position, TICK_MS):
@@ -42,7 +41,7 @@ def starts(
         yield [PlatePlanner(plate, position, schedule, effort, Lift.verb not in without).start for schedule in found]
         if beam.tried_all and not proof_tried:
             proof_tried = True
-            _try_to_prove_loss(level, plate, position, effort.share(PROOF_WORK), without)
+            _try_to_prove_loss(Beam(beam.simulator, position, effort.share(PROOF_WORK), beam.allowed), plate, position)
         share = effort.share((effort.spent - began) // SCHEDULE_SHARE + 1)
         fresh = islice(schedules(plate, position, share, TICK_MS, seed), NEW_SCHEDULES)
         found += [schedule for schedule in fresh if schedule not in found]
@@ -62,13 +61,11 @@ def _lays_and_ticks(schedule: list[Phase]) -> int:
     return lay_count(schedule) + sum(map(ticks_of, schedule))
 
 
-def _try_to_prove_loss(level: Level, plate: Plate, position: Position, effort: Effort, without: frozenset[str]) -> None:
+def _try_to_prove_loss(beam: Beam, plate: Plate, position: Position) -> None:
     """Raises `NoWin` if the machine must fall before even the quickest print could end, whatever is paid for lays."""
-    assert level.machine
     ticks = 1
     while impossible(structs.replace(plate, night=(position.ledger.ms + ticks * TICK_MS) / 1000), position, TICK_MS):
         ticks += 1
     most_lays = min(plate.lays - position.ledger.lays, 2 * FULL_WINDING * len(position.automata))
-    beam = Beam(level.machine, position, effort, lambda order, _tick: order.verb not in without)
     if beam.run([any_lays(ticks, most_lays)], BeamSettings(PROOF_WORK, PROOF_WORK)) is None and beam.tried_all:
         raise NoWin(_("Every line of play loses."))

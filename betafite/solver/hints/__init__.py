@@ -46,7 +46,6 @@ def find_hint(
     level: Level, commands: Sequence[Command], effort: Effort | None = None, known_plan: Sequence[Command] = ()
 ) -> Hint:
     """A hint for the position that `commands` lead to. `known_plan` is a win from the start, tried before any other."""
-    expect(level, Level, "level")
     expect(effort, Effort | None, "effort")
     effort, game = effort or Effort(seconds=USUAL_SECONDS), Game(level)
     with game.world:

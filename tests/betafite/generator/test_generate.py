@@ -11,6 +11,7 @@ import pytest
 from betafite.generator import levels as generator
 from betafite.generator.levels import DIFFICULTIES, daily, endless, generate
 from betafite.generator.machines import crust_of
+from betafite.generator.titles import all_titles
 from betafite.solver.effort import Effort
 from betafite.solver.solve import search
 from components.commands import Tick
@@ -35,7 +36,7 @@ def test_a_level_is_proven_as_its_file_holds_it_and_is_not_won_lazily(mode, diff
     level = parse_level(level_text(sample(mode, difficulty)))
     assert level == sample(mode, difficulty)
     assert level.mode is mode
-    assert level.title
+    assert level.title in all_titles()
     assert verify(level)
     assert not wins("idle", level)
     assert difficulty < 3 or not falls_to_lazy_defence(level)

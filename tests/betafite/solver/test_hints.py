@@ -12,6 +12,7 @@ from ecs.game import Game
 from plates.level_files import read_level
 from plates.proofs import play_to_win
 from tests.support.cases import CASES, cases
+from tests.support.made_up_language import english_in, in_made_up_language
 from tests.support.tiny import level, plate
 
 TWO_LAMPS = read_level(CASES / "format-1" / "darkroom.toml")
@@ -93,3 +94,19 @@ def test_finding_nothing_claims_nothing():
     hint = find_hint(read_level(CASES / "unsolved" / "tight-key.toml"), [], Effort(work=1))
     assert (hint.undo, hint.plan) == (0, ())
     assert "there may be one" in hint.trouble
+
+
+@pytest.mark.parametrize("path", LEVELS, ids=lambda path: path.stem)
+def test_no_hint_has_english_in_another_language(path, tmp_path):
+    level = read_level(path)
+    line = find_hint(level, [], ample()).line
+    with in_made_up_language(tmp_path):
+        for played in range(len(line) + 1):
+            hint = find_hint(level, line[:played], known_plan=line)
+            assert hint.nudge and not english_in(f"{hint.nudge} {hint.move_text}")
+
+
+def test_trouble_has_no_english_in_another_language(tmp_path):
+    with in_made_up_language(tmp_path):
+        hint = find_hint(level(plate("a1")), [crystal("d9"), Run(1.1)], ample())
+    assert hint.undo and not english_in(f"{hint.trouble} {hint.nudge}")

@@ -4,6 +4,7 @@ import pytest
 
 from betafite.solver.effort import Effort, NoWin
 from betafite.solver.fight.search import attempts, improved_fights
+from betafite.solver.fight.simulator import Simulator
 from betafite.solver.solve import search, solve
 from components.commands import Lay, Lift, Tick
 from components.level import StartingAutomaton, StartingBlight
@@ -89,7 +90,7 @@ def test_spent_effort_is_not_a_claim_that_there_is_no_win(name):
 def test_it_shows_that_a_verb_is_needed(name, word):
     level = case(name)
     with pytest.raises(NoWin):
-        any(attempts(level, World(level).snapshot(), Effort(50_000), frozenset([word])))
+        any(attempts(level, Simulator(level.machine), World(level).snapshot(), Effort(50_000), frozenset([word])))
     assert solve(level, effort=Effort(), without=[word]) is None
 
 
