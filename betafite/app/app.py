@@ -40,7 +40,7 @@ class App:
         self.done = False
         self.double_presses = DoublePressGuard(lambda: (self.top, self.top.question))
         self.router = ControlRouter(self.double_presses, lambda: self.sounds.play("click"))
-        self._keys = KeyRouter(self.screens, self.router, lambda: self.settings.keys, self._default_action)
+        self._keys = KeyRouter(self.screens, self.router, lambda: self.settings.keys, self.default_action)
         self._atlas, self._ui_renderer = Atlas(), UiRenderer()
         self._ui: Ui | None = None
         self._since_input_s = self._notice_s = 0.0
@@ -189,11 +189,12 @@ class App:
         self._since_input_s = 0
         self.refresh()
 
-    def _default_action(self, action: str) -> None:
+    def default_action(self, action: str) -> None:
+        """What an action does where the screen does not take it."""
         if action == "help":
             self.open(routes.Help())
-        elif action == "fullscreen":
-            self.change_settings(fullscreen=not self.settings.fullscreen)
+        elif action in ("fullscreen", "plan_view"):
+            self.change_settings(**{action: not getattr(self.settings, action)})
         elif action == "cancel":
             self.back()
 

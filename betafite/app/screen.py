@@ -1,5 +1,6 @@
 """The base class of every screen and dialog. Each overrides only what it needs."""
 
+from components.tables import Mode
 from render.ui import Ui, UiMemory
 
 
@@ -15,6 +16,11 @@ class Screen:
     @property
     def question(self) -> str | None:
         """A question on the screen that the same key or click, given again, would answer."""
+        return None
+
+    @property
+    def mode(self) -> Mode | None:
+        """The mode of the level on the screen, if there is one."""
         return None
 
     def update(self, ui: Ui) -> None:

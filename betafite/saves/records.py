@@ -5,10 +5,10 @@ from typing import Annotated, Protocol
 
 from msgspec import Meta, field
 
-from components.commands import Command
+from components.commands import Command, Lay, Lift
 from components.data import Data
 from components.events import Event
-from components.level import Level
+from components.level import Level, Phase
 from ecs.game import Game
 
 FILE, LOG, ENDLESS, KEPT = "file:", "log:", "endless:", "kept:"
@@ -30,6 +30,7 @@ class Settings(Data):
     window_place: tuple[Coordinate, Coordinate] | None = None
     """The top left corner on the desktop, and so also the monitor. Like the size, it is of the plain window."""
     maximised: bool = False
+    plan_view: bool = False
 
 
 class Best(Data):
@@ -68,6 +69,15 @@ class Streak(Data):
         return f"{ENDLESS}{self.run}:{self.level}"
 
 
+class Plans(Data):
+    """What the player has written ahead on one level. It is saved with the game, and is never game state."""
+
+    phases: tuple[Phase, ...] = ()
+    """In Darkroom, the phases that are yet to be played."""
+    pencil: tuple[tuple[Annotated[int, Meta(ge=0)], Lay | Lift], ...] = ()
+    """In Vigil, the lays and lifts that are sketched, each with its tick."""
+
+
 class LevelSession(Protocol):
     """One level's game in play: a `StoredSession`, or the editor's `PlaytestSession`, which stores nothing."""
 
@@ -76,6 +86,7 @@ class LevelSession(Protocol):
     level: Level
     """The level as it is being played, with its stored solutions if they are known."""
     game: Game
+    plans: Plans
     seconds: float
     """The `t` of the last command, from which the time of play goes on."""
 
@@ -88,6 +99,8 @@ class LevelSession(Protocol):
         """Whether this attempt has had a move from a hint or from another's log. A restart begins another attempt."""
 
     def mark_helped(self) -> None: ...
+
+    def save_plans(self, plans: Plans) -> None: ...
 
     def apply(self, command: Command, t: float) -> list[Event]:
         """Plays a command and stores it, and a win with it. Raises `Refused`, and never an error of storage."""

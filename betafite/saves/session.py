@@ -6,6 +6,7 @@ from betafite.saves.json_file import JsonFile
 from betafite.saves.level_folders import LevelFolder
 from betafite.saves.log_reader import AcceptedPrefix, restore_game
 from betafite.saves.log_writer import LogWriter
+from betafite.saves.records import Plans
 from betafite.saves.storage import DAMAGED, FileKind, damaged_name
 from betafite.text import N_
 from components.commands import Command, Redo, Restart
@@ -38,6 +39,8 @@ class StoredSession:
         self.recording: LogWriter | None = None
         self._help_file = JsonFile(folder.storage, FileKind.GAME, folder.path / "helped.json", HelpedAttempts)
         self._helped = set((self._help_file.read() or HelpedAttempts()).began)
+        self._plans_file = JsonFile(folder.storage, FileKind.GAME, folder.path / "plans.json", Plans)
+        self.plans = self._plans_file.read() or Plans()
         self._prefix_file = JsonFile(folder.storage, FileKind.GAME, folder.path / "seal.json", AcceptedPrefix)
         self._prefix = self._prefix_file.read() or AcceptedPrefix(0, 0)
         self._damaged_copy: Path | None = None
@@ -56,6 +59,10 @@ class StoredSession:
 
     def mark_helped(self) -> None:
         self._mark(self.game.node.began)
+
+    def save_plans(self, plans: Plans) -> None:
+        self.plans = plans
+        self._plans_file.replace(plans)
 
     def apply(self, command: Command, t: float) -> list[Event]:
         events = self._play(command, t if 0 <= t <= LATEST_T else self.seconds)

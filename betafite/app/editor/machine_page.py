@@ -64,7 +64,7 @@ class MachinePage:
             self._follow_edit()
         self.ring, self.wave = min(self.ring, len(self._machine.rings)), min(self.wave, len(self._machine.waves) - 1)
         self.selected = self.selected if self.selected in self.units else None
-        self.stages.frame(ui, layout, self.editor.app.settings.reduced_motion)
+        self.stages.frame(ui, layout, self.editor.app.settings)
         under_mouse = None if self.stages.orbiting else ui.picked(BOARD, self._pick)
         self._hovered = self.cursor if by_keys else under_mouse
         unit, labelled = self._start.unit_at(self._dragged or self.selected), frozenset(self._labels())
@@ -80,7 +80,7 @@ class MachinePage:
         if self._hovered:
             about = descriptions.of_place(self._machine, self._hovered, self._forecast)
             ui.tip = sentences(about, self._click_tip(self._hovered))
-        stages.home_button(ui, rect, self.editor.app.key_for("home"))
+        stages.camera_buttons(ui, rect, self.editor.app.key_for, self.editor.app.default_action)
 
     def build_strip(self, ui: Ui, rect: Rect) -> None:
         if level := self.editor.review.level:

@@ -9,6 +9,7 @@ from betafite.app.play.screen import PlayScreen
 from betafite.drafts.draft import Draft
 from betafite.drafts.proving import search_draft, with_win
 from betafite.drafts.review import ProofStatus
+from betafite.saves.records import Plans
 from betafite.text import _
 from betafite.workers.jobs import Job
 from components.commands import Command
@@ -25,6 +26,7 @@ class PlaytestSession:
     key = "trial"
     log_path: Path | None = None
     helped = False
+    plans = Plans()
 
     def __init__(self, editor: EditorController) -> None:
         self._editor, self.level = editor, editor.document.level_with_notes()
@@ -37,6 +39,9 @@ class PlaytestSession:
 
     def mark_helped(self) -> None:
         """Any win proves a level, and a test play earns no medal."""
+
+    def save_plans(self, plans: Plans) -> None:
+        self.plans = plans
 
     def close(self) -> None:
         if self.game.position.won:

@@ -57,6 +57,10 @@ class EditorScreen(Screen):
         self._pages_document = document
         self._choose_page()
 
+    @property
+    def mode(self) -> Mode:
+        return self.controller.draft.mode
+
     def update(self, ui: Ui) -> None:
         self._choose_page()
         self.page.update(ui, _layout(ui), self._app.router.by_keys and self._app.top is self and not ui.focus)

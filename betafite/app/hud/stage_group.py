@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from math import copysign, dist
 
 from betafite.app.hud.layout import ScreenLayout
+from betafite.saves.records import Settings
 from betafite.text import _
 from components.events import Event
 from components.level import Level
@@ -52,11 +53,11 @@ class StageGroup:
         for stage in self._stages:
             stage.show(position, events)
 
-    def frame(self, ui: Ui, layout: ScreenLayout, reduced_motion: bool) -> None:
+    def frame(self, ui: Ui, layout: ScreenLayout, settings: Settings) -> None:
         """Fits each stage to its part of the window. For a screen's `update`."""
         self._scale = ui.scale
         for stage, rect in zip(self._stages, (layout.stage, layout.flat_plate), strict=False):
-            stage.reduced_motion = reduced_motion
+            stage.reduced_motion = settings.reduced_motion
             stage.frame(rect.whole(), ui.size)
 
     def draw(self, ui: Ui) -> None:
@@ -77,8 +78,10 @@ class StageGroup:
             refresh()
         return True
 
-    def home_button(self, ui: Ui, stage: Rect, key: str) -> None:
-        tip = _("Brings the camera home ({key}). Drag the scene to orbit, and use the wheel to zoom", key=key)
+    def camera_buttons(self, ui: Ui, stage: Rect, key_for: Callable[[str], str], act: Callable[[str], None]) -> None:
+        tip = _(
+            "Brings the camera home ({key}). Drag the scene to orbit, and use the wheel to zoom", key=key_for("home")
+        )
         corner = stage.inset(ui.px(8)).cut_top(ui.em(28))[0].cut_right(ui.em(30))[0]
         Button(_("Camera home"), self.camera.home, "home", tip, wordless=True, key="home").place(ui, corner)
 

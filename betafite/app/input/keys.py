@@ -52,6 +52,13 @@ ACTIONS = {
     "help": Binding(N_("Help"), ("F1",)),
     "cancel": Binding(N_("Cancel, or open the menu"), ("Esc",)),
     "fullscreen": Binding(N_("Full screen"), ("F11", "Alt+Enter")),
+    # Last, so that a key which a player chose before these were added stays theirs.
+    "plan_view": Binding(N_("Plan view, on or off"), ("P",)),
+    "show_all": Binding(N_("Show the whole forecast, held"), ("D",)),
+    "pencil": Binding(N_("Pencil for the plate, on or off"), ("G",)),
+    "give_due": Binding(N_("Give what the pencil has due"), ("U",), guarded=True),
+    "until_done": Binding(N_("Run until a piece is done"), ("M",), guarded=True),
+    "lift_done": Binding(N_("Lift the pieces that are done"), ("L",), guarded=True),
 }
 
 _SHORT_NAMES = {

@@ -20,6 +20,7 @@ from betafite.app.screen import Screen
 from betafite.progress import endless
 from betafite.saves.records import LevelSession
 from betafite.text import _
+from components.tables import Mode
 from ecs.history import HistoryNode
 from plates.proofs import pars
 from render.rendering_system import RenderingSystem
@@ -64,12 +65,16 @@ class PlayController(Screen):
     def question(self) -> str | None:
         return self.player.question
 
+    @property
+    def mode(self) -> Mode:
+        return self.level.mode
+
     def update(self, ui: Ui) -> None:
         """Finds the order under the mouse or the cursor, forecasts it, and marks the stages."""
         machine, plate, darkroom, layout = self.machine, self.plate, self.darkroom, lay_out(ui, self.level.mode)
         if darkroom:
             darkroom.update()
-        self.stages.frame(ui, layout, self.app.settings.reduced_motion)
+        self.stages.frame(ui, layout, self.app.settings)
         cursor_on = self._cursor_on if self.app.top is self and self.app.router.by_keys else None
         on_machine = machine.update(ui, cursor_on is machine) if machine else ()
         on_plate = plate.update(ui, cursor_on is plate, machine.input.payer if machine else None) if plate else ()
@@ -85,8 +90,7 @@ class PlayController(Screen):
     def advance(self, dt: float, idle: bool) -> bool:
         if self.app.top is self:
             self.player.advance(dt)
-            if self.darkroom and self.darkroom.clock.running:
-                self.darkroom.clock.advance(dt)
+            if self.darkroom and self.darkroom.advance(dt):
                 self.app.refresh()
             self.advice.advance()
             self._notice_ending(dt)
@@ -112,10 +116,13 @@ class PlayController(Screen):
     def on_action_end(self, action: str) -> None:
         if action == "run" and self.darkroom:
             self.darkroom.clock.stop()
+        if action == "show_all" and self.machine:
+            self.machine.showing_all = False
 
     def pause(self) -> None:
         self.stages.let_go()
         self.on_action_end("run")
+        self.on_action_end("show_all")
         if self.plate:
             self.plate.input.let_go()
 
@@ -147,6 +154,7 @@ class PlayController(Screen):
         handlers |= {"restart": player.restart, "hint": self.advice.ask, "help": partial(self.app.open, routes.Help())}
         if machine:
             handlers |= {"tick": partial(end_tick, player), "onward": partial(skip_ahead, player)}
+            handlers["show_all"] = partial(setattr, machine, "showing_all", True)
             handlers["next_unit"] = partial(self._by_keys, machine, machine.input.select_next)
             handlers["next_act"] = partial(self._by_keys, machine, machine.input.arm_next)
         if plate:

@@ -49,6 +49,13 @@ class DarkroomControls:
         else:
             self.edit = PhaseEdit(self._player, index)
 
+    def advance(self, dt: float) -> bool:
+        """Returns whether the screen must be built again."""
+        running = self.clock.running
+        if running:
+            self.clock.advance(dt)
+        return running
+
     def update(self) -> None:
         """A hold, or a phase that is being changed, shows a position that the game is not in yet."""
         position, shown = self.sink.position, self._stages.shown

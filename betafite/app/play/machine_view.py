@@ -30,6 +30,7 @@ class MachineView:
         assert stages.machine and player.level.machine
         self._player, self._stages, self.stage, self.machine = player, stages, stages.machine, player.level.machine
         self.input = MachineInput(player)
+        self.showing_all = False
         self._pointed: Place | None = None
         self._resting_on: Place | None = None
         self._last_position = player.position

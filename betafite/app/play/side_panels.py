@@ -1,29 +1,21 @@
 """Fills the panels at the sides of a level in play, which differ with the mode."""
 
-from functools import partial
-
-from betafite.app.hud.descriptions import sentences, why_lost
 from betafite.app.hud.layout import ScreenLayout, side_panel
-from betafite.app.hud.medals import show_print
 from betafite.app.hud.roster import name_of, roster, rust_legend
-from betafite.app.hud.tray_and_budgets import budgets, par_table, tray
+from betafite.app.hud.tray_and_budgets import budgets, tray
 from betafite.app.play.controller import PlayController
+from betafite.app.play.darkroom_panel import darkroom_panel
 from betafite.app.play.machine_view import MachineView
-from betafite.app.play.phase_edit import PhaseEdit
-from betafite.text import _, ngettext
+from betafite.app.play.par_panel import par_panel
+from betafite.text import _
 from components.grid import can_turn
-from components.level import Plate
-from components.position import Position
 from components.tables import LAY_COST
-from plates.report import measures
 from render.ui import Column, Ui, theme
-from render.ui.widgets import Button, button_grid
-from systems.cells import audit
+from render.ui.widgets import Button
 
 ROOMY_ROSTER = 3
 """With more automata than this, the selected one's acts take the place of the rust's legend."""
 NOTE = theme.TextStyle(14)
-PICTURE_HEIGHT = 170
 
 
 def side_panels(ui: Ui, layout: ScreenLayout, play: PlayController) -> None:
@@ -40,7 +32,7 @@ def side_panels(ui: Ui, layout: ScreenLayout, play: PlayController) -> None:
     if has_right:
         with side_panel(ui, "right", layout.right) as column:
             if play.darkroom:
-                _darkroom_panel(column, play)
+                darkroom_panel(column, play)
             else:
                 _vigil_panel(column, play, compact=True)
                 column.y -= ui.px(8)
@@ -56,51 +48,10 @@ def _machine_panel(column: Column, play: PlayController, view: MachineView, with
     if with_plate and play.plate:
         column.caption(_("Plate"))
         _vigil_panel(column, play, compact=False)
-    _pars(column, play, position)
+    par_panel(column, play, position)
     if not selected or len(position.automata) <= ROOMY_ROSTER:
         column.gap(8)
         rust_legend(column, view.machine)
-
-
-def _darkroom_panel(column: Column, play: PlayController) -> None:
-    assert play.darkroom and play.level.plate
-    ui, edit = column.ui, play.darkroom.edit
-    position = edit.ending if edit else play.darkroom.clock.position
-    if edit:
-        _phase_editor(column, edit, play.level.plate)
-    column.caption(_("Budgets"))
-    budgets(column, play.level.plate, position)
-    column.gap(10)
-    _pars(column, play, position)
-    if not edit:
-        column.gap(12)
-        column.caption(_("The picture"))
-        x, y = column.row(ui.px(PICTURE_HEIGHT + 12)).centre
-        show_print(ui, play.level, x, y, ui.px(PICTURE_HEIGHT), developed=True)
-
-
-def _phase_editor(column: Column, edit: PhaseEdit, plate: Plate) -> None:
-    """The phase's length, buttons to change that, and where the changed phases lead."""
-
-    def button(seconds: float) -> Button:
-        change = f"{seconds:+g}".replace("-", "−")
-        tip = _("Changes this phase by {seconds} s", seconds=change)
-        return Button(change, partial(edit.lengthen, seconds), tip=tip, repeats=True, key=("lengthen", seconds))
-
-    column.caption(_("Changing phase {number}", number=edit.index + 1))
-    column.text(_("{seconds} s", seconds=edit.phase.seconds), theme.HEADING, align="centre")
-    for seconds in (0.1, 1):
-        button_grid(column, [button(-seconds), button(seconds)])
-    if edit.ending.won:
-        column.text(_("This wins."), theme.SMALL, theme.GLOW)
-    else:
-        found, reason = audit(plate.wanted, edit.ending.exposure), edit.ending.reason
-        missed = ngettext(
-            "This leaves {count} cell to darken.", "This leaves {count} cells to darken.", len(found.missed)
-        )
-        spoiled = ngettext("It spoils {count} cell.", "It spoils {count} cells.", len(found.spoiled))
-        column.text(sentences(missed, spoiled if found.spoiled else "", reason and why_lost(reason)), theme.SMALL)
-    column.gap(12)
 
 
 def _vigil_panel(column: Column, play: PlayController, compact: bool) -> None:
@@ -123,9 +74,3 @@ def _tray(column: Column, play: PlayController, compact: bool) -> None:
     if can_turn(held.kind) and not compact:
         tip = _("Turns the piece in hand ({key}, or the right button)", key=play.app.key_for("turn"))
         Button(_("Turn"), held.turn, "clockwise", tip, repeats=True, key="turn").place(ui, column.row(ui.em(32)))
-
-
-def _pars(column: Column, play: PlayController, position: Position) -> None:
-    par_table(column, play.pars, measures(play.level, position), play.medals)
-    if play.session.helped:
-        column.text(_("Helped, so no medals. A restart clears this."), NOTE, theme.COOL)

@@ -17,6 +17,7 @@ from betafite.progress.level_lists import known_as
 from betafite.text import _, label
 from components.commands import Run, run_of, whole_steps
 from components.position import Position
+from components.tables import Mode
 from ecs.forecast import Forecast, Forecaster
 from plates.recording import Recording
 from plates.report import measures
@@ -45,9 +46,13 @@ class WatchScreen(Screen):
         self.playing, self.speed = True, 1.0
         self._seconds = 0.0
 
+    @property
+    def mode(self) -> Mode:
+        return self.recording.level.mode
+
     def update(self, ui: Ui) -> None:
         stages, position = self.stages, self._position()
-        stages.frame(ui, lay_out(ui, self._level.mode), self._app.settings.reduced_motion)
+        stages.frame(ui, lay_out(ui, self._level.mode), self._app.settings)
         if position != stages.shown:
             stages.show(position)
         forecast = self._forecast(position)
@@ -127,7 +132,7 @@ class WatchScreen(Screen):
         orbit = Control("stage", layout.stage, press=stages.grab, drag=stages.drag, wheel=stages.camera.zoom)
         orbit.release = lambda pointer: stages.let_go()
         ui.add(orbit)
-        stages.home_button(ui, layout.stage, self._app.key_for("home"))
+        stages.camera_buttons(ui, layout.stage, self._app.key_for, self._app.default_action)
         if stages.machine and self._level.machine:
             machine_badges(ui, stages.machine, layout.stage, self._level.machine, forecast.before, forecast)
         if stages.plate:
