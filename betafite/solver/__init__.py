@@ -1,1 +1,1 @@
-"""Searches for a way to win. Whatever they return has been played through the real systems."""
+"""Searches for wins, hints and better pars. Whatever they return has been played through the real systems."""

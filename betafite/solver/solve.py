@@ -50,8 +50,6 @@ def search(
     if position.ended:
         raise NoWin(_("The game is lost."))
     plate = level.plate.without(without) if level.plate else None
-    if plate and (reason := impossible(plate, position, level.step_ms)):
-        raise NoWin(reason)
     no_light = plate and not position.crystals and not without.isdisjoint((Lay.verb, PieceKind.CRYSTAL))
     if no_light or (Tick if level.machine else Run).verb in without:
         return None
@@ -65,6 +63,8 @@ def search(
             played = winning_part(world, position, commands)
             assert played, "the search and the systems disagree"
             return played
+    if plate and (reason := impossible(plate, position, level.step_ms)):
+        raise NoWin(reason)
     return None
 
 

@@ -1,4 +1,4 @@
-"""Slow work runs in another process at low priority, since a busy thread would take the window's frames."""
+"""Slow work runs in another process at low priority, since a busy thread would slow the window."""
 
 import ctypes
 import os

@@ -18,6 +18,7 @@ from components.commands import Command, Lay, Step
 from components.data import Data
 from components.machine import MedalCounts
 from components.position import Position
+from components.refusals import Refused
 from components.tables import Reason
 from plates.authoring import rearrange
 
@@ -127,7 +128,10 @@ class Beam:
         if lay_wanted and any(each.id == unit and each.can_pay_for_lay for each in position.automata):
             moves.append(Payment(unit))
         for move in moves:
-            node, cost = self._follow(parent.node, move)
+            try:
+                node, cost = self._follow(parent.node, move)
+            except Refused:  # Orders are legal, but the rules have the last word on a payment.
+                continue
             paying = isinstance(move, Payment)
             cost, payments = parent.cost + cost, parent.payments + paying
             if cost >= self._seen.get((node, plate, payments), self._settings.cost_limit):

@@ -55,6 +55,17 @@ def _all_pieces(plan: Plan) -> int:
     return reduce(or_, [board for board, _ in plan], 0)
 
 
+def _ways_to_follow(plan: Plan, now: int) -> Iterator[Plan]:
+    """The plan as it is, and then with each piece that was laid early left lying until its phase comes."""
+    yield plan
+    carried, early = [], now & _all_pieces(plan)
+    for board, held in plan:
+        early &= ~board
+        carried.append((board | early, held))
+    if carried != plan:
+        yield carried
+
+
 class PlatePlanner:
     """Varies one schedule. `start` is the state of the position that the schedule was made for."""
 
@@ -64,30 +75,29 @@ class PlatePlanner:
         self._pieces = list(dict.fromkeys([*position.pieces, *(each for phase in schedule for each in phase.pieces)]))
         self._crystals = self._board(piece for piece in self._pieces if piece.kind is PieceKind.CRYSTAL)
         self._tray = Counter(plate.tray) | Counter(piece.kind for piece in position.pieces)
-        self._may_lift = may_lift
+        self._effort, self._may_lift = effort, may_lift
         # Adding the bias sets a lane's top bit just when a `#` is dark, or a `.` is spoiled.
-        self._bias = _packed(TOP - (DARK if dark else CLEAR + 1) for dark in plate.wanted)
+        bias = _packed(TOP - (DARK if dark else CLEAR + 1) for dark in plate.wanted)
         self._dark = _packed(TOP * dark for dark in plate.wanted)
         self._clear = _packed(TOP * (not dark) for dark in plate.wanted)
-        self._gain = cache(self._find_gain)
+        self._deposit = cache(self._find_deposit)
         self._states: dict[tuple[int, ...], PlateState] = {}
-        self._effort = effort
         budget, used = plate.budget, position.ledger
         left = (steps_of_night(used, budget, TICK_MS), (budget.dose - used.dose) // TICK_MS, budget.lays - used.lays)
         plan = [(self._board(phase.pieces), ticks_of(phase)) for phase in schedule]
-        exposure = _packed(position.exposure) + self._bias
-        progress = Progress(self._board(position.pieces), exposure, *left, plan)
+        progress = Progress(self._board(position.pieces), _packed(position.exposure) + bias, *left, plan)
         self.start = PlateState(position.pieces, successors=partial(self._successors, progress))
 
     def _successors(self, progress: Progress) -> list[PlateState]:
         found: dict[int, PlateState] = {}
         tried = 0
         for board, plan in self._candidates(progress):
-            gain = None if board in found or (progress.board & ~board and not self._may_lift) else self._gain(board)
-            if gain is None or (progress.exposure + gain) & self._clear:
+            if board in found or (progress.board & ~board and not self._may_lift):
+                continue
+            if (deposit := self._deposit(board)) is None or (progress.exposure + deposit) & self._clear:
                 continue
             laid, dose = (board & ~progress.board).bit_count(), (board & self._crystals).bit_count()
-            left = (board, progress.exposure + gain, progress.ticks - 1, progress.dose - dose, progress.lays - laid)
+            left = (board, progress.exposure + deposit, progress.ticks - 1, progress.dose - dose, progress.lays - laid)
             state = self._states.get((laid, *left)) or self._state(Progress(*left, plan), laid)
             tried += len(plan) + 2
             if state:
@@ -116,9 +126,8 @@ class PlatePlanner:
 
     def _state(self, progress: Progress, laid: int) -> PlateState | None:
         """The state, if what is left of its plan still prints the picture within the budgets."""
-        for plan in (progress.plan, self._carrying(progress.board, progress.plan)):
-            trimmed = self._trimmed(progress, plan) if plan is not None else None
-            if trimmed is None:
+        for plan in _ways_to_follow(progress.plan, progress.board):
+            if (trimmed := self._trimmed(progress, plan)) is None:
                 continue
             lays = dose = ticks = 0
             before = progress.board
@@ -129,31 +138,23 @@ class PlatePlanner:
             if lays <= progress.lays and dose <= progress.dose and ticks <= progress.ticks:
                 progress.plan = trimmed
                 successors = partial(self._successors, progress)
-                return PlateState(self._on(progress.board), laid, lays, ticks, not trimmed, successors)
+                return PlateState(self._pieces_on(progress.board), laid, lays, ticks, not trimmed, successors)
         return None
-
-    def _carrying(self, now: int, plan: Plan) -> Plan | None:
-        """The plan with each piece that was laid early left lying until its phase comes. None if there is none."""
-        carried, early = [], now & _all_pieces(plan)
-        for board, held in plan:
-            early &= ~board
-            carried.append((board | early, held))
-        return carried if carried != plan else None
 
     def _trimmed(self, progress: Progress, plan: Plan) -> Plan | None:
         """The plan less the ticks that the picture no longer needs, or None if it does not print the picture."""
-        dark, total, gains = self._dark, progress.exposure, []
+        dark, total, deposits = self._dark, progress.exposure, []
         for board, held in plan:
-            if (gain := self._gain(board)) is None:
+            if (deposit := self._deposit(board)) is None:
                 return None
-            gains.append(gain)
-            total += gain * held
+            deposits.append(deposit)
+            total += deposit * held
         if total & dark != dark:
             return None
         kept = []
-        for (board, held), gain in zip(plan, gains, strict=True):
-            while held and (total - gain) & dark == dark:
-                held, total = held - 1, total - gain
+        for (board, held), deposit in zip(plan, deposits, strict=True):
+            while held and (total - deposit) & dark == dark:
+                held, total = held - 1, total - deposit
             if held:
                 kept.append((board, held))
         for crystal in _bits(progress.board & self._crystals):
@@ -165,7 +166,7 @@ class PlatePlanner:
         for index in reversed(range(len(plan))):
             board, held = plan[index]
             if board & crystal:
-                share, spared = (self._gain(board) or 0) - (self._gain(board ^ crystal) or 0), 0
+                share, spared = (self._deposit(board) or 0) - (self._deposit(board ^ crystal) or 0), 0
                 while spared < held and (total - share) & self._dark == self._dark:
                     spared, total = spared + 1, total - share
                 if spared:
@@ -175,6 +176,7 @@ class PlatePlanner:
         return total
 
     def _merged(self, plan: Plan) -> Plan:
+        """Drops the phases that expose nothing, and joins neighbours that have the same board."""
         merged: Plan = []
         for board, held in plan:
             if held and board & self._crystals:
@@ -182,18 +184,18 @@ class PlatePlanner:
                 merged.append((board, earlier + held))
         return merged
 
-    def _find_gain(self, board: int) -> int | None:
+    def _find_deposit(self, board: int) -> int | None:
         """What a tick of this board deposits, or None if its pieces overlap or are more than the tray holds."""
-        pieces = self._on(board)
+        pieces = self._pieces_on(board)
         cells = [cell for piece in pieces for cell in piece.cells]
         if len(set(cells)) < len(cells) or not Counter(piece.kind for piece in pieces) <= self._tray:
             return None
-        crystals = frozenset(piece.cells[0] for piece in self._on(board & self._crystals))
+        crystals = frozenset(piece.cells[0] for piece in self._pieces_on(board & self._crystals))
         masked = set(cells) - crystals
         return sum(rate * TICK_MS << (LANE * cell) for cell, rate in rates(crystals).items() if cell not in masked)
 
     def _board(self, pieces: Iterable[Piece]) -> int:
         return sum(1 << self._pieces.index(piece) for piece in pieces)
 
-    def _on(self, board: int) -> list[Piece]:
+    def _pieces_on(self, board: int) -> list[Piece]:
         return [piece for index, piece in enumerate(self._pieces) if board >> index & 1]

@@ -16,6 +16,8 @@ Win = tuple[list[Position], list[Command]]
 
 
 class KnownLines:
+    """Wins from a level's start: its stored solutions, and any that earlier hints found."""
+
     def __init__(self, level: Level, wins: Iterable[Sequence[Command]]) -> None:
         self._level, self._world = level, World(level)
         self._start = self._world.snapshot()

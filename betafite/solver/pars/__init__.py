@@ -24,8 +24,7 @@ def better_wins(level: Level, effort: Effort, scores: Scores | None = None) -> I
     """
     best = (scores or Scores()).pars(level)
     if not best:
-        first = search(level, None, effort)
-        if first is None:
+        if (first := search(level, None, effort)) is None:
             return
         best = measures(level, play_to_win(level, first).position)
         yield first

@@ -8,10 +8,11 @@ from betafite.solver.fight.beam import Beam, BeamSettings, commands_along
 from betafite.solver.fight.plate_states import no_plate
 from betafite.solver.fight.simulator import Simulator
 from betafite.solver.solve import search
-from components.commands import Step
+from components.commands import Lay, Step
 from components.data import Data
 from components.level import StartingAutomaton, StartingBlight
 from components.machine import Clock
+from components.refusals import Refused, Rule
 from components.tables import AutomatonKind, BlightKind, Outcome, Reason
 from components.traits import Stride
 from ecs import schedule
@@ -28,13 +29,14 @@ class Visited(Data):
     """Says that an automaton has stood on a certain cell, which nothing else in a position shows."""
 
 
+@pytest.mark.parametrize("errand", [Step(1, (1, 5)), Step(1, (1, 7))])
 @pytest.mark.parametrize("holder", ["the game", "the automaton", "an entity of its own"])
-def test_positions_that_differ_only_in_a_new_component_are_told_apart(monkeypatch, holder):
+def test_positions_that_differ_only_in_a_new_component_are_told_apart(monkeypatch, holder, errand):
     class ErrandSystem(esper.Processor):
-        """The game is lost unless the Hammer visits sector 7, and is back on 6 at the end."""
+        """The game is lost unless the Hammer visits a neighbouring cell, and is back on 6 at the end."""
 
         def process(self, update):
-            if update.command == Step(1, (1, 7)) and not esper.get_component(Visited):
+            if update.command == errand and not esper.get_component(Visited):
                 if holder == "the game":
                     put(Visited())
                 elif holder == "the automaton":
@@ -50,9 +52,21 @@ def test_positions_that_differ_only_in_a_new_component_are_told_apart(monkeypatc
     # So wide a beam keeps every position, and loses the win only by taking two for one.
     beam = Beam(Simulator(QUIET.machine), World(QUIET).snapshot(), Effort(), lambda *_: True)
     commands = commands_along(beam.run([no_plate()], BeamSettings(1000, 1000)).path)
-    assert Step(1, (1, 7)) in commands and after(QUIET, commands).won
+    assert errand in commands and after(QUIET, commands).won
     with pytest.raises(NoWin):
         search(QUIET, None, Effort(50_000), frozenset(["step"]))
+
+
+def test_a_lay_is_not_paid_for_by_an_automaton_that_a_new_rule_forbids(monkeypatch):
+    class NoHammerLaysSystem(esper.Processor):
+        def process(self, update):
+            if isinstance(update.command, Lay) and update.command.unit == 1:
+                raise Refused(Rule.PAYER_OFF_RING)
+
+    monkeypatch.setattr(schedule, "SCHEDULE", [(NoHammerLaysSystem, lambda _: True), *schedule.SCHEDULE])
+    pair = (HAMMER, StartingAutomaton(AutomatonKind.PAWL, (1, 2), 6))
+    level = with_machine(case("long-exposure"), automata=pair, blight=(), waves=((),))
+    assert {each.unit for each in search(level, None, Effort(50_000)) if isinstance(each, Lay)} == {2}
 
 
 def test_a_blights_threat_is_read_from_its_own_components():
