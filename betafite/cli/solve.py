@@ -58,16 +58,16 @@ def _solve(name: str, seconds: float, alone: bool, output: Path | None = None) -
 
 def _improve(name: str, seconds: float, alone: bool) -> str:
     """Each better win is stored as it is found, so Ctrl+C loses none."""
+    from betafite.solver.measure_cache import MeasureCache
+    from betafite.solver.par_storage import store_alternative
     from betafite.solver.pars import better_wins
-    from betafite.solver.pars.scores import Scores
-    from betafite.solver.pars.storing import store_alternative
 
-    path, scores = level_path(name), Scores()
+    path, cache = level_path(name), MeasureCache()
     with _searching(seconds, alone) as effort:
         level = load_level(path)
-        before = after = scores.pars(level)
-        for commands in better_wins(level, effort, scores):
-            after = scores.pars(store_alternative(path, commands, scores))
+        before = after = cache.pars(level)
+        for commands in better_wins(level, effort, cache):
+            after = cache.pars(store_alternative(path, commands, cache))
     if not after:
         raise CheckFailed(_(NOT_FOUND, seconds=format(seconds, "g")))
     if after == before:

@@ -6,7 +6,7 @@ import pytest
 from msgspec import structs
 
 from betafite.solver.effort import Effort
-from betafite.solver.hints.lines import KnownLines
+from betafite.solver.known_wins import KnownWins
 from betafite.solver.solve import solve
 from components.commands import ACT_COMMANDS, Lay, Lift, Run, Step, Tick, Undo, run_of
 from components.grid import CELL_INDEX, CELL_NAMES
@@ -132,7 +132,7 @@ def test_whoever_follows_the_words_sees_each_step_in_turn(name):
 @pytest.mark.parametrize("name", LEVELS)
 def test_a_step_that_shows_is_legal_and_true_and_can_still_win(name):
     level, random = LEVELS[name], Random(name)
-    line, lines = guided_solution(level, guide_of(level)).commands, KnownLines(level, stored_solutions(level).values())
+    line, lines = guided_solution(level, guide_of(level)).commands, KnownWins(level, stored_solutions(level).values())
     checked = set()
     for _ in range(WALKS):
         game = Game(level)

@@ -7,8 +7,8 @@ from msgspec import structs
 from betafite.drafts.document import LevelDocument, free_name, typed_path
 from betafite.drafts.draft import limits_of
 from betafite.solver.effort import Effort
+from betafite.solver.par_storage import store_alternative
 from betafite.solver.pars import better_wins
-from betafite.solver.pars.storing import store_alternative
 from betafite.solver.solve import solve
 from components.grid import nearest_cell, target_of
 from components.mistakes import MOST_FOUND

@@ -2,7 +2,7 @@
 
 import pytest
 
-from betafite.solver.pars import scores
+from betafite.solver import measure_cache as scores
 from plates.campaign import shipped
 from plates.level_files import LARGEST_LEVEL, read_level
 from plates.proofs import play_to_win, verify

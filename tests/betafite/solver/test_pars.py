@@ -2,8 +2,8 @@ import pytest
 from msgspec import structs
 
 from betafite.solver.effort import Effort
+from betafite.solver.par_storage import store_alternative
 from betafite.solver.pars import better_wins, with_alternative
-from betafite.solver.pars.storing import store_alternative
 from components.commands import Lay, Lift, Run
 from components.level import Phase
 from components.tables import PieceKind

@@ -15,7 +15,7 @@ Win = tuple[list[Position], list[Command]]
 """The commands of a win, and the position that each is given in."""
 
 
-class KnownLines:
+class KnownWins:
     """Wins from a level's start: its stored solutions, and any that earlier hints found."""
 
     def __init__(self, level: Level, wins: Iterable[Sequence[Command]]) -> None:

@@ -11,7 +11,7 @@ from plates.report import measures
 Measures = dict[str, float]
 
 
-class Scores:
+class MeasureCache:
     """A cache of measures for one level at a time. A level that differs only in its solutions is the same one."""
 
     def __init__(self) -> None:

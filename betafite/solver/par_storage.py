@@ -9,8 +9,8 @@ from pathlib import Path
 
 import msgspec
 
+from betafite.solver.measure_cache import MeasureCache
 from betafite.solver.pars import with_alternative
-from betafite.solver.pars.scores import Scores
 from components.commands import Command
 from components.level import Level
 from plates.files.toml_offsets import TomlOffsets, tokens
@@ -24,11 +24,11 @@ SOLUTION = ARRAY_OF.format(f"{COMMENT}|{ARRAY_OF.format(COMMENT)}")
 ALTERNATIVES = re.compile(ARRAY_OF.format(f"{COMMENT}|{SOLUTION}"))
 
 
-def store_alternative(path: Path, commands: Sequence[Command], scores: Scores | None = None) -> Level:
+def store_alternative(path: Path, commands: Sequence[Command], cache: MeasureCache | None = None) -> Level:
     """Rewrites `alternatives` in a level's file, as it stands now, and no other byte. Raises `BadInput`."""
     text = read_level_text(path)
     level = parse_level(text, str(path))
-    better = with_alternative(level, commands, scores)
+    better = with_alternative(level, commands, cache)
     old, new = level.alternatives, better.alternatives
     newline = "\r\n" if "\r\n" in text else "\n"
     added = alternatives_item(msgspec.to_builtins([each for each in new if each not in old])).as_string()

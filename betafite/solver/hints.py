@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from betafite.solver import hint_text
 from betafite.solver.effort import Effort, NoWin
-from betafite.solver.hints import words
-from betafite.solver.hints.lines import KnownLines
+from betafite.solver.known_wins import KnownWins
 from betafite.solver.solve import search, winning_part
 from betafite.text import _
 from components.arguments import expect
@@ -55,7 +55,7 @@ def find_hint(
     if position.won:
         return Hint(_("This level is won."), line=tuple(commands))
 
-    known = KnownLines(level, [_checked(known_plan, "known_plan"), *stored_solutions(level).values()])
+    known = KnownWins(level, [_checked(known_plan, "known_plan"), *stored_solutions(level).values()])
     try:
         plan = known.plan_from(position) or search(level, position, effort.portion(SHARE_FOR_HERE if commands else 1))
         trouble = _("No way to win was found from here, though there may be one.")
@@ -67,12 +67,12 @@ def find_hint(
     undo, plan = _way_back(game, known, effort)
     if plan is None:
         return Hint(_("No position of this game is known to be winnable."), trouble=trouble)
-    return Hint(words.way_back(undo), undo=undo, trouble=trouble, line=(*commands[:-undo], *plan))
+    return Hint(hint_text.way_back(undo), undo=undo, trouble=trouble, line=(*commands[:-undo], *plan))
 
 
 def known_hint(game: Game, known_plan: Sequence[Command] = ()) -> Hint | None:
     """The hint, where a known win leads on from the game's position. It takes no search."""
-    plan = KnownLines(game.level, [known_plan, *stored_solutions(game.level).values()]).plan_from(game.position)
+    plan = KnownWins(game.level, [known_plan, *stored_solutions(game.level).values()]).plan_from(game.position)
     return _next_move(World(game.level), game.position, game.commands, plan) if plan else None
 
 
@@ -83,7 +83,7 @@ def _checked(commands: Iterable[Command], name: str) -> list[Command]:
     return commands
 
 
-def _way_back(game: Game, known: KnownLines, effort: Effort) -> tuple[int, list[Command] | None]:
+def _way_back(game: Game, known: KnownWins, effort: Effort) -> tuple[int, list[Command] | None]:
     """The fewest undos found to leave a win, and that win. If some are enough then so are more, so it bisects."""
     nodes = list(game.node.attempt())
     too_few, enough, best = 0, len(nodes) + 1, None
@@ -109,12 +109,12 @@ def _next_move(world: World, position: Position, past: Sequence[Command], plan: 
     plan = joined or plan
     move = tuple(plan[: 2 if joined else 1])
     return Hint(
-        nudge=words.nudge(position, move),
+        nudge=hint_text.nudge(position, move),
         move=move,
-        move_text=words.move_text(position, move),
+        move_text=hint_text.move_text(position, move),
         plan=tuple(plan),
-        cells=words.cells_of(position, move),
-        places=words.places_of(position, move),
+        cells=hint_text.cells_of(position, move),
+        places=hint_text.places_of(position, move),
         line=(*past, *plan),
     )
 

@@ -7,7 +7,7 @@ from msgspec import structs
 
 from betafite.solver.effort import Effort
 from betafite.solver.fight.search import improved_fights
-from betafite.solver.pars.scores import Scores, best_of
+from betafite.solver.measure_cache import MeasureCache, best_of
 from betafite.solver.plate import improved_schedules
 from betafite.solver.solve import search
 from components.commands import Command
@@ -17,12 +17,12 @@ from plates.proofs import play_to_win
 from plates.report import measures
 
 
-def better_wins(level: Level, effort: Effort, scores: Scores | None = None) -> Iterator[list[Command]]:
+def better_wins(level: Level, effort: Effort, cache: MeasureCache | None = None) -> Iterator[list[Command]]:
     """Wins, each of which beats in some measure the stored solutions and all the wins before it.
 
     Raises `NotProven` if a stored solution fails, and `NoWin` if the level has none and is shown to have no win.
     """
-    best = (scores or Scores()).pars(level)
+    best = (cache or MeasureCache()).pars(level)
     if not best:
         if (first := search(level, None, effort)) is None:
             return
@@ -35,10 +35,10 @@ def better_wins(level: Level, effort: Effort, scores: Scores | None = None) -> I
             yield game.commands
 
 
-def with_alternative(level: Level, commands: Sequence[Command], scores: Scores | None = None) -> Level:
+def with_alternative(level: Level, commands: Sequence[Command], cache: MeasureCache | None = None) -> Level:
     """The level with one more stored solution, and with no alternative that the pars can do without."""
     alternatives = (*level.alternatives, tuple(commands))
-    results = (scores or Scores()).stored(structs.replace(level, alternatives=alternatives))
+    results = (cache or MeasureCache()).stored(structs.replace(level, alternatives=alternatives))
     best = best_of(results)
     pars_met = [{name for name in best if result[name] == best[name]} for result in results]
     holders = Counter(name for names in pars_met for name in names)
