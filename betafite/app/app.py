@@ -13,16 +13,17 @@ from betafite.app.input.control_router import ControlRouter
 from betafite.app.input.double_presses import DoublePressGuard
 from betafite.app.input.key_router import KeyRouter
 from betafite.app.input.keys import keys_in_words
+from betafite.app.notice_bar import NoticeBar
 from betafite.app.screen import Screen
 from betafite.audio import Sounds
 from betafite.saves import SaveStore
 from betafite.saves.records import Settings
-from render.ui import Pointer, Ui, theme, widgets
+from render.ui import Pointer, Ui
 from render.ui.atlas import Atlas
 from render.ui.renderer import UiRenderer
 
 IDLE_AFTER_S = 12.0
-NOTICE_S = 9.0
+AT_REST_AFTER_S = 1.5
 MOST_PASSES = 4
 
 
@@ -35,6 +36,7 @@ class App:
         self.sounds = Sounds(saves.settings.volume)
         self.screens: list[Screen] = []
         self.notices: list[str] = []
+        self._notice_bar = NoticeBar(self.notices)
         self.last_log: Path | None = None
         """The log of the game that was open last, for the message if the game fails."""
         self.done = False
@@ -43,7 +45,7 @@ class App:
         self._keys = KeyRouter(self.screens, self.router, lambda: self.settings.keys, self.default_action)
         self._atlas, self._ui_renderer = Atlas(), UiRenderer()
         self._ui: Ui | None = None
-        self._since_input_s = self._notice_s = 0.0
+        self._since_input_s = 0.0
 
     @property
     def settings(self) -> Settings:
@@ -199,12 +201,8 @@ class App:
             self.back()
 
     def _advance_notices(self, dt: float) -> None:
-        if fresh := self.saves.take_notices():
-            self.notices += fresh
-            self.refresh()
-        self._notice_s = self._notice_s + dt if self.notices else 0
-        if self._notice_s > NOTICE_S:
-            self.notices, self._notice_s = self.notices[1:], 0
+        self.notices.extend(self.saves.take_notices())
+        if self._notice_bar.advance(dt, self._since_input_s > AT_REST_AFTER_S and not self.router.held):
             self.refresh()
 
     def _showing(self) -> list[Screen]:
@@ -215,6 +213,7 @@ class App:
     def _screens_on(self, ui: Ui) -> Iterator[tuple[Screen, Ui]]:
         """Each screen that shows, with `ui` made ready for it. Only the top one sees the pointer and the focus."""
         router = self.router
+        self._notice_bar.reserve(ui)
         for screen in self._showing():
             ui.controls, ui.memory = [], screen.memory
             if screen is self.top:
@@ -233,7 +232,5 @@ class App:
     def _lay_out(self) -> Ui:
         for screen, ui in self._screens_on(Ui(self._atlas, self.size, self.settings.text_scale)):
             screen.build(ui)
-        if self.notices:
-            x, y = self.size[0] / 2, self.size[1] - ui.em(90)
-            widgets.bubble(ui, self.notices[0], x, y, danger=True, style=theme.SMALL)
+        self._notice_bar.build(ui)
         return ui

@@ -9,6 +9,8 @@ class Screen:
     """False for a dialog, under which the screen before it still shows."""
     is_menu = True
     """In a menu the arrows and Enter move and press the focus. Elsewhere they do so only after Tab."""
+    help_page = ""
+    """The page at which the help opens over this screen, if not that of its mode."""
 
     def __init__(self) -> None:
         self.memory = UiMemory()

@@ -1,10 +1,9 @@
 """What each act and each trait of a unit does, in a sentence."""
 
+from collections.abc import Callable
 from typing import Any
 
-from msgspec import structs
-
-from betafite.text.messages import _
+from betafite.text.messages import _, ngettext
 from components.message import N_
 from components.tables import ACTS, COMMON_ACTS, FULL_WINDING, LANCE_REACH, ActKind
 from components.traits import Acts, Armour, Components, Crust, Drain, Stride
@@ -23,13 +22,12 @@ ACT_SENTENCES: dict[str, str] = {
     ActKind.CRANK: N_("Crank, for {cost} winding, gives a neighbour {power} winding, up to {full}."),
     ActKind.SLEW: N_("Slew, for {cost} winding, turns its own ring by one sector, with every piece on it."),
 }
-TRAIT_SENTENCES: dict[type, str] = {
-    Crust: N_("Crust {left}."),
-    Stride: N_("Moves up to {cells} cells."),
-    Drain: N_("Its bite takes {winding} winding."),
-    Armour: N_("It feels {points} less from each bite."),
+TRAIT_SENTENCES: dict[type, Callable[[Any], str]] = {
+    Crust: lambda crust: _("Crust {left}.", left=crust.left),
+    Stride: lambda stride: ngettext("Moves {count} cell.", "Moves up to {count} cells.", stride.cells),
+    Drain: lambda drain: _("Its bite takes {winding} winding.", winding=drain.winding),
+    Armour: lambda armour: _("It feels {points} less from each bite.", points=armour.points),
 }
-"""A sentence's fields are those of its component."""
 
 
 def about_act(verb: str) -> str:
@@ -40,5 +38,5 @@ def about_traits(components: Components) -> str:
     """A sentence for a unit's own act, and for each trait. Takes a kind's row, or a unit's components."""
     has: dict[type, Any] = {type(component): component for component in components}
     own_acts = [about_act(verb) for verb in has[Acts].verbs if verb not in COMMON_ACTS] if Acts in has else []
-    traits = [_(text, **structs.asdict(has[kind])) for kind, text in TRAIT_SENTENCES.items() if kind in has]
+    traits = [sentence(has[kind]) for kind, sentence in TRAIT_SENTENCES.items() if kind in has]
     return " ".join(own_acts + traits)

@@ -21,6 +21,8 @@ class Ui(DrawList):
     def __init__(self, atlas: Atlas, size: tuple[int, int], text_scale: float) -> None:
         super().__init__(atlas, size, text_scale)
         self.controls: list[Control] = []
+        self.keep_clear: list[Rect] = []
+        """The cards and lines built so far, which no bubble may cover."""
         self.memory = UiMemory()
         self.mouse: tuple[float, float] | None = None
         self.hovered: Hashable = None

@@ -69,7 +69,7 @@ class DrawList:
     @contextmanager
     def panel(self, rect: Rect) -> Iterator[None]:
         """An opaque background. All that is drawn on it costs next to nothing on frames where it has not changed."""
-        rect = rect.whole().overlap(self.whole)
+        rect = rect.whole().overlap(Rect(0, 0, *self.size))
         self._start(Batch(opaque=rect))
         with self.clipped(rect):
             yield

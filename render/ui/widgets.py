@@ -4,15 +4,20 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import product
+from math import ceil
 
 from render.rect import Rect
 from render.ui import theme
 from render.ui.builder import Column, Ui
 from render.ui.controls import Action, Control, Pointer
+from render.ui.placement import clear_place, kept_inside
 from render.ui.theme import Colour, TextStyle
 
 BUTTON_HEIGHT = 34
 ICON_SIZE = 18
+BUBBLE_WIDTHS = (440, 280, 180, 1280)
+"""Each is tried in turn, until one finds a clear place."""
 
 
 @dataclass
@@ -146,26 +151,32 @@ def chip(
     return rect
 
 
-def kept_inside(rect: Rect, bounds: Rect) -> Rect:
-    x = max(bounds.x, min(rect.x, bounds.right - rect.width))
-    return rect._replace(x=x, y=max(bounds.y, min(rect.y, bounds.bottom - rect.height)))
-
-
 def card(ui: Ui, rect: Rect, edge: Colour = theme.BRASS_DARK, background: Colour = theme.PANEL) -> None:
+    ui.keep_clear.append(rect)
     ui.fill(rect, theme.mixed(background, theme.WHITE, 0.03), ui.px(6), to=background)
     ui.outline(rect, edge, ui.px(6))
 
 
 def bubble(ui: Ui, text: str, x: float, y: float, danger: bool = False, style: TextStyle = theme.BODY) -> None:
-    """A message that stands just above a point, and takes no input."""
+    """A message that takes no input. It stands above a point, or as near as it can without covering anything."""
     pad = ui.px(10)
-    lines = ui.lines_of(text, min(ui.em(440), ui.size[0] - 4 * pad), style) or ("",)
-    width, height = max(ui.width_of(line, style) for line in lines) + 2 * pad, len(lines) * ui.line_height(style) + pad
-    rect = kept_inside(Rect(x - width / 2, y - height - pad, width + 2, height), ui.whole.inset(pad / 2))
+    rect = _bubble_place(ui, text, x, y, style, pad)
     card(ui, rect, *((theme.DANGER, theme.DANGER_DARK) if danger else (theme.BRASS, theme.PANEL)))
-    column = Column(ui, rect.x, rect.y + pad / 2, rect.width)
-    for line in lines:
-        ui.text(line, column.row(ui.line_height(style)), style, align="centre")
+    Column(ui, rect.x + pad, rect.y + pad / 2, rect.width - 2 * pad).text(text, style, align="centre")
+
+
+def _bubble_place(ui: Ui, text: str, x: float, y: float, style: TextStyle, pad: int) -> Rect:
+    """Where the window has no clear place, buttons are covered sooner than cards."""
+    bounds, shapes = ui.whole.inset(pad / 2), []
+    for widest in BUBBLE_WIDTHS:
+        lines = ui.lines_of(text, min(ui.em(widest), bounds.width - 3 * pad), style) or ("",)
+        width = ceil(max(ui.width_of(line, style) for line in lines)) + 2 * pad + 2
+        height = len(lines) * ui.line_height(style) + pad
+        shapes.append(Rect(x - width / 2, y - height - pad, width, height))
+    buttons = [control.visible for control in ui.controls if control.action and control.visible.area]
+    tries = product((ui.keep_clear + buttons, ui.keep_clear), shapes)
+    places = (clear_place(shape, bounds, obstacles, pad / 2) for obstacles, shape in tries)
+    return next(filter(None, places), kept_inside(shapes[-1], bounds))
 
 
 @contextmanager

@@ -40,6 +40,7 @@ PANELS: dict[type, tuple[Callable[..., None], Callable[..., None]]] = {
 
 class EditorScreen(Screen):
     is_menu = False
+    help_page = "editor"
 
     def __init__(self, app: App, path: Path | None) -> None:
         """A file that does not read becomes a notice, and a new level that will not be saved over it."""
@@ -79,9 +80,14 @@ class EditorScreen(Screen):
         with bar(ui, layout.top) as rect:
             page.build_strip(ui, top_bar(ui, rect, editor))
         with bar(ui, layout.bottom) as rect:
-            status_line(ui, bottom_bar(ui, rect, editor), self._status_line(ui))
-        if editor.message:
-            bubble(ui, editor.message, layout.stage.centre[0], layout.stage.bottom, editor.message_is_error)
+            line = bottom_bar(ui, rect, editor)
+        message = editor.message if self._app.top is self else ""
+        if message and ui.cramped:
+            status_line(ui, line, message, editor.message_is_error)
+            return
+        status_line(ui, line, self._status_line(ui))
+        if message:
+            bubble(ui, message, layout.stage.centre[0], layout.stage.bottom, editor.message_is_error)
 
     def advance(self, dt: float, idle: bool) -> bool:
         if self._app.top is self:

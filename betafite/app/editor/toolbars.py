@@ -64,6 +64,7 @@ def open_menu(editor: EditorController) -> None:
         Button(_("Save as"), partial(save_as, editor), key="save as"),
         Button(_("Levels"), partial(app.open, routes.Gallery(app.saves.key_of(path) if path else None)), key="levels"),
         Button(_("Settings"), partial(app.open, routes.SettingsDialog()), key="settings"),
+        Button(_("Help"), partial(app.open, routes.Help()), key="help"),
         Button(_("Title screen"), partial(app.open, routes.Title()), key="title screen"),
     ]
     if not editor.document.unsaved:

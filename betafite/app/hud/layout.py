@@ -26,7 +26,7 @@ class ScreenLayout(NamedTuple):
 
 def lay_out(ui: Ui, mode: Mode) -> ScreenLayout:
     top, rest = ui.whole.cut_top(ui.em(TOP_HEIGHT - 8) + ui.px(8))
-    status_row = ui.line_height(theme.SMALL) if ui.cramped else 0
+    status_row = 2 * ui.line_height(theme.SMALL) if ui.cramped else 0
     bottom, rest = rest.cut_bottom(ui.em(BUTTON_HEIGHT) + ui.px(16) + status_row)
     side = min(ui.em(SIDE_WIDTH), round(rest.width * 0.28))
     left, rest = rest.cut_left(side)
@@ -45,7 +45,7 @@ def lay_out(ui: Ui, mode: Mode) -> ScreenLayout:
 def bar(ui: Ui, rect: Rect) -> Iterator[Rect]:
     """The top or bottom bar, with a brass rule along its inner edge. Gives the room inside it."""
     with ui.panel(rect):
-        ui.fill((rect.cut_top if rect.y else rect.cut_bottom)(ui.px(1))[0], theme.BRASS_DARK)
+        ui.fill((rect.cut_top if rect.y > ui.whole.y else rect.cut_bottom)(ui.px(1))[0], theme.BRASS_DARK)
         yield rect.inset(ui.px(10), ui.px(8))
 
 

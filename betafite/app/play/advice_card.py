@@ -26,6 +26,9 @@ if TYPE_CHECKING:
     from betafite.solver.hints import Hint
 
 CARD_WIDTH = 202
+TALLEST_SHARE = 0.68
+"""A taller card scrolls, which leaves the rest to the roster, or to the banner of a loss."""
+LONG_TEXT = 130
 CONTROL_GROUPS = {"budgets": "budget", "roster": "automaton", "timeline": "tick", "phases": "phase"}
 """For each name by which a guide points at several controls, the first part of their ids."""
 
@@ -91,21 +94,30 @@ class AdviceCard:
             if job.result:
                 self._show_hint(job.result)
             else:
-                self._player.complain(_("No hint: {error}", error=job.error))
+                self._app.notices.append(_("No hint: {error}", error=job.error))
             self._app.refresh()
 
     def update(self) -> None:
         self._drop_stale_hint()
         self._advice = self._hint_advice() or self._dead_end_advice() or self._guide_advice()
 
+    def leaving_room(self, ui: Ui, layout: ScreenLayout) -> ScreenLayout:
+        """The layout, with the left panel cut short where the card stands under it."""
+        if self._advice is None or ui.cramped or self._player.level.mode is not Mode.VIGIL:
+            return layout
+        height = min(ui.length_of("advice") + ui.px(8), round(layout.left.height * TALLEST_SHARE))
+        return layout._replace(left=layout.left.cut_bottom(height)[1])
+
     def build(self, ui: Ui, layout: ScreenLayout) -> None:
         """In the stage's corner, or in Vigil under the roster. With large text the left panel holds it instead."""
         if self._advice is None or ui.cramped:
             return
-        height = ui.length_of("advice")
         if self._player.level.mode is Mode.VIGIL:
-            rect = layout.left.inset(ui.px(4)).cut_bottom(height)[0]
+            rect = layout.left.cut_top(self.leaving_room(ui, layout).left.height)[1]
+            ui.fill(rect, theme.PANEL)
+            rect = rect.inset(ui.px(4))
         else:
+            height = min(ui.length_of("advice"), round(layout.stage.height * TALLEST_SHARE))
             rect = layout.stage.inset(ui.px(8)).cut_top(height)[0].cut_left(ui.em(CARD_WIDTH))[0]
         card(ui, rect, self._advice.colour)
         with ui.column("advice", rect, ui.px(11)) as column:
@@ -115,7 +127,7 @@ class AdviceCard:
     def build_contents(self, column: Column) -> None:
         if advice := self._advice:
             column.text(advice.title, theme.TINY, advice.colour)
-            column.text(advice.text, theme.SMALL if column.ui.cramped else theme.BODY)
+            column.text(advice.text, theme.SMALL if column.ui.cramped or advice.text[LONG_TEXT:] else theme.BODY)
             column.text(advice.footnote, theme.TextStyle(14), theme.MUTED)
             column.gap(7)
             button_grid(column, advice.buttons, height=26)

@@ -19,7 +19,8 @@ from ecs.forecast import Forecast
 from render.rect import Rect
 from render.stage.marks import MachineMarks
 from render.ui import Column, Control, Pointer, Ui, theme
-from render.ui.widgets import BUTTON_HEIGHT, Button, card, kept_inside, tile
+from render.ui.placement import kept_inside
+from render.ui.widgets import BUTTON_HEIGHT, Button, card, tile
 from systems.unit_orders import SLEWS
 
 CONTROL_ID = "machine"

@@ -41,19 +41,16 @@ class PlayScreen(PlayController):
                 self.darkroom.build_strip(ui, strip)
             else:
                 timeline(ui, strip, self.level, position)
-        side_panels(ui, layout, self)
+        side_panels(ui, self.advice.leaving_room(ui, layout), self)
         self.stages.camera_buttons(ui, layout.stage, self.app.key_for, self.app.default_action)
         self.advice.build(ui, layout)
         if position.reason and not position.won and not self.editing_phase:
             self._build_loss_banner(ui, layout.stage.inset(ui.px(12)), position.reason)
         if self.machine:
             self.machine.build_offer(ui)
+        ui.keep_clear.append(layout.right)
         self._build_bottom_bar(ui, layout.bottom)
         self.advice.build_highlights(ui)
-        if (popup := self.player.popup) and popup.at and self.app.top is self:
-            # A question stands over the button that asked it, and a refusal where the player was looking.
-            x, y = (ui.size[0], layout.bottom.y) if popup.is_question else (popup.at[0], popup.at[1] - ui.px(8))
-            bubble(ui, popup.text, x, y, danger=True)
 
     def _build_loss_banner(self, ui: Ui, room: Rect, reason: Reason) -> None:
         """It leaves the board in view, since the board is what explains the loss."""
@@ -80,7 +77,19 @@ class PlayScreen(PlayController):
         with bar(ui, rect) as room:
             own_row, row = status_room(ui, room)
             between = button_row(ui, button_row(ui, row, tools), buttons, from_right=True)
-            status_line(ui, own_row or between, ui.tip or self._prompt())
+        self._build_status(ui, own_row or between, rect)
+
+    def _build_status(self, ui: Ui, line: Rect, bottom_bar: Rect) -> None:
+        """With large text a bubble would hide the board, so a refusal or a question takes the status line."""
+        popup = self.player.popup if self.app.top is self else None
+        if popup and ui.cramped:
+            status_line(ui, line, popup.text, danger=True)
+            return
+        status_line(ui, line, ui.tip or self._prompt())
+        if popup and popup.at:
+            # A question stands over the button that asked it, and a refusal where the player was looking.
+            x, y = (ui.size[0], bottom_bar.y) if popup.is_question else (popup.at[0], popup.at[1] - ui.px(8))
+            bubble(ui, popup.text, x, y, danger=True)
 
     def _tick_buttons(self, ui: Ui) -> list[Button]:
         live = not self.player.position.ended

@@ -30,6 +30,8 @@ TITLE_TYPE = theme.TextStyle(14)
 
 
 class GalleryScreen(Screen):
+    help_page = "prints"
+
     def __init__(self, app: App, key: str | None = None) -> None:
         super().__init__()
         self._app = app

@@ -1,19 +1,24 @@
 """How to play: the rules, in pictures."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from betafite.app.app import App
-from betafite.app.hud.descriptions import ticks_in
 from betafite.app.input import keys
 from betafite.app.screen import Screen
-from betafite.app.screens.help_pictures import EXPOSURE_EXAMPLES, FRISKET_EXAMPLES, machine_picture, plate_pictures
+from betafite.app.screens.help_pictures import (
+    EXPOSURE_EXAMPLES,
+    FRISKET_EXAMPLES,
+    VIGIL_EXAMPLES,
+    machine_picture,
+    plate_pictures,
+)
 from betafite.text import _, label
 from betafite.text.abilities import about_act, about_traits
 from components import tables
 from render.ui import Button, Column, Ui, theme, widgets
-from systems.exposure import kernel
-from systems.timing import steps_to_change
+
+MODE_PAGES = {tables.Mode.DARKROOM: "plate", tables.Mode.ESCAPEMENT: "machine", tables.Mode.VIGIL: "vigil"}
 
 
 class HelpScreen(Screen):
@@ -21,7 +26,7 @@ class HelpScreen(Screen):
 
     def __init__(self, app: App) -> None:
         super().__init__()
-        self._app, self._page = app, "plate"
+        self._app, self._page = app, _page_for(app.screens)
 
     def build(self, ui: Ui) -> None:
         pages: dict[str, tuple[str, Callable[[Column], None]]] = {
@@ -31,6 +36,9 @@ class HelpScreen(Screen):
             "automata": (_("Automata"), _automata_page),
             "rust": (_("Rust"), _rust_page),
             "vigil": (label("vigil"), _vigil_page),
+            "prints": (_("Prints"), _prints_page),
+            "replays": (_("Replays"), partial(_replays_page, self._app)),
+            "editor": (_("Editor"), partial(_editor_page, self._app)),
             "controls": (_("Controls"), partial(_controls_page, self._app)),
         }
         with widgets.dialog(ui, ("help", self._page), 960, least_height=600) as column:
@@ -46,6 +54,12 @@ class HelpScreen(Screen):
 
     def _turn_to(self, page: str) -> None:
         self._page = page
+
+
+def _page_for(screens: Sequence[Screen]) -> str:
+    """The page for the screen that fills the window, whatever dialogs are over it."""
+    under = next((screen for screen in reversed(screens) if screen.covers), Screen())
+    return under.help_page or MODE_PAGES[under.mode or tables.Mode.DARKROOM]
 
 
 def _plate_page(column: Column) -> None:
@@ -115,18 +129,53 @@ def _rust_page(column: Column) -> None:
 
 
 def _vigil_page(column: Column) -> None:
-    dot, plus, block = sorted({ticks_in(steps_to_change(True, 0, rate) or 0) for rate in kernel(0).values()})[:3]
+    plate_pictures(column, VIGIL_EXAMPLES)
     tick = _("Each tick exposes the plate for {seconds} s.", seconds=tables.TICK_MS / 1000)
-    shapes = _("In ticks, a dot takes {dot}, a plus {plus} and a block {block}.", dot=dot, plus=plus, block=block)
-    _portrait_row(column, "crystal", _("Exposure"), " ".join([tick, shapes]))
+    _portrait_row(column, "crystal", _("Exposure"), tick)
     paying = _("For each lay, an automaton on ring 1 gives {cost} winding and its rest.", cost=tables.LAY_COST)
     _portrait_row(column, "winder", label("lays"), " ".join([paying, _("The selected one pays.")]))
     column.gap(6)
     text = _(
         "A Vigil has both the plate and the machine, and it is the picture that wins it, even on the tick that"
-        " leaves every automaton seized. The figure on a cell is the ticks that it has left.\n"
-        "In every mode, undo has no limit, and your game is saved as you play. A win earns a medal for each measure"
-        " in which it matches the par, and medals add up over your wins."
+        " leaves every automaton seized. The figure on a cell is the ticks that it has left."
+    )
+    _paragraphs(column, text)
+
+
+def _prints_page(column: Column) -> None:
+    text = _(
+        "A win develops a print for the gallery. In each mode, the first four levels that you have not won are open."
+        " Undo has no limit, and each level keeps its own game, which is saved as you play.\n"
+        "A win earns a medal for each measure in which it matches the par. Medals add up over your wins, and your"
+        " best in each measure is kept, with a replay.\n"
+        "A hint begins with a nudge, which is free. Once a move has been shown, a win develops the print but earns no"
+        " medal, until you restart.\n"
+        "The level of the day is the same for everyone. The endless run gets harder as it goes, and a loss ends it."
+    )
+    _paragraphs(column, text)
+
+
+def _replays_page(app: App, column: Column) -> None:
+    text = _(
+        "A replay goes at its player's pace, with long pauses cut short. {run} pauses it, {left} and {right} step by"
+        " one command, and {up} and {down} change the speed. The slider can be dragged to any point.\n"
+        "Play on from here ({tick}) takes over the game where it stands, and undo leads back to the one that you had"
+        " saved. A win that follows earns medals only if the replay was of a win of your own.\n"
+        "Save clip writes a looping GIF to the clips folder beside your saves.",
+        **{action: app.key_for(action) for action in ("run", "left", "right", "up", "down", "tick")},
+    )
+    _paragraphs(column, text)
+
+
+def _editor_page(app: App, column: Column) -> None:
+    text = _(
+        "Choose a tool on the left, and click or drag on the board. The tray, the budgets and the machine's clockwork"
+        " are on the right. A Vigil has both boards, and {other_board} goes between them.\n"
+        "A level is proven once it holds a win. Test play ({tick}) plays it as a player would, and a win there proves"
+        " it. Solve ({hint}) has the solver look for one. The card in the corner says what is still wrong.\n"
+        "Every change can be undone, and a draft is kept as you work. The menu ({cancel}) saves, opens and begins"
+        " levels, and sets the title and the lesson.",
+        **{action: app.key_for(action) for action in ("other_board", "tick", "hint", "cancel")},
     )
     _paragraphs(column, text)
 

@@ -9,7 +9,7 @@ from betafite.text import N_, _
 from components.commands import Command, Lay, Run
 from components.grid import CELL_INDEX, indices, target_of
 from components.level import FORMAT, Level, Machine, Plate, Ring, StartingAutomaton, StartingBlight
-from components.tables import AutomatonKind, BlightKind, PieceKind
+from components.tables import TICK_MS, AutomatonKind, BlightKind, PieceKind
 from ecs.forecast import Forecaster
 from ecs.game import Game
 from render.export import LevelPicture
@@ -33,6 +33,11 @@ FRISKET_EXAMPLES: Examples = {
     N_("Hatched cells must go dark"): (TEE, ()),
     N_("Uncovered, one is spoiled"): (TEE, (CRYSTAL, Run(12))),
     N_("A pip keeps it clear"): (TEE, (CRYSTAL, Lay(PieceKind.PIP, ("e5",)), Run(12))),
+}
+VIGIL_EXAMPLES: Examples = {
+    N_("A dot in 1 tick"): (PLUS[:1], (CRYSTAL, Run(TICK_MS / 1000))),
+    N_("A plus in 4 ticks"): (PLUS, (CRYSTAL, Run(4 * TICK_MS / 1000))),
+    N_("A block in 16 ticks"): (BLOCK, (CRYSTAL, Run(16 * TICK_MS / 1000))),
 }
 
 MACHINE = Machine(

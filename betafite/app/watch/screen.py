@@ -34,6 +34,7 @@ MOST_COMMANDS_A_FRAME = 8
 
 class WatchScreen(Screen):
     is_menu = False
+    help_page = "replays"
 
     def __init__(self, app: App, recording: Recording) -> None:
         super().__init__()

@@ -15,7 +15,7 @@ from tests.support.campaign import solution
 from tests.support.driver import Driver
 from tests.support.made_up_language import english_in, faults_on_screen, faults_with_tips, in_made_up_language
 
-HELP_PAGES = ("plate", "friskets", "machine", "automata", "rust", "vigil", "controls")
+HELP_PAGES = ("plate", "friskets", "machine", "automata", "rust", "vigil", "prints", "replays", "editor", "controls")
 
 
 @pytest.fixture(autouse=True)
