@@ -68,7 +68,7 @@ if TYPE_CHECKING:
     from betafite.solver.effort import Effort
     from betafite.solver.hints import find_hint
     from betafite.solver.solve import solve
-    from plates.level_text import level_text
+    from plates.level_writer import level_text
 else:
 
     def __getattr__(name: str) -> object:
@@ -78,7 +78,7 @@ else:
             from betafite.solver.effort import Effort
             from betafite.solver.hints import find_hint
             from betafite.solver.solve import solve
-            from plates.level_text import level_text
+            from plates.level_writer import level_text
 
             return {each.__name__: each for each in (Effort, find_hint, generate, level_text, solve)}[name]
         raise AttributeError(f"module 'betafite' has no attribute {name!r}")

@@ -12,7 +12,7 @@ from typing import Any, ClassVar, get_type_hints
 import msgspec
 from msgspec import Struct, structs
 
-from components.arguments import expect
+from components.argument_checks import expect
 from components.data import Data
 from components.mistakes import Mistake
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from components.arguments import expect
+from components.argument_checks import expect
 from components.commands import Command, Tick
 from components.data import Data
 from components.events import Event

@@ -8,7 +8,7 @@ from threading import RLock
 
 import esper
 
-from components.arguments import expect
+from components.argument_checks import expect
 from components.commands import Command
 from components.events import Event, Jumped
 from components.level import Level

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 import esper
 from msgspec import structs
 
-from components.arguments import expect
+from components.argument_checks import expect
 from components.commands import LONGEST_RUN_S, Command, Lay, Lift, Run, whole_steps
 from components.data import Data
 from components.grid import CELL_NAMES, indices, names_of, target_of

@@ -7,7 +7,7 @@ import os
 from functools import cache
 from pathlib import Path
 
-from components.arguments import expect
+from components.argument_checks import expect
 from components.data import Data
 from components.level import Level
 from components.message import message

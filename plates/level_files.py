@@ -13,7 +13,7 @@ from typing import Any
 import msgspec
 from msgspec import structs
 
-from components.arguments import expect
+from components.argument_checks import expect
 from components.commands import LONGEST_RUN_S
 from components.data import Data
 from components.level import Level, Phase, Plate

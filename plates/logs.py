@@ -12,7 +12,7 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import structs
 
-from components.arguments import expect
+from components.argument_checks import expect
 from components.commands import Command
 from components.data import Data
 from components.level import FORMAT, Level

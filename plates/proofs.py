@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from components.arguments import expect
+from components.argument_checks import expect
 from components.commands import Command
 from components.events import Ended
 from components.level import Level

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from components.arguments import expect
+from components.argument_checks import expect
 from components.grid import names_of
 from components.level import Level, Plate
 from components.machine import MedalCounts

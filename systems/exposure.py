@@ -1,4 +1,4 @@
-"""Exposure: crystals darken the cells around them, and use up the night and the dose."""
+"""Exposure: crystals darken the cells around them, and spend the level's budgets of time and of light."""
 
 from collections import Counter
 from collections.abc import Mapping

@@ -1,4 +1,4 @@
-"""Winding: automata that were left alone rest, and all get their step and act back."""
+"""Winding: an automaton that neither paid nor was bitten this tick gains winding, and all may be ordered again."""
 
 import esper
 

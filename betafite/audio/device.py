@@ -34,9 +34,9 @@ def found() -> bool:
 
 
 def start(effect: str, volume: float) -> tuple[float, Callable[[], None]]:
-    from betafite.audio import effects, synthesis  # With no device, numpy is never loaded.
+    from betafite.audio import sound_effects, synthesis
 
-    samples = Samples(effects.pcm(effect, volume), synthesis.RATE)
+    samples = Samples(sound_effects.pcm(effect, volume), synthesis.RATE)
     player = Player()
     player.queue(samples)
     player.play()

@@ -39,7 +39,7 @@ def run_playback(pipe: Connection) -> None:
 def _play(pipe: Connection, queue: SoundQueue) -> None:
     from pyglet import clock
 
-    from betafite.audio.effects import preload
+    from betafite.audio.sound_effects import preload
 
     threading.excepthook = lambda _: os._exit(DEVICE_LOST)
     preload()

@@ -6,8 +6,8 @@ from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from typing import Any
 
-from betafite.cli.progress import progress
-from betafite.cli.terminal import DONE, failure, say, warn
+from betafite.cli.printing import DONE, failure, say, warn
+from betafite.cli.progress_bar import progress
 from betafite.text import language
 from plates.files.reading import BadInput, CheckFailed
 

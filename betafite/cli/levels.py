@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from betafite.cli.batch import run_batch
-from betafite.cli.output import check_output, write_output
-from betafite.cli.terminal import measures_text, say, warn
+from betafite.cli.output_file import check_output, write_output
+from betafite.cli.printing import measures_text, say, warn
 from betafite.text import _, label, level_words
 from components.tables import Mode
 from plates import proofs
@@ -36,7 +36,7 @@ def verify(names: Sequence[str]) -> int:
 
 def generate(mode: str, seed: str, difficulty: int, output: Path | None) -> None:
     from betafite import generator
-    from plates.level_text import level_text
+    from plates.level_writer import level_text
 
     check_output(output)
     write_output(output, level_text(generator.generate(Mode(mode), seed, difficulty)).encode())

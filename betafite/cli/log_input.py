@@ -4,8 +4,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
-from betafite.cli.progress import Report, progress
-from betafite.cli.terminal import warn
+from betafite.cli.printing import warn
+from betafite.cli.progress_bar import Report, progress
 from betafite.text import _, words
 from plates import logs
 

@@ -12,7 +12,7 @@ from math import inf
 from pathlib import Path
 from typing import Any, NoReturn
 
-from betafite.cli.terminal import DONE, INTERRUPTED, PIPE_CLOSED, failure, warn
+from betafite.cli.printing import DONE, INTERRUPTED, PIPE_CLOSED, failure, warn
 from betafite.text import _
 from components.tables import Mode
 from plates.files.reading import BadInput, CheckFailed

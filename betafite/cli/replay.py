@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from betafite.cli.log_input import play_log
-from betafite.cli.terminal import measures_text, say
+from betafite.cli.printing import measures_text, say
 from betafite.text import N_, _, level_words, words
 from components.level import Level
 from components.position import Position

@@ -7,9 +7,9 @@ from pathlib import Path
 from time import monotonic
 
 from betafite.cli.batch import run_batch, run_job
-from betafite.cli.output import check_output, write_output
-from betafite.cli.progress import progress
-from betafite.cli.terminal import measures_text, warn
+from betafite.cli.output_file import check_output, write_output
+from betafite.cli.printing import measures_text, warn
+from betafite.cli.progress_bar import progress
 from betafite.solver.effort import Effort, NoWin
 from betafite.solver.solve import search
 from betafite.text import N_, _

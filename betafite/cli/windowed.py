@@ -5,8 +5,8 @@ from pathlib import Path
 from betafite.app import routes
 from betafite.app.window.launch import need_hidden_context, run_window
 from betafite.cli.log_input import play_log
-from betafite.cli.output import check_output, write_output
-from betafite.cli.progress import progress
+from betafite.cli.output_file import check_output, write_output
+from betafite.cli.progress_bar import progress
 from betafite.saves import SaveStore
 from betafite.text import _
 from plates.campaign import level_path

@@ -7,7 +7,7 @@ from pathlib import Path
 import msgspec
 
 from betafite.drafts.document import Autosave
-from betafite.saves.paths import path_from, stored_path
+from betafite.saves.path_encoding import path_from, stored_path
 
 
 class AutosaveStore:

@@ -15,7 +15,7 @@ from components.tables import Mode
 from plates.files.reading import BadInput
 from plates.files.writing import file_stem
 from plates.level_files import ENDING, is_level_file, level_files, parse_level, read_level_text, write_level_text
-from plates.level_text import level_text
+from plates.level_writer import level_text
 
 
 class Autosave(Data):

@@ -14,7 +14,7 @@ from plates.files.reading import BadInput, tidy
 from plates.files.toml_offsets import TomlOffsets
 from plates.files.type_checking import TypeChecker
 from plates.level_files import BYTE_ORDER_MARK, implied_keys, parse_level, roomy_keys
-from plates.level_text import level_text
+from plates.level_writer import level_text
 
 SECTIONS = ("notes", "plate", "machine")
 Table = MutableMapping[str, Any]

@@ -1,4 +1,4 @@
-"""Simple players, each of which says whether it wins a fight. In Vigil they are given each tick's board to lay."""
+"""Simple players, each of which says whether it wins a fight. In Vigil they are told which pieces to lay, and when."""
 
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress

@@ -12,7 +12,7 @@ from urllib.parse import quote, unquote
 from betafite.saves.json_file import JsonFile
 from betafite.saves.log_reader import is_newer, level_in
 from betafite.saves.medals import MedalFiles
-from betafite.saves.paths import key_digest, path_from, stored_path, version_of
+from betafite.saves.path_encoding import key_digest, path_from, stored_path, version_of
 from betafite.saves.records import FILE, KEPT, LOG, Record
 from betafite.saves.storage import NEWER, UNREADABLE, FileKind, Storage, oldest_first, reason_for, written_at
 from components.data import Data

@@ -7,7 +7,7 @@ from zlib import crc32
 import msgspec
 from msgspec import structs
 
-from betafite.saves.paths import version_of
+from betafite.saves.path_encoding import version_of
 from components.data import Data
 from components.level import FORMAT, Level
 from components.refusals import Refused

@@ -9,7 +9,7 @@ from msgspec import Meta
 
 from betafite.saves.json_file import JsonFile
 from betafite.saves.log_writer import attempt_log
-from betafite.saves.paths import digest
+from betafite.saves.path_encoding import digest
 from betafite.saves.records import Best, Record
 from betafite.saves.storage import FileKind, Files, Storage, oldest_first, write_files
 from components.data import Data

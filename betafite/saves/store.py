@@ -16,7 +16,7 @@ from betafite.saves.drafts import DraftFiles
 from betafite.saves.json_file import JsonFile
 from betafite.saves.level_folders import FOLDER_NAME, FolderIndex, LevelFolder
 from betafite.saves.log_writer import LogWriter
-from betafite.saves.paths import LEVELS, key_digest, path_from, stored_path, version_of
+from betafite.saves.path_encoding import LEVELS, key_digest, path_from, stored_path, version_of
 from betafite.saves.records import FILE, KEPT, LevelSession, Record, Settings, Streak
 from betafite.saves.session import StoredSession
 from betafite.saves.storage import FileKind, Storage, reason_for

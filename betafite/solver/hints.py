@@ -7,7 +7,7 @@ from betafite.solver.effort import Effort, NoWin
 from betafite.solver.known_wins import KnownWins
 from betafite.solver.solve import search, winning_part
 from betafite.text import _
-from components.arguments import expect
+from components.argument_checks import expect
 from components.commands import Command, Lay, Lift
 from components.data import Data
 from components.grid import CELL_INDEX

@@ -15,7 +15,7 @@ from components.commands import Command
 from components.level import Level
 from plates.files.toml_offsets import TomlOffsets, tokens
 from plates.level_files import BYTE_ORDER_MARK, parse_level, read_level_text, write_level_text
-from plates.level_text import alternatives_item
+from plates.level_writer import alternatives_item
 
 COMMENT = r"#[^\r\n]*+"
 # No string in a valid command holds a bracket or a `#`, so arrays of them need no parser.

@@ -9,7 +9,7 @@ from betafite.solver.fight.search import attempts
 from betafite.solver.fight.simulator import Simulator
 from betafite.solver.plate import impossible, schedules
 from betafite.text import _
-from components.arguments import expect
+from components.argument_checks import expect
 from components.commands import Command, Lay, Run, Tick
 from components.level import Level
 from components.mistakes import nearest

@@ -14,7 +14,7 @@ from plates.authoring import simulate, simulate_unmasked, tray_demand
 from plates.campaign import CHAPTERS, LEVELS_FOLDER, load_level
 from plates.files.reading import BadInput
 from plates.level_files import parse_level
-from plates.level_text import level_text
+from plates.level_writer import level_text
 from plates.logs import log_of, parse_log, read_log, replay
 from plates.proofs import NotProven, verify
 from plates.report import report

@@ -5,7 +5,7 @@ import pytest
 
 from plates.files.reading import BadInput
 from plates.level_files import LARGEST_LEVEL, parse_level, read_level
-from plates.level_text import level_text
+from plates.level_writer import level_text
 from plates.logs import header_line, parse_log
 from plates.proofs import pars
 from tests.support.cases import CASES, cases

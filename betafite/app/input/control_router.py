@@ -1,4 +1,4 @@
-"""Routes the mouse and the keyboard's focus to the controls of the last build."""
+"""Routes the mouse and the keyboard's focus to the controls that the screen last declared."""
 
 from collections.abc import Callable, Hashable, Iterator
 

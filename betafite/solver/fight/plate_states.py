@@ -1,4 +1,4 @@
-"""The plate as the fight sees it: a graph of states, in which each tick leads on to another for so many lays."""
+"""The plate's states as a graph for the fight search. Each edge is one tick, and costs a number of lays."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass

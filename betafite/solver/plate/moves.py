@@ -5,8 +5,8 @@ from enum import Flag
 import numpy as np
 
 from betafite.solver.plate.cost_tables import NOTHING, STRENGTHS, Placements
-from betafite.solver.plate.population import Population, errors_of
 from betafite.solver.plate.problem import Bools, Floats, Ints
+from betafite.solver.plate.schedule_batch import Population, errors_of
 from components.tables import CELLS
 
 PLACING_NOISE, TIMING_NOISE = 700, 300

@@ -8,10 +8,10 @@ from betafite.solver.effort import Effort
 from betafite.solver.plate.bounds import proof_of_no_win
 from betafite.solver.plate.cost_tables import CostTables
 from betafite.solver.plate.moves import Span, change_length, move_piece, split_phase, swap_pieces
-from betafite.solver.plate.population import Population
+from betafite.solver.plate.one_schedule import Schedule, shortened, simplified, wins
 from betafite.solver.plate.problem import Bools, PlateProblem
 from betafite.solver.plate.random_pool import RandomPool
-from betafite.solver.plate.schedule import Schedule, shortened, simplified, wins
+from betafite.solver.plate.schedule_batch import Population
 from components.level import Phase, Plate
 from components.position import Position
 from components.tables import STEP_MS, PieceKind

@@ -7,7 +7,7 @@ from betafite.progress import level_lists
 from betafite.saves.records import Streak
 from components.tables import Mode
 from plates.campaign import load_level, shipped
-from plates.level_text import level_text
+from plates.level_writer import level_text
 from systems.cells import audit
 from tests.support.driver import Driver
 

@@ -9,7 +9,7 @@ from betafite.generator.darkroom_levels import RECIPES, generate_plate
 from components.level import Level
 from plates.authoring import simulate_unmasked
 from plates.level_files import parse_level
-from plates.level_text import level_text
+from plates.level_writer import level_text
 from plates.proofs import verify
 
 

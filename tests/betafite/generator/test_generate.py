@@ -18,7 +18,7 @@ from components.commands import Tick
 from components.machine import SpawnState
 from components.tables import Mode
 from plates.level_files import parse_level
-from plates.level_text import level_text
+from plates.level_writer import level_text
 from plates.proofs import verify
 from tests.support.fights import after, drawn_fight
 from tests.support.ladder import falls_to_lazy_defence, wins

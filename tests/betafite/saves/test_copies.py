@@ -12,7 +12,7 @@ from betafite.drafts.draft import Draft
 from betafite.saves import SaveStore
 from components.commands import Redo, Restart, Undo
 from components.tables import Mode
-from plates.level_text import level_text
+from plates.level_writer import level_text
 from tests.betafite.saves.playing import ALL_MEDALS, BEGUN, PERFECT, PLUS, play
 
 

@@ -7,9 +7,9 @@ Exposures and weights are whole numbers held in floats, so no sum depends on the
 import numpy as np
 
 from betafite.solver.plate.cost_tables import NIGHT, NOTHING, CostTables
+from betafite.solver.plate.one_schedule import Schedule
 from betafite.solver.plate.problem import OWN, Floats, PlateProblem
 from betafite.solver.plate.random_pool import RandomPool
-from betafite.solver.plate.schedule import Schedule
 
 LEAST_WEIGHT, MOST_WEIGHT = 4, 64
 WEIGHT_RISE, WEIGHT_FALL = np.float32(1.15), np.float32(0.97)

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from os.path import samestat
 from pathlib import Path
 
-from betafite.cli.terminal import say_bytes
+from betafite.cli.printing import say_bytes
 from betafite.text import _
 from plates.files.reading import BadInput
 from plates.files.writing import write_whole

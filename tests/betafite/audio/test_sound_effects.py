@@ -3,8 +3,8 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from betafite.audio.effects import DETUNES, EFFECTS, pcm, wave
 from betafite.audio.event_sounds import TICK_S, TimedSound, effect_of, sounds_of
+from betafite.audio.sound_effects import DETUNES, EFFECTS, pcm, wave
 from betafite.audio.synthesis import RATE
 from components import events as e
 from components.machine import Place

@@ -6,7 +6,7 @@ from msgspec import structs
 from components.commands import Lift, Run
 from components.tables import Mode
 from plates.level_files import parse_level, read_level
-from plates.level_text import level_text
+from plates.level_writer import level_text
 from tests.support.cases import cases
 from tests.support.random_play import random_level
 

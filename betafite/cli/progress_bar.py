@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from time import monotonic
 
-from betafite.cli.terminal import warn
+from betafite.cli.printing import warn
 from betafite.text import _
 from components.message import printable
 

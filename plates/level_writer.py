@@ -7,7 +7,7 @@ import msgspec
 import tomlkit
 from tomlkit.items import AoT, Array, Item
 
-from components.arguments import expect
+from components.argument_checks import expect
 from components.level import Level
 
 ONE_ITEM_A_LINE = ("rings", "automata", "blight", "proof")
