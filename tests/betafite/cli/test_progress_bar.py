@@ -11,7 +11,7 @@ class Terminal(io.StringIO):
 def shown_on(stream, monkeypatch):
     monkeypatch.setenv("TERM", "xterm")
     monkeypatch.setattr("sys.stderr", stream)
-    with progress_bar.progress_bar("[red]Plate[/]") as report:
+    with progress_bar.progress("[red]Plate[/]") as report:
         report(0.5)
     return stream.getvalue()
 
