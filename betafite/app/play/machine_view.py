@@ -32,6 +32,8 @@ class MachineView:
         self._player, self._stages, self.stage, self.machine = player, stages, stages.machine, player.level.machine
         self.input = MachineInput(player)
         self.showing_all = False
+        self.previewed_tick: int | None = None
+        """The future tick that is pointed at in the strip, which the board shows in place of this one."""
         self._pointed: Place | None = None
         self._resting_on: Place | None = None
         self._last_position = player.position
