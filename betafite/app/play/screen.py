@@ -48,7 +48,8 @@ class PlayScreen(PlayController):
             self._build_loss_banner(ui, layout.stage.inset(ui.px(12)), position.reason)
         if self.machine:
             self.machine.build_offer(ui)
-        ui.keep_clear.append(layout.right)
+        if not ui.cramped:
+            ui.keep_clear.append(layout.right)
         self._build_bottom_bar(ui, layout.bottom)
         self.advice.build_highlights(ui)
 
