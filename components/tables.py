@@ -20,6 +20,8 @@ STEP_MS = 100
 TICK_MS = 3_000
 
 SECTORS = 12
+NUMERALS = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII")
+"""The sectors, as the dial names them."""
 FEWEST_RINGS, MOST_RINGS = 2, 4
 MOST_AUTOMATA = 6
 FULL_WINDING = 6

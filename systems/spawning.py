@@ -5,6 +5,7 @@ import esper
 from components.events import Arrived
 from components.level import Machine
 from components.machine import Clock, Place, SpawnState
+from components.position import Position
 from components.tables import BlightKind
 from components.traits import Crust
 from components.update import Update
@@ -16,6 +17,15 @@ def wave_at(machine: Machine, tick: int) -> tuple[BlightKind, ...]:
     """The wave that arrives as this tick begins. Past the end of the list, the last one repeats."""
     number, late = divmod(tick, machine.spawn_every)
     return () if late or not number else machine.waves[min(number, len(machine.waves)) - 1]
+
+
+def arrivals_at(machine: Machine, position: Position, tick: int) -> tuple[tuple[BlightKind, int], ...]:
+    """A later tick's wave, each with its vent's sector, if every vent is free until then and the cap is not reached."""
+    vents, every = machine.vents, machine.spawn_every
+    between = range(position.tick - position.tick % every + every, tick, every)
+    first = position.the(SpawnState).next_vent + sum(len(wave_at(machine, each)[: len(vents)]) for each in between)
+    wave = wave_at(machine, tick)[: len(vents)]
+    return tuple((kind, vents[index % len(vents)]) for index, kind in enumerate(wave, first))
 
 
 def _first_empty_vent(machine: Machine, start: int) -> tuple[int, Place] | None:

@@ -17,8 +17,8 @@ LONGER = 1.4
 CYRILLIC = "абсдегзніјкьмпорятѕэичшхуз"
 LETTERS = str.maketrans(ascii_lowercase + ascii_lowercase.upper(), CYRILLIC + CYRILLIC.upper())
 FIELD = re.compile(r"(\{[^}]*\})")
-NOT_LANGUAGE = re.compile(r"\b([a-g]\d{0,2}|[A-Z]|F\d+|Betafite|BETAFITE_HOME)\b|\S*[/\\]\S*|\S+\.(toml|gif|jsonl)\b")
-"""Cells and columns, keys by their letter, the game's name, and paths."""
+NOT_LANGUAGE = re.compile(r"\b([a-g]\d{0,2}|[A-Z]|[IVX]+|F\d+|Betafite|BETAFITE_HOME)\b|\S*[/\\]\S*|\S+\.(toml|gif|jsonl)\b")
+"""Cells and columns, sectors, keys by their letter, the game's name, and paths."""
 
 
 def made_up(text):

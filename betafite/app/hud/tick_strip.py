@@ -1,22 +1,39 @@
-"""The strip of the ticks ahead: the gate, each wave, the cap, and the hour or the night's end."""
+"""The strip of every tick of the game, which scrolls, beside the count of rust and the ticks that are left."""
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache, partial
+from itertools import accumulate, takewhile
+from typing import NamedTuple
 
 from betafite.app.hud.descriptions import sentences
-from betafite.text import N_, _, ngettext, noun
+from betafite.app.hud.measures import ticks_of_night
+from betafite.app.hud.tick_card import TickCard, TickNote
+from betafite.text import _, ngettext
+from components.events import Arrived
 from components.level import Level, Machine
-from components.plate import BudgetUsed
 from components.position import Position
-from components.tables import TICK_MS
+from components.tables import BlightKind
+from ecs.forecast import Forecast
 from render.rect import Rect
-from render.ui import Control, Ui, theme
-from render.ui.widgets import model_picture
-from systems.clockwork import turns_at
-from systems.geometry import next_line_up
-from systems.spawning import wave_at
-from systems.timing import steps_of_night
+from render.ui import Button, Control, Ui, theme
+from systems.spawning import arrivals_at, wave_at
 
-MOST_SHOWN = 3
-MOST_NAMED = 6
-TURNS = {True: N_("Ring {ring} turns clockwise."), False: N_("Ring {ring} turns anticlockwise.")}
+TIGHTEST, WIDEST = 0.88, 1.5
+"""How far the cards are squeezed or stretched, so that a whole game fills the strip without scrolling."""
+COUNTER = theme.TextStyle(14, bold=True)
+FIRST, NOW, FOLLOWED = (("strip", name) for name in ("first", "now", "followed"))
+"""The keys under which the strip's scrolling is remembered."""
+
+
+class StripLinks(NamedTuple):
+    """What a game in play adds to the strip."""
+
+    click: Callable[[int], object] = lambda tick: None
+    forecast: Forecast | None = None
+    furthest: int = -1
+    """The last tick that redo can reach, or -1 if ticks can't be gone to."""
+    chosen: int | None = None
+    notes: Mapping[int, TickNote] = {}
 
 
 def hovered_tick(ui: Ui) -> int | None:
@@ -26,66 +43,105 @@ def hovered_tick(ui: Ui) -> int | None:
     return None
 
 
-def timeline(ui: Ui, rect: Rect, level: Level, position: Position) -> None:
-    machine, gap, count = level.machine, ui.px(3), len(position.blight)
+def last_tick(level: Level) -> int:
+    """Dawn, or the hour."""
+    assert level.machine
+    return ticks_of_night(level.plate) if level.plate else level.machine.hour or 0
+
+
+def timeline(ui: Ui, rect: Rect, level: Level, position: Position, links: StripLinks | None = None) -> None:
+    machine, end, now, links = level.machine, last_tick(level), position.tick, links or StripLinks()
     assert machine
-    end = steps_of_night(BudgetUsed(), level.plate.budget, TICK_MS) if level.plate else machine.hour or 0
-    tip = _("Rust on the machine: {rust}. At {cap}, no more comes out of the vents", rust=count, cap=machine.cap)
-    rect = _counter(ui, rect, "cap", _("Rust cap"), f"{count} / {machine.cap}", theme.RUST, tip)
+
+    @cache
+    def card_of(tick: int) -> TickCard:
+        wave = () if tick in (now, end) else _wave(machine, position, links.forecast, tick)
+        return TickCard(machine, tick, now, tick == end, wave, links.notes.get(tick))
+
+    def width_of(tick: int) -> float:
+        return card_of(tick).width(ui) + ui.px(2)
+
+    rect, ticks = _counters(ui, rect, level, position).inset(0, -ui.px(6)), range(end + 1)
+    if _how_many_fit(map(width_of, ticks), rect.width / TIGHTEST) < len(ticks):
+        focused = hovered_tick(ui) if ui.focus else None
+        rect, ticks = _scroll(ui, rect, width_of, end, now, links.chosen if focused is None else focused)
+    x, stretch = rect.x, min(WIDEST, rect.width / sum(map(width_of, ticks)))
+    for tick in ticks:
+        _place(ui, Rect(x, rect.y, width_of(tick) * stretch - ui.px(2), rect.height), card_of(tick), links, end)
+        x += width_of(tick) * stretch
+
+
+def _wave(
+    machine: Machine, position: Position, forecast: Forecast | None, tick: int
+) -> tuple[tuple[BlightKind, int | None], ...]:
+    """The forecast knows which vents the next tick finds taken, and whether the cap is reached."""
+    if tick < position.tick:
+        return tuple((kind, None) for kind in wave_at(machine, tick))
+    if forecast and forecast.after.tick == tick:
+        return tuple((event.kind, event.at.sector) for event in forecast.events if isinstance(event, Arrived))
+    return arrivals_at(machine, forecast.after if forecast else position, tick)
+
+
+def _place(ui: Ui, rect: Rect, card: TickCard, links: StripLinks, end: int) -> None:
+    key, tick, undone = ("tick", card.tick), card.tick, card.now < card.tick <= links.furthest
+
+    def nudge(by: int) -> None:
+        ui.memory.focus = "tick", min(max(0, tick + by), end)
+
+    going = _("Click to go back to it. Redo leads forward again.") if tick < card.now <= links.furthest else None
+    going = _("Click to redo up to it.") if undone and links.chosen is None else going
+    lit = ui.add(Control(key, rect, partial(links.click, tick), sentences(card.tip(), going), nudge=nudge))
+    card.draw(ui, rect, lit, tick == links.chosen, undone)
+    ui.focus_ring(key, rect.inset(ui.px(2)))
+
+
+def _how_many_fit(widths: Iterable[float], room: float) -> int:
+    return max(1, sum(1 for _total in takewhile(lambda total: total <= room, accumulate(widths))))
+
+
+def _scroll(
+    ui: Ui, rect: Rect, width_of: Callable[[int], float], end: int, now: int, followed: int | None
+) -> tuple[Rect, range]:
+    """Places the scroll buttons. Returns the room between them, and the ticks to show in it."""
+    offsets, (earlier, rest) = ui.memory.offsets, rect.cut_left(ui.em(22))
+    later, room = rest.cut_right(ui.em(22))
+
+    def first_to_show(last: int) -> int:
+        return last + 1 - _how_many_fit(map(width_of, range(last, -1, -1)), room.width)
+
+    scrolled = offsets[FIRST] if offsets.get(NOW) == now else now - 1
+    if followed is not None and offsets.get(FOLLOWED) != followed:
+        scrolled = min(max(scrolled, first_to_show(followed)), followed)
+    scrolled = max(0, min(scrolled, first_to_show(end)))
+    first = round(scrolled)
+    offsets.update({FIRST: scrolled, NOW: now, FOLLOWED: -1 if followed is None else followed})
+    ticks = range(first, first + _how_many_fit(map(width_of, range(first, end + 1)), room.width))
+
+    def move(by: float) -> None:
+        offsets[FIRST] += by
+
+    ui.add(Control(("wheel", "strip"), rect, wheel=lambda clicks: move(-clicks)))
+    page, stepper = max(1, len(ticks) - 1), partial(Button, "", wordless=True, repeats=True)
+    stepper(partial(move, -page), "left", _("Earlier ticks"), enabled=first > 0, key="earlier").place(ui, earlier)
+    stepper(partial(move, page), "right", _("Later ticks"), enabled=end not in ticks, key="later").place(ui, later)
+    return room.cut_left(ui.px(2))[1], ticks
+
+
+def _counters(ui: Ui, strip: Rect, level: Level, position: Position) -> Rect:
+    """The ticks that are left and the rust's count, at the right end of the strip. Returns the rest of it."""
+    assert level.machine
+    end, rust, cap = last_tick(level), len(position.blight), level.machine.cap
     left = end - position.tick
-    ending = _("The night ends at tick {tick}.", tick=end) if level.plate else _("You win at tick {tick}.", tick=end)
-    tip = sentences(ending, ngettext("{count} tick is left.", "{count} ticks are left.", left))
-    name, countdown = _("Dawn") if level.plate else _("The hour"), _("in {ticks}", ticks=left) if left else _("now")
-    rect = _counter(ui, rect, "end", name, countdown, theme.BRASS_LIGHT, tip)
-    width = ui.em(62)
-    for index in range(min(int(rect.width // (width + gap)), left + 1)):
-        slot = Rect(rect.x + index * (width + gap), rect.y - gap, width, rect.height + 2 * gap)
-        _tick_card(ui, slot, machine, position.tick + index, index == 0, index == left)
-
-
-def _counter(ui: Ui, strip: Rect, key: str, name: str, value: str, colour: theme.Colour, tip: str) -> Rect:
-    """A figure under its name, at the right end of the strip. Returns the rest of the strip."""
-    rect, rest = strip.cut_right(max(ui.em(65), ui.width_of(name, theme.TextStyle(13)) + ui.px(8)))
-    upper, lower = rect.cut_top(rect.height * 0.45)
-    ui.explain(key, rect, tip)
-    ui.text(name, upper, theme.TextStyle(13), theme.MUTED, "centre")
-    ui.text(value, lower, theme.STRONG, colour, "centre")
+    ending = _("Dawn comes at tick {tick}.", tick=end) if level.plate else _("You win at tick {tick}.", tick=end)
+    countdown = _("Dawn in {ticks}", ticks=left) if level.plate else _("Hour in {ticks}", ticks=left)
+    count = _("Rust {rust} / {cap}", rust=rust, cap=cap)
+    rect, rest = strip.cut_right(
+        max(ui.em(78), *(ui.width_of(each, COUNTER) for each in (countdown, count))) + ui.px(6)
+    )
+    upper, lower = rect.cut_top(rect.height / 2)
+    ui.explain("end", upper, sentences(ending, ngettext("{count} tick is left.", "{count} ticks are left.", left)))
+    tip = _("Rust on the machine: {rust}. At {cap}, no more comes out of the vents", rust=rust, cap=cap)
+    ui.explain("cap", lower, tip)
+    ui.text(countdown, upper, COUNTER, theme.BRASS_LIGHT, "right")
+    ui.text(count, lower, COUNTER, theme.RUST, "right")
     return rest
-
-
-def _tick_card(ui: Ui, rect: Rect, machine: Machine, tick: int, now: bool, last: bool) -> None:
-    when, (gate,) = next_line_up(machine.rings[0], tick)
-    wave = () if now else wave_at(machine, tick)
-    if last and machine.hour:
-        facts = [_("Tick {tick}: you win.", tick=tick)]
-    elif last:
-        facts = [_("Tick {tick}: the night ends, and the picture must be done.", tick=tick)]
-    elif when == tick:
-        facts = [_("Tick {tick}: the gate is open at {sector}.", tick=tick, sector=gate)]
-    else:
-        facts = [_("Tick {tick}: the gate is shut, and next opens at {sector}.", tick=tick, sector=gate)]
-    if wave and not last:
-        facts.append(_("Due at the vents: {kinds}.", kinds=", ".join(map(noun, wave[:MOST_NAMED]))))
-    for ring, by in () if now or last else turns_at(machine, tick):
-        facts.append(_(TURNS[by > 0], ring=ring))
-    tip = sentences(*facts, _("The board shows its open bridges."))
-    lit = ui.add(Control(("tick", tick), rect, lambda: None, tip))
-    ui.fill(rect, theme.IRON if now or lit else theme.WELL, ui.px(4))
-    ui.outline(rect, theme.BRASS if now or last else theme.EDGE, ui.px(4))
-    upper, lower = rect.inset(ui.px(5), ui.px(2)).cut_top(ui.em(19))
-    ui.text(str(tick), upper, theme.TINY, theme.BRASS_LIGHT if now else theme.MUTED)
-    if last:
-        ui.icon("flag" if machine.hour else "moon", *lower.centre, ui.em(20), theme.BRASS_LIGHT)
-        return
-    colour = theme.COOL if when == tick else theme.FAINT
-    ui.text(str(gate), upper, theme.TINY, colour, "right")
-    icon_x = upper.right - ui.width_of(str(gate), theme.TINY) - ui.em(8)
-    ui.icon("gate" if when == tick else "shut", icon_x, upper.centre[1], ui.em(13), colour)
-    if now:
-        ui.text(_("now"), lower, theme.SMALL, theme.BRASS_LIGHT, "centre")
-    shown = wave if len(wave) <= MOST_SHOWN else wave[: MOST_SHOWN - 1]
-    slots = lower.columns(min(len(wave), MOST_SHOWN)) if wave else []
-    for kind, slot in zip(shown, slots, strict=False):
-        model_picture(ui, kind, *slot.centre, min(ui.em(30), slot.width * 1.35))
-    if len(wave) > MOST_SHOWN:
-        ui.text(f"+{len(wave) - len(shown)}", slots[-1].inset(-ui.px(4), 0), theme.TINY, theme.RUST, "centre")

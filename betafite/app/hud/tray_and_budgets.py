@@ -4,10 +4,11 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from betafite.app.hud.descriptions import sentences
+from betafite.app.hud.measures import measure_label, measure_shown, ticks_of_night
 from betafite.text import N_, _, label, ngettext, number
 from components.level import Plate
 from components.position import Position
-from components.tables import SHAPES, PieceKind
+from components.tables import SHAPES, Mode, PieceKind
 from plates.report import tray_left
 from render.rect import Rect
 from render.ui import Column, Control, Ui, theme
@@ -20,6 +21,10 @@ BUDGETS = {
     "lays": ("lay", N_("Lays, {spent} of {limit}: each piece laid counts, and so does each move. Lifting is free")),
 }
 """The icon and the tip of each."""
+VIGIL_TIPS = {
+    "seconds": N_("Ticks, {spent} of {limit}. If the picture is not done when the last one ends, you lose"),
+    "dose": N_("Dose, {spent} of {limit}: each crystal adds 1 a tick. Go past the limit, and you lose"),
+}
 
 
 def tray(
@@ -52,36 +57,47 @@ def tray(
 
 
 def budgets(column: Column, plate: Plate, position: Position, compact: bool = False) -> None:
-    ui, used = column.ui, position.ledger
-    amounts = (used.ms / 1000, plate.night), (used.dose / 1000, plate.dose), (used.lays, plate.lays)
+    ui, used, mode = column.ui, position.ledger, Mode.VIGIL if position.automata else Mode.DARKROOM
+    shown, tips = partial(measure_shown, mode), VIGIL_TIPS if mode is Mode.VIGIL else {}
+    amounts = (
+        (shown("seconds", used.ms / 1000), ticks_of_night(plate) if mode is Mode.VIGIL else plate.night),
+        (shown("dose", used.dose / 1000), shown("dose", plate.dose)),
+        (used.lays, plate.lays),
+    )
     gap, line = ui.px(10), ui.line_height(theme.SMALL)
     least = column.width / len(BUDGETS) - gap if compact else column.width
     cells = column.grid(len(BUDGETS), least, (2 * line if compact else line) + ui.px(8), gap)
     for (name, (icon, tip)), (spent, limit), rect in zip(BUDGETS.items(), amounts, cells, strict=True):
-        ui.explain(("budget", name), rect, _(tip, spent=spent, limit=limit))
+        ui.explain(("budget", name), rect, _(tips.get(name, tip), spent=spent, limit=limit))
         track, words = rect.cut_bottom(ui.px(6))
         figures = f"{number(spent)} / {number(limit)}"
-        _measure_row(ui, words.cut_top(line)[0], name, "" if compact else figures, icon, theme.BRASS)
+        _measure_row(
+            ui, words.cut_top(line)[0], measure_label(mode, name), "" if compact else figures, icon, theme.BRASS
+        )
         if compact:
             ui.text(figures, words.cut_bottom(line + ui.px(2))[0], theme.SMALL_BOLD)
-        meter(ui, track, spent / limit, theme.DANGER if spent / limit >= NEARLY_SPENT else theme.BRASS)
+        share = spent / limit if limit else 1
+        meter(ui, track, share, theme.DANGER if share >= NEARLY_SPENT else theme.BRASS)
 
 
-def par_table(column: Column, par: Mapping[str, float], now: Mapping[str, float], earned: frozenset[str]) -> None:
+def par_table(
+    column: Column, mode: Mode, par: Mapping[str, float], now: Mapping[str, float], earned: frozenset[str]
+) -> None:
     ui = column.ui
     if par:
         column.caption(_("So far / par"))
-    for name, limit in par.items():
+    for name in par:
+        title, (spent, limit) = measure_label(mode, name), (measure_shown(mode, name, of[name]) for of in (now, par))
         rect = column.row(ui.line_height(theme.SMALL), ui.px(2))
-        standing = _("{name}: {now} so far, par {par}.", name=label(name), now=now[name], par=limit)
+        standing = _("{name}: {now} so far, par {par}.", name=title, now=spent, par=limit)
         medal = _("You have this medal.") if name in earned else _("Match or beat it for a medal.")
         ui.explain(("par", name), rect, sentences(standing, medal))
         icon, colour = ("star", theme.BRASS_LIGHT) if name in earned else ("minus", theme.FAINT)
-        _measure_row(ui, rect, name, f"{number(now[name])} / {number(limit)}", icon, colour)
+        _measure_row(ui, rect, title, f"{number(spent)} / {number(limit)}", icon, colour)
 
 
-def _measure_row(ui: Ui, rect: Rect, name: str, figures: str, icon: str, colour: theme.Colour) -> None:
+def _measure_row(ui: Ui, rect: Rect, title: str, figures: str, icon: str, colour: theme.Colour) -> None:
     ui.icon(icon, rect.x + ui.em(7), rect.centre[1], ui.em(14), colour)
     right, left = rect.cut_left(ui.em(20))[1].cut_right(ui.width_of(figures, theme.SMALL_BOLD) + ui.px(4))
-    ui.text(label(name), left, theme.SMALL, theme.MUTED)
+    ui.text(title, left, theme.SMALL, theme.MUTED)
     ui.text(figures, right, theme.SMALL_BOLD, align="right")

@@ -59,6 +59,8 @@ ACTIONS = {
     "give_due": Binding(N_("Give what the pencil has due"), ("U",), guarded=True),
     "until_done": Binding(N_("Run until a piece is done"), ("M",), guarded=True),
     "lift_done": Binding(N_("Lift the pieces that are done"), ("L",), guarded=True),
+    "earlier": Binding(N_("An earlier tick in the strip"), ("J",), repeats=True),
+    "later": Binding(N_("A later tick in the strip"), ("K",), repeats=True),
 }
 
 _SHORT_NAMES = {

@@ -7,6 +7,7 @@ from betafite.app import routes
 from betafite.app.app import App
 from betafite.app.hud.layout import lay_out
 from betafite.app.hud.stage_group import StageGroup
+from betafite.app.hud.tick_strip import hovered_tick, last_tick
 from betafite.app.input.control_router import ARROWS
 from betafite.app.play.advice_card import AdviceCard
 from betafite.app.play.darkroom_controls import DarkroomControls
@@ -50,6 +51,7 @@ class PlayController(Screen):
         self._ended_at: HistoryNode | None = None
         """The last win or loss that has been dealt with."""
         self._won_s = 0.0
+        self._focused_tick: int | None = None
         self._rendering = RenderingSystem(stages.show, app.sounds.play_events)
         session.game.world.add_last(self._rendering)
 
@@ -75,6 +77,10 @@ class PlayController(Screen):
         if darkroom:
             darkroom.update()
         self.stages.frame(ui, layout, self.app.settings)
+        self._focused_tick = hovered_tick(ui) if ui.focus else None
+        if machine:
+            pointed = hovered_tick(ui)
+            machine.previewed_tick = pointed if pointed and pointed > self.player.position.tick else None
         cursor_on = self._cursor_on if self.app.top is self and self.app.router.by_keys else None
         on_machine = machine.update(ui, cursor_on is machine) if machine else ()
         on_plate = plate.update(ui, cursor_on is plate, machine.input.payer if machine else None) if plate else ()
@@ -154,6 +160,7 @@ class PlayController(Screen):
         handlers |= {"restart": player.restart, "hint": self.advice.ask, "help": partial(self.app.open, routes.Help())}
         if machine:
             handlers |= {"tick": partial(end_tick, player), "onward": partial(skip_ahead, player)}
+            handlers |= {"earlier": partial(self._step_along_strip, -1), "later": partial(self._step_along_strip, 1)}
             handlers["show_all"] = partial(setattr, machine, "showing_all", True)
             handlers["next_unit"] = partial(self._by_keys, machine, machine.input.select_next)
             handlers["next_act"] = partial(self._by_keys, machine, machine.input.arm_next)
@@ -173,6 +180,12 @@ class PlayController(Screen):
         self._cursor_on, self.app.router.by_keys = view, True
         act()
         view.stage.bring_into_view(*view.cursor_point())
+
+    def _step_along_strip(self, by: int) -> None:
+        """Moves the focus from tick to tick, starting at the present one."""
+        tick = self.player.position.tick if self._focused_tick is None else self._focused_tick
+        self._focused_tick = min(max(0, tick + by), last_tick(self.level))
+        self.memory.focus, self.app.router.by_keys = ("tick", self._focused_tick), True
 
     def _cancel(self) -> None:
         """Drops the last thing that was begun. With nothing to drop, it opens the menu."""

@@ -9,6 +9,6 @@ from render.ui import Column, theme
 
 
 def par_panel(column: Column, play: PlayController, position: Position) -> None:
-    par_table(column, play.pars, measures(play.level, position), play.medals)
+    par_table(column, play.mode, play.pars, measures(play.level, position), play.medals)
     if play.session.helped:
         column.text(_("Helped, so no medals. A restart clears this."), theme.TextStyle(14), theme.COOL)

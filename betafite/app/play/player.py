@@ -7,7 +7,7 @@ from typing import Protocol
 from betafite.app.app import App
 from betafite.saves.records import LevelSession
 from betafite.text import _, words
-from components.commands import Command, Redo, Restart, Undo
+from components.commands import Command, Redo, Restart, Tick, Undo
 from components.position import Position
 from components.refusals import Refused, Rule
 from ecs.forecast import Forecast, Forecaster
@@ -104,6 +104,23 @@ class Player:
         while self.step_history(Redo()) and game.node.t is not None and game.undone:
             if game.undone.node.t != game.node.t:
                 return
+
+    @property
+    def furthest_tick(self) -> int:
+        """The last tick of this attempt that redo can reach."""
+        tick, ahead = self.position.tick, self.game.undone
+        while ahead and not isinstance(ahead.node.command, Restart):
+            tick, ahead = tick + isinstance(ahead.node.command, Tick), ahead.undone
+        return tick
+
+    def go_to_tick(self, tick: int) -> None:
+        """Undoes or redoes to the start of a tick, before any of its orders."""
+        game = self.game
+        if tick < self.position.tick:
+            while self.position.tick > tick or (game.commands and not isinstance(game.node.command, Tick)):
+                self.step_history(Undo())
+        while self.position.tick < min(tick, self.furthest_tick):
+            self.step_history(Redo())
 
     def step_history(self, command: Undo | Redo) -> bool:
         """Undoes or redoes a single command, and returns whether there was one."""

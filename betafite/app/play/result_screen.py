@@ -5,12 +5,13 @@ from functools import partial
 
 from betafite.app import routes
 from betafite.app.app import App
+from betafite.app.hud.measures import measure_label, measure_shown
 from betafite.app.hud.medals import medal, show_print
 from betafite.app.screen import Screen
 from betafite.progress.endless import after_helped_win
 from betafite.progress.level_lists import next_after
 from betafite.saves.records import ENDLESS, LevelSession
-from betafite.text import _, label, level_words, number
+from betafite.text import _, level_words, number
 from plates.logs import Log, LogEntry
 from plates.proofs import medals
 from plates.recording import Recording
@@ -83,7 +84,7 @@ class ResultScreen(Screen):
 
     def _build_table(self, column: Column) -> None:
         """A row for each measure: its medal and name, and then this win's figure, the best and the par."""
-        ui, width = column.ui, column.width * 0.54
+        ui, width, mode = column.ui, column.width * 0.54, self._session.level.mode
         heads = column.row(ui.em(22)).cut_right(width)[0].columns(3)
         for text, cell in zip((_("This win"), _("Best"), _("Par")), heads, strict=True):
             ui.text(text, cell, theme.SMALL, theme.MUTED, "right")
@@ -92,11 +93,12 @@ class ResultScreen(Screen):
             figures, rest = rect.cut_right(width)
             ui.fill(rect.cut_top(ui.px(1))[0], theme.EDGE)
             medal(ui, name, rect.x + ui.px(19), rect.centre[1], ui.px(38), name in self._record.medals)
-            ui.text(label(name), rest.cut_left(ui.px(48))[1])
+            ui.text(measure_label(mode, name), rest.cut_left(ui.px(48))[1])
             now_cell, best_cell, par_cell = figures.columns(3)
-            ui.text(number(value), now_cell, theme.STRONG, theme.TEXT, "right")
-            ui.text(number(best.value) if best else "–", best_cell, theme.BODY, theme.MUTED, "right")
-            ui.text("–" if par is None else number(par), par_cell, theme.BODY, theme.MUTED, "right")
+            shown = partial(measure_shown, mode, name)
+            ui.text(number(shown(value)), now_cell, theme.STRONG, theme.TEXT, "right")
+            ui.text(number(shown(best.value)) if best else "–", best_cell, theme.BODY, theme.MUTED, "right")
+            ui.text("–" if par is None else number(shown(par)), par_cell, theme.BODY, theme.MUTED, "right")
 
     def _buttons(self) -> list[Button]:
         app, key = self._app, self._session.key

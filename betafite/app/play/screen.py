@@ -3,7 +3,7 @@
 from betafite.app.hud import descriptions
 from betafite.app.hud.bar_text import heading, status_line, status_room
 from betafite.app.hud.layout import bar, lay_out
-from betafite.app.hud.tick_strip import timeline
+from betafite.app.hud.tick_strip import StripLinks, timeline
 from betafite.app.play.buttons import bar_button
 from betafite.app.play.controller import PlayController
 from betafite.app.play.darkroom_panel import clock_buttons
@@ -40,7 +40,8 @@ class PlayScreen(PlayController):
             if self.darkroom:
                 self.darkroom.build_strip(ui, strip)
             else:
-                timeline(ui, strip, self.level, position)
+                links = StripLinks(self.player.go_to_tick, self.player.forecast(), self.player.furthest_tick)
+                timeline(ui, strip, self.level, position, links)
         side_panels(ui, self.advice.leaving_room(ui, layout), self)
         self.stages.camera_buttons(ui, layout.stage, self.app.key_for, self.app.default_action)
         self.advice.build(ui, layout)

@@ -8,6 +8,7 @@ from betafite.app import routes
 from betafite.app.app import App
 from betafite.app.hud.descriptions import goal
 from betafite.app.hud.layout import bar, side_panel
+from betafite.app.hud.measures import measure_label, measure_shown
 from betafite.app.hud.medals import medal, show_print
 from betafite.app.screen import Screen
 from betafite.progress import level_lists
@@ -140,7 +141,7 @@ class GalleryScreen(Screen):
             self._build_best(column, entry, name, self._pars[entry.key].get(name))
 
     def _build_best(self, column: Column, entry: GalleryEntry, name: str, par: float | None) -> None:
-        ui, best = column.ui, entry.record.bests.get(name)
+        ui, best, mode = column.ui, entry.record.bests.get(name), entry.level.mode
         badge, rest = column.row(ui.em(42), ui.px(2)).cut_left(ui.px(44))
         medal(ui, name, badge.x + ui.px(18), badge.centre[1], ui.px(34), name in entry.record.medals)
         if best:
@@ -148,9 +149,9 @@ class GalleryScreen(Screen):
             watch = Button("", partial(self._watch, best.log), "film", wordless=True, key=("watch", name))
             watch.place(ui, slot.inset(0, ui.em(6)))
         upper, lower = rest.cut_top(rest.height / 2)
-        ui.text(label(name), upper, theme.SMALL_BOLD)
-        figures = [_("best {best}", best=best.value)] if best else []
-        figures += [] if par is None else [_("par {par}", par=par)]
+        ui.text(measure_label(mode, name), upper, theme.SMALL_BOLD)
+        figures = [_("best {best}", best=measure_shown(mode, name, best.value))] if best else []
+        figures += [] if par is None else [_("par {par}", par=measure_shown(mode, name, par))]
         ui.text(" · ".join(figures), lower, theme.SMALL, theme.MUTED)
 
     def _choose(self, entry: GalleryEntry) -> None:

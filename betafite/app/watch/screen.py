@@ -8,9 +8,10 @@ from betafite.app.hud.badges import machine_badges, plate_badges
 from betafite.app.hud.bar_text import heading, status_line, status_room
 from betafite.app.hud.descriptions import why_lost
 from betafite.app.hud.layout import ScreenLayout, bar, lay_out, side_panel
+from betafite.app.hud.measures import measure_label, measure_shown
 from betafite.app.hud.roster import roster
 from betafite.app.hud.stage_group import StageGroup
-from betafite.app.hud.tick_strip import timeline
+from betafite.app.hud.tick_strip import StripLinks, timeline
 from betafite.app.hud.tray_and_budgets import budgets, tray
 from betafite.app.screen import Screen
 from betafite.progress.level_lists import known_as
@@ -70,7 +71,7 @@ class WatchScreen(Screen):
             back = Button("", self._app.back, "left", _("Stops watching"), wordless=True, key="back")
             strip = heading(ui, rect, level, back)
             if level.machine:
-                timeline(ui, strip, level, position)
+                timeline(ui, strip, level, position, StripLinks(forecast=forecast))
         with side_panel(ui, "left", layout.left) as column:
             if level.machine:
                 roster(column, position.automata, forecast)
@@ -154,7 +155,8 @@ class WatchScreen(Screen):
         if position.won:
             column.text(_("Won"), theme.HEADING, theme.GLOW)
             for name, value in measures(self._level, position).items():
-                column.text(_("{measure}: {value}", measure=label(name), value=value), theme.SMALL)
+                title, shown = measure_label(self.mode, name), measure_shown(self.mode, name, value)
+                column.text(_("{measure}: {value}", measure=title, value=shown), theme.SMALL)
         elif position.reason:
             column.text(_("Lost"), theme.HEADING, theme.DANGER)
             column.text(why_lost(position.reason), theme.SMALL)

@@ -5,14 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from components.tables import SECTORS
+from components.tables import NUMERALS, SECTORS
 from render.gl.mesh import Mesh, merged
 from render.stage.dial import GAP, HUB, SECTOR_DEGREES, TREAD, gap_radius, polar, radius_of, rim_radius
 from render.stage.shapes.flat import soft_spot
 from render.stage.shapes.materials import BLOOM, BLUED, BRASS, IRON, OLD_BRASS, RUST, SOOT, STAIN, Material, faded
 from render.stage.shapes.solids import arc, circle, dished, lathe, loft, occluded, raised, rectangle, rod, slab, toothed
 
-NUMERALS = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII")
 # Each letter's width, and for each of its strokes the offset, the lean and half the thickness.
 LETTERS: dict[str, tuple[float, list[tuple[float, float, float]]]] = {
     "I": (0.095, [(0, 0, 0.025)]),
