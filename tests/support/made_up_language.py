@@ -17,7 +17,9 @@ LONGER = 1.4
 CYRILLIC = "абсдегзніјкьмпорятѕэичшхуз"
 LETTERS = str.maketrans(ascii_lowercase + ascii_lowercase.upper(), CYRILLIC + CYRILLIC.upper())
 FIELD = re.compile(r"(\{[^}]*\})")
-NOT_LANGUAGE = re.compile(r"\b([a-g]\d{0,2}|[A-Z]|[IVX]+|F\d+|Betafite|BETAFITE_HOME)\b|\S*[/\\]\S*|\S+\.(toml|gif|jsonl)\b")
+NOT_LANGUAGE = re.compile(
+    r"\b([a-g]\d{0,2}|[A-Z]|[IVX]+|F\d+|Betafite|BETAFITE_HOME)\b|\S*[/\\]\S*|\S+\.(toml|gif|jsonl)\b"
+)
 """Cells and columns, sectors, keys by their letter, the game's name, and paths."""
 
 

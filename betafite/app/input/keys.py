@@ -59,8 +59,10 @@ ACTIONS = {
     "give_due": Binding(N_("Give what the pencil has due"), ("U",), guarded=True),
     "until_done": Binding(N_("Run until a piece is done"), ("M",), guarded=True),
     "lift_done": Binding(N_("Lift the pieces that are done"), ("L",), guarded=True),
-    "earlier": Binding(N_("An earlier tick in the strip"), ("J",), repeats=True),
-    "later": Binding(N_("A later tick in the strip"), ("K",), repeats=True),
+    "earlier": Binding(N_("Earlier in the strip"), ("J",), repeats=True),
+    "later": Binding(N_("Later in the strip"), ("K",), repeats=True),
+    "add_phase": Binding(N_("Plan a phase"), ("I",), guarded=True),
+    "play_plan": Binding(N_("Play the whole plan"), ("O",), guarded=True),
 }
 
 _SHORT_NAMES = {

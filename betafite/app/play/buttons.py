@@ -21,11 +21,23 @@ BUTTONS = {
     "fast": (N_("Fast"), "fast", N_("Runs the held clock {times} times as fast ({key})")),
     "onward": (N_("Next change"), "next", N_("Runs until a cell goes dark, and never spoils one ({key})")),
     "run": (N_("Hold to run"), "play", N_("Hold to run the clock; a tap is 0.1 s ({key})")),
+    "until_done": (N_("Until done"), "flag", N_("Runs until a crystal has done all that it can ({key})")),
+    "lift_done": (N_("Lift done"), "check", N_("Lifts every piece that is marked as done ({key})")),
+    "play_phase": (N_("Play next"), "play", N_("Plays the first planned phase ({key})")),
+    "play_plan": (N_("Play all"), "fast", N_("Plays the whole plan ({key})")),
+    "close": (N_("Close"), "cross", N_("Back to the game. The plan is kept ({key})")),
     "cancel": (N_("Cancel"), "cross", N_("Leaves the game as it was")),
     "apply": (N_("Apply"), "play", N_("Plays every phase again from the start, with your changes ({key})")),
 }
 """The label, icon and tip of each button of the bars."""
-ACTION_OF = {"menu": "cancel", "back": "cancel", "skip": "onward", "apply": "tick"}
+ACTION_OF = {
+    "menu": "cancel",
+    "back": "cancel",
+    "skip": "onward",
+    "apply": "tick",
+    "play_phase": "tick",
+    "close": "cancel",
+}
 """The action of each button that is not named after its own."""
 
 

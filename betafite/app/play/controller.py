@@ -103,7 +103,7 @@ class PlayController(Screen):
         return self.stages.advance(dt, idle, self.app.refresh)
 
     def on_action(self, action: str) -> bool:
-        if self.darkroom and action in ("undo", "redo", "restart", "hint"):
+        if self.darkroom and action in ("undo", "redo", "restart", "hint") and action not in self.darkroom.handlers():
             self.darkroom.interrupt()
         if self._cursor_on and action in ARROWS:
             self._by_keys(self._cursor_on, partial(self._cursor_on.input.move_cursor, *ARROWS[action]))
@@ -117,6 +117,8 @@ class PlayController(Screen):
 
     def can_repeat(self, action: str) -> bool:
         game = self.session.game
+        if self.darkroom and action in self.darkroom.handlers():
+            return True
         return bool({"undo": game.node.parent, "redo": game.undone}.get(action, True))
 
     def on_action_end(self, action: str) -> None:

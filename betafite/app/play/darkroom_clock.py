@@ -1,13 +1,14 @@
 """The Darkroom clock. A hold is shown as it runs, and given as one `run` when it stops."""
 
 from betafite.app.hud.descriptions import cells_listed
+from betafite.app.play.darkroom_done import about_to_spoil, changes, done_pieces, steps_until_done, why_no_run
 from betafite.app.play.player import Player
 from betafite.text import N_, _
 from components.commands import Command, run_of
 from components.level import Plate
 from components.position import Position
 from components.tables import STEP_MS, Reason
-from systems.timing import steps_to_overrun, waits
+from systems.timing import steps_to_overrun
 
 FAST = 6
 TAP_S = 0.2
@@ -83,6 +84,17 @@ class DarkroomClock:
         else:
             self._player.complain(_("Nothing is changing: lay a crystal first"))
 
+    def run_until_done(self) -> None:
+        """Unlike the other ways to run, it never goes on to a spoiled cell or a loss, however often it is asked."""
+        self.stop()
+        player = self._player
+        if steps := steps_until_done(player, self._plate, player.position):
+            player.give(run_of(steps))
+            if not player.position.ended and not done_pieces(self._plate, player.position):
+                player.complain(_("The clock stopped early: no crystal is done before the night or the dose runs out"))
+        elif player.check(run_of(1)):
+            player.complain(why_no_run(self._plate, player.position))
+
     def _begin(self, steps: int) -> None:
         """What the very first step would do has been asked about already, so the limit lies beyond it."""
         last = self._steps_to_overrun()
@@ -104,13 +116,11 @@ class DarkroomClock:
         """What to ask before the next step is run, if it would lose or spoil a cell."""
         if loss := self._loss_after(1):
             return _(LOSS_QUESTIONS[loss])
-        cells = [cell for cell, wait in self._waits(dark=False).items() if wait == 1]
+        cells = about_to_spoil(self._plate, self._player.position)
         return _(SPOIL_QUESTION, cells=cells_listed(cells)) if cells else None
 
     def _waits(self, dark: bool) -> dict[int, int]:
-        """The steps until each cell that must go dark does so, or each that must stay clear spoils."""
-        wanted = self._plate.wanted
-        return {cell: wait for cell, wait in waits(self._plate, self._player.position).items() if wanted[cell] == dark}
+        return changes(self._plate, self._player.position, dark)
 
     def _loss_after(self, steps: int) -> Reason | None:
         after = self._player.forecast(run_of(steps)).before

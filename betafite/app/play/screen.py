@@ -34,6 +34,8 @@ class PlayScreen(PlayController):
             self.machine.build(ui, layout.stage, self.forecast)
         if self.plate:
             self.plate.build(ui, layout.flat_plate if self.machine else layout.stage)
+        if self.darkroom:
+            self.darkroom.build_done_marks(ui, layout.stage)
         with bar(ui, layout.top) as room:
             menu = bar_button(self, "back" if self.on_win else "menu", action=self.open_menu, wordless=True)
             strip = heading(ui, room, self.level, menu)
@@ -105,7 +107,7 @@ class PlayScreen(PlayController):
         if self.player.position.ended:
             return ""
         if self.machine is None:
-            return how_to_lay()
+            return (self.darkroom and self.darkroom.prompt()) or how_to_lay()
         if armed := self.machine.input.armed:
             return _("Click a target to {act}", act=noun(armed))
         if danger := descriptions.danger(self.player.forecast()):

@@ -1,0 +1,82 @@
+"""Which pieces on a Darkroom plate have done all that they can, and how long the clock must run until one has."""
+
+from betafite.app.hud.descriptions import cells_listed
+from betafite.app.play.player import CommandSink, Player
+from betafite.text import _
+from components.commands import Lift, run_of
+from components.grid import CELL_NAMES
+from components.level import Plate
+from components.plate import Piece
+from components.position import Position
+from components.tables import PieceKind
+from systems.cells import reads_right
+from systems.exposure import rates
+from systems.timing import waits
+
+
+def _reach(*cells: int) -> set[int]:
+    """The cells that crystals on these would light."""
+    return set(rates(frozenset(cells)))
+
+
+def changes(plate: Plate, position: Position, dark: bool) -> dict[int, int]:
+    """The steps until each cell that must go dark does so, or each that must stay clear spoils."""
+    wanted = plate.wanted
+    return {cell: wait for cell, wait in waits(plate, position).items() if wanted[cell] == dark}
+
+
+def about_to_spoil(plate: Plate, position: Position) -> set[int]:
+    return {cell for cell, wait in changes(plate, position, dark=False).items() if wait == 1}
+
+
+def done_pieces(plate: Plate, position: Position) -> list[Piece]:
+    """Crystals with nothing left to darken, or that would spoil a cell next, and friskets that are of no more use.
+
+    A frisket beside a cell that still wants light stays, since to lay it again would cost a lay.
+    """
+    if position.ended:
+        return []
+    darkening, spoiling = changes(plate, position, dark=True).keys(), about_to_spoil(plate, position)
+    working = {cell for cell in position.crystals if _reach(cell) & darkening and not _reach(cell) & spoiling}
+    unfinished = (
+        cell for cell, dark in enumerate(plate.wanted) if dark and not reads_right(dark, position.exposure[cell])
+    )
+    to_be_lit = _reach(*working, *unfinished)
+    return [
+        piece
+        for piece in position.pieces
+        if (working if piece.kind is PieceKind.CRYSTAL else to_be_lit).isdisjoint(piece.cells)
+    ]
+
+
+def steps_until_done(player: Player, plate: Plate, position: Position) -> int:
+    """If the night or the dose would run out first, the steps to the last cell that goes dark in time. 0 if none."""
+    darkening = changes(plate, position, dark=True)
+    if position.ended or not darkening:
+        return 0
+    each = [max(darkening.get(cell, 0) for cell in _reach(crystal)) for crystal in position.crystals]
+    first = min([*filter(None, each), *(wait - 1 for wait in changes(plate, position, dark=False).values())])
+    for steps in sorted({first, *darkening.values()}, reverse=True):
+        if 0 < steps <= first:
+            after = player.forecast(run_of(steps), position=position).before
+            if after.won or not after.ended:
+                return steps
+    return 0
+
+
+def why_no_run(plate: Plate, position: Position) -> str:
+    """For a game in play in which `steps_until_done` is 0."""
+    if not position.crystals:
+        return _("Nothing is changing: lay a crystal first")
+    if cells := about_to_spoil(plate, position):
+        return _("{cells} would spoil next: lift a crystal, or lay a frisket", cells=cells_listed(cells))
+    if not changes(plate, position, dark=True):
+        return _("Every crystal has done all that it can here")
+    return _("No cell goes dark from here before the night or the dose runs out")
+
+
+def lift_done(player: Player, plate: Plate, sink: CommandSink) -> None:
+    if pieces := done_pieces(plate, sink.position):
+        sink.give(*(Lift(CELL_NAMES[piece.cells[0]]) for piece in pieces))
+    else:
+        player.complain(_("No piece is done yet"))

@@ -1,0 +1,111 @@
+"""Keeps the planned phases of a Darkroom game, and plays them. Undo puts a phase that was played back in the plan."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from msgspec import structs
+
+from betafite.app.hud.descriptions import cells_listed
+from betafite.app.play.darkroom_plan import PhasePlan
+from betafite.app.play.player import Player
+from betafite.text import _
+from components.commands import run_of
+from components.grid import indices
+from components.level import Phase, Plate
+from ecs.history import HistoryNode
+from ecs.world import World
+from plates.authoring import phases_of
+from systems.cells import audit
+
+
+class _Played(NamedTuple):
+    """A press that played phases: the game just after it, and how the plan began before it and after it."""
+
+    node: HistoryNode
+    before: tuple[Phase, ...]
+    after: tuple[Phase, ...]
+
+
+class PhasePlanner:
+    def __init__(self, player: Player, plate: Plate) -> None:
+        self._player, self._plate, self._world = player, plate, World(player.level)
+        self._played: list[_Played] = []
+        self._undone: list[_Played] = []
+        self._plan_at = lru_cache(maxsize=1)(lambda node, planned: self._after_history(planned))
+
+    @property
+    def plan(self) -> PhasePlan:
+        """The phases that the game has had, and then those that are saved."""
+        return self._plan_at(self._player.game.node, self._saved)
+
+    def draft(self, phases: Sequence[Phase], played: int) -> PhasePlan:
+        return PhasePlan(self._player, self._world, phases, played)
+
+    def save(self, planned: tuple[Phase, ...]) -> None:
+        session = self._player.session
+        if planned != self._saved:
+            session.save_plans(structs.replace(session.plans, phases=planned))
+
+    def play(self, plan: PhasePlan, count: int) -> bool:
+        """Plays to the end of the first `count` phases, as one gesture. False if it must ask first, or cannot."""
+        player, reached = self._player, min(count, plan.reached)
+        commands, end = plan.route(count)
+        if commands:
+            if not self._agreed(plan, count):
+                return False
+            player.give(*commands)
+            self._keep(plan.phases[reached:])
+        elif end.ended:
+            player.check(run_of(1))
+        if reached < count and not end.ended:
+            player.complain(_("The lays ran out in phase {number}, so play stops there", number=reached + 1))
+        return bool(commands)
+
+    def follow_history(self) -> None:
+        """Moves phases into the plan, or out of it, as the presses that played them are undone and redone."""
+        while self._played and not self._has_happened(self._played[-1].node):
+            self._undone.append(press := self._played.pop())
+            self._swap_start(press.after, press.before)
+        while self._undone and self._has_happened(self._undone[-1].node):
+            self._played.append(press := self._undone.pop())
+            self._swap_start(press.before, press.after)
+
+    @property
+    def _saved(self) -> tuple[Phase, ...]:
+        return self._player.session.plans.phases
+
+    def _keep(self, after: tuple[Phase, ...]) -> None:
+        """Saves the phases that a press has left unplayed, and notes how to take that back."""
+        before = self._saved
+        self.save(after)
+        while before and after and before[-1] == after[-1]:
+            before, after = before[:-1], after[:-1]
+        self._played.append(_Played(self._player.game.node, before, after))
+        self._undone.clear()
+
+    def _swap_start(self, old: tuple[Phase, ...], new: tuple[Phase, ...]) -> None:
+        if self._saved[: len(old)] == old:
+            self.save(new + self._saved[len(old) :])
+
+    def _after_history(self, planned: tuple[Phase, ...]) -> PhasePlan:
+        played = phases_of(self._player.game.commands)
+        return self.draft([*played, *planned], len(played))
+
+    def _agreed(self, plan: PhasePlan, count: int) -> bool:
+        player, wanted, end = self._player, self._plate.wanted, plan.route(count)[1]
+        if end.ended and not end.won:
+            return player.confirm(_("These phases lose the game. Press again to play them anyway."), loses=True)
+        spoiled = set(audit(wanted, end.exposure).spoiled) - set(audit(wanted, player.position.exposure).spoiled)
+        if not spoiled:
+            return True
+        cells = cells_listed(indices(tuple(spoiled)))
+        return player.confirm(
+            _("These phases spoil {cells}. Press again to play them anyway.", cells=cells), loses=False
+        )
+
+    def _has_happened(self, node: HistoryNode) -> bool:
+        at = self._player.game.node
+        while at.parent and at.depth > node.depth:
+            at = at.parent
+        return at is node
