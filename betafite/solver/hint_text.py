@@ -8,47 +8,12 @@ from components.grid import CELL_INDEX, indices
 from components.machine import Place
 from components.plate import Piece
 from components.position import Automaton, Blight, Position
-from components.tables import COLUMNS, ROWS, PieceKind
-
-REGIONS = (
-    N_("Look at the top left of the plate."),
-    N_("Look at the top of the plate."),
-    N_("Look at the top right of the plate."),
-    N_("Look at the left of the plate."),
-    N_("Look at the middle of the plate."),
-    N_("Look at the right of the plate."),
-    N_("Look at the bottom left of the plate."),
-    N_("Look at the bottom of the plate."),
-    N_("Look at the bottom right of the plate."),
-)
 
 
 def way_back(undo: int) -> str:
     return ngettext(
         "Undo the last command, and it can still be won.", "Undo {count} commands, and it can still be won.", undo
     )
-
-
-def nudge(position: Position, move: Sequence[Command]) -> str:
-    """Names the piece or the part of the plate to think about, and not what to do with it."""
-    match move[0]:
-        case Lay(piece=PieceKind.CRYSTAL, cells=cells):
-            return _in_region(indices(cells), _("The picture wants light there."))
-        case Lay(cells=cells):
-            return _in_region(indices(cells), _("Something there needs shade before time moves."))
-        case Lift() as lift:
-            return _in_region(_lifted(position, lift).cells, _("A piece has done its work there."))
-        case Run():
-            return _("The plate is set well. What does it still need?")
-        case Step(unit=unit):
-            return _("Is the {unit} where it will be needed?", unit=_unit(position, unit).kind)
-        case Slew(unit=unit):
-            return _("The {unit} can move more than itself.", unit=_unit(position, unit).kind)
-        case Act(unit=unit, target=target) if isinstance(position.unit(target), Blight):
-            return _("Look at what the {unit} can reach.", unit=_unit(position, unit).kind)
-        case Act(unit=unit):
-            return _("The {unit} could spare some winding.", unit=_unit(position, unit).kind)
-    return _("Read the forecast: does anything more need an order?")
 
 
 def move_text(position: Position, move: Sequence[Command]) -> str:
@@ -108,10 +73,3 @@ def _unit(position: Position, unit_id: int) -> Automaton | Blight:
     unit = position.unit(unit_id)
     assert unit
     return unit
-
-
-def _in_region(cells: Sequence[int], sentence: str) -> str:
-    """The sentence, after one that names the ninth of the plate where the cells start."""
-    row, column = divmod(cells[0], COLUMNS)
-    region = REGIONS[3 * int((row + 0.5) * 3 / ROWS) + int((column + 0.5) * 3 / COLUMNS)]
-    return " ".join((_(region), sentence))

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from betafite.solver import hint_text
 from betafite.solver.effort import Effort, NoWin
 from betafite.solver.known_wins import KnownWins
+from betafite.solver.nudges import nudge
 from betafite.solver.solve import search, winning_part
 from betafite.text import _
 from components.argument_checks import expect
@@ -62,7 +63,7 @@ def find_hint(
     except NoWin as proof:
         plan, trouble = None, str(proof) if position.ended else " ".join((_("This can no longer be won."), str(proof)))
     if plan:
-        return _next_move(game.world, position, commands, plan)
+        return _next_move(level, position, commands, plan)
 
     undo, plan = _way_back(game, known, effort)
     if plan is None:
@@ -73,7 +74,7 @@ def find_hint(
 def known_hint(game: Game, known_plan: Sequence[Command] = ()) -> Hint | None:
     """The hint, where a known win leads on from the game's position. It takes no search."""
     plan = KnownWins(game.level, [known_plan, *stored_solutions(game.level).values()]).plan_from(game.position)
-    return _next_move(World(game.level), game.position, game.commands, plan) if plan else None
+    return _next_move(game.level, game.position, game.commands, plan) if plan else None
 
 
 def _checked(commands: Iterable[Command], name: str) -> list[Command]:
@@ -103,13 +104,14 @@ def _way_back(game: Game, known: KnownWins, effort: Effort) -> tuple[int, list[C
     return enough, best
 
 
-def _next_move(world: World, position: Position, past: Sequence[Command], plan: list[Command]) -> Hint:
+def _next_move(level: Level, position: Position, past: Sequence[Command], plan: list[Command]) -> Hint:
+    world = World(level)
     wins = (winning_part(world, position, each) for each in _with_lay_brought_forward(position, plan))
     joined = next(filter(None, wins), None)
     plan = joined or plan
     move = tuple(plan[: 2 if joined else 1])
     return Hint(
-        nudge=hint_text.nudge(position, move),
+        nudge=nudge(world, level, position, plan),
         move=move,
         move_text=hint_text.move_text(position, move),
         plan=tuple(plan),

@@ -7,8 +7,11 @@ from betafite.text import language
 from betafite.text.names import noun, number
 from components.machine import Place
 from components.message import Message
+from components.tables import NUMERALS
 
 MOST_LISTED = 3
+SECTOR_NAMES = dict(enumerate(NUMERALS, 1))
+"""A refusal may speak of a sector that is off the dial, which stays a figure."""
 
 
 def _(text: str, /, **facts: object) -> str:
@@ -51,7 +54,7 @@ def _in_words(fact: object) -> object:
         case StrEnum():
             return noun(fact)
         case Place():
-            return _("ring {ring}, sector {sector}", ring=fact.ring, sector=fact.sector)
+            return _("ring {ring}, sector {sector}", ring=fact.ring, sector=SECTOR_NAMES.get(fact.sector, fact.sector))
         case Message():
             return words(fact)
         case float():
