@@ -6,12 +6,14 @@ from functools import partial
 from betafite.app.app import App
 from betafite.app.input import keys
 from betafite.app.screen import Screen
+from betafite.app.screens import help_text
 from betafite.app.screens.help_pictures import (
     EXPOSURE_EXAMPLES,
     FRISKET_EXAMPLES,
     VIGIL_EXAMPLES,
     machine_picture,
     plate_pictures,
+    vigil_picture,
 )
 from betafite.text import _, label
 from betafite.text.abilities import about_act, about_traits
@@ -32,16 +34,18 @@ class HelpScreen(Screen):
         pages: dict[str, tuple[str, Callable[[Column], None]]] = {
             "plate": (_("Plate"), _plate_page),
             "friskets": (_("Friskets"), _frisket_page),
+            "phases": (_("Phases"), partial(_text_page, self._app, help_text.PHASES)),
             "machine": (_("Machine"), _machine_page),
             "automata": (_("Automata"), _automata_page),
             "rust": (_("Rust"), _rust_page),
+            "ticks": (_("Ticks"), partial(_text_page, self._app, help_text.TICKS)),
             "vigil": (label("vigil"), _vigil_page),
-            "prints": (_("Prints"), _prints_page),
-            "replays": (_("Replays"), partial(_replays_page, self._app)),
-            "editor": (_("Editor"), partial(_editor_page, self._app)),
+            "prints": (_("Prints"), partial(_text_page, self._app, help_text.PRINTS)),
+            "replays": (_("Replays"), partial(_text_page, self._app, help_text.REPLAYS)),
+            "editor": (_("Editor"), partial(_text_page, self._app, help_text.EDITOR)),
             "controls": (_("Controls"), partial(_controls_page, self._app)),
         }
-        with widgets.dialog(ui, ("help", self._page), 960, least_height=600) as column:
+        with widgets.dialog(ui, ("help", self._page), 960, least_height=688) as column:
             tabs = [Button(pages[key][0], partial(self._turn_to, key), on=key == self._page, key=key) for key in pages]
             widgets.button_grid(column, [*tabs, Button(_("Close"), self._app.pop, primary=True, key="close")])
             column.gap(8)
@@ -95,9 +99,7 @@ def _machine_page(column: Column) -> None:
         "Rust comes out of the vents, and climbs inward over open bridges. If any passes the gate, or every"
         " automaton is seized at the end of a tick, you lose. Hold out until the hour, and you win.\n"
         "Give your orders, then end the tick: the rust moves, rings turn and carry their pieces, bridges and the"
-        " gate move on, and a wave may arrive. The arrows always show exactly what will happen.\n"
-        "The strip on top shows the ticks ahead. An arch with a number is the gate's sector, and the small pictures"
-        " are the wave. Hover over a tick to see its bridges."
+        " gate move on, and a wave may arrive. The arrows always show exactly what will happen."
     )
     _paragraphs(column, text)
 
@@ -129,55 +131,21 @@ def _rust_page(column: Column) -> None:
 
 
 def _vigil_page(column: Column) -> None:
+    vigil_picture(column)
+    text = _(
+        "A Vigil has both boards, and the picture wins it, even on the tick that leaves every automaton seized. For"
+        " each lay, an automaton on ring 1 gives {cost} winding and its rest: the selected one, if it can. Each tick"
+        " exposes the plate for {seconds} s, and the figure on a cell is the ticks that it has left.",
+        cost=tables.LAY_COST,
+        seconds=tables.TICK_MS / 1000,
+    )
+    _paragraphs(column, text)
     plate_pictures(column, VIGIL_EXAMPLES)
-    tick = _("Each tick exposes the plate for {seconds} s.", seconds=tables.TICK_MS / 1000)
-    _portrait_row(column, "crystal", _("Exposure"), tick)
-    paying = _("For each lay, an automaton on ring 1 gives {cost} winding and its rest.", cost=tables.LAY_COST)
-    _portrait_row(column, "winder", label("lays"), " ".join([paying, _("The selected one pays.")]))
-    column.gap(6)
-    text = _(
-        "A Vigil has both the plate and the machine, and it is the picture that wins it, even on the tick that"
-        " leaves every automaton seized. The figure on a cell is the ticks that it has left."
-    )
-    _paragraphs(column, text)
 
 
-def _prints_page(column: Column) -> None:
-    text = _(
-        "A win develops a print for the gallery. In each mode, the first four levels that you have not won are open."
-        " Undo has no limit, and each level keeps its own game, which is saved as you play.\n"
-        "A win earns a medal for each measure in which it matches the par. Medals add up over your wins, and your"
-        " best in each measure is kept, with a replay.\n"
-        "A hint begins with a nudge, which is free. Once a move has been shown, a win develops the print but earns no"
-        " medal, until you restart.\n"
-        "The level of the day is the same for everyone. The endless run gets harder as it goes, and a loss ends it."
-    )
-    _paragraphs(column, text)
-
-
-def _replays_page(app: App, column: Column) -> None:
-    text = _(
-        "A replay goes at its player's pace, with long pauses cut short. {run} pauses it, {left} and {right} step by"
-        " one command, and {up} and {down} change the speed. The slider can be dragged to any point.\n"
-        "Play on from here ({tick}) takes over the game where it stands, and undo leads back to the one that you had"
-        " saved. A win that follows earns medals only if the replay was of a win of your own.\n"
-        "Save clip writes a looping GIF to the clips folder beside your saves.",
-        **{action: app.key_for(action) for action in ("run", "left", "right", "up", "down", "tick")},
-    )
-    _paragraphs(column, text)
-
-
-def _editor_page(app: App, column: Column) -> None:
-    text = _(
-        "Choose a tool on the left, and click or drag on the board. The tray, the budgets and the machine's clockwork"
-        " are on the right. A Vigil has both boards, and {other_board} goes between them.\n"
-        "A level is proven once it holds a win. Test play ({tick}) plays it as a player would, and a win there proves"
-        " it. Solve ({hint}) has the solver look for one. The card in the corner says what is still wrong.\n"
-        "Every change can be undone, and a draft is kept as you work. The menu ({cancel}) saves, opens and begins"
-        " levels, and sets the title and the lesson.",
-        **{action: app.key_for(action) for action in ("other_board", "tick", "hint", "cancel")},
-    )
-    _paragraphs(column, text)
+def _text_page(app: App, paragraphs: Sequence[str], column: Column) -> None:
+    for paragraph in paragraphs:
+        _paragraphs(column, _(paragraph, **{action: app.key_for(action) for action in keys.ACTIONS}))
 
 
 def _controls_page(app: App, column: Column) -> None:

@@ -3,10 +3,11 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
+from msgspec import structs
 from PIL import Image, ImageDraw
 
 from betafite.text import N_, _
-from components.commands import Command, Lay, Run
+from components.commands import Command, Lay, Run, Tick
 from components.grid import CELL_INDEX, indices, target_of
 from components.level import FORMAT, Level, Machine, Plate, Ring, StartingAutomaton, StartingBlight
 from components.tables import TICK_MS, AutomatonKind, BlightKind, PieceKind
@@ -79,6 +80,25 @@ def machine_picture(column: Column) -> None:
     ui, labels = column.ui, tuple(map(_, LABELS))
     size = max(8, min(ui.px(900), int(column.width))), ui.px(328)
     ui.picture((labels, size), partial(_draw_machine, *size), *column.row(size[1], ui.px(10)).centre)
+
+
+def vigil_picture(column: Column) -> None:
+    ui = column.ui
+    size = max(8, min(ui.px(560), int(column.width))), ui.px(196)
+    ui.picture(("vigil", size), partial(_draw_vigil, size), *column.row(size[1], ui.px(4)).centre)
+    caption = _("The Hammer has paid for a crystal, and must now hold the gate while the plus goes dark")
+    column.text(caption, theme.SMALL, theme.MUTED, "centre")
+    column.gap(8)
+
+
+def _draw_vigil(size: tuple[int, int]) -> Image.Image:
+    plate = Plate(target=target_of(indices(PLUS)), crystals=1, night=30, dose=30, lays=1)
+    game = Game(Level(format=FORMAT, title="help", plate=plate, machine=structs.replace(MACHINE, hour=None)))
+    for command in (Lay(PieceKind.CRYSTAL, CRYSTAL.cells, unit=1), Tick()):
+        game.apply(command)
+    with LevelPicture(game.level, size) as picture:
+        picture.show(game.position)
+        return picture.image()
 
 
 def _draw_plate(dark: Sequence[str], commands: Sequence[Command], side: int) -> Image.Image:

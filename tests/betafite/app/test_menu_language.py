@@ -15,7 +15,20 @@ from tests.support.campaign import solution
 from tests.support.driver import Driver
 from tests.support.made_up_language import english_in, faults_on_screen, faults_with_tips, in_made_up_language
 
-HELP_PAGES = ("plate", "friskets", "machine", "automata", "rust", "vigil", "prints", "replays", "editor", "controls")
+HELP_PAGES = (
+    "plate",
+    "friskets",
+    "machine",
+    "automata",
+    "rust",
+    "vigil",
+    "phases",
+    "ticks",
+    "prints",
+    "replays",
+    "editor",
+    "controls",
+)
 
 
 @pytest.fixture(autouse=True)

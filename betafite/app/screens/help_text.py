@@ -1,0 +1,77 @@
+"""The help pages that are only paragraphs. A field is the name of an action, and stands for its key."""
+
+from betafite.text import N_
+
+PHASES = (
+    N_(
+        "Hold {run} to run the Darkroom clock. Next change ({onward}) runs until a cell goes dark. Until done"
+        " ({until_done}) runs until a crystal has done all that it can, and never spoils a cell. Lift done"
+        " ({lift_done}) lifts every piece that has a tick mark."
+    ),
+    N_(
+        "Each run is a phase in the strip on top. The plus ({add_phase}) plans another without playing it. Click a"
+        " phase, played or planned, to change its pieces or its length, and drag it to change the order."
+    ),
+    N_(
+        "Drag along the line under the strip, or press {earlier} and {later}, to see the plate at any moment. The"
+        " panel shows the print after the last phase, and whether it wins."
+    ),
+    N_(
+        "Play next ({tick}) plays one planned phase, and Play all ({play_plan}) the whole plan. A change to a played"
+        " phase is a draft until Apply plays the game again from the start, which one undo takes back."
+    ),
+)
+TICKS = (
+    N_(
+        "The strip on top holds every tick of the game, and scrolls. Each tick has the gate's sector in blue, and its"
+        " wave, with the vent under each arrival. Sectors are Roman numerals, and ticks never are."
+    ),
+    N_(
+        "Point at a tick to come, or reach it with {earlier} and {later}, to see the machine as it will be then. Click"
+        " a past tick to go back to it. Redo still leads forward."
+    ),
+    N_(
+        "Skip ahead ({onward}) ends ticks until a wave arrives, a cell goes dark, rust comes within reach, or the next"
+        " tick would bite, spoil or lose."
+    ),
+)
+PRINTS = (
+    N_(
+        "A win develops a print for the gallery. In each mode, the first four levels that you have not won are open."
+        " Undo has no limit, and each level keeps its own game, which is saved as you play."
+    ),
+    N_(
+        "A win earns a medal for each measure in which it matches the par. Medals add up over your wins, and your"
+        " best in each measure is kept, with a replay."
+    ),
+    N_(
+        "A hint ({hint}) begins with a nudge, which is free. Once a move has been shown, a win develops the print but"
+        " earns no medal, until you restart."
+    ),
+    N_("The level of the day is the same for everyone. The endless run gets harder as it goes, and a loss ends it."),
+)
+REPLAYS = (
+    N_(
+        "A replay goes at its player's pace, with long pauses cut short. {run} pauses it, {left} and {right} step by"
+        " one command, and {up} and {down} change the speed. The slider can be dragged to any point."
+    ),
+    N_(
+        "Play on from here ({tick}) takes over the game where it stands, and undo leads back to the one that you had"
+        " saved. A win that follows earns medals only if the replay was of a win of your own."
+    ),
+    N_("Save clip writes a looping GIF to the clips folder beside your saves."),
+)
+EDITOR = (
+    N_(
+        "Choose a tool on the left, and click or drag on the board. The tray, the budgets and the machine's clockwork"
+        " are on the right. A Vigil has both boards, and {other_board} goes between them."
+    ),
+    N_(
+        "A level is proven once it holds a win. Test play ({tick}) plays it as a player would, and a win there proves"
+        " it. Solve ({hint}) has the solver look for one. The card in the corner says what is still wrong."
+    ),
+    N_(
+        "Every change can be undone, and a draft is kept as you work. The menu ({cancel}) saves, opens and begins"
+        " levels, and sets the title and the lesson."
+    ),
+)
