@@ -16,6 +16,8 @@ from plates.campaign import shipped
 from plates.files.reading import BadInput, CheckFailed
 from tests.support.command import betafite, start_betafite
 
+READERS = pytest.mark.parametrize(("words", "reader"), [(["levels"], "load_level"), (["verify", "cat"], "parse_level")])
+
 
 def raising(error):
     def fail(*_, **__):
@@ -24,16 +26,16 @@ def raising(error):
     return fail
 
 
-@pytest.mark.parametrize("words", [["levels"], ["verify", "cat"]])
-def test_each_mistake_gets_a_line(monkeypatch, words):
-    monkeypatch.setattr(levels, "load_level", raising(BadInput("line 3: one", "line 5: another")))
+@READERS
+def test_each_mistake_gets_a_line(monkeypatch, words, reader):
+    monkeypatch.setattr(levels, reader, raising(BadInput("line 3: one", "line 5: another")))
     assert betafite(*words) == (2, "", "line 3: one\nline 5: another\n")
 
 
 @pytest.mark.parametrize("kind", [BadInput, CheckFailed])
-@pytest.mark.parametrize("words", [["levels"], ["verify", "cat"]])
-def test_a_newline_in_a_players_text_makes_no_line(monkeypatch, words, kind):
-    monkeypatch.setattr(levels, "load_level", raising(kind("a title\nof two lines")))
+@READERS
+def test_a_newline_in_a_players_text_makes_no_line(monkeypatch, words, kind, reader):
+    monkeypatch.setattr(levels, reader, raising(kind("a title\nof two lines")))
     said = betafite(*words).err
     assert said.endswith("a title of two lines\n") and said.count("\n") == 1
 
