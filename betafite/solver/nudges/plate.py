@@ -18,6 +18,8 @@ from systems.timing import steps_of_night, waits
 
 Moves = Sequence[TracedMove]
 MOST_IDEAS = 2
+SHORT_OF_LAYS = 0.75
+"""The lays are worth a mention when there are no more than this for each cell that is left."""
 
 
 def sentences(plate: Plate, step_ms: int, moves: Moves) -> list[str]:
@@ -95,7 +97,7 @@ def _what_is_short(plate: Plate, step_ms: int, crystal: Piece, moves: Moves) -> 
             ticks,
             left=left,
         )
-    if (lays := budget.lays - used.lays) < cells:
+    if (lays := budget.lays - used.lays) <= cells * SHORT_OF_LAYS:
         yield ngettext(
             "Only {count} lay is left, for {cells} hatched cells.",
             "Only {count} lays are left, for {cells} hatched cells.",
