@@ -36,10 +36,13 @@ class Forecaster:
             world.restore(position)
             order_events = tuple(event for order in orders for event in world.apply(order))
             before = world.snapshot() if order_events else position
-            events = tuple(world.apply(Tick())) if self._level.machine and not before.ended else ()
+            events = () if before.ended else self._end_tick()
             after = world.snapshot() if events else before
         changed = enumerate(zip(self._wanted, before.exposure, after.exposure, strict=True))
         cells = list(changed) if before.exposure != after.exposure else []
         darkens = frozenset(cell for cell, (dark, old, new) in cells if dark and old < DARK <= new)
         spoils = frozenset(cell for cell, (dark, old, new) in cells if not dark and old <= CLEAR < new)
         return Forecast(before, order_events, after, events, darkens, spoils)
+
+    def _end_tick(self) -> tuple[Event, ...]:
+        return tuple(self._world.apply(Tick())) if self._level.machine else ()

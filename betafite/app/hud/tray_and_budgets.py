@@ -56,7 +56,7 @@ def tray(
             ui.text(f"× {left}", rest.inset(ui.px(8), 0), theme.BODY, ink, "right")
 
 
-def budgets(column: Column, plate: Plate, position: Position, compact: bool = False) -> None:
+def budgets(column: Column, plate: Plate, position: Position, compact: bool = False, ids: str = "budget") -> None:
     ui, used, mode = column.ui, position.ledger, Mode.VIGIL if position.automata else Mode.DARKROOM
     shown, tips = partial(measure_shown, mode), VIGIL_TIPS if mode is Mode.VIGIL else {}
     amounts = (
@@ -68,7 +68,7 @@ def budgets(column: Column, plate: Plate, position: Position, compact: bool = Fa
     least = column.width / len(BUDGETS) - gap if compact else column.width
     cells = column.grid(len(BUDGETS), least, (2 * line if compact else line) + ui.px(8), gap)
     for (name, (icon, tip)), (spent, limit), rect in zip(BUDGETS.items(), amounts, cells, strict=True):
-        ui.explain(("budget", name), rect, _(tips.get(name, tip), spent=spent, limit=limit))
+        ui.explain((ids, name), rect, _(tips.get(name, tip), spent=spent, limit=limit))
         track, words = rect.cut_bottom(ui.px(6))
         figures = f"{number(spent)} / {number(limit)}"
         _measure_row(

@@ -18,6 +18,8 @@ BUTTONS = {
     "back": (N_("Back"), "left", N_("Back ({key})")),
     "skip": (N_("Skip ahead"), "fast", N_("Ends ticks until something needs an order ({key})")),
     "tick": (N_("End tick"), "play", N_("The rust moves, and the clock goes on ({key})")),
+    "pencil": (N_("Pencil"), "pencil", N_("Sketches lays and lifts on the ticks to come ({key})")),
+    "give_due": ("", "lay", N_("Gives the lays and lifts that are sketched for this tick ({key})")),
     "fast": (N_("Fast"), "fast", N_("Runs the held clock {times} times as fast ({key})")),
     "onward": (N_("Next change"), "next", N_("Runs until a cell goes dark, and never spoils one ({key})")),
     "run": (N_("Hold to run"), "play", N_("Hold to run the clock; a tap is 0.1 s ({key})")),

@@ -14,8 +14,9 @@ from betafite.app.play.darkroom_controls import DarkroomControls
 from betafite.app.play.end_tick import end_tick, skip_ahead
 from betafite.app.play.machine_view import MachineView
 from betafite.app.play.pause_menu import PauseScreen
+from betafite.app.play.pencil import Pencil
 from betafite.app.play.plate_view import PlateView
-from betafite.app.play.player import Player
+from betafite.app.play.player import CommandSink, Player
 from betafite.app.play.result_screen import ResultScreen
 from betafite.app.screen import Screen
 from betafite.progress import endless
@@ -43,8 +44,9 @@ class PlayController(Screen):
         self.player = player = Player(app, session)
         self.stages = stages = StageGroup(self.level, player.position)
         self.machine = MachineView(player, stages) if stages.machine else None
-        self.darkroom = darkroom = None if self.machine else DarkroomControls(player, stages)
-        self.plate = PlateView(player, stages, lambda: darkroom.sink if darkroom else player) if stages.plate else None
+        self.darkroom = None if self.machine else DarkroomControls(player, stages)
+        self.pencil = Pencil(player) if self.level.mode is Mode.VIGIL else None
+        self.plate = PlateView(player, stages, self._sink, self.pencil) if stages.plate else None
         self.advice = AdviceCard(app, player, stages, self.on_action)
         self.medals = app.saves.record(session.key, self.level).medals
         self._cursor_on: MachineView | PlateView | None = self.machine or self.plate
@@ -64,6 +66,10 @@ class PlayController(Screen):
         return bool(self.darkroom and self.darkroom.edit)
 
     @property
+    def pencil_in_hand(self) -> Pencil | None:
+        return self.pencil if self.pencil and self.pencil.in_hand else None
+
+    @property
     def question(self) -> str | None:
         return self.player.question
 
@@ -79,11 +85,12 @@ class PlayController(Screen):
         self.stages.frame(ui, layout, self.app.settings)
         self._focused_tick = hovered_tick(ui) if ui.focus else None
         if machine:
-            pointed = hovered_tick(ui)
-            machine.previewed_tick = pointed if pointed and pointed > self.player.position.tick else None
+            self._preview(machine, hovered_tick(ui))
         cursor_on = self._cursor_on if self.app.top is self and self.app.router.by_keys else None
         on_machine = machine.update(ui, cursor_on is machine) if machine else ()
         on_plate = plate.update(ui, cursor_on is plate, machine.input.payer if machine else None) if plate else ()
+        if self.pencil and machine and (ui.focus or ui.hovered) == "give_due":
+            on_plate = self.pencil.due_orders(machine.input.selected)[0]
         self.forecast = forecast = self.player.forecast(*(on_machine or on_plate) if machine else ())
         if machine:
             machine.mark(forecast)
@@ -119,6 +126,8 @@ class PlayController(Screen):
         game = self.session.game
         if self.darkroom and action in self.darkroom.handlers():
             return True
+        if pencil := self.pencil_in_hand:
+            return bool({"undo": pencil.earlier, "redo": pencil.undone}.get(action, True))
         return bool({"undo": game.node.parent, "redo": game.undone}.get(action, True))
 
     def on_action_end(self, action: str) -> None:
@@ -155,13 +164,45 @@ class PlayController(Screen):
             self.app.push(ResultScreen(self.app, self.session, self.pars, self.on_action))
             self.medals = self.app.saves.record(self.session.key, self.level).medals
 
+    def click_tick(self, tick: int) -> None:
+        """Goes back to a past tick, or redoes to an undone one. Any other is for the pencil."""
+        now = self.player.position.tick
+        if tick < now or (now < tick <= self.player.furthest_tick and not self.pencil_in_hand):
+            self.player.go_to_tick(tick)
+        elif tick > now or self.pencil_in_hand:
+            self._take_up_pencil(tick)
+
+    def _take_up_pencil(self, tick: int) -> None:
+        if self.pencil and self.machine:
+            self.pencil.take_up(tick)
+            self._cursor_on, self.memory.focus = self.plate, None
+            while self.machine.input.cancel():
+                pass
+
+    def _preview(self, machine: MachineView, pointed: int | None) -> None:
+        """Both boards show the tick that is pointed at, or else the pencil's. To select an automaton puts that down."""
+        now, pencil = self.player.position.tick, self.pencil
+        tick = pointed if pointed and pointed > now else None
+        if pencil:
+            if machine.input.selected is not None:
+                pencil.put_down()
+            pencil.update(tick)
+            tick = pencil.shown_tick
+        machine.previewed_tick = None if tick == now else tick
+
+    def _sink(self) -> CommandSink:
+        return self.darkroom.sink if self.darkroom else self.pencil_in_hand or self.player
+
     def _handlers(self) -> dict[str, Callable[[], object]]:
         """What each action does just now."""
         player, machine, plate = self.player, self.machine, self.plate
         handlers: dict[str, Callable[[], object]] = {"undo": player.undo, "redo": player.redo, "cancel": self._cancel}
         handlers |= {"restart": player.restart, "hint": self.advice.ask, "help": partial(self.app.open, routes.Help())}
         if machine:
-            handlers |= {"tick": partial(end_tick, player), "onward": partial(skip_ahead, player)}
+            handlers |= {
+                "tick": partial(end_tick, player, self.pencil),
+                "onward": partial(skip_ahead, player, self.pencil),
+            }
             handlers |= {"earlier": partial(self._step_along_strip, -1), "later": partial(self._step_along_strip, 1)}
             handlers["show_all"] = partial(setattr, machine, "showing_all", True)
             handlers["next_unit"] = partial(self._by_keys, machine, machine.input.select_next)
@@ -170,6 +211,12 @@ class PlayController(Screen):
             handlers |= {"turn": plate.input.turn, "next_piece": plate.input.take_next}
         if machine and plate:
             handlers["other_board"] = lambda: self._by_keys(plate if self._cursor_on is machine else machine)
+        if machine and (pencil := self.pencil):
+            handlers["pencil"] = (
+                pencil.put_down if pencil.in_hand else partial(self._take_up_pencil, player.position.tick)
+            )
+            handlers["give_due"] = partial(pencil.give_due, machine.input.selected)
+            handlers |= {"undo": pencil.undo, "redo": pencil.redo} if pencil.in_hand else {}
         if self.darkroom:
             handlers |= self.darkroom.handlers()
         if player.position.won and not self.editing_phase:
@@ -184,7 +231,11 @@ class PlayController(Screen):
         view.stage.bring_into_view(*view.cursor_point())
 
     def _step_along_strip(self, by: int) -> None:
-        """Moves the focus from tick to tick, starting at the present one."""
+        """Moves the pencil from tick to tick, or else the focus, which starts at the present one."""
+        if self.pencil and self.pencil.tick is not None:
+            self.app.router.by_keys = self.app.router.by_keys or self.pencil.previewed is not None
+            self.pencil.take_up(self.pencil.tick + by)
+            return
         tick = self.player.position.tick if self._focused_tick is None else self._focused_tick
         self._focused_tick = min(max(0, tick + by), last_tick(self.level))
         self.memory.focus, self.app.router.by_keys = ("tick", self._focused_tick), True
@@ -196,6 +247,7 @@ class PlayController(Screen):
             or self.advice.dismiss_hint()
             or (self.machine and self.machine.input.cancel())
             or (self.plate and self.plate.input.put_back())
+            or (self.pencil and self.pencil.put_down())
         ):
             return
         if self.darkroom and self.darkroom.edit:

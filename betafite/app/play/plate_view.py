@@ -5,13 +5,15 @@ from collections.abc import Callable
 from betafite.app.hud import descriptions
 from betafite.app.hud.badges import plate_badges
 from betafite.app.hud.stage_group import StageGroup
+from betafite.app.play.pencil import Pencil
+from betafite.app.play.pencil_marks import pencil_marks
 from betafite.app.play.plate_input import PlateInput
 from betafite.app.play.player import CommandSink, Player
 from betafite.text import _
 from components.commands import Command, Lay
 from components.grid import indices
 from components.plate import Piece
-from components.position import Automaton
+from components.position import Automaton, Position
 from render.rect import Rect
 from render.stage.marks import PlateMarks
 from render.ui import Control, Pointer, Ui
@@ -20,40 +22,61 @@ CONTROL_ID = "plate"
 
 
 class PlateView:
-    def __init__(self, player: Player, stages: StageGroup, sink: Callable[[], CommandSink]) -> None:
+    def __init__(
+        self, player: Player, stages: StageGroup, sink: Callable[[], CommandSink], pencil: Pencil | None
+    ) -> None:
         assert stages.plate and player.level.plate
         self._player, self._stages, self.stage, self.sink = player, stages, stages.plate, sink
+        self._pencil = pencil
+        self._sketched: Position | None = None
+        """The position that the stage shows in place of the game's."""
         self.input = PlateInput(player.level.plate)
         self._pointed: int | None = None
         self._just_laid: int | None = None
         self._held: Piece | None = None
         self._legal_orders: tuple[Command, ...] = ()
 
+    @property
+    def position(self) -> Position:
+        """The one that is drawn."""
+        return self._sketched or self.sink().position
+
+    @property
+    def _rules(self) -> Player | Pencil:
+        return self._pencil if self._pencil and self._sketched else self._player
+
     def update(self, ui: Ui, has_cursor: bool, payer: Automaton | None) -> tuple[Command, ...]:
         """Notes what the mouse or the cursor is on, and returns what a click would give, if it is legal."""
-        self.input.paying, position = payer.id if payer else None, self.sink().position
+        self._show_sketch()
+        self.input.paying, position = payer.id if payer and not self._sketched else None, self.position
         under_mouse = None if self._stages.orbiting else ui.picked(CONTROL_ID, self.stage.pick)
         self._pointed = self.input.cursor if has_cursor and not ui.focus else under_mouse
+        self._pointed = None if self._pencil and self._pencil.previewed else self._pointed
         # The pointer rests on a piece that was just laid, and to forecast its lift would hide what the lay did.
         self._just_laid = self._just_laid if self._just_laid == self._pointed else None
         orders = () if position.ended or self._just_laid is not None else self.input.orders_at(position, self._pointed)
         # With none of its kind left to lay, a ghost under the pointer would only be in the way.
         lay = _lay_among(orders) if len(orders) > 1 or self.input.has_stock(position) else None
         self._held = Piece(lay.piece, indices(lay.cells)) if lay else None
-        self._legal_orders = () if self._player.refusal(*orders, position=position) else orders
-        return self._legal_orders
+        self._legal_orders = () if self._rules.refusal(*orders, position=position) else orders
+        return () if self._sketched else self._legal_orders
 
     def mark(self, darkens: frozenset[int], spoils: frozenset[int]) -> None:
+        if self._sketched:
+            coming = self._rules.forecast(*self._legal_orders, position=self._sketched)
+            darkens, spoils = coming.darkens, coming.spoils
         fits = bool(self._legal_orders) or not self._held
         self.stage.mark(PlateMarks(self._held, fits, self._pointed, darkens, spoils))
 
     def build(self, ui: Ui, rect: Rect) -> None:
-        level, position, lay = self._player.level, self.sink().position, _lay_among(self._legal_orders)
+        level, position, lay = self._player.level, self.position, _lay_among(self._legal_orders)
         drag, zoom = (None, None) if level.machine else (self._stages.drag, self._stages.camera.zoom)
         ui.add(Control(CONTROL_ID, rect, press=self._press, drag=drag, release=self._release, wheel=zoom))
         previewed = self._legal_orders if lay or level.machine else ()
         with ui.clipped(rect):
-            plate_badges(ui, self.stage, level, self._player.forecast(*previewed, position=position).before)
+            plate_badges(ui, self.stage, level, self._rules.forecast(*previewed, position=position).before)
+            if self._pencil:
+                pencil_marks(ui, self.stage, rect, self._pencil, self._player.position.tick)
         if self._pointed is not None:
             payer = position.unit(lay.unit) if lay else None
             payment = _("The {unit} would pay for the lay.", unit=payer.kind) if payer else None
@@ -66,6 +89,13 @@ class PlateView:
     def cursor_point(self) -> tuple[float, float]:
         rect = self.stage.locate(self.input.cursor)
         return rect.centre[0], rect.y
+
+    def _show_sketch(self) -> None:
+        pencil = self._pencil
+        sketched = pencil.shown if pencil and pencil.shown_tick is not None else None
+        if sketched is not self._sketched:
+            self._sketched = sketched
+            self.stage.show(self.position)
 
     def _press(self, pointer: Pointer) -> None:
         cell = self.stage.pick(pointer.x, pointer.y)

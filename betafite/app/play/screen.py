@@ -4,12 +4,15 @@ from betafite.app.hud import descriptions
 from betafite.app.hud.bar_text import heading, status_line, status_room
 from betafite.app.hud.layout import bar, lay_out
 from betafite.app.hud.tick_strip import StripLinks, timeline
+from betafite.app.play import pencil_text
 from betafite.app.play.buttons import bar_button
 from betafite.app.play.controller import PlayController
 from betafite.app.play.darkroom_panel import clock_buttons
+from betafite.app.play.end_tick import warning
+from betafite.app.play.pencil import Pencil
 from betafite.app.play.plate_input import how_to_lay
 from betafite.app.play.side_panels import side_panels
-from betafite.text import N_, _, noun
+from betafite.text import N_, _, ngettext, noun, words
 from components.tables import Reason
 from render.rect import Rect
 from render.ui import Ui, theme
@@ -42,8 +45,7 @@ class PlayScreen(PlayController):
             if self.darkroom:
                 self.darkroom.build_strip(ui, strip)
             else:
-                links = StripLinks(self.player.go_to_tick, self.player.forecast(), self.player.furthest_tick)
-                timeline(ui, strip, self.level, position, links)
+                timeline(ui, strip, self.level, position, self._strip_links())
         side_panels(ui, self.advice.leaving_room(ui, layout), self)
         self.stages.camera_buttons(ui, layout.stage, self.app.key_for, self.app.default_action)
         self.advice.build(ui, layout)
@@ -55,6 +57,12 @@ class PlayScreen(PlayController):
             ui.keep_clear.append(layout.right)
         self._build_bottom_bar(ui, layout.bottom)
         self.advice.build_highlights(ui)
+
+    def _strip_links(self) -> StripLinks:
+        pencil = self.pencil
+        notes = pencil_text.strip_notes(pencil.projection) if pencil and (pencil.pending or pencil.in_hand) else {}
+        chosen = pencil.tick if pencil else None
+        return StripLinks(self.click_tick, self.player.forecast(), self.player.furthest_tick, chosen, notes)
 
     def _build_loss_banner(self, ui: Ui, room: Rect, reason: Reason) -> None:
         """It leaves the board in view, since the board is what explains the loss."""
@@ -98,9 +106,24 @@ class PlayScreen(PlayController):
     def _tick_buttons(self, ui: Ui) -> list[Button]:
         live = not self.player.position.ended
         tick = bar_button(self, "tick", primary=True, enabled=live)
-        if danger := descriptions.danger(self.player.forecast()):
+        if danger := warning(self.player, self.pencil):
             tick.icon, tick.tip = "warning", danger
-        return [bar_button(self, "skip", key="onward", enabled=live, wordless=ui.cramped), tick]
+        skip = bar_button(self, "skip", key="onward", enabled=live, wordless=ui.cramped)
+        return [*(self._pencil_buttons(ui, self.pencil) if self.pencil else ()), skip, tick]
+
+    def _pencil_buttons(self, ui: Ui, pencil: Pencil) -> list[Button]:
+        """The button for what is due comes first, so that the others stay where they are."""
+        assert self.machine
+        live = not self.player.position.ended
+        buttons = [bar_button(self, "pencil", on=pencil.in_hand, enabled=live, wordless=ui.cramped)]
+        if due := pencil.due:
+            give = bar_button(self, "give_due", on=True, wordless=ui.cramped)
+            give.label = ngettext("Give {count} due", "Give {count} due", len(due))
+            refused = pencil.due_orders(self.machine.input.selected)[1]
+            fault = _("One can't be given: {reason}.", reason=words(refused.message)) if refused else None
+            give.icon, give.tip = "warning" if refused else give.icon, descriptions.sentences(fault, give.tip)
+            buttons.insert(0, give)
+        return buttons
 
     def _prompt(self) -> str:
         """What the bottom bar says while nothing is hovered over."""
@@ -110,7 +133,9 @@ class PlayScreen(PlayController):
             return (self.darkroom and self.darkroom.prompt()) or how_to_lay()
         if armed := self.machine.input.armed:
             return _("Click a target to {act}", act=noun(armed))
-        if danger := descriptions.danger(self.player.forecast()):
+        if self.pencil_in_hand:
+            return _("Sketching: lay and lift as you would in that tick. The game stays as it is")
+        if danger := warning(self.player, self.pencil):
             return danger
         if self.machine.input.automaton:
             return _("Click a lit cell to step, or a target to act")

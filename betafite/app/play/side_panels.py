@@ -3,10 +3,12 @@
 from betafite.app.hud.layout import ScreenLayout, side_panel
 from betafite.app.hud.roster import name_of, roster, rust_legend
 from betafite.app.hud.tray_and_budgets import budgets, tray
+from betafite.app.play import pencil_panel
 from betafite.app.play.controller import PlayController
 from betafite.app.play.darkroom_panel import darkroom_panel
 from betafite.app.play.machine_view import MachineView
 from betafite.app.play.par_panel import par_panel
+from betafite.app.play.pencil import Pencil
 from betafite.text import _
 from components.grid import can_turn
 from components.tables import LAY_COST
@@ -21,10 +23,13 @@ NOTE = theme.TextStyle(14)
 def side_panels(ui: Ui, layout: ScreenLayout, play: PlayController) -> None:
     """Where large text leaves no room under Vigil's plate, its tray and budgets join the roster."""
     has_right = bool(layout.right.width and layout.right.height)
-    with side_panel(ui, "left", layout.left) as column:
+    pencil = play.pencil_in_hand
+    with side_panel(ui, "sketches" if pencil else "left", layout.left) as column:
         if ui.cramped:
             play.advice.build_contents(column)
-        if play.machine:
+        if pencil:
+            _pencil_panel(column, play, pencil, with_plate=not has_right)
+        elif play.machine:
             _machine_panel(column, play, play.machine, with_plate=not has_right)
         else:
             column.caption(_("Tray"))
@@ -54,11 +59,23 @@ def _machine_panel(column: Column, play: PlayController, view: MachineView, with
         rust_legend(column, view.machine)
 
 
+def _pencil_panel(column: Column, play: PlayController, pencil: Pencil, with_plate: bool) -> None:
+    assert play.level.plate
+    pencil_panel.tick_chooser(column, pencil, play.app.key_for)
+    if with_plate:
+        _vigil_panel(column, play, compact=False)
+    pencil_panel.sketched_result(column, pencil, play.level.plate)
+    pencil_panel.sketch_list(column, pencil)
+
+
 def _vigil_panel(column: Column, play: PlayController, compact: bool) -> None:
-    assert play.machine and play.level.plate
-    position, payer = play.player.position, play.machine.input.payer
+    assert play.machine and play.plate and play.pencil and play.level.plate
+    position, payer = play.plate.position, play.machine.input.payer
     _tray(column, play, compact=True)
-    if payer.can_pay_for_lay:
+    if (tick := play.pencil.shown_tick) is not None:
+        cost = LAY_COST * sum(each.lays for each in play.pencil.projection.pending_at(tick))
+        column.text(_("Tick {tick} needs {cost} winding on ring 1", tick=tick, cost=cost), NOTE, theme.COOL)
+    elif payer.can_pay_for_lay:
         name = name_of(payer, position.automata)
         column.text(_("{name} pays {cost} winding for each lay", name=name, cost=LAY_COST), NOTE, theme.BRASS_LIGHT)
     else:
@@ -70,7 +87,7 @@ def _tray(column: Column, play: PlayController, compact: bool) -> None:
     """A compact tray has no room for the Turn button, and a second click on the piece in hand turns it."""
     assert play.plate and play.level.plate
     ui, held = column.ui, play.plate.input
-    tray(column, play.level.plate, play.plate.sink().position, held.kind, held.take, compact)
+    tray(column, play.level.plate, play.plate.position, held.kind, held.take, compact)
     if can_turn(held.kind) and not compact:
         tip = _("Turns the piece in hand ({key}, or the right button)", key=play.app.key_for("turn"))
         Button(_("Turn"), held.turn, "clockwise", tip, repeats=True, key="turn").place(ui, column.row(ui.em(32)))

@@ -1,0 +1,101 @@
+"""The side panel while the pencil is in hand: its tick, what the sketches come to, and a list of them."""
+
+from collections.abc import Callable
+from functools import partial
+
+from betafite.app.hud.descriptions import sentences
+from betafite.app.hud.tray_and_budgets import budgets
+from betafite.app.play import pencil_text
+from betafite.app.play.pencil import Pencil
+from betafite.app.play.sketches import PendingSketch
+from betafite.text import _
+from components.level import Plate
+from components.position import Position
+from components.tables import COLUMNS, ROWS
+from render.rect import Rect
+from render.ui import Button, Column, Control, Ui, theme
+from render.ui.widgets import button_grid
+from systems.cells import reads_right
+
+NOTE = theme.TextStyle(14)
+PRINT_CELL = 9
+
+
+def tick_chooser(column: Column, pencil: Pencil, key_for: Callable[[str], str]) -> None:
+    assert pencil.tick is not None
+    ui, tick, stepper = column.ui, pencil.tick, partial(Button, "", wordless=True, repeats=True)
+    column.caption(_("Pencil"))
+    left, rest = column.row(ui.em(30), ui.px(8)).cut_left(ui.em(34))
+    right, middle = rest.cut_right(ui.em(34))
+    earlier, later = (
+        _("A tick earlier ({key})", key=key_for("earlier")),
+        _("A tick later ({key})", key=key_for("later")),
+    )
+    stepper(partial(pencil.take_up, tick - 1), "left", earlier, key=("pencil", -1)).place(ui, left)
+    stepper(partial(pencil.take_up, tick + 1), "right", later, key=("pencil", 1)).place(ui, right)
+    ui.text(
+        _("Dawn") if tick == pencil.dawn else _("Tick {tick}", tick=tick), middle, theme.STRONG, theme.COOL, "centre"
+    )
+
+
+def sketched_result(column: Column, pencil: Pencil, plate: Plate) -> None:
+    ui, projection = column.ui, pencil.projection
+    column.caption(_("The end, as sketched"))
+    paper = Rect(column.x, column.y, (COLUMNS + 1) * ui.em(PRINT_CELL), (ROWS + 1) * ui.em(PRINT_CELL))
+    _small_print(ui, paper, plate, projection.end)
+    x, y = (column.x, paper.bottom + ui.px(8)) if ui.cramped else (paper.right + ui.px(8), paper.y)
+    figures = Column(ui, x, y, column.x + column.width - x)
+    budgets(figures, plate, projection.end, ids="sketched")
+    column.y = max(paper.bottom + ui.px(6), figures.y - ui.px(4))
+    column.text(pencil_text.outcome(plate, projection), NOTE, theme.GLOW if projection.end.won else theme.TEXT)
+    column.gap(8)
+
+
+def sketch_list(column: Column, pencil: Pencil) -> None:
+    column.caption(_("Sketches"))
+    if not pencil.pending:
+        column.text(_("Choose a tick in the strip, and lay or lift on the plate."), NOTE, theme.MUTED)
+    for number, each in enumerate(pencil.pending):
+        _sketch_row(column, pencil, each, number)
+    column.gap(6)
+    tip = _("Erases every sketch, also those that have been given")
+    clear = Button(_("Erase all"), pencil.clear, "cross", tip, enabled=bool(pencil.sketches), key="erase all")
+    button_grid(column, [clear], height=28)
+
+
+def _sketch_row(column: Column, pencil: Pencil, pending: PendingSketch, number: int) -> None:
+    ui, chosen = column.ui, pending.tick == pencil.tick
+    rubber, row = column.row(ui.em(20), ui.px(1)).cut_right(ui.em(22))
+    late = (
+        _("It is late: it was for tick {tick}.", tick=pending.sketch[0]) if pending.sketch[0] < pending.tick else None
+    )
+    tip = sentences(late, _("Click to sketch on tick {tick}.", tick=pending.tick))
+    if ui.add(Control(("sketch", number), row, partial(pencil.take_up, pending.tick), tip)) or chosen:
+        ui.fill(row, theme.IRON, ui.px(3))
+    ui.focus_ring(("sketch", number), row)
+    tick, words = row.cut_left(ui.em(26))
+    ui.text(str(pending.tick), tick, theme.TINY, theme.COOL, "centre")
+    ui.text(pencil_text.of_sketch(pending), words, NOTE, theme.DANGER if pending.refused else theme.TEXT)
+    erase = Button(
+        "", partial(pencil.erase, pending), "minus", _("Erases this sketch"), wordless=True, key=("erase", number)
+    )
+    erase.place(ui, rubber)
+    if pending.refused:
+        column.text(pencil_text.why_not(pending.refused), theme.TextStyle(13), theme.DANGER)
+
+
+def _small_print(ui: Ui, paper: Rect, plate: Plate, position: Position) -> None:
+    """Dark cells are filled, missed ones are hollow, and spoiled ones are crossed."""
+    side = ui.em(PRINT_CELL)
+    x, y = paper.inset(side // 2)[:2]
+    ui.fill(paper, theme.PAPER)
+    ui.explain("sketched print", paper, _("The print as sketched. A hollow cell is not dark, and a cross is spoiled"))
+    for cell, (dark, units) in enumerate(zip(plate.wanted, position.exposure, strict=True)):
+        box = Rect(x + cell % COLUMNS * side, y + cell // COLUMNS * side, side, side)
+        if dark and reads_right(dark, units):
+            ui.fill(box, theme.INK)
+        elif dark:
+            ui.outline(box.inset(ui.px(1)), theme.FAINT)
+        elif not reads_right(dark, units):
+            ui.fill(box, theme.DANGER)
+            ui.icon("cross", *box.centre, side, theme.INK)
