@@ -9,7 +9,7 @@ from betafite.app.hud.descriptions import sentences
 from betafite.app.hud.layout import ScreenLayout
 from betafite.app.hud.stage_group import StageGroup
 from betafite.app.play.player import Player
-from betafite.solver.plate import impossible
+from betafite.solver.plate.dawn_bound import why_no_win
 from betafite.text import _, level_words
 from betafite.workers.jobs import Job
 from components.commands import Command, Slew, Undo
@@ -52,8 +52,7 @@ class AdviceCard:
         self._asked_at: HistoryNode | None = None
         self._move_shown = False
         self._known_plan: tuple[Command, ...] = ()
-        plate, step_ms = player.level.plate, player.level.step_ms
-        self._why_impossible = lru_cache(maxsize=1)(lambda at: impossible(plate, at, step_ms) if plate else None)
+        self._why_impossible = lru_cache(maxsize=1)(partial(why_no_win, player.level))
         self._advice: Advice | None = None
 
     def ask(self) -> None:

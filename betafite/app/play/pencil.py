@@ -1,6 +1,6 @@
 """Vigil's pencil: it takes lays and lifts as sketches on a chosen tick, saves them, and gives those that are due."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from msgspec import structs
 
@@ -8,6 +8,7 @@ from betafite.app.hud.tick_strip import last_tick
 from betafite.app.play.pencil_text import why_not
 from betafite.app.play.player import Player
 from betafite.app.play.sketches import PendingSketch, Projection, Sketch, project
+from betafite.solver.plate.dawn_bound import why_no_win
 from betafite.text import _, words
 from components.commands import Command, Lay, Lift
 from components.grid import CELL_INDEX, indices
@@ -36,6 +37,7 @@ class Pencil:
         self._taken_up_at = player.game.node
         self._forecast = lru_cache(maxsize=256)(PlateForecaster(player.level))
         self._projection = lru_cache(maxsize=4)(self._project)
+        self._why_no_win = lru_cache(maxsize=32)(partial(why_no_win, player.level))
 
     @property
     def sketches(self) -> Sketches:
@@ -70,6 +72,11 @@ class Pencil:
     @property
     def shown(self) -> Position:
         return self._player.position if self.shown_tick is None else self.projection.position_at(self.shown_tick)
+
+    @property
+    def dead_end(self) -> str | None:
+        """Why nothing that is sketched from the chosen tick on could finish the picture, if that can be shown."""
+        return None if self.position.ended else self._why_no_win(self.position)
 
     def update(self, previewed: int | None) -> None:
         """Any change to the game puts the pencil down."""

@@ -7,7 +7,6 @@ from components.tables import CELLS
 from render.rect import Rect
 from render.stage.plate import PlateStage
 from render.ui import Ui, theme
-from render.ui.widgets import chip
 
 
 def pencil_marks(ui: Ui, stage: PlateStage, rect: Rect, pencil: Pencil, now: int) -> None:

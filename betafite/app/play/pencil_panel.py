@@ -48,6 +48,8 @@ def sketched_result(column: Column, pencil: Pencil, plate: Plate) -> None:
     budgets(figures, plate, projection.end, ids="sketched")
     column.y = max(paper.bottom + ui.px(6), figures.y - ui.px(4))
     column.text(pencil_text.outcome(plate, projection), NOTE, theme.GLOW if projection.end.won else theme.TEXT)
+    if why := pencil.dead_end:
+        column.text(sentences(_("Tick {tick} is too late.", tick=pencil.tick), why), NOTE, theme.DANGER)
     column.gap(8)
 
 

@@ -9,8 +9,10 @@ so the search for good ones (a Lagrangian relaxation, by multiplicative weights)
 import numpy as np
 from numpy.typing import NDArray
 
+from betafite.solver.plate.bounds import impossible
 from betafite.solver.plate.problem import KERNELS, Bools, PlateProblem
-from components.level import Plate
+from betafite.text import _
+from components.level import Level, Plate
 from components.position import Position
 from components.tables import CELLS, TICK_MS, PieceKind
 
@@ -21,6 +23,16 @@ MARGIN = 1e-6
 """Far more than the error of the sums."""
 MOST_TICKS = 60
 """With more than this left the search is slow, and time is seldom what is short."""
+
+
+def why_no_win(level: Level, position: Position) -> str | None:
+    """What `impossible` says, or in Vigil this proof too. It takes some milliseconds, so searches do without it."""
+    if level.plate is None:
+        return None
+    reason = impossible(level.plate, position, level.step_ms)
+    if reason is None and level.machine and cannot_finish_by_dawn(level.plate, position):
+        return _("The picture can no longer be finished by dawn, with the ticks, dose and lays that are left.")
+    return reason
 
 
 def cannot_finish_by_dawn(plate: Plate, position: Position) -> bool:
