@@ -140,5 +140,6 @@ def _ruler(ui: Ui, slots: _Slots, chosen: int | None, plan: PlanControls) -> Non
     ui.focus_ring("scrub", rect)
     dragged = next((index for index in slots.shown if ui.held == ("phase", index)), None)
     if dragged is not None and ui.mouse and (to := slots.at(ui.mouse[0])[0]) != dragged:
+        ui.outline(slots.rect(dragged), theme.WHITE, ui.px(5), 2)
         edge = slots.rect(to).x + (slots.pitch if to > dragged else 0) - ui.px(4)
         ui.fill(Rect(min(max(edge, cards.x - ui.px(4)), cards.right), cards.y, ui.px(4), cards.height), theme.WHITE)

@@ -24,7 +24,7 @@ BUTTONS = {
     "onward": (N_("Next change"), "next", N_("Runs until a cell goes dark, and never spoils one ({key})")),
     "run": (N_("Hold to run"), "play", N_("Hold to run the clock; a tap is 0.1 s ({key})")),
     "until_done": (N_("Until done"), "flag", N_("Runs until a crystal has done all that it can ({key})")),
-    "lift_done": (N_("Lift done"), "check", N_("Lifts every piece that is marked as done ({key})")),
+    "lift_done": (N_("Lift done"), "up", N_("Lifts every piece that has a flag: those are done ({key})")),
     "play_phase": (N_("Play next"), "play", N_("Plays the first planned phase ({key})")),
     "play_plan": (N_("Play all"), "fast", N_("Plays the whole plan ({key})")),
     "close": (N_("Close"), "cross", N_("Back to the game. The plan is kept ({key})")),

@@ -91,7 +91,7 @@ class DarkroomClock:
         if steps := steps_until_done(player, self._plate, player.position):
             player.give(run_of(steps))
             if not player.position.ended and not done_pieces(self._plate, player.position):
-                player.complain(_("The clock stopped early: no crystal is done before the night or the dose runs out"))
+                player.complain(_("The clock stopped early: no crystal is done before a budget runs out"))
         elif player.check(run_of(1)):
             player.complain(why_no_run(self._plate, player.position))
 

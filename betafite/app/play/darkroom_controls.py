@@ -18,6 +18,7 @@ from components.plate import Piece
 from components.tables import STEP_MS
 from render.rect import Rect
 from render.ui import Ui, theme
+from render.ui.widgets import chip
 from systems.timing import waits
 
 WARN_STEPS = 10
@@ -73,6 +74,8 @@ class DarkroomControls:
         """Stops the clock and leaves the phases, before a command that is not theirs."""
         self.clock.stop()
         self._player.close_popup()
+        if self.edit:
+            self._planner.drop_blank_end()
         self.edit = None
 
     def edit_phase(self, index: int, share: float = 0) -> None:
@@ -94,7 +97,9 @@ class DarkroomControls:
         plan = self.plan
         if len(plan.phases) > 1:
             self._editor().delete()
-        elif self._player.confirm(_("This is the only phase. Press again to delete it."), loses=False):
+        elif not plan.phases[0].pieces or self._player.confirm(
+            _("This is the only phase. Press again to delete it."), loses=False
+        ):
             self.interrupt()
             self._planner.save(())
             if self._planner.plan.played:
@@ -144,8 +149,13 @@ class DarkroomControls:
             seconds=seconds,
         )
 
-    def build_done_marks(self, ui: Ui, rect: Rect) -> None:
+    def build_marks(self, ui: Ui, rect: Rect) -> None:
+        """A flag on each piece that is done, and a frame and the time round a plate that is not the game's."""
         assert self._stages.plate
+        if self.edit:
+            ui.outline(rect, theme.COOL, width=3)
+            time = _("{seconds} s", seconds=self.edit.moment * STEP_MS / 1000)
+            chip(ui, time, rect.x + ui.em(44), rect.bottom - ui.em(18), theme.COOL, icon="clock")
         with ui.clipped(rect):
             for piece in self.done:
                 cell = self._stages.plate.locate(piece.cells[0])
@@ -153,7 +163,7 @@ class DarkroomControls:
                 mark = Rect(cell.right - size, cell.y + size * 0.3, size, size)
                 ui.fill(mark, theme.BRASS_LIGHT, size)
                 ui.outline(mark, theme.INK, size)
-                ui.icon("check", *mark.centre, size * 0.8, theme.INK)
+                ui.icon("flag", *mark.centre, size * 0.7, theme.INK)
 
     def build_strip(self, ui: Ui, rect: Rect) -> None:
         plan, edit = self.plan, self.edit

@@ -11,7 +11,7 @@ from components.position import Position
 from components.tables import PieceKind
 from systems.cells import reads_right
 from systems.exposure import rates
-from systems.timing import waits
+from systems.timing import steps_of_night, waits
 
 
 def _reach(*cells: int) -> set[int]:
@@ -25,18 +25,24 @@ def changes(plate: Plate, position: Position, dark: bool) -> dict[int, int]:
     return {cell: wait for cell, wait in waits(plate, position).items() if wanted[cell] == dark}
 
 
+def _in_time(plate: Plate, position: Position) -> dict[int, int]:
+    """The cells that go dark before the night ends, as things lie. They are the ones that show a countdown."""
+    night = steps_of_night(position.ledger, plate.budget)
+    return {cell: wait for cell, wait in changes(plate, position, dark=True).items() if wait <= night}
+
+
 def about_to_spoil(plate: Plate, position: Position) -> set[int]:
     return {cell for cell, wait in changes(plate, position, dark=False).items() if wait == 1}
 
 
 def done_pieces(plate: Plate, position: Position) -> list[Piece]:
-    """Crystals with nothing left to darken, or that would spoil a cell next, and friskets that are of no more use.
+    """Crystals with nothing left to darken in time, or about to spoil a cell, and friskets of no more use.
 
     A frisket beside a cell that still wants light stays, since to lay it again would cost a lay.
     """
     if position.ended:
         return []
-    darkening, spoiling = changes(plate, position, dark=True).keys(), about_to_spoil(plate, position)
+    darkening, spoiling = _in_time(plate, position).keys(), about_to_spoil(plate, position)
     working = {cell for cell in position.crystals if _reach(cell) & darkening and not _reach(cell) & spoiling}
     unfinished = (
         cell for cell, dark in enumerate(plate.wanted) if dark and not reads_right(dark, position.exposure[cell])
@@ -51,7 +57,7 @@ def done_pieces(plate: Plate, position: Position) -> list[Piece]:
 
 def steps_until_done(player: Player, plate: Plate, position: Position) -> int:
     """If the night or the dose would run out first, the steps to the last cell that goes dark in time. 0 if none."""
-    darkening = changes(plate, position, dark=True)
+    darkening = _in_time(plate, position)
     if position.ended or not darkening:
         return 0
     each = [max(darkening.get(cell, 0) for cell in _reach(crystal)) for crystal in position.crystals]

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from betafite.app.hud.descriptions import sentences, why_lost
+from betafite.app.hud.descriptions import cells_listed, sentences, why_lost
 from betafite.app.hud.medals import show_print
 from betafite.app.hud.tray_and_budgets import budgets
 from betafite.app.play.buttons import bar_button
@@ -12,7 +12,7 @@ from betafite.app.play.darkroom_plan import PhasePlan
 from betafite.app.play.par_panel import par_panel
 from betafite.app.play.phase_edit import PhaseEdit
 from betafite.text import _, ngettext
-from components.grid import CELL_NAMES
+from components.grid import CELL_NAMES, indices
 from components.level import Plate
 from components.position import Position
 from components.tables import COLUMNS, DARK, ROWS
@@ -23,6 +23,7 @@ from systems.cells import audit
 
 PICTURE_HEIGHT = 170
 PREVIEW_CELL = 10
+FEW_CELLS = 3
 
 
 def clock_buttons(ui: Ui, play: PlayController, darkroom: DarkroomControls) -> list[Button]:
@@ -117,6 +118,8 @@ def _outcome(column: Column, plan: PhasePlan, plate: Plate) -> None:
         missed = ngettext(
             "This leaves {count} cell to darken.", "This leaves {count} cells to darken.", len(found.missed)
         )
+        if 0 < len(found.missed) <= FEW_CELLS:
+            missed = _("This leaves {cells} to darken.", cells=cells_listed(indices(found.missed)))
         spoiled = ngettext("It spoils {count} cell.", "It spoils {count} cells.", len(found.spoiled))
         stuck = _("The lays run out in phase {number}.", number=number) if number <= len(plan.phases) else ""
         stop = why_lost(end.reason) if end.reason else stuck
@@ -137,7 +140,7 @@ def _preview(ui: Ui, rect: Rect, plate: Plate, position: Position) -> None:
             ui.fill(cell, theme.DANGER)
             ui.icon("cross", *cell.centre, side, theme.INK)
         elif name in found.missed:
-            ui.fill(cell, theme.faded(theme.INK, 0.5 * units / DARK))
+            ui.fill(cell, theme.faded(theme.INK, 0.3 * units / DARK))
             ui.outline(cell.inset(side * 0.15), theme.INK, side)
         elif units >= DARK:
             ui.fill(cell, theme.INK)

@@ -47,6 +47,13 @@ class PhasePlanner:
         if planned != self._saved:
             session.save_plans(structs.replace(session.plans, phases=planned))
 
+    def drop_blank_end(self) -> None:
+        """Forgets phases that were added and never given a piece."""
+        planned = self._saved
+        while planned and not planned[-1].pieces:
+            planned = planned[:-1]
+        self.save(planned)
+
     def play(self, plan: PhasePlan, count: int) -> bool:
         """Plays to the end of the first `count` phases, as one gesture. False if it must ask first, or cannot."""
         player, reached = self._player, min(count, plan.reached)

@@ -1,6 +1,6 @@
 """Looking at one Darkroom phase, played or planned, and changing it. None of this touches the game.
 
-A change to the planned phases is saved at once. Once a played phase differs, all is a draft until it is played.
+A change to the planned phases is saved at once. A change to a played one is a draft until it is played.
 """
 
 from collections.abc import Sequence
@@ -29,6 +29,8 @@ class PhaseEdit:
         """The chosen phase, and how many of its steps are shown as run."""
         self.undoable: list[tuple[PhasePlan, int]] = []
         self.redoable: list[tuple[PhasePlan, int]] = []
+        self._mixed = False
+        """Whether a phase has moved between the played and the planned, so that neither can be saved alone."""
         self._fits_itself = False
         """A new phase lasts until a piece is done, as its pieces change, until the player gives it a length."""
 
@@ -75,7 +77,7 @@ class PhaseEdit:
         """Plans one more phase at the end. It keeps the pieces that still have work to do."""
         plan = self.plan
         before = plan.ending if plan.planned or plan.rewrites else self._player.position
-        done = done_pieces(self._plate, before)
+        done = before.pieces if before.ended else done_pieces(self._plate, before)
         phase = phase_of((piece for piece in before.pieces if piece not in done), NEW_PHASE_S)
         self._change([*plan.phases, phase], plan.played, len(plan.phases))
         self._fits_itself = True
@@ -90,6 +92,7 @@ class PhaseEdit:
         """A phase that is put among the played ones joins them, and one that is put among the planned joins those."""
         phases, played = list(self.plan.phases), self.plan.played
         if to != self.index and 0 <= to < len(phases):
+            self._mixed |= (self.index < played) != (to < played)
             phases.insert(to, phases.pop(self.index))
             self._change(phases, played - (self.index < played) + (to < played), to)
 
@@ -150,5 +153,5 @@ class PhaseEdit:
         self._fits_itself &= index == self.index
         self.plan, self.index, self.moment = plan, index, 0
         self._player.close_popup()
-        if not plan.rewrites:
+        if not (plan.rewrites and self._mixed):
             self._planner.save(plan.planned)

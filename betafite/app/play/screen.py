@@ -38,7 +38,7 @@ class PlayScreen(PlayController):
         if self.plate:
             self.plate.build(ui, layout.flat_plate if self.machine else layout.stage)
         if self.darkroom:
-            self.darkroom.build_done_marks(ui, layout.stage)
+            self.darkroom.build_marks(ui, layout.stage)
         with bar(ui, layout.top) as room:
             menu = bar_button(self, "back" if self.on_win else "menu", action=self.open_menu, wordless=True)
             strip = heading(ui, room, self.level, menu)

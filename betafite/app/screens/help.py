@@ -78,6 +78,13 @@ def _plate_page(column: Column) -> None:
         " uses a lay. Lifting is free."
     )
     _paragraphs(column, text)
+    text = _(
+        "In Darkroom, Until done runs the clock until a crystal has done all that it can and gets a flag. Lift done"
+        " lifts every piece with a flag.\n"
+        "Each run is a phase in the strip on top, and + plans one without playing it. Click a phase to change it, drag"
+        " it to reorder, or drag along the line under the strip to see the plate at any moment."
+    )
+    _paragraphs(column, text)
 
 
 def _frisket_page(column: Column) -> None:

@@ -44,9 +44,13 @@ def test_it_stops_before_a_cell_spoils_and_no_press_takes_it_further(driver):
     assert not driver.game.position.pieces
 
 
-@pytest.mark.parametrize("budget", [{"night": 8.0}, {"dose": 8.0}])
-def test_it_stops_at_the_last_change_that_the_budgets_allow(driver, budget):
-    driver.open("plus", roomy(target=PLUS, **budget)).click("d5", "until_done")
+def test_a_crystal_is_done_when_the_night_is_too_short_for_the_rest(driver):
+    driver.open("plus", roomy(target=PLUS, night=8.0)).click("d5", "until_done", "lift_done")
+    assert driver.logged() == [lay("d5"), Run(3.0), Lift("d5")]
+
+
+def test_it_stops_at_the_last_change_that_the_dose_allows(driver):
+    driver.open("plus", roomy(target=PLUS, dose=8.0)).click("d5", "until_done")
     assert "stopped early" in driver.words()
     driver.press("M", "M")
     assert driver.logged() == [lay("d5"), Run(3.0)] and "No cell goes dark" in driver.words()
@@ -110,6 +114,12 @@ def test_a_planned_phase_moved_before_a_played_one_replays_the_game(driver):
     assert planned(driver) == ()
     driver.press("Z")
     driver.app.build()
+    assert driver.game.commands == [lay("b2"), Run(3.0)] and planned(driver) == (F8,)
+
+
+def test_cancelling_a_draft_keeps_the_plan_but_not_a_blank_phase(driver):
+    driver.open("roomy", ROOMY).click("b2", "until_done", ("phase", 0), ("lengthen", 0.1))
+    driver.click("add phase", "f8", "add phase", "cancel")
     assert driver.game.commands == [lay("b2"), Run(3.0)] and planned(driver) == (F8,)
 
 
