@@ -39,8 +39,8 @@ class Monkey:
         for number in range(count):
             if number % LEAP_EVERY == 0:
                 self.leap(number // LEAP_EVERY)
-            self.dice.choices(list(moves), list(moves.values()))[0]()
             self.seen[type(self.app.top).__name__] += 1
+            self.dice.choices(list(moves), list(moves.values()))[0]()
             if self.dice.random() < 0.5:
                 self.app.advance(self.dice.choice([0.001, 0.016, 0.25]))
             if number % CHECK_EVERY == 0:
