@@ -75,8 +75,9 @@ class Pencil:
 
     @property
     def dead_end(self) -> str | None:
-        """Why nothing that is sketched from the chosen tick on could finish the picture, if that can be shown."""
-        return None if self.position.ended else self._why_no_win(self.position)
+        """Why nothing that is sketched from the chosen tick on could finish the picture, unless a sketch spoils it."""
+        spoiled = any(each.spoils for each in self.projection.ticks if each.after.tick <= self.position.tick)
+        return None if spoiled or self.position.ended else self._why_no_win(self.position)
 
     def update(self, previewed: int | None) -> None:
         """Any change to the game puts the pencil down."""
@@ -121,6 +122,14 @@ class Pencil:
 
     def erase(self, pending: PendingSketch) -> None:
         self._change(self._without(self.sketches, pending))
+
+    def shift(self, pending: PendingSketch, by: int) -> None:
+        """Moves a sketch to a neighbouring tick, and the pencil with it."""
+        tick, others = pending.tick + by, list(self.sketches)
+        if self._player.position.tick <= tick < self.dawn:
+            others.remove(pending.sketch)
+            self._change((*others, (tick, pending.command)))
+            self.take_up(tick)
 
     def clear(self) -> None:
         if self.sketches and self._player.confirm(_("This erases every sketch. Press it again to go on."), loses=False):

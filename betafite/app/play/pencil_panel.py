@@ -19,6 +19,8 @@ from systems.cells import reads_right
 
 NOTE = theme.TextStyle(14)
 PRINT_CELL = 9
+OUTCOME_LINES = 3
+"""Room is kept for this many, so that the buttons below seldom move."""
 
 
 def tick_chooser(column: Column, pencil: Pencil, key_for: Callable[[str], str]) -> None:
@@ -47,41 +49,59 @@ def sketched_result(column: Column, pencil: Pencil, plate: Plate) -> None:
     figures = Column(ui, x, y, column.x + column.width - x)
     budgets(figures, plate, projection.end, ids="sketched")
     column.y = max(paper.bottom + ui.px(6), figures.y - ui.px(4))
+    least = column.y + OUTCOME_LINES * ui.line_height(NOTE)
     column.text(pencil_text.outcome(plate, projection), NOTE, theme.GLOW if projection.end.won else theme.TEXT)
     if why := pencil.dead_end:
         column.text(sentences(_("Tick {tick} is too late.", tick=pencil.tick), why), NOTE, theme.DANGER)
+    column.y = max(column.y, least) + ui.px(6)
+
+
+def sketch_lists(column: Column, pencil: Pencil) -> None:
+    """The chosen tick's sketches, with buttons to change them, and then all of them."""
+    column.caption(_("In this tick"))
+    here = [each for each in pencil.pending if each.tick == pencil.tick]
+    # The last to be changed comes first, so that it stays under the pointer as it is moved from tick to tick.
+    here.sort(key=lambda each: -pencil.sketches.index(each.sketch))
+    if not here:
+        column.text(_("Lay or lift on the plate."), NOTE, theme.MUTED)
+    for number, each in enumerate(here):
+        _editing_row(column, pencil, each, number)
     column.gap(8)
+    if pencil.sketches:
+        column.caption(_("All sketches"))
+        for number, each in enumerate(pencil.pending):
+            _listed_row(column, pencil, each, number)
+        column.gap(6)
+        tip = _("Erases every sketch, also those that have been given")
+        button_grid(column, [Button(_("Erase all"), pencil.clear, "cross", tip, key="erase all")], height=28)
 
 
-def sketch_list(column: Column, pencil: Pencil) -> None:
-    column.caption(_("Sketches"))
-    if not pencil.pending:
-        column.text(_("Choose a tick in the strip, and lay or lift on the plate."), NOTE, theme.MUTED)
-    for number, each in enumerate(pencil.pending):
-        _sketch_row(column, pencil, each, number)
-    column.gap(6)
-    tip = _("Erases every sketch, also those that have been given")
-    clear = Button(_("Erase all"), pencil.clear, "cross", tip, enabled=bool(pencil.sketches), key="erase all")
-    button_grid(column, [clear], height=28)
+def _editing_row(column: Column, pencil: Pencil, pending: PendingSketch, number: int) -> None:
+    ui, button = column.ui, partial(Button, "", wordless=True)
+    buttons = [
+        button(partial(pencil.shift, pending, -1), "left", _("Moves it a tick earlier"), key=("sooner", number)),
+        button(partial(pencil.shift, pending, 1), "right", _("Moves it a tick later"), key=("put off", number)),
+        button(partial(pencil.erase, pending), "cross", _("Erases this sketch"), key=("erase", number)),
+    ]
+    slots, rest = column.row(ui.em(24), ui.px(2)).cut_right(ui.em(24) * len(buttons))
+    for each, slot in zip(buttons, slots.columns(len(buttons), ui.px(2)), strict=True):
+        each.place(ui, slot)
+    words = Column(ui, rest.x, rest.y + ui.em(3), max(1, rest.width - ui.px(4)))
+    words.text(pencil_text.of_sketch(pending), NOTE, theme.DANGER if pending.refused else theme.TEXT)
+    column.y = max(column.y, words.y)
 
 
-def _sketch_row(column: Column, pencil: Pencil, pending: PendingSketch, number: int) -> None:
-    ui, chosen = column.ui, pending.tick == pencil.tick
-    rubber, row = column.row(ui.em(20), ui.px(1)).cut_right(ui.em(22))
-    late = (
-        _("It is late: it was for tick {tick}.", tick=pending.sketch[0]) if pending.sketch[0] < pending.tick else None
-    )
+def _listed_row(column: Column, pencil: Pencil, pending: PendingSketch, number: int) -> None:
+    ui, key, meant_for = column.ui, ("sketch", number), pending.sketch[0]
+    row = column.row(ui.line_height(NOTE))
+    late = _("It is late: it was for tick {tick}.", tick=meant_for) if meant_for < pending.tick else None
     tip = sentences(late, _("Click to sketch on tick {tick}.", tick=pending.tick))
-    if ui.add(Control(("sketch", number), row, partial(pencil.take_up, pending.tick), tip)) or chosen:
-        ui.fill(row, theme.IRON, ui.px(3))
-    ui.focus_ring(("sketch", number), row)
+    if ui.add(Control(key, row, partial(pencil.take_up, pending.tick), tip)) or pending.tick == pencil.tick:
+        ui.fill(row, theme.IRON)
+    ui.focus_ring(key, row)
     tick, words = row.cut_left(ui.em(26))
     ui.text(str(pending.tick), tick, theme.TINY, theme.COOL, "centre")
     ui.text(pencil_text.of_sketch(pending), words, NOTE, theme.DANGER if pending.refused else theme.TEXT)
-    erase = Button(
-        "", partial(pencil.erase, pending), "minus", _("Erases this sketch"), wordless=True, key=("erase", number)
-    )
-    erase.place(ui, rubber)
     if pending.refused:
         column.text(pencil_text.why_not(pending.refused), theme.TextStyle(13), theme.DANGER)
 

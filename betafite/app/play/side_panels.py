@@ -65,7 +65,7 @@ def _pencil_panel(column: Column, play: PlayController, pencil: Pencil, with_pla
     if with_plate:
         _vigil_panel(column, play, compact=False)
     pencil_panel.sketched_result(column, pencil, play.level.plate)
-    pencil_panel.sketch_list(column, pencil)
+    pencil_panel.sketch_lists(column, pencil)
 
 
 def _vigil_panel(column: Column, play: PlayController, compact: bool) -> None:
@@ -74,7 +74,8 @@ def _vigil_panel(column: Column, play: PlayController, compact: bool) -> None:
     _tray(column, play, compact=True)
     if (tick := play.pencil.shown_tick) is not None:
         cost = LAY_COST * sum(each.lays for each in play.pencil.projection.pending_at(tick))
-        column.text(_("Tick {tick} needs {cost} winding on ring 1", tick=tick, cost=cost), NOTE, theme.COOL)
+        needs = _("Tick {tick} needs {cost} winding on ring 1", tick=tick, cost=cost)
+        column.text(needs if cost else _("No lay is sketched for tick {tick}", tick=tick), NOTE, theme.COOL)
     elif payer.can_pay_for_lay:
         name = name_of(payer, position.automata)
         column.text(_("{name} pays {cost} winding for each lay", name=name, cost=LAY_COST), NOTE, theme.BRASS_LIGHT)

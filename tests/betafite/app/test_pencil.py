@@ -114,7 +114,9 @@ def test_sketches_are_erased_undone_and_cleared_by_keys_and_by_mouse(driver):
     driver.press("J", "X")
     assert sketched(driver) == []
     driver.press("Z")
-    driver.click(("erase", 1))
+    driver.click(("sketch", 1), ("put off", 0), ("put off", 0), ("sooner", 0))
+    assert sketched(driver) == [lay(1, "d6"), lift(3, "d6")]
+    driver.click(("erase", 0))
     assert sketched(driver) == [lay(1, "d6")]
     driver.click("erase all")
     assert sketched(driver) == [lay(1, "d6")]
