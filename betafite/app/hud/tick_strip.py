@@ -34,6 +34,7 @@ class StripLinks(NamedTuple):
     """The last tick that redo can reach, or -1 if ticks can't be gone to."""
     chosen: int | None = None
     notes: Mapping[int, TickNote] = {}
+    has_pencil: bool = False
 
 
 def hovered_tick(ui: Ui) -> int | None:
@@ -88,8 +89,13 @@ def _place(ui: Ui, rect: Rect, card: TickCard, links: StripLinks, end: int) -> N
     def nudge(by: int) -> None:
         ui.memory.focus = "tick", min(max(0, tick + by), end)
 
-    going = _("Click to go back to it. Redo leads forward again.") if tick < card.now <= links.furthest else None
-    going = _("Click to redo up to it.") if undone and links.chosen is None else going
+    going = None
+    if tick < card.now <= links.furthest:
+        going = _("Click to go back to it. Redo leads forward again.")
+    elif undone and links.chosen is None:
+        going = _("Click to redo up to it.")
+    elif links.has_pencil and card.now < tick < end and not card.note:
+        going = _("Click to sketch on it.")
     lit = ui.add(Control(key, rect, partial(links.click, tick), sentences(card.tip(), going), nudge=nudge))
     card.draw(ui, rect, lit, tick == links.chosen, undone)
     ui.focus_ring(key, rect.inset(ui.px(2)))

@@ -18,7 +18,9 @@ def pencil_marks(ui: Ui, stage: PlateStage, rect: Rect, pencil: Pencil, now: int
             _mark(ui, stage, each, each.tick == shown, second=(each.cell, not each.lays) in marked)
     if pencil.shown_tick is not None:
         ui.outline(rect, theme.COOL, ui.px(4), 3)
-        if shown >= pencil.projection.end.tick:
+        if not (pencil.pending or pencil.in_hand):
+            title = _("Tick {tick}, if nothing is moved", tick=shown)
+        elif shown >= pencil.projection.end.tick:
             title = _("The end, as sketched")
         else:
             title = _("Tick {tick}, as sketched", tick=shown)

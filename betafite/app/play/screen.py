@@ -61,8 +61,8 @@ class PlayScreen(PlayController):
     def _strip_links(self) -> StripLinks:
         pencil = self.pencil
         notes = pencil_text.strip_notes(pencil.projection) if pencil and (pencil.pending or pencil.in_hand) else {}
-        chosen = pencil.tick if pencil else None
-        return StripLinks(self.click_tick, self.player.forecast(), self.player.furthest_tick, chosen, notes)
+        chosen, player = pencil.tick if pencil else None, self.player
+        return StripLinks(self.click_tick, player.forecast(), player.furthest_tick, chosen, notes, bool(pencil))
 
     def _build_loss_banner(self, ui: Ui, room: Rect, reason: Reason) -> None:
         """It leaves the board in view, since the board is what explains the loss."""

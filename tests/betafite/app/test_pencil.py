@@ -150,3 +150,13 @@ def test_the_screen_says_at_once_when_dawn_will_come_first(driver):
     assert "can no longer be finished by dawn" in driver.words()
     driver.press("Z")
     assert "NO WIN" not in driver.words()
+
+
+def test_a_whole_picture_is_sketched_and_then_won_by_giving_what_is_due(driver):
+    level = load_level("two-at-a-time").without_solutions()
+    driver.open("calm", structs.replace(level, machine=structs.replace(level.machine, blight=(), waves=((),))))
+    driver.click("pencil", "e2", "e4", ("tick", 4), "e2", "e4", "d3", "f3", ("tick", 8), "d3", "f3", "d7", "b9")
+    assert "The picture is done in 9 ticks" in driver.words()
+    while not driver.game.position.ended:
+        driver.press("U", "N")
+    assert (driver.game.position.won, driver.game.position.tick, driver.screen.session.helped) == (True, 9, False)
