@@ -142,7 +142,8 @@ def _vigil_page(column: Column) -> None:
     text = _(
         "A Vigil has both boards, and the picture wins it, even on the tick that leaves every automaton seized. For"
         " each lay, an automaton on ring 1 gives {cost} winding and its rest: the selected one, if it can. Each tick"
-        " exposes the plate for {seconds} s, and the figure on a cell is the ticks that it has left.",
+        " exposes the plate for {seconds} s, and the figure on a cell is the ticks that it has left. The pencil"
+        " plans lays ahead: see Ticks.",
         cost=tables.LAY_COST,
         seconds=tables.TICK_MS / 1000,
     )

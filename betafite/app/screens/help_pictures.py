@@ -84,7 +84,7 @@ def machine_picture(column: Column) -> None:
 
 def vigil_picture(column: Column) -> None:
     ui = column.ui
-    size = max(8, min(ui.px(560), int(column.width))), ui.px(196)
+    size = max(8, min(ui.px(520), int(column.width))), ui.px(180)
     ui.picture(("vigil", size), partial(_draw_vigil, size), *column.row(size[1], ui.px(4)).centre)
     caption = _("The Hammer has paid for a crystal, and must now hold the gate while the plus goes dark")
     column.text(caption, theme.SMALL, theme.MUTED, "centre")

@@ -6,7 +6,7 @@ PHASES = (
     N_(
         "Hold {run} to run the Darkroom clock. Next change ({onward}) runs until a cell goes dark. Until done"
         " ({until_done}) runs until a crystal has done all that it can, and never spoils a cell. Lift done"
-        " ({lift_done}) lifts every piece that has a tick mark."
+        " ({lift_done}) lifts every piece that has a flag."
     ),
     N_(
         "Each run is a phase in the strip on top. The plus ({add_phase}) plans another without playing it. Click a"
@@ -33,6 +33,15 @@ TICKS = (
     N_(
         "Skip ahead ({onward}) ends ticks until a wave arrives, a cell goes dark, rust comes within reach, or the next"
         " tick would bite, spoil or lose."
+    ),
+    N_(
+        "In Vigil, the pencil ({pencil}, or a click on a tick to come) sketches lays and lifts on any tick. The panel"
+        " shows the print and the budgets that would result. On a cell, a number with an arrow down is the tick of a"
+        " lay, and with an arrow up, of a lift."
+    ),
+    N_(
+        "Give due ({give_due}) gives this tick's sketches at once. A sketch is only a note: it is for you to hold the"
+        " gate, and to have winding on ring 1 for each lay."
     ),
 )
 PRINTS = (

@@ -22,6 +22,9 @@ def screens(driver):
         yield name
         driver.press("H")
         yield f"{name}, with a hint"
+    driver.open("a-light-in-the-window").press("G")
+    driver.click("d6")
+    yield "the pencil"
     driver.screen.open_menu()
     yield "the pause menu"
     driver.press("F1")
