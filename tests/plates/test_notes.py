@@ -18,7 +18,7 @@ def test_verify_warns_of_a_bad_guide_and_passes_it():
     path = CASES / "faults" / "bad-guide.toml"
     status, out, err = betafite("verify", path)
     assert status == 0 and "proven" in out and "warning" not in out
-    key, cell, feature = err.splitlines()
+    feature, cell, key = err.splitlines()
     assert key == f"{path}: warning: line 6: notes.guide[1].untill: unknown key `untill`. Did you mean `until`?"
     assert "'z99'" in cell and "`g10`" in cell
     assert "`slab` is not needed" in feature

@@ -134,7 +134,7 @@ def test_the_status_card_never_grows_over_a_control(author):
 
 
 def test_a_panel_that_shrinks_keeps_its_scroll_until_the_mouse_leaves(author):
-    me = start(author, "all-hands", "machine", 2.0)
+    me = start(author, "all-hands", "machine", 1.75)
     point = scroll_to(me, "drop wave", scrolls_showing(me, me.control("drop wave"))[-1])
     for _ in range(6):
         assert under(me, *point) == "drop wave"

@@ -75,7 +75,7 @@ def test_a_word_is_the_same_seed_however_it_reached_us():
 
 def test_another_process_writes_the_same_files():
     script = (
-        "from betafite.generator import generate; from plates.level_text import level_text\n"
+        "from betafite.generator import generate; from plates.level_writer import level_text\n"
         "for mode in 'darkroom', 'escapement', 'vigil': print(level_text(generate(mode, 'moth', 3)), end='')"
     )
     environment = os.environ | {"PYTHONHASHSEED": "12345"}
