@@ -123,7 +123,8 @@ class PlatePage:
             ui.tip = self._cell_tip(self._hovered)
 
     def build_strip(self, ui: Ui, rect: Rect) -> None:
-        phase_strip(ui, rect, self.phases, None if self.painting else self.index, self.choose_phase)
+        chosen = None if self.painting else self.index
+        phase_strip(ui, rect, self.phases, chosen, self.choose_phase, mode=self.editor.draft.mode)
 
     def on_action(self, action: str) -> bool:
         cursor = self.input.cursor

@@ -1,16 +1,18 @@
 """The panels beside the plate: its tools and phases on the left, and its limits and results on the right."""
 
 from functools import partial
+from math import ceil, floor
 
 from betafite.app.editor.plate_page import PlatePage
 from betafite.app.editor.widgets import Stepper, Tool, icon_paragraph, tool_box
 from betafite.app.hud.descriptions import cells_listed, sentences
+from betafite.app.hud.measures import TICK_S, length_text, measure_label, measure_shown
 from betafite.drafts.draft import Draft
 from betafite.text import N_, _, label, ngettext
 from components.commands import LONGEST_RUN_S
 from components.grid import can_turn, indices
 from components.level import LARGEST_NUMBER
-from components.tables import CELLS, SHAPES, STEP_MS, TICK_MS, PieceKind
+from components.tables import CELLS, SHAPES, STEP_MS, Mode, PieceKind
 from plates.authoring import Simulation, tray_demand
 from render.prints import print_picture
 from render.ui import Column, theme
@@ -18,9 +20,9 @@ from render.ui.widgets import Button, button_grid
 
 PRINT_HEIGHT = 124
 PRESETS = {
-    3: (N_("Dot"), N_("One crystal prints a dot in {seconds} s")),
-    12: (N_("Plus"), N_("One crystal prints a plus in {seconds} s")),
-    48: (N_("Block"), N_("One crystal prints a block in {seconds} s")),
+    3: (N_("Dot"), N_("One crystal prints a dot in {length}")),
+    12: (N_("Plus"), N_("One crystal prints a plus in {length}")),
+    48: (N_("Block"), N_("One crystal prints a block in {length}")),
 }
 """The usual lengths of a phase, in seconds."""
 LIMITS: dict[str, tuple[str, float, float, float, str]] = {
@@ -30,6 +32,11 @@ LIMITS: dict[str, tuple[str, float, float, float, str]] = {
     "lays": ("lays", 1, LARGEST_NUMBER, 1, N_("How many times the player may lay a piece.")),
 }
 """For each limit: the word for `label`, the range, the grain and the tip."""
+IN_TICKS = {
+    "night": (ceil, N_("How long the night is, in ticks.")),
+    "dose": (floor, N_("The dose that the player may use: 1 for each crystal in each tick.")),
+}
+"""The limits that Vigil counts in ticks: what a part of a tick counts as, and the tip."""
 
 
 def plate_tools(column: Column, page: PlatePage) -> None:
@@ -64,14 +71,19 @@ def plate_settings(column: Column, page: PlatePage) -> None:
     editor, limits, fixed = page.editor, page.editor.draft.limits, page.editor.draft.fixed
     column.caption(_("Tray and budgets"))
 
-    def lock(key: str, value: float) -> None:
-        editor.set(fixed=fixed | {key: value})
+    def lock(key: str, unit: float, value: float) -> None:
+        editor.set(fixed=fixed | {key: value * unit})
 
     for key, (word, low, high, grain, tip) in LIMITS.items():
+        value, unit = limits[key], 1
+        if editor.draft.has_machine and key in IN_TICKS:
+            (rounded, tip), unit = IN_TICKS[key], TICK_S
+            value, low, high, grain = rounded(value / unit), 1, high // unit, 1
         state = _("You have locked this.") if key in fixed else _("It follows the solution until you change it.")
         tip = sentences(_(tip), state)
-        stepper = Stepper(f"{key} limit", label(word), low, high, tip, grain=grain, locked=key in fixed)
-        stepper.place(editor.app, column, limits[key], partial(lock, key))
+        name = measure_label(editor.draft.mode, word)
+        stepper = Stepper(f"{key} limit", name, low, high, tip, grain=grain, locked=key in fixed)
+        stepper.place(editor.app, column, value, partial(lock, key, unit))
     tip = _("Lets the tray follow the solution again, and each budget be what it uses plus a quarter")
     unlock = Button(_("Unlock all"), partial(editor.set, fixed={}), tip=tip, enabled=bool(fixed), key="unlock")
     button_grid(column, [unlock], height=28)
@@ -89,14 +101,15 @@ def _piece_tip(kind: PieceKind) -> str:
 
 
 def _chosen_phase(column: Column, page: PlatePage) -> None:
-    ui, step = column.ui, (TICK_MS if page.editor.draft.has_machine else STEP_MS) / 1000
+    ui, mode = column.ui, page.editor.draft.mode
     column.caption(_("Phase {number} of {count}", number=page.index + 1, count=len(page.phases)))
-    tip = _("How long this board is held, in steps of {step} s. Click the number to type one", step=step)
-    stepper = Stepper("seconds", _("Seconds"), step, LONGEST_RUN_S, tip, step, step)
-    stepper.place(page.editor.app, column, page.phase.seconds, page.set_seconds)
+    tip = _("How long this board is held. Click the number to type one")
+    name, unit, step = (_("Ticks"), TICK_S, 1.0) if mode is Mode.VIGIL else (_("Seconds"), 1, STEP_MS / 1000)
+    stepper = Stepper("seconds", name, step, LONGEST_RUN_S // unit, tip, step, step)
+    stepper.place(page.editor.app, column, page.phase.seconds / unit, lambda length: page.set_seconds(length * unit))
     column.gap(2)
     for seconds, rect in zip(PRESETS, column.grid(len(PRESETS), ui.em(52), ui.em(28), ui.px(4)), strict=True):
-        name, tip = (_(text, seconds=seconds) for text in PRESETS[seconds])
+        name, tip = (_(text, length=length_text(mode, seconds)) for text in PRESETS[seconds])
         hold = partial(page.set_seconds, seconds)
         Button(name, hold, tip=tip, on=seconds == page.phase.seconds, key=("preset", seconds)).place(ui, rect)
     column.gap(4)
@@ -115,8 +128,8 @@ def _results(column: Column, draft: Draft, printed: Simulation, unmasked: Simula
         show("warning", theme.DANGER, _("Spoiled: {cells}", cells=cells_listed(indices(audit.spoiled))))
     if printed.match and dark:
         show("check", theme.GLOW, ngettext("{count} cell dark, and no fog", "{count} cells dark, and no fog", dark))
-    used = _("{seconds} s, and a dose of {dose}", seconds=printed.seconds, dose=printed.crystal_seconds)
-    show("clock", theme.BRASS, used)
+    length, dose = length_text(draft.mode, printed.seconds), measure_shown(draft.mode, "dose", printed.crystal_seconds)
+    show("clock", theme.BRASS, _("{length}, and a dose of {dose}", length=length, dose=dose))
     demand = tray_demand(draft.phases)
     pieces = ", ".join(_("{piece} ×{count}", piece=kind, count=demand[kind]) for kind in PieceKind if kind in demand)
     show("lay", theme.BRASS, _("Needs: {pieces}", pieces=pieces) if pieces else _("Needs no pieces"))

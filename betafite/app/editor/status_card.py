@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 
 from betafite.app.hud.descriptions import why_lost
+from betafite.app.hud.measures import length_text, measure_shown
 from betafite.drafts.draft import Draft
 from betafite.drafts.review import Playthrough, ProofStatus, Review
 from betafite.text import N_, _, ngettext, noun
+from components.tables import Mode
 from render.rect import Rect
 from render.ui import Ui, theme
 
@@ -54,7 +56,7 @@ def _sentences(draft: Draft, review: Review) -> Iterator[str]:
     if review.playthrough is None:
         yield _("Win it in a test play, or press Solve.")
     elif review.status is ProofStatus.PROVEN:
-        pars = [_("{measure} {par}", measure=noun(name), par=float(par)) for name, par in review.pars.items()]
+        pars = [_par(draft.mode, name, float(par)) for name, par in review.pars.items()]
         yield _("Par: {pars}.", pars=", ".join(pars))
         if misprinted and not promoted:
             yield _("It wins before the phases end.")
@@ -74,6 +76,12 @@ def _sentences(draft: Draft, review: Review) -> Iterator[str]:
         )
     if review.idle_wins:
         yield _("Too easy: doing nothing wins.")
+
+
+def _par(mode: Mode, name: str, par: float) -> str:
+    if mode is Mode.VIGIL and name == "seconds":
+        return length_text(mode, par)
+    return _("{measure} {par}", measure=noun(name), par=measure_shown(mode, name, par))
 
 
 def _failure(playthrough: Playthrough, in_ticks: bool) -> Iterator[str]:

@@ -1,10 +1,12 @@
 """Budgets and medals as the window counts them. Files count in seconds; in Vigil the window counts in ticks."""
 
-from betafite.text import _, label
+from betafite.text import _, label, ngettext
 from components.level import Plate
 from components.plate import BudgetUsed
 from components.tables import TICK_MS, Mode
 from systems.timing import steps_of_night
+
+TICK_S = TICK_MS // 1000
 
 
 def ticks_of_night(plate: Plate) -> int:
@@ -19,3 +21,9 @@ def measure_label(mode: Mode, name: str) -> str:
 def measure_shown(mode: Mode, name: str, value: float) -> float:
     """Vigil's dose is in crystal-ticks. Of a limit, a part of a tick can't be used, and is left out."""
     return value * 1000 // TICK_MS if mode is Mode.VIGIL and name in ("seconds", "dose") else value
+
+
+def length_text(mode: Mode, seconds: float) -> str:
+    if mode is Mode.VIGIL:
+        return ngettext("{count} tick", "{count} ticks", round(seconds / TICK_S))
+    return _("{seconds} s", seconds=seconds)

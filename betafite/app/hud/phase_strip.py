@@ -5,9 +5,10 @@ from functools import partial
 from typing import NamedTuple
 
 from betafite.app.hud.descriptions import sentences
+from betafite.app.hud.measures import length_text
 from betafite.text import _
 from components.level import Phase
-from components.tables import COLUMNS, ROWS, PieceKind
+from components.tables import COLUMNS, ROWS, Mode, PieceKind
 from render.rect import Rect
 from render.ui import Action, Control, Pointer, Ui, theme
 from render.ui.widgets import Button, tile
@@ -53,6 +54,7 @@ def phase_strip(
     chosen: int | None,
     choose: Callable[[int], object],
     plan: PlanControls | None = None,
+    mode: Mode = Mode.DARKROOM,
 ) -> None:
     """Shows the phases that fit, with arrows to the rest. It scrolls only to show the chosen one, or the present."""
     ui.explain("phases", rect, _("Each run of the clock is a phase. Click one to change it"))
@@ -77,7 +79,7 @@ def phase_strip(
     if scrolls:
         arrow(rect.x, "earlier phase", _("Earlier phase"), "left", first - 1)
     for index in shown:
-        _card(ui, slots, index, phases[index], index == chosen, partial(choose, index), plan)
+        _card(ui, slots, index, phases[index], index == chosen, partial(choose, index), plan, mode)
     after = slots.rect(shown.stop).x
     if scrolls:
         arrow(after, "later phase", _("Later phase"), "right", shown.stop)
@@ -92,10 +94,13 @@ def phase_strip(
         ui.text(_("Each run of the clock adds a phase here"), rect, theme.SMALL, theme.FAINT)
 
 
-def _card(ui: Ui, slots: _Slots, index: int, phase: Phase, on: bool, choose: Action, plan: PlanControls | None) -> None:
+def _card(
+    ui: Ui, slots: _Slots, index: int, phase: Phase, on: bool, choose: Action, plan: PlanControls | None, mode: Mode
+) -> None:
     """A small picture of the phase's board, with its number and its length. A planned one is flat, with a pencil."""
     rect, planned = slots.rect(index), bool(plan and index >= plan.played)
-    title = _("Phase {number} lasts {seconds} s.", number=index + 1, seconds=phase.seconds)
+    length = length_text(mode, phase.seconds)
+    title = _("Phase {number}: {length}.", number=index + 1, length=length)
     control = Control(("phase", index), rect, choose, sentences(title, _("Click to change it.")))
     if plan:
         unreached = index >= plan.reached
@@ -114,7 +119,7 @@ def _card(ui: Ui, slots: _Slots, index: int, phase: Phase, on: bool, choose: Act
             ui.fill(dot, *((theme.GLOW, side) if piece.kind is PieceKind.CRYSTAL else (theme.MUTED, 0)))
     upper, lower = rect.cut_left(glass.width + ui.px(9))[1].inset(0, ui.px(3)).cut_top(rect.height * 0.38)
     ui.text(_("Phase {number}", number=index + 1), upper, theme.TextStyle(13), theme.COOL if planned else theme.MUTED)
-    ui.text(_("{seconds} s", seconds=phase.seconds), lower, theme.STRONG)
+    ui.text(length, lower, theme.STRONG)
     if plan and (planned or unreached):
         icon, colour = ("warning", theme.DANGER) if unreached else ("pencil", theme.COOL)
         ui.icon(icon, rect.right - ui.em(10), lower.centre[1], ui.em(13), colour)

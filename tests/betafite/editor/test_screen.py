@@ -96,6 +96,17 @@ def test_an_edit_breaks_a_proof_and_playing_mends_it(author, ground):
     assert me.draft.proof == proof[:-1] and me.review.status is ProofStatus.PROVEN
 
 
+def test_a_vigil_is_edited_in_ticks_and_keeps_seconds(author):
+    me = author().edit(mode="vigil")
+    me.press("B", "X")
+    me.click(("preset", 12))
+    assert "4 ticks, and a dose of 4" in me.words() and "12 s" not in me.words()
+    for key in ("night limit", "dose limit"):
+        me.click(key)
+        me.type("7")
+    assert me.draft.fixed == {"night": 21, "dose": 21}
+
+
 def test_a_vigil_is_made_with_the_keyboard_alone(author):
     me = author(size=(1024, 600), text_scale=2.0).edit()
     me.tab_to(Mode.VIGIL)
@@ -103,9 +114,9 @@ def test_a_vigil_is_made_with_the_keyboard_alone(author):
     me.tab_to("seconds")
     me.press("RIGHT", "ENTER")
     me.type("nan")
-    assert "Give a number from 3" in me.words()
+    assert "Give a number from 1" in me.words()
     me.press("CTRL+A")
-    me.type("12")
+    me.type("4")
     me.tab_to("details")
     me.press("ENTER")
     me.tab_to("lesson")
