@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from components.argument_checks import expect
 from components.commands import Command, Tick
 from components.data import Data
@@ -21,6 +23,8 @@ class Forecast(Data):
     """The events of the tick. Darkroom and an ended game have none."""
     darkens: frozenset[int]
     spoils: frozenset[int]
+    if_stopped: "Forecast | None" = None
+    """If a blight passes the gate, which cuts the tick short: the forecast with that blight gone."""
 
 
 class Forecaster:
@@ -42,7 +46,10 @@ class Forecaster:
         cells = list(changed) if before.exposure != after.exposure else []
         darkens = frozenset(cell for cell, (dark, old, new) in cells if dark and old < DARK <= new)
         spoils = frozenset(cell for cell, (dark, old, new) in cells if not dark and old <= CLEAR < new)
-        return Forecast(before, order_events, after, events, darkens, spoils)
+        through = {unit.id for unit in after.blight if not unit.at.ring} if events else ()
+        rest = tuple(unit for unit in before.blight if unit.id not in through)
+        if_stopped = self(replace(before, blight=rest)) if through else None
+        return Forecast(before, order_events, after, events, darkens, spoils, if_stopped)
 
     def _end_tick(self) -> tuple[Event, ...]:
         return tuple(self._world.apply(Tick())) if self._level.machine else ()

@@ -7,7 +7,7 @@ from components.machine import OrdersUsed, Place, SpawnState, Spring, Unit
 from components.message import Message, message
 from components.plate import Piece
 from components.position import Automaton, Blight
-from components.tables import AUTOMATA, BLIGHT, FULL_WINDING, SECTORS, AutomatonKind, BlightKind, full_crust
+from components.tables import AUTOMATA, BLIGHT, FULL_WINDING, NUMERALS, SECTORS, AutomatonKind, BlightKind, full_crust
 from components.traits import Drain, Stride, among
 from systems.lookup import put, the
 
@@ -31,7 +31,7 @@ def describe(piece: Automaton | Blight | Piece) -> Message:
     """One line that names a unit, or a piece on the plate."""
     if isinstance(piece, Piece):
         return message("The {piece} on {cells}", piece=piece.kind, cells=" ".join(names_of(piece.cells)))
-    facts = {"unit": piece.kind, "ring": piece.at.ring, "sector": piece.at.sector}
+    facts = {"unit": piece.kind, "ring": piece.at.ring, "sector": NUMERALS[piece.at.sector - 1]}
     if isinstance(piece, Blight):
         return message(
             "The {unit} at ring {ring}, sector {sector}: crust {crust} of {full}, climbs {stride}, bites for {drain}",

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -77,18 +77,28 @@ class View:
         return pixels
 
     def covers(self, part: Part, x: float, y: float, slack: float) -> bool:
-        """Whether a part is drawn at this pixel, or has a corner within `slack` of it."""
-        across, down = self.project(part.mesh.points, matrix_of(*part.poses)) - ((x,), (y,))
-        if (across * across + down * down).min() < slack * slack:
-            return True
-        corners, onward = part.mesh.triangles, part.mesh.triangles[:, (1, 2, 0)]
-        sides = across[corners] * down[onward] - down[corners] * across[onward]
-        return bool(((sides > 0).all(1) | (sides < 0).all(1)).any())
+        """Whether a part is drawn at this pixel, or within `slack` of it."""
+        corners, (left, top), (right, bottom) = _projected(self, part)
+        near = (left < x + slack) & (right > x - slack) & (top < y + slack) & (bottom > y - slack)
+        if not near.any():
+            return False
+        starts = corners[:, near] - np.array([x, y])[:, None, None]
+        edges = np.roll(starts, -1, 2) - starts
+        sides = starts[0] * edges[1] - starts[1] * edges[0]
+        nearest = starts + edges * np.clip(-(starts * edges).sum(0) / ((edges * edges).sum(0) + 1e-9), 0, 1)
+        return bool(((sides > 0).all(1) | (sides < 0).all(1)).any() or (nearest * nearest).sum(0).min() < slack * slack)
 
     def on_floor(self, x: float, y: float) -> tuple[float, float] | None:
         """The point at height 0 that is seen at this pixel, or None above the horizon."""
         across, along, nearness = np.linalg.solve(self.to_pixels[np.ix_((0, 1, 3), (0, 1, 3))], (x, y, 1))
         return (float(across / nearness), float(along / nearness)) if nearness > 0 else None
+
+
+@lru_cache(maxsize=256)
+def _projected(view: View, part: Part) -> tuple[Array, Array, Array]:
+    """The corners of a part's triangles as pixels, and the least and the greatest of each triangle's."""
+    corners = view.project(part.mesh.points, matrix_of(*part.poses))[:, part.mesh.triangles]
+    return corners, corners.min(2), corners.max(2)
 
 
 class Scene(NamedTuple):

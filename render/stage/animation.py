@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from components import events as e
-from components.position import Automaton, Position
+from components.position import Automaton, Blight, Position
 from components.tables import AutomatonKind, BlightKind, Outcome, full_crust
 from render.gl.mesh import Colour
 from render.stage.dial import along, shorter_way, spot
@@ -53,12 +53,14 @@ class MachineFrame:
     bursts: list[Burst] = field(default_factory=list)
 
 
+def at_rest(unit: Automaton | Blight) -> AnimatedUnit:
+    strength = unit.winding if isinstance(unit, Automaton) else unit.crust
+    return AnimatedUnit(unit.id, unit.kind, *unit.at, strength, slump=0 if strength else 1)
+
+
 def frame_of(position: Position, played: Iterable[tuple[e.Event, float]] = ()) -> MachineFrame:
     """`played` holds events with their progress from 0 to 1."""
-    frame = MachineFrame(position.tick, {})
-    for each in position.units:
-        strength = each.winding if isinstance(each, Automaton) else each.crust
-        frame.units[each.id] = AnimatedUnit(each.id, each.kind, *each.at, strength, slump=0 if strength else 1)
+    frame = MachineFrame(position.tick, {unit.id: at_rest(unit) for unit in position.units})
     for event, progress in played:
         if isinstance(event, e.Arrived):
             frame.units[event.unit] = AnimatedUnit(event.unit, event.kind, *event.at, full_crust(event.kind))

@@ -28,6 +28,11 @@ class Aim(NamedTuple):
         """The pose in which a flat shape at this point faces the camera."""
         return Pose(x, y, z, self.bearing, self.elevation - 90)
 
+    def toward(self, x: float, y: float, nearer: float, right: float = 0) -> tuple[float, float]:
+        """The spot on the floor that is so much nearer the camera than this one, and so much to its right."""
+        across, up = sin(radians(self.bearing)), cos(radians(self.bearing))
+        return x - nearer * across + right * up, y - nearer * up - right * across
+
     def seen(self, x: float, y: float) -> tuple[float, float]:
         """How far a spot on the floor is to the right of the hub, and how far beyond it."""
         bearing = radians(self.bearing)
@@ -35,19 +40,29 @@ class Aim(NamedTuple):
 
 
 class Camera:
-    def __init__(self, subject: Array, elevation: float) -> None:
+    def __init__(self, subject: Array, elevation: float, distance: float = DISTANCE) -> None:
         """`subject` holds the points that must be in the picture."""
-        self._subject = subject
+        self._subject, self._distance = subject, distance
         self._home = self._goal = self.aim = Aim(0, elevation)
+        self._usual_elevation = elevation
+        self.flat = False
         self._view: tuple[Aim, View] | None = None
 
     @property
     def moving(self) -> bool:
         return self.aim != self._goal
 
+    def look_down(self, flat: bool) -> None:
+        """In the plan view it looks straight down, and does not tilt. Before its first picture it starts there."""
+        if flat != self.flat:
+            self.flat, self._home = flat, Aim(0, HIGHEST if flat else self._usual_elevation)
+            self._goal = self._goal._replace(elevation=self._home.elevation)
+            self.aim = self.aim if self._view else self._goal
+
     def orbit(self, degrees_round: float, degrees_up: float) -> None:
         bearing, elevation, zoom = self._goal
-        self._goal = Aim(bearing + degrees_round, min(HIGHEST, max(LOWEST, elevation + degrees_up)), zoom)
+        tilted = HIGHEST if self.flat else min(HIGHEST, max(LOWEST, elevation + degrees_up))
+        self._goal = Aim(bearing + degrees_round, tilted, zoom)
 
     def zoom(self, steps: float) -> None:
         zoom = self._goal.zoom * ZOOM_STEP ** min(20, max(-20, steps))
@@ -84,7 +99,7 @@ class Camera:
         bearing, elevation = radians(self.aim.bearing), radians(self.aim.elevation)
         right, ahead = np.array([cos(bearing), -sin(bearing), 0]), np.array([sin(bearing), cos(bearing), 0])
         up = ahead * sin(elevation) + (0, 0, cos(elevation))
-        distance = DISTANCE * float(np.linalg.norm(self._subject, axis=1).max())
+        distance = self._distance * float(np.linalg.norm(self._subject, axis=1).max())
         to_eye = np.eye(4)
         to_eye[:3, :3], to_eye[2, 3] = (right, up, np.cross(right, up)), -distance
 

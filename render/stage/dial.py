@@ -13,7 +13,7 @@ from systems.geometry import shifted
 
 SECTOR_DEGREES = 360 / SECTORS
 # The hub's radius, and the widths of the gap between two rings, of a ring, and of the rim.
-HUB, GAP, TREAD, BEZEL = 1.4, 0.26, 0.9, 0.46
+HUB, GAP, TREAD, BEZEL = 1.5, 0.3, 0.96, 0.46
 PITCH = GAP + TREAD
 
 

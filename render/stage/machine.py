@@ -1,39 +1,52 @@
 """The machine's stage: its rings, the units on them, and what the next tick will do."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import chain
 from math import dist
 
-import numpy as np
-
+from components.events import Arrived
 from components.level import Level
 from components.machine import Place
-from components.position import Position
+from components.position import Automaton, Blight, Position
 from components.tables import SECTORS
+from ecs.forecast import Forecast
+from ecs.intents import intents, played_out
 from render.gl.layers import Layer, Part, uncached
 from render.gl.mesh import Pose
-from render.stage.animation import MachineFrame, frame_of
+from render.stage.animation import MachineFrame, at_rest, frame_of
 from render.stage.base import Stage
-from render.stage.camera import Camera
-from render.stage.dial import PITCH, SECTOR_DEGREES, place_at, polar, radius_of, rim_radius, spot
+from render.stage.camera import Aim, Camera
+from render.stage.dial import PITCH, SECTOR_DEGREES, place_at, polar, rim_radius, spot
+from render.stage.gauges import letters_of
 from render.stage.marks import MachineMarks
 from render.stage.models.automata import HEIGHT
 from render.stage.overlays.choices import choice_layers
-from render.stage.overlays.forecast import forecast_layers
+from render.stage.overlays.clockwork import arrival_layers, turn_layers, wheel_layers
+from render.stage.overlays.forecast import ForecastLayers, forecast_layers
+from render.stage.overlays.intents import stays
 from render.stage.overlays.plate import miniature_layers
 from render.stage.scenery.background import background_layer
+from render.stage.scenery.cell_names import names_layer
 from render.stage.scenery.light_table import table_layers
-from render.stage.scenery.moving_parts import escapement_layer, gate_layer, vent_and_bridge_layers
+from render.stage.scenery.moving_parts import bridge_layers, escapement_layer, gate_layers, vent_layers
 from render.stage.scenery.rings import board_of, ring_mesh, well_mesh
 from render.stage.shapes.solids import circle, raised
 from render.stage.timing import started
-from render.stage.unit_layers import SCALE, burst_layer, see_through_layers, unit_layers
+from render.stage.unit_layers import SCALE, UnitLayers, burst_layer, unit_layers
+from systems.spawning import arrivals_at
 
-HOME_ELEVATION = 57
+HOME_ELEVATION, DISTANCE = 63, 14
 BACKDROP = (0.1, 0.155, 0.235, 1), (0.012, 0.014, 0.025, 1)
 HUB_PLATE = (Pose(scale=0.17),)
-CELL_MIDDLE_RADIUS = 0.2
-"""The radius of the middle of a cell that can be clicked from behind a tall body."""
+FADED = 0.3
+"""The opacity of the pieces while a later tick is shown, since they will not be where they are."""
+
+
+@lru_cache(maxsize=256)
+def _still_body(unit: Automaton | Blight, aim: Aim) -> Layer:
+    return unit_layers(at_rest(unit), aim).body
 
 
 class MachineStage(Stage):
@@ -41,17 +54,21 @@ class MachineStage(Stage):
         assert level.machine, "a machine's stage needs a level with a machine"
         self._machine, self._wanted = level.machine, level.plate.wanted if level.plate else ()
         self._rings = rings = len(level.machine.rings)
-        rim = raised(circle(360, rim_radius(rings) + 0.1), -0.05)
-        heads = raised(circle(360, radius_of(rings)), HEIGHT * SCALE)
-        super().__init__(Camera(np.vstack([rim, heads]), HOME_ELEVATION), BACKDROP)
+        rim = raised(circle(360, rim_radius(rings) + 0.14), -0.05)
+        super().__init__(Camera(rim, HOME_ELEVATION, DISTANCE), BACKDROP)
         self._marks = MachineMarks()
-        self._forecast_layers = lru_cache(maxsize=1)(forecast_layers)
+        self._forecast_layers = lru_cache(maxsize=1)(self._forecast_for)
+        self._clockwork_layers = lru_cache(maxsize=1)(self._clockwork_for)
 
     @property
     def cell_pixels(self) -> float:
         """About how wide a cell is on screen."""
         rightward = self.camera.aim.bearing / SECTOR_DEGREES + SECTORS / 4
         return dist(self._pixel(0, 0), self._pixel(*polar(PITCH, rightward)))
+
+    @property
+    def centre(self) -> tuple[float, float]:
+        return self._pixel(0, 0)
 
     def mark(self, marks: MachineMarks) -> None:
         self._marks = marks
@@ -61,57 +78,104 @@ class MachineStage(Stage):
         return self._pixel(*spot(*place), height * HEIGHT * SCALE)
 
     def pick(self, x: float, y: float) -> Place | None:
-        """The cell at a pixel: that of the nearest body there, or else of the floor. Motion makes no difference."""
+        """The cell at a pixel: that of the nearest body there, or else of the floor. Motion makes no difference.
+
+        A target or a step that is marked comes before anything that is drawn across it.
+        """
         point = self._on_floor(x, y)
         floor = place_at(*point, self._rings) if point else None
         if point is None or self._position is None:
             return floor
-        on_offer = self._position.unit_at(floor) or floor in self._marks.steps
-        if floor and on_offer and dist(point, spot(*floor)) < CELL_MIDDLE_RADIUS:
-            return floor
-        aim, pixel, near = self.camera.aim, (x - self._viewport.x, y - self._viewport.y), 2 * self.cell_pixels
-        animated = frame_of(self._position).units
-        for unit in sorted(self._position.units, key=lambda unit: aim.seen(*spot(*unit.at))[1]):
-            if unit.at.ring and dist((x, y), self.locate(unit.at, 0.5)) < near:
-                body = unit_layers(animated[unit.id], aim).body
-                if any(self.view.covers(part, *pixel, slack=near / 40) for part in body.parts):
-                    return unit.at
-        return floor
+        found = [*self._bodies_at(self._position, x, y), floor]
+        return next((place for place in found if place in self._marks.targets | self._marks.steps), found[0])
+
+    def letters(self, position: Position) -> dict[int, str]:
+        """The name of each blight, by its id."""
+        return letters_of((unit.id for unit in position.blight), len(position.automata) + 1)
+
+    def unit_layers(self) -> dict[int, UnitLayers]:
+        """Each unit as it is drawn in this frame, by its id."""
+        marks, frame, bitten = self._marks, self.animation_frame(), Counter[int]()
+        shown = [each for each in (self._before if self._timeline else None, self._position) if each]
+        letters = {unit: letter for each in shown for unit, letter in self.letters(each).items()}
+        forecast, staying = self._shown_forecast(), set[int]()
+        for intent in intents(forecast).values() if forecast else ():
+            if intent.bite:
+                bitten[intent.bite.target] += intent.bite.taken
+            if self._position and stays(intent, self._position):
+                staying.add(intent.unit)
+        aim, idle, flat = self.camera.aim, self._idle_time, self.camera.flat
+        return {
+            key: unit_layers(
+                unit, aim, idle, key == marks.selected, flat, letters.get(key, ""), key in staying, bitten.get(key)
+            )
+            for key, unit in frame.units.items()
+        }
+
+    def forecast_layers(self) -> ForecastLayers:
+        forecast = self._shown_forecast()
+        if not (forecast and self._position):
+            return ForecastLayers([], [], [], {})
+        return self._forecast_layers(self._marks, self._position, self.camera.aim)
 
     def animation_frame(self) -> MachineFrame:
         """Where everything stands in this frame, which is the position last shown once motion has ended."""
         position = self._before if self._timeline else self._position
         return frame_of(position, started(self._timeline, self._elapsed)) if position else MachineFrame(0, {})
 
+    def _bodies_at(self, position: Position, x: float, y: float) -> Iterable[Place]:
+        """The cells of the units that are drawn at a pixel, nearest first."""
+        aim, pixel, near = self.camera.aim, (x - self._viewport.x, y - self._viewport.y), self.cell_pixels
+        for unit in sorted(position.units, key=lambda unit: aim.seen(*spot(*unit.at))[1]):
+            if unit.at.ring and dist((x, y), self.locate(unit.at, 0.3)) < near:
+                body = _still_body(unit, aim)
+                if any(self.view.covers(part, *pixel, slack=self.view.outline_width + 0.5) for part in body.parts):
+                    yield unit.at
+
+    def _shown_forecast(self) -> Forecast | None:
+        return None if self._timeline or self._marks.previewed_tick is not None else self._marks.forecast
+
+    def _forecast_for(self, marks: MachineMarks, position: Position, aim: Aim) -> ForecastLayers:
+        assert marks.forecast
+        return forecast_layers(self._machine, marks.forecast, position, self.letters(position), marks.detailed(), aim)
+
+    def _clockwork_for(self, marks: MachineMarks, position: Position, aim: Aim) -> list[Layer]:
+        if marks.previewed_tick is not None:
+            tick, arrivals = marks.previewed_tick, arrivals_at(self._machine, position, marks.previewed_tick)
+        elif marks.forecast and marks.forecast.events:
+            tick, events = position.tick, played_out(marks.forecast).events
+            arrivals = tuple((event.kind, event.at.sector) for event in events if isinstance(event, Arrived))
+        else:
+            return []
+        wheels, turns = wheel_layers(self._machine, tick, aim), turn_layers(self._machine, tick)
+        return [*turns, *wheels, *arrival_layers(self._rings, arrivals)]
+
     def _background(self) -> tuple[Sequence[Layer], Sequence[Layer]]:
         symmetric, detail = map(Part, board_of(self._rings))
-        wheels, table = background_layer(rim_radius(self._rings)), table_layers(HUB_PLATE) if self._wanted else ()
+        wheels = [] if self.camera.flat else [background_layer(rim_radius(self._rings))]
+        table = table_layers(HUB_PLATE) if self._wanted else ()
         if self.camera.moving:
             # With no sprites they share one depth, and what is drawn last is not lit where it is hidden.
-            return [Layer((symmetric,))], [Layer((detail,)), wheels, *table]
-        return (), [wheels, Layer((symmetric, detail)), *table]
+            return [Layer((symmetric,))], [Layer((detail,)), *wheels, *table]
+        return (), [*wheels, Layer((symmetric, detail)), names_layer(self._rings, self.camera.aim.bearing), *table]
 
     def _foreground(self, position: Position) -> Sequence[Layer]:
-        aim, marks, frame = self.camera.aim, self._marks, self.animation_frame()
-        units = [unit_layers(each, aim, self._idle_time, each.id == marks.selected) for each in frame.units.values()]
-        floor = [*self._floor(position, frame), *(unit.ground for unit in units), *(unit.shadow for unit in units)]
-        over: Sequence[Layer] = ()
+        aim, marks, frame, forecast = self.camera.aim, self._marks, self.animation_frame(), self.forecast_layers()
+        units = sorted(self.unit_layers().values(), key=lambda unit: aim.seen(*unit.at)[1], reverse=True)
+        later = None if self._timeline else marks.previewed_tick
+        time = (frame.tick, frame.tick_progress) if later is None else (later, 0)
+        glow, gate = gate_layers(self._machine, *time)
+        floor = [*self._floor(position, frame), glow]
+        if later is None:
+            floor += [*(layer for unit in units for layer in unit.floor), *forecast.floor]
+            pieces = [layer for unit in units for layer in (unit.body, *unit.glow)]
+            pieces += [*forecast.over, *(layer for unit in units for layer in unit.gauge)]
+        else:
+            pieces = [unit.body._replace(opacity=FADED) for unit in units]
         if not self._timeline:
-            floor += choice_layers(marks, position)
-            if marks.forecast:
-                under, over = self._forecast_layers(self._machine, marks.forecast, position, aim)
-                floor += under
-        gate_at, gate = gate_layer(self._machine, frame.tick, frame.tick_progress)
-        standing = [(gate_at, [gate]), *((unit.at, [unit.body, *unit.glow]) for unit in units)]
-        standing.sort(key=lambda each: aim.seen(*each[0])[1], reverse=True)
-        return [
-            *(uncached(floor) if self.camera.moving else floor),
-            *(layer for _, layers in standing for layer in layers),
-            *see_through_layers(units, aim),
-            *over,
-            *(layer for unit in units for layer in unit.pips),
-            *map(burst_layer, frame.bursts),
-        ]
+            floor += [*choice_layers(marks, position), *self._clockwork_layers(marks, position, aim)]
+        floor += [gate, *chain(*bridge_layers(self._machine, *time, aim.bearing)), *forecast.under]
+        return [*(uncached(floor) if self.camera.moving else floor), *pieces, *map(burst_layer, frame.bursts)]
 
     def _floor(self, position: Position, frame: MachineFrame) -> list[Layer]:
         layers = [
@@ -124,4 +188,4 @@ class MachineStage(Stage):
             layers += miniature_layers(self._wanted, position.exposure, position.pieces, HUB_PLATE)
         else:
             layers.append(escapement_layer(Pose(z=-0.04), beats))
-        return [*layers, *vent_and_bridge_layers(self._machine, frame.tick, frame.tick_progress)]
+        return [*layers, *vent_layers(self._machine)]

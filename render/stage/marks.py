@@ -4,6 +4,7 @@ from components.data import Data
 from components.machine import Place
 from components.plate import Piece
 from ecs.forecast import Forecast
+from ecs.intents import intents
 
 
 class MachineMarks(Data):
@@ -14,6 +15,16 @@ class MachineMarks(Data):
     targets: frozenset[Place] = frozenset()
     hover: Place | None = None
     """The cell under the pointer or the keyboard's cursor."""
+    show_all: bool = False
+    """Every blight shows its path, and not only one that is pointed at."""
+    previewed_tick: int | None = None
+    """A later tick, whose bridges, gate and arrivals are shown in place of the forecast."""
+
+    def detailed(self) -> frozenset[int]:
+        """The blight whose paths are shown. Pointing at the cell where one will stand is as good as pointing at it."""
+        planned = intents(self.forecast).values() if self.forecast else ()
+        standing = {each.unit for each in planned if self.show_all or each.start == self.hover}
+        return frozenset(standing or (each.unit for each in planned if each.end == self.hover))
 
 
 class PlateMarks(Data):

@@ -1,35 +1,34 @@
-"""Turns each unit of an animation frame into layers: its body, shadow, glow and pips. Also the bursts round them."""
+"""Turns each unit of an animation frame into layers: its body, shadow, glow and gauge. Also the bursts round them."""
 
-from collections.abc import Iterator, Sequence
 from functools import cache
-from math import atan2, degrees, hypot, pi, radians, sin, tan
+from math import atan2, degrees, hypot, pi, sin
 from random import Random
 from typing import NamedTuple
 
-import numpy as np
-
-from components.tables import AUTOMATA, FULL_WINDING, full_crust
+from components.tables import AUTOMATA
 from render.gl.layers import Layer, painted
 from render.gl.mesh import Colour, Mesh, Pose, merged
 from render.stage.animation import AnimatedUnit, Burst
 from render.stage.camera import Aim
-from render.stage.dial import SECTOR_DEGREES, polar, spot
-from render.stage.models.automata import HEIGHT
+from render.stage.dial import spot
+from render.stage.gauges import crust_gauge, winding_gauge
 from render.stage.models.blight import BLIGHT_SHAPES, bloom_height, extent
 from render.stage.models.bodies import apply_frozen, build_body, parts_of, refresh_rust, refresh_winding
 from render.stage.shapes.flat import border, polygon, soft_spot
-from render.stage.shapes.materials import BLACK, EMBER, GOLD, STAIN, WHITE, additive, faded
-from render.stage.shapes.solids import circle, rectangle
+from render.stage.shapes.materials import BLACK, STAIN, WHITE, additive, faded
+from render.stage.shapes.solids import circle
 from systems.units import heading
 
-SCALE = 1.04
+SCALE, BLIGHT_SCALE = 0.71, 0.78
+SEEN_FROM = 52
+"""A camera that is higher than this sees bodies leant back, since from above one would look much like another."""
 LUNGE = 0.35
-PIPS_AHEAD, PIP_PITCH = 0.4, 0.135
-LOW_BLIGHT = 0.4
+GAUGE_AHEAD = 0.335
+AUTOMATON_AHEAD = 0.22
+"""How much nearer the camera than its cell's middle an automaton stands, so that all of it is seen within the cell."""
 IDLE_S, IDLE_STEPS = 3.0, 72
 """Idle motion repeats in whole steps, so that its sprites are drawn once and used again."""
 HEAT: Colour = (1, 0.42, 0.05, 1)
-SPENT: Colour = (0.33, 0.33, 0.36, 1)
 BLOOM_GLOW = soft_spot(0.3, additive((1, 0.25, 0.12, 1), 0.75))
 
 
@@ -37,13 +36,10 @@ class UnitLayers(NamedTuple):
     """One unit's layers, by where they go in the picture."""
 
     at: tuple[float, float]
-    tall: bool
-    low: bool
-    ground: Layer
-    shadow: Layer
+    floor: list[Layer]
     body: Layer
     glow: list[Layer]
-    pips: list[Layer]
+    gauge: list[Layer]
 
 
 @cache
@@ -67,19 +63,10 @@ def _stain(kind: str) -> Mesh:
 
 
 @cache
-def _pips(kind: str, strength: int) -> Mesh:
-    """Winding is bars in two groups of three, and crust is diamonds. A spent pip is small as well as dark."""
-    if kind in AUTOMATA:
-        places = (np.arange(FULL_WINDING) - (FULL_WINDING - 1) / 2) * PIP_PITCH
-        places += np.sign(places) * 0.02
-        full, spent = polygon(rectangle(0.092, 0.15, 0.015), GOLD), polygon(rectangle(0.07, 0.04), SPENT)
-    else:
-        places = (np.arange(full_crust(kind)) - (full_crust(kind) - 1) / 2) * PIP_PITCH * 1.25
-        diamond = np.array([(1, 0), (0, 1.15), (-1, 0), (0, -1.15)])
-        full, spent = polygon(diamond * 0.074, EMBER), polygon(diamond * 0.035, SPENT)
-    edge = rectangle(float(np.ptp(places)) + 0.2, 0.235, 0.05)
-    row = [(full if index < strength else spent).at(x=x) for index, x in enumerate(places)]
-    return merged([polygon(edge, faded(BLACK, 0.92)), border(edge, 0.014, faded(SPENT, 0.8)), *row]).at(scale=1.1)
+def _counter(friend: bool) -> Mesh:
+    """What a unit lies on in the plan view: a brass-rimmed disc for an automaton, and a dark one for a blight."""
+    ground, rim = ((0.1, 0.09, 0.07, 1), (0.85, 0.68, 0.36, 1)) if friend else ((0.13, 0.04, 0.02, 1), STAIN)
+    return polygon(circle(32, 0.45), ground) + border(circle(32, 0.45), 0.035, rim)
 
 
 def _pose(unit: AnimatedUnit) -> Pose:
@@ -90,43 +77,50 @@ def _pose(unit: AnimatedUnit) -> Pose:
         turn += ((degrees(atan2(across, up)) - turn + 180) % 360 - 180) * unit.lunge
         share = LUNGE * unit.lunge**2 / max(1, hypot(across, up)) ** 0.5
         x, y = x + across * share, y + up * share
-    return Pose(x, y, unit.lift, turn, scale=SCALE * unit.size)
+    return Pose(x, y, unit.lift, turn, scale=(SCALE if unit.kind in AUTOMATA else BLIGHT_SCALE) * unit.size)
 
 
-def unit_layers(unit: AnimatedUnit, aim: Aim, idle_time: float = 0, selected: bool = False) -> UnitLayers:
-    kind, strength, pose, tall = unit.kind, unit.strength, _pose(unit), unit.kind in AUTOMATA
+def unit_layers(
+    unit: AnimatedUnit,
+    aim: Aim,
+    idle_time: float = 0,
+    selected: bool = False,
+    flat: bool = False,
+    letter: str = "",
+    stays: bool = False,
+    bitten: int | None = None,
+) -> UnitLayers:
+    """`flat` is for the plan view. What follows it goes on the gauge."""
+    kind, strength, middle, friend = unit.kind, unit.strength, _pose(unit), unit.kind in AUTOMATA
     idle = int(idle_time / IDLE_S * IDLE_STEPS) % IDLE_STEPS / IDLE_STEPS
+    ahead = AUTOMATON_AHEAD if friend else BLIGHT_SHAPES[kind].height * 0.42 - 0.14
+    x, y = aim.toward(middle.x, middle.y, ahead)
+    pose = middle._replace(x=x, y=y)
+    leant = Pose(x, y, pose.z, aim.bearing, max(0, aim.elevation - SEEN_FROM), scale=pose.scale)
 
     def glow_at(mesh: Mesh, height: float, fade: float = 0) -> Layer:
-        facing = aim.facing(pose.x, pose.y, pose.z + height)._replace(scale=pose.scale)
-        return painted(mesh, facing, sharpness=0, fade=fade)
+        facing = Pose(z=height, pitch=min(aim.elevation, SEEN_FROM) - 90)
+        return painted(mesh, leant, facing, sharpness=0, fade=fade)
 
-    if tall:
+    if friend:
         body = apply_frozen(refresh_winding(build_body(kind), strength), unit.slump)
         ground = painted(_contact_shadow(strength), pose._replace(z=0), sharpness=0)
         glow = [glow_at(_coil_glow(strength), 0.1)] if strength else []
+        gauge = winding_gauge(strength, bitten)
     else:
         body = refresh_rust(build_body(kind, unit.id), strength)
         ground = painted(_stain(kind), pose._replace(z=0, scale=pose.scale * extent(kind, strength)), sharpness=0)
         pulse = round(4 + 4 * sin(2 * pi * idle + unit.id)) / 10
-        glow = [glow_at(BLOOM_GLOW, (bloom_height(kind, strength) + 0.04) * pose.scale, pulse)]
+        glow = [glow_at(BLOOM_GLOW, bloom_height(kind, strength) + 0.04, pulse)]
+        gauge = crust_gauge(kind, strength, letter, stays)
     # The shadow leaves out idle motion and small parts, and so is seldom drawn again.
     shadow = Layer(parts_of(body, pose, 0, unit.swing, 0, aim.bearing)[:2], "shadow", 0.5, opacity=0.45)
-    solid = Layer(parts_of(body, pose, unit.flash, unit.swing, idle, aim.bearing), outline=WHITE if selected else BLACK)
-    x, y = polar(PIPS_AHEAD, aim.bearing / SECTOR_DEGREES)
-    pips = painted(_pips(kind, strength), aim.facing(pose.x - x, pose.y - y), opacity=min(1, unit.size))
-    low = not tall and bloom_height(kind, strength) < LOW_BLIGHT
-    return UnitLayers((pose.x, pose.y), tall, low, ground, shadow, solid, glow, [pips] if strength else [])
-
-
-def see_through_layers(units: Sequence[UnitLayers], aim: Aim) -> Iterator[Layer]:
-    """A low blight that stands behind an automaton shows through it, so that none is ever lost to sight."""
-    hidden_depth = 0.25 + HEIGHT * SCALE / tan(radians(aim.elevation))
-    tall = [aim.seen(*unit.at) for unit in units if unit.tall]
-    for unit in units:
-        x, y = aim.seen(*unit.at)
-        if unit.low and any(abs(x - right) < 0.65 and 0 < y - back < hidden_depth for right, back in tall):
-            yield unit.body._replace(opacity=0.55)
+    floor = [painted(_counter(friend), Pose(middle.x, middle.y, scale=unit.size))] if flat else [ground, shadow]
+    upright = parts_of(body, Pose(turn=pose.turn - aim.bearing), unit.flash, unit.swing, idle)
+    parts = tuple(part._replace(poses=(leant, *part.poses)) for part in upright)
+    at_feet = painted(gauge, aim.facing(*aim.toward(middle.x, middle.y, GAUGE_AHEAD)), opacity=min(1, unit.size))
+    solid = Layer(parts, outline=WHITE if selected else BLACK)
+    return UnitLayers((x, y), floor, solid, glow, [at_feet] if strength else [])
 
 
 @cache

@@ -72,6 +72,8 @@ ICONS: dict[str, Sequence[Stroke]] = {
     "left": _mirrored(_RIGHT),
     "bridge": [_line(7, 3, 7, 21), _line(17, 3, 17, 21), *(_line(7, y, 17, y) for y in (7, 12, 17))],
     "home": [_line(3, 12, 12, 4, 21, 12), _line(6, 10, 6, 20, 18, 20, 18, 10)],
+    "plan": [_arc(12, 12, 9.5), _arc(12, 12, 4), _line(12, 2.5, 12, 8), _line(12, 16, 12, 21.5)],
+    "path": [_disc(5, 19, 3), _line(5, 19, 5, 8, 15, 8), _fill(14, 2.5, 22, 8, 14, 13.5)],
     "plus": [_line(5, 12, 19, 12), _line(12, 5, 12, 19)],
     "minus": [_line(5, 12, 19, 12)],
     "check": [_line(4, 13, 10, 18, 20, 6)],

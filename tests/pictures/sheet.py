@@ -22,16 +22,16 @@ def unit_tile(kind, strength, sector, seed=1, size=TILE):
     from render.stage.animation import AnimatedUnit
     from render.stage.camera import Camera
     from render.stage.dial import spot
-    from render.stage.machine import HOME_ELEVATION
+    from render.stage.machine import DISTANCE, HOME_ELEVATION
     from render.stage.unit_layers import unit_layers
 
     unit = AnimatedUnit(seed, kind, 0, sector, strength, slump=not strength)
-    room = np.array([(-1.15, 0, 0), (1.15, 0, 0), (0, -0.7, 0), (0, 0, 2.4)])
-    camera = Camera(room + np.array([*spot(0, sector), 0]), HOME_ELEVATION)
+    room = np.array([(-0.56, 0, 0), (0.56, 0, 0), (0, -0.55, 0), (0, 0.75, 0)])
+    camera = Camera(room + np.array([*spot(0, sector), 0]), HOME_ELEVATION, DISTANCE * 4)
     shown, renderer = unit_layers(unit, camera.aim), SceneRenderer()
     whole, body = (
         renderer.image(Scene(camera.view(size), layers))
-        for layers in ([shown.body, *shown.glow, *shown.pips], [shown.body])
+        for layers in ([shown.body, *shown.glow, *shown.gauge], [shown.body])
     )
     return whole, body
 

@@ -25,7 +25,7 @@ def test_describe_names_any_piece():
         muster(*made)
         return str(describe(max(snapshot().units, key=lambda unit: unit.id)))
 
-    assert told(AutomatonKind.PAWL, Place(1, 2), 3) == "The pawl at ring 1, sector 2: winding 3 of 6"
-    assert told(AutomatonKind.PAWL, Place(1, 3), 0) == "The pawl at ring 1, sector 3: seized"
-    assert told(BlightKind.CREEP, Place(1, 4)) == "The creep at ring 1, sector 4: crust 2 of 2, climbs 3, bites for 2"
+    assert told(AutomatonKind.PAWL, Place(1, 2), 3) == "The pawl at ring 1, sector II: winding 3 of 6"
+    assert told(AutomatonKind.PAWL, Place(1, 3), 0) == "The pawl at ring 1, sector III: seized"
+    assert told(BlightKind.CREEP, Place(1, 4)) == "The creep at ring 1, sector IV: crust 2 of 2, climbs 3, bites for 2"
     assert str(describe(Piece(PieceKind.BAR, (0, 7)))) == "The bar on a1 a2"

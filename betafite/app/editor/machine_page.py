@@ -2,6 +2,7 @@
 
 from betafite.app.editor.controller import EditorController
 from betafite.app.hud import descriptions
+from betafite.app.hud.badges import later_tick, machine_badges
 from betafite.app.hud.descriptions import sentences
 from betafite.app.hud.layout import ScreenLayout
 from betafite.app.hud.stage_group import StageGroup
@@ -42,6 +43,7 @@ class MachinePage:
         """The ring and the wave whose settings the panels show."""
         self._dragged: Place | None = None
         self._hovered: Place | None = None
+        self._marks = MachineMarks()
         self._load_machine()
         self.stages = StageGroup(self._level, self._start)
 
@@ -68,12 +70,21 @@ class MachinePage:
         under_mouse = None if self.stages.orbiting else ui.picked(BOARD, self._pick)
         self._hovered = self.cursor if by_keys else under_mouse
         unit, labelled = self._start.unit_at(self._dragged or self.selected), frozenset(self._labels())
-        self.stage.mark(MachineMarks(self._forecast, unit.id if unit else None, labelled, hover=self._hovered))
+        self._marks = MachineMarks(
+            self._forecast,
+            unit.id if unit else None,
+            labelled,
+            hover=self._hovered,
+            show_all=self.stages.all_paths,
+            previewed_tick=later_tick(ui, self._start),
+        )
+        self.stage.mark(self._marks)
 
     def build_board(self, ui: Ui, rect: Rect) -> None:
         stages, zoom = self.stages, self.stages.camera.zoom
         stages.draw(ui)
         ui.add(Control(BOARD, rect, press=self._press, drag=stages.drag, release=self._release, wheel=zoom))
+        machine_badges(ui, self.stage, rect, self._start, self._marks)
         with ui.clipped(rect):
             for place, text in self._labels().items():
                 chip(ui, text, *self.stage.locate(place), theme.COOL)
@@ -121,6 +132,7 @@ class MachinePage:
         rings, vents = self._machine.rings, self._machine.vents
         if (rings, vents) != (before.rings, before.vents):
             old, self.stages = self.stages, StageGroup(self._level, self._start)
+            self.stages.all_paths = old.all_paths
             if len(rings) == len(before.rings):
                 self.stage.camera = self.stages.camera = old.camera
             old.delete()

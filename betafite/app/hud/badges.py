@@ -1,87 +1,57 @@
 """The small labels on the boards: the forecast's numbers, countdowns, and the names of rows and columns."""
 
-from collections import Counter
-from collections.abc import Callable
 from functools import partial
-from math import dist
 
 from betafite.app.hud.descriptions import ticks_in
 from betafite.app.hud.tick_strip import hovered_tick
 from betafite.text import _
-from components.events import Bit, Chipped, Climbed, WindingChanged
+from components.events import Chipped, WindingChanged
 from components.grid import CELL_NAMES
-from components.level import Level, Machine
-from components.machine import Place
+from components.level import Level
 from components.position import Position
 from components.tables import CELLS, COLUMNS, STEP_MS
-from ecs.forecast import Forecast
+from ecs.intents import intents
 from render.rect import Rect
 from render.stage.machine import MachineStage
+from render.stage.marks import MachineMarks
 from render.stage.plate import PlateStage
 from render.ui import Ui, theme
 from render.ui.theme import Colour, TextStyle
 from render.ui.widgets import chip
-from systems.geometry import next_line_up
 from systems.timing import steps_of_night, waits
 
-OVERHEAD = 0.9
-# Under a unit's gauge, and to either side of it, in cells.
-SPOTS = ((0, 0.62), (1.0, 0.34), (-1.0, 0.34))
+ON_BODY = 0.45
 SMALLEST_LABEL = 9
 FRAME_OFFSET = 0.72
 
 
-def machine_badges(
-    ui: Ui, stage: MachineStage, view: Rect, machine: Machine, position: Position, forecast: Forecast
-) -> None:
-    """The order in which the blight moves, the winding that bites will take, and what a hovered order would do."""
-    if stage.moving:
+def later_tick(ui: Ui, position: Position) -> int | None:
+    """The tick that is pointed at in the strip, if it is still to come."""
+    tick = hovered_tick(ui)
+    return tick if tick is not None and tick > position.tick else None
+
+
+def machine_badges(ui: Ui, stage: MachineStage, view: Rect, position: Position, marks: MachineMarks) -> None:
+    """Only what is asked for: a blight's place in the order, what an order pointed at would do, or a later tick."""
+    if stage.moving or not marks.forecast:
         return
-    pin = partial(_pinned, ui, view)
-    _bridge_badges(ui, pin, stage, machine, position.tick)
-    bitten: Counter[int] = Counter()
-    acting = [event for event in forecast.events if isinstance(event, Bit | Climbed)]
-    for turn, event in enumerate(acting, 1):
-        if isinstance(event, Bit):
-            bitten[event.target] += event.taken
-        if len(acting) > 1 and (blight := forecast.before.unit(event.unit)):
-            x, y = stage.locate(blight.at)
-            pin(str(turn), x - stage.cell_pixels * 0.36, y - stage.cell_pixels * 0.3, theme.RUST)
-    changes = [event for event in forecast.order_events + forecast.events if isinstance(event, WindingChanged)]
-    seizing = {event.unit for event in changes if event.after == 0}
-    for automaton in forecast.before.automata:
-        loss = f"−{bitten[automaton.id]}" if automaton.id in bitten else ""
-        spot = partial(_least_crowded_spot, stage, automaton.at, forecast.before)
-        if automaton.id in seizing:
-            text = _("{loss} seizes", loss=loss) if loss else _("seizes")
-            pin(text, *spot(), theme.TEXT, theme.DANGER_DARK, "warning")
-        elif loss:
-            pin(loss, *spot(), theme.DANGER, icon="spring")
-    for struck in forecast.order_events:
-        if isinstance(struck, Chipped) and (blight := position.unit(struck.unit)):
-            outcome = _("{crust} left", crust=struck.after) if struck.after else _("gone")
-            pin(outcome, *stage.locate(blight.at, OVERHEAD), theme.GLOW)
-
-
-def _least_crowded_spot(stage: MachineStage, place: Place, position: Position) -> tuple[float, float]:
-    """The spot by a unit's feet that hides least of any other unit."""
-    (x, y), cell = stage.locate(place), stage.cell_pixels
-    others = [stage.locate(unit.at, 0.3) for unit in position.units if unit.at != place]
-    spots = [(x + across * cell, y + down * cell) for across, down in SPOTS]
-    return max(spots, key=lambda spot: min([cell, *(dist(spot, other) for other in others)]))
-
-
-def _bridge_badges(ui: Ui, pin: Callable[..., None], stage: MachineStage, machine: Machine, tick: int) -> None:
-    """What is open at the tick hovered over in the strip, or else a countdown on each way that is shut."""
-    hovered = hovered_tick(ui)
-    for number, ring in enumerate(machine.rings, 1):
-        when, sectors = next_line_up(ring, tick if hovered is None else hovered)
-        icon = "gate" if number == 1 else "bridge"
-        for x, y in (stage.locate((number - 0.5, sector)) for sector in sectors):
-            if when == hovered:
-                pin(str(when), x, y, theme.INK, theme.COOL, icon)
-            elif hovered is None and when > tick:
-                pin(_("in {ticks}", ticks=when - tick), x, y, theme.MUTED)
+    pin, forecast = partial(_pinned, ui, view), marks.forecast
+    if marks.previewed_tick is not None:
+        pin(_("At tick {tick}", tick=marks.previewed_tick), *stage.centre, theme.INK, theme.COOL, "clock")
+        return
+    notes, planned = dict[int, tuple[str, Colour]](), intents(forecast)
+    for unit in marks.detailed():
+        if planned[unit].order:
+            notes[unit] = str(planned[unit].order), theme.RUST
+    for event in forecast.order_events:
+        if isinstance(event, Chipped):
+            notes[event.unit] = _("{crust} left", crust=event.after) if event.after else _("gone"), theme.GLOW
+        elif isinstance(event, WindingChanged) and not event.after:
+            notes[event.unit] = _("seizes"), theme.DANGER
+    for each in position.units:
+        if each.id in notes:
+            text, ink = notes[each.id]
+            pin(text, *stage.locate(each.at, ON_BODY), ink)
 
 
 def _pinned(

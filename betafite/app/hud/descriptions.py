@@ -6,14 +6,15 @@ from math import ceil
 from betafite.text import N_, _, listed, ngettext
 from betafite.text.abilities import about_act, about_traits
 from components.commands import Command, Slew, Step
-from components.events import Arrived, Bit, Climbed
+from components.events import Arrived, Bit, Climbed, WindingChanged
 from components.grid import CELL_NAMES
 from components.level import Level, Machine, Ring
 from components.machine import Place
 from components.position import Automaton, Blight, Position
-from components.tables import ACTS, CLEAR, DARK, STEP_COST, STEP_MS, TICK_MS, Outcome, Reason
+from components.tables import ACTS, CLEAR, DARK, NUMERALS, STEP_COST, STEP_MS, TICK_MS, Outcome, Reason
 from ecs.forecast import Forecast
-from systems.geometry import next_line_up
+from ecs.intents import Intent, intents, played_out
+from systems.geometry import next_line_up, topology
 from systems.timing import waits
 from systems.units import describe
 
@@ -85,36 +86,70 @@ def _countdown(level: Level, dark: bool, steps: int) -> str:
     return _("Dark in {seconds} s.", seconds=seconds) if dark else _("Spoiled in {seconds} s.", seconds=seconds)
 
 
-def of_unit(unit: Automaton | Blight, forecast: Forecast) -> str:
-    if isinstance(unit, Blight):
-        more = _intent(unit, forecast) if forecast.events else None
-    else:
-        more = about_traits(unit.components) if unit.winding else _("It blocks its cell until a neighbour winds it.")
-    return sentences(_("{description}.", description=describe(unit)), more)
+def of_automaton(automaton: Automaton) -> str:
+    seized = _("It blocks its cell until a neighbour winds it.")
+    more = about_traits(automaton.components) if automaton.winding else seized
+    return sentences(_("{description}.", description=describe(automaton)), more)
 
 
-def _intent(blight: Blight, forecast: Forecast) -> str:
-    for event in forecast.events:
-        if isinstance(event, Bit) and event.unit == blight.id and (victim := forecast.before.unit(event.target)):
-            return _("It will bite the {unit} for {winding}.", unit=victim.kind, winding=event.taken)
-        if isinstance(event, Climbed) and event.unit == blight.id:
-            end = event.path[-1]
-            return _("It will reach {place}.", place=end) if end.ring else _("It will pass the gate.")
-    return _("It will stay.")
+def _of_blight(machine: Machine, blight: Blight, forecast: Forecast) -> str:
+    more = _of_intent(machine, intents(forecast)[blight.id], played_out(forecast)) if forecast.events else None
+    return sentences(_("{description}.", description=describe(blight)), more)
+
+
+def _of_intent(machine: Machine, intent: Intent, forecast: Forecast) -> str:
+    """What a blight will do, why, and where a turning ring then takes it."""
+    if not intent.end.ring:
+        return _("It will pass the gate.")
+    ride = _("The ring then carries it to {place}.", place=intent.end) if intent.carried else None
+    if intent.bite:
+        return sentences(_of_bite(machine, intent.bite, intent.start, forecast), ride)
+    return sentences(_of_climb(machine, intent, forecast), ride)
+
+
+def _of_bite(machine: Machine, bite: Bit, start: Place, forecast: Forecast) -> str:
+    prey = _running_beside(machine, start, forecast, forecast.events.index(bite))
+    victim = next(each for each in prey if each.id == bite.target)
+    facts = {"unit": victim.kind, "winding": bite.taken}
+    if len(prey) == 1:
+        return _("It will bite the {unit} beside it for {winding}.", **facts)
+    if WindingChanged(victim.id, bite.taken, 0) == forecast.events[forecast.events.index(bite) + 1]:
+        return _("It will bite the {unit} for {winding}, since that seizes it.", **facts)
+    return _("It will bite the {unit} for {winding}, since no neighbour has less winding.", **facts)
+
+
+def _of_climb(machine: Machine, intent: Intent, forecast: Forecast) -> str:
+    if not intent.path:
+        return _("It can get no nearer the gate.")
+    index, end = forecast.events.index(Climbed(intent.unit, intent.path)), intent.path[-1]
+    if beside := _running_beside(machine, end, forecast, index):
+        return _("It will climb to {place}, and stop beside the {unit}.", place=end, unit=beside[0].kind)
+    return _("It will climb to {place}, the nearest to the gate that it can reach.", place=end)
+
+
+def _running_beside(machine: Machine, place: Place, forecast: Forecast, events: int) -> list[Automaton]:
+    """The automata beside a cell that still run after so many of the tick's events."""
+    before, changes = forecast.before, (each for each in forecast.events[:events] if isinstance(each, WindingChanged))
+    seized = {change.unit for change in changes if not change.after}
+    near = topology(machine, before.tick).neighbours[place]
+    return [each for each in before.automata if each.at in near and each.winding and each.id not in seized]
 
 
 def of_place(machine: Machine, place: Place, forecast: Forecast) -> str:
     if unit := forecast.before.unit_at(place):
-        return of_unit(unit, forecast)
+        return _of_blight(machine, unit, forecast) if isinstance(unit, Blight) else of_automaton(unit)
     if place.ring == 0:
         return _("The escapement. The game is lost if any rust gets in.")
-    facts = [_("Ring {ring}, sector {sector}.", ring=place.ring, sector=place.sector)]
+    facts = [_("Ring {ring}, sector {sector}.", ring=place.ring, sector=NUMERALS[place.sector - 1])]
+    coming = {each.unit for each in intents(forecast).values() if each.end == place}
+    for blight in (each for each in forecast.before.blight if each.id in coming):
+        facts.append(_("The {unit} from {place} will stand here.", unit=blight.kind, place=blight.at))
     ways = "gate" if place.ring == 1 else "inward", "outward"
     for way, wheel in zip(ways, machine.rings[place.ring - 1 : place.ring + 1], strict=False):
         facts.append(_of_bridge(way, wheel, place.sector, forecast.before.tick))
     if place.ring == len(machine.rings) and place.sector in machine.vents:
-        coming = [event.kind for event in forecast.events if isinstance(event, Arrived) and event.at == place]
-        facts.append(_("Next out of this vent: {unit}.", unit=coming[0]) if coming else _("It is a vent."))
+        due = [event.kind for event in played_out(forecast).events if isinstance(event, Arrived) and event.at == place]
+        facts.append(_("Next out of this vent: {unit}.", unit=due[0]) if due else _("It is a vent."))
     return sentences(*facts, _of_turning(machine.rings[place.ring - 1]))
 
 

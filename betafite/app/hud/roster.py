@@ -45,7 +45,7 @@ def roster(
     for automaton, later in zip(automata, forecast.after.automata, strict=True):
         rect, key = column.row(ui.em(36) + ui.px(12) + extra, ui.px(4)), ("automaton", automaton.id)
         action = partial(select, automaton.id) if select else None
-        lit = ui.add(Control(key, rect, action, descriptions.of_unit(automaton, forecast)))
+        lit = ui.add(Control(key, rect, action, descriptions.of_automaton(automaton)))
         tile(ui, key, rect, lit, on=automaton.id == selected)
         face, rest = rect.inset(ui.px(3)).cut_left(ui.px(46))
         model_picture(ui, automaton.kind, *face.centre, face.width, seized=not automaton.winding)

@@ -1,6 +1,7 @@
 """A level's stages (its machine, its plate, or both), and the keys and drags that move their camera."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from math import copysign, dist
 
 from betafite.app.hud.layout import ScreenLayout
@@ -38,6 +39,8 @@ class StageGroup:
         self._stages = [stage for stage in (self.machine, self.plate) if stage]
         self.camera = self._stages[0].camera
         self.orbiting = False
+        self.all_paths = False
+        """Whether the button that shows every blight's path is on."""
         self._grabbed: Pointer | None = None
         self._vertical_drag = 0.0
         self._scale = 1.0
@@ -56,6 +59,7 @@ class StageGroup:
     def frame(self, ui: Ui, layout: ScreenLayout, settings: Settings) -> None:
         """Fits each stage to its part of the window. For a screen's `update`."""
         self._scale = ui.scale
+        self.camera.look_down(settings.plan_view)
         for stage, rect in zip(self._stages, (layout.stage, layout.flat_plate), strict=False):
             stage.reduced_motion = settings.reduced_motion
             stage.frame(rect.whole(), ui.size)
@@ -79,11 +83,24 @@ class StageGroup:
         return True
 
     def camera_buttons(self, ui: Ui, stage: Rect, key_for: Callable[[str], str], act: Callable[[str], None]) -> None:
-        tip = _(
+        """In the stage's top right corner, which the round machine leaves free."""
+        home = _(
             "Brings the camera home ({key}). Drag the scene to orbit, and use the wheel to zoom", key=key_for("home")
         )
+        plan = _("Plan view: looks straight down ({key})", key=key_for("plan_view"))
+        paths = _("Shows the path of every rust, and its place in the order (hold {key})", key=key_for("show_all"))
+        button = partial(Button, "", wordless=True)
+        buttons = [
+            button(self.camera.home, "home", home, key="home"),
+            button(partial(act, "plan_view"), "plan", plan, on=self.camera.flat, key="plan_view"),
+        ]
+        if self.machine:
+            toggle = partial(setattr, self, "all_paths", not self.all_paths)
+            buttons.append(button(toggle, "path", paths, on=self.all_paths, key="show_all"))
         corner = stage.inset(ui.px(8)).cut_top(ui.em(28))[0].cut_right(ui.em(30))[0]
-        Button(_("Camera home"), self.camera.home, "home", tip, wordless=True, key="home").place(ui, corner)
+        for each, (left, down) in zip(buttons, ((0, 0), (0, 1), (1, 0)), strict=False):
+            x, y = corner.x - left * (corner.width + ui.px(4)), corner.y + down * (corner.height + ui.px(4))
+            each.place(ui, corner._replace(x=x, y=y))
 
     def steer(self, action: str) -> bool:
         """Moves the camera, if the action is one of its own."""

@@ -34,6 +34,7 @@ class MachineView:
         self.showing_all = False
         self.previewed_tick: int | None = None
         """The future tick that is pointed at in the strip, which the board shows in place of this one."""
+        self._marks = MachineMarks()
         self._pointed: Place | None = None
         self._resting_on: Place | None = None
         self._last_position = player.position
@@ -57,12 +58,15 @@ class MachineView:
     def mark(self, forecast: Forecast) -> None:
         legal = self.input.legal()
         steps = frozenset(place for place, orders in legal.items() if isinstance(orders[0], Step))
-        self.stage.mark(MachineMarks(forecast, self.input.selected, steps, frozenset(legal) - steps, self._pointed))
+        targets, show_all = frozenset(legal) - steps, self.showing_all or self._stages.all_paths
+        selected, tick = self.input.selected, self.previewed_tick
+        self._marks = MachineMarks(forecast, selected, steps, targets, self._pointed, show_all, tick)
+        self.stage.mark(self._marks)
 
     def build(self, ui: Ui, rect: Rect, forecast: Forecast) -> None:
         stages, zoom = self._stages, self._stages.camera.zoom
         ui.add(Control(CONTROL_ID, rect, press=stages.grab, drag=stages.drag, release=self._release, wheel=zoom))
-        machine_badges(ui, self.stage, rect, self.machine, self._player.position, forecast)
+        machine_badges(ui, self.stage, rect, self._player.position, self._marks)
         if order := self.input.sole_order(self._pointed):
             ui.tip = descriptions.of_order(order)
         elif self._pointed:

@@ -7,6 +7,7 @@ from betafite.app.app import App
 from betafite.app.input import keys
 from betafite.app.screen import Screen
 from betafite.app.screens import help_text
+from betafite.app.screens.help_marks import marks_page
 from betafite.app.screens.help_pictures import (
     EXPOSURE_EXAMPLES,
     FRISKET_EXAMPLES,
@@ -36,6 +37,7 @@ class HelpScreen(Screen):
             "friskets": (_("Friskets"), _frisket_page),
             "phases": (_("Phases"), partial(_text_page, self._app, help_text.PHASES)),
             "machine": (_("Machine"), _machine_page),
+            "marks": (_("Marks"), partial(marks_page, self._app)),
             "automata": (_("Automata"), _automata_page),
             "rust": (_("Rust"), _rust_page),
             "ticks": (_("Ticks"), partial(_text_page, self._app, help_text.TICKS)),
@@ -106,7 +108,7 @@ def _machine_page(column: Column) -> None:
         "Rust comes out of the vents, and climbs inward over open bridges. If any passes the gate, or every"
         " automaton is seized at the end of a tick, you lose. Hold out until the hour, and you win.\n"
         "Give your orders, then end the tick: the rust moves, rings turn and carry their pieces, bridges and the"
-        " gate move on, and a wave may arrive. The arrows always show exactly what will happen."
+        " gate move on, and a wave may arrive. The marks always show exactly what will happen."
     )
     _paragraphs(column, text)
 

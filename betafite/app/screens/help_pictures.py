@@ -55,13 +55,13 @@ MACHINE = Machine(
 # What each label points at, its side of the picture, and how far down it stands.
 LABELS = {
     N_("the gate"): ((0.5, 12), -1, 0.1),
-    N_("a vent"): ((2, 10), -1, 0.3),
+    N_("a vent"): ((2.65, 9.65), -1, 0.3),
     N_("an open bridge"): ((1.5, 9), -1, 0.5),
-    N_("rust, and its path"): ((2, 8), -1, 0.8),
+    N_("rust, and its letter"): ((2, 8), -1, 0.8),
     N_("a seized automaton"): ((1, 1), 1, 0.1),
-    N_("about to arrive"): ((2, 2), 1, 0.3),
+    N_("about to arrive"): ((2.75, 2.35), 1, 0.3),
     N_("about to bite"): ((1, 4), 1, 0.6),
-    N_("winding, in gold"): ((1.3, 5), 1, 0.85),
+    N_("its winding, and the cost"): ((1.3, 5), 1, 0.85),
 }
 
 

@@ -4,9 +4,9 @@ from functools import lru_cache, partial
 
 from betafite.app import routes
 from betafite.app.app import App
-from betafite.app.hud.badges import machine_badges, plate_badges
+from betafite.app.hud.badges import later_tick, machine_badges, plate_badges
 from betafite.app.hud.bar_text import heading, status_line, status_room
-from betafite.app.hud.descriptions import why_lost
+from betafite.app.hud.descriptions import of_place, why_lost
 from betafite.app.hud.layout import ScreenLayout, bar, lay_out, side_panel
 from betafite.app.hud.measures import measure_label, measure_shown
 from betafite.app.hud.roster import roster
@@ -47,6 +47,7 @@ class WatchScreen(Screen):
         self._forecast = lru_cache(maxsize=4)(Forecaster(recording.level))
         self.playing, self.speed = True, 1.0
         self._seconds = 0.0
+        self._marks, self._showing_all = MachineMarks(), False
 
     @property
     def mode(self) -> Mode:
@@ -59,7 +60,10 @@ class WatchScreen(Screen):
             stages.show(position)
         forecast = self._forecast(position)
         if stages.machine:
-            stages.machine.mark(MachineMarks(forecast))
+            hover = None if stages.orbiting else ui.picked("stage", stages.machine.pick)
+            show_all, tick = self._showing_all or stages.all_paths, later_tick(ui, position)
+            self._marks = MachineMarks(forecast, hover=hover, show_all=show_all, previewed_tick=tick)
+            stages.machine.mark(self._marks)
         if stages.plate:
             stages.plate.mark(PlateMarks(darkens=forecast.darkens, spoils=forecast.spoils))
 
@@ -108,9 +112,18 @@ class WatchScreen(Screen):
             self._go_to(0)
         elif action == "tick":
             self._play_on()
+        elif action == "show_all":
+            self._showing_all = True
         else:
             return self.stages.steer(action)
         return True
+
+    def on_action_end(self, action: str) -> None:
+        if action == "show_all":
+            self.pause()
+
+    def pause(self) -> None:
+        self._showing_all = False
 
     def close(self) -> None:
         self.recording.game.world.remove(self._rendering)
@@ -136,7 +149,9 @@ class WatchScreen(Screen):
         ui.add(orbit)
         stages.camera_buttons(ui, layout.stage, self._app.key_for, self._app.default_action)
         if stages.machine and self._level.machine:
-            machine_badges(ui, stages.machine, layout.stage, self._level.machine, forecast.before, forecast)
+            machine_badges(ui, stages.machine, layout.stage, forecast.before, self._marks)
+            if self._marks.hover:
+                ui.tip = of_place(self._level.machine, self._marks.hover, forecast)
         if stages.plate:
             with ui.clipped(layout.flat_plate if stages.machine else layout.stage):
                 plate_badges(ui, stages.plate, self._level, forecast.before)

@@ -25,9 +25,9 @@ from render.stage.shapes.solids import (
     torus,
 )
 
-FIRST_COIL, COIL_PITCH = 0.19, 0.084
-SHOULDER = 0.72
-HEIGHT = 1.62
+FIRST_COIL, COIL_PITCH = 0.175, 0.076
+SHOULDER = 0.64
+HEIGHT = 1.35
 """To the top of the tool."""
 HeadingRanges = tuple[tuple[float, float], tuple[float, float]]
 SIDE_ON: HeadingRanges = (78, 96), (264, 282)
@@ -74,8 +74,8 @@ class AutomatonModel(NamedTuple):
 @cache
 def base() -> Mesh:
     """An iron foot, and the cog on which the body turns."""
-    foot = lathe([(0.39, 0), (0.385, 0.035), (0.36, 0.055), (0, 0.055)], IRON.times(1.4), 20, smooth=True)
-    cog = slab(toothed(14, 0.375, 0.055), 0.06, BRASS.times(0.5), 0, under=False).at(z=0.115)
+    foot = lathe([(0.33, 0), (0.325, 0.035), (0.3, 0.055), (0, 0.055)], IRON.times(1.4), 20, smooth=True)
+    cog = slab(toothed(14, 0.325, 0.045), 0.06, BRASS.times(0.5), 0, under=False).at(z=0.115)
     return foot + occluded(dished(cog, 0.45), np.hypot(*cog.points[:, :2].T) * 6 - 1)
 
 
@@ -117,22 +117,22 @@ def _hammer() -> AutomatonModel:
     face = lathe([(0.13, 0), (0.2, 0.04), (0.205, 0.14), (0.165, 0.175), (0, 0.175)], STEEL.times(1.3), 4, flat=True)
     cheeks = block(0.22, 0.36, 0.22, STEEL.times(0.5), 0.03) + block(0.26, 0.14, 0.26, BRASS, 0.025)
     weight = pillowed(cheeks + face.at(y=0.16, pitch=90).around(2), 0.7)
-    haft = rod((0, 0, -0.12), (0, 0, 0.7), 0.048, BRASS) + ball(0.075, BRASS, 8)
+    haft = rod((0, 0, -0.12), (0, 0, 0.5), 0.048, BRASS) + ball(0.075, BRASS, 8)
 
     def pose(motion: Motion) -> Pose:
-        return Pose(0, 0.25, SHOULDER - 0.1, pitch=9 + 88 * motion.extension)
+        return Pose(0, 0.18, SHOULDER - 0.1, pitch=97 * motion.extension)
 
-    return AutomatonModel(_head() + _shoulders(), haft + weight.at(z=0.7), pose, SIDE_ON)
+    return AutomatonModel(_head() + _shoulders(), haft + weight.at(z=0.5, scale=0.88), pose, SIDE_ON)
 
 
 def _lancer() -> AutomatonModel:
-    point = lathe([(0.085, 0.16), (0.066, 0.55), (0, 1.14)], STEEL.times(1.6), 10)
+    point = lathe([(0.085, 0.16), (0.066, 0.45), (0, 0.86)], STEEL.times(1.6), 10)
     guard = lathe([(0, 0.02), (0.18, 0), (0.19, 0.025), (0.12, 0.09), (0.08, 0.2)], BRASS, 14)
     butt = rod((0, 0, -0.36), (0, 0, 0.05), 0.04, STEEL) + ball(0.1, STEEL.times(0.55), 8).at(y=-0.09, z=-0.08)
     spike = lathe([(0.07, 0), (0.03, 0.08), (0, 0.22)], BRASS, 8).at(z=SHOULDER + 0.29)
 
     def pose(motion: Motion) -> Pose:
-        return Pose(0, 0.28 + 0.22 * motion.extension, SHOULDER - 0.02, pitch=30 + 70 * abs(motion.extension))
+        return Pose(0, 0.28 + 0.22 * motion.extension, SHOULDER - 0.02, pitch=18 + 82 * abs(motion.extension))
 
     return AutomatonModel(_head() + spike + _shoulders(), point + guard + butt, pose, SIDE_ON)
 
@@ -142,38 +142,38 @@ def _pawl() -> AutomatonModel:
     teeth = slab(toothed(10, 0.5, 0.16, ratchet=True), 0.06, steel, 0.016, bore=0.26)
     back = [(0, -0.1), (0.1, -0.1), (0.12, -0.065), (0.24, -0.065), (0.29, -0.09)]
     boss = lathe([*back, (0.29, 0.01), (0.25, 0.035), (0.22, 0.01), (0.12, 0.03)], BRASS)
-    shield = dished(teeth + boss + ball(0.11, STEEL).stretched(z=0.8).at(z=0.03), 0.45).at(pitch=90)
+    shield = dished(teeth + boss + ball(0.11, STEEL).stretched(z=0.8).at(z=0.03), 0.45).at(pitch=90, scale=0.93)
 
     def pose(motion: Motion) -> Pose:
         # Its top leans away from the camera, so that it is seen round. In front it is raised, to show the coils.
         away = cos(radians(motion.heading))
-        height = SHOULDER + 0.26 - 0.16 * away
+        height = SHOULDER + 0.2 - 0.36 * away
         return Pose(0, 0.27 + 0.05 * away + 0.3 * motion.extension, height, pitch=28 * away, roll=72 * motion.swing)
 
     return AutomatonModel(_head() + _shoulders(), shield, pose, FACE_ON)
 
 
 def _winder() -> AutomatonModel:
-    wing = torus(0.17, 0.048, BRASS.times(1.5)).stretched(y=1.5).at(pitch=90)
+    wing = torus(0.155, 0.048, BRASS.times(1.5)).stretched(y=1.3).at(pitch=90)
     stem = lathe([(0.07, -0.3), (0.045, -0.24), (0.045, -0.08), (0.08, -0.04), (0.08, 0.05), (0, 0.1)], BRASS, 10)
 
     def pose(motion: Motion) -> Pose:
         click = min(1, motion.idle * 4)
-        return Pose(z=SHOULDER + 0.56, turn=180 * click * click * (3 - 2 * click) % 180 + 720 * motion.swing)
+        return Pose(z=SHOULDER + 0.37, turn=180 * click * click * (3 - 2 * click) % 180 + 720 * motion.swing)
 
-    return AutomatonModel(_head(0.165), stem + wing.at(x=0.25, z=0.08).around(2), pose, FLAT_ON)
+    return AutomatonModel(_head(0.165), stem + wing.at(x=0.23, z=0.08).around(2), pose, FLAT_ON)
 
 
 def _governor() -> AutomatonModel:
     """Three fly-balls, since two would hide each other twice in every turn."""
-    top, weight = (0, 0, 0.56), (0, 0.42, 0.26)
-    arm = rod(top, weight, 0.026, BRASS, sides=6) + rod((0, 0.22, 0.4), (0, 0, 0.14), 0.02, BRASS, sides=6)
+    top, weight = (0, 0, 0.5), (0, 0.4, 0.14)
+    arm = rod(top, weight, 0.026, BRASS, sides=6) + rod((0, 0.21, 0.31), (0, 0, 0.14), 0.02, BRASS, sides=6)
     spindle = rod((0, 0, 0), top, 0.028, STEEL) + cylinder(0.065, 0.07, BRASS, sides=10).at(z=0.15)
     flyballs = (arm + ball(0.135, STEEL.times(1.3), 12).at(*weight)).around(3)
 
     def pose(motion: Motion) -> Pose:
         turn = round(360 * motion.idle % 120, 6) + 480 * motion.swing
-        return Pose(z=SHOULDER + 0.17, turn=turn - motion.heading, scale=1 + 0.2 * sin(pi * motion.swing))
+        return Pose(z=SHOULDER + 0.12, turn=turn - motion.heading, scale=1 + 0.2 * sin(pi * motion.swing))
 
     return AutomatonModel(_head(0.135), spindle + ball(0.06, BRASS, 8).at(*top) + flyballs, pose, FLAT_ON)
 

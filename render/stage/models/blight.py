@@ -29,9 +29,9 @@ class BlightShape(NamedTuple):
 
 
 BLIGHT_SHAPES: dict[str, BlightShape] = {
-    BlightKind.SPORE: BlightShape(0.18, 0.18, 0.08, lobes=7, lobe=0.14, spines=6, spine=0.19, lean=70, bloom=0.115),
-    BlightKind.CREEP: BlightShape(0.52, 0.25, 0.07, lobes=20, lobe=0.135, spines=12, spine=0.24, lean=78, bloom=0.11),
-    BlightKind.CANKER: BlightShape(0.27, 0.27, 0.5, lobes=16, lobe=0.175, spines=14, spine=0.5, lean=34, bloom=0.13),
+    BlightKind.SPORE: BlightShape(0.2, 0.2, 0.09, lobes=7, lobe=0.16, spines=6, spine=0.22, lean=70, bloom=0.13),
+    BlightKind.CREEP: BlightShape(0.46, 0.24, 0.07, lobes=20, lobe=0.135, spines=12, spine=0.24, lean=78, bloom=0.11),
+    BlightKind.CANKER: BlightShape(0.27, 0.27, 0.5, lobes=16, lobe=0.175, spines=14, spine=0.43, lean=34, bloom=0.13),
 }
 GOLDEN_ANGLE = 137.5
 _CONE = lathe([(0.17, 0), (0.09, 0.45), (0, 1)], SCAB, 5, flat=True)

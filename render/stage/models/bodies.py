@@ -61,7 +61,11 @@ def parts_of(
     model, slump = automata.model_of(body.kind), body.frozen
     seen = (pose.turn - bearing) % 360
     # It slumps across the line of sight, where the slump shows most and hides least.
-    slumped = (pose._replace(turn=bearing), Pose(z=-0.2 * slump, pitch=5 * slump, roll=-17 * slump), Pose(turn=seen))
+    slumped = (
+        pose._replace(turn=bearing),
+        Pose(x=0.06 * slump, z=-0.24 * slump, pitch=-4 * slump, roll=-15 * slump),
+        Pose(turn=seen),
+    )
     upper = slumped if slump else (pose,)
     # During an act the tool turns back from the camera, to point at its target.
     twist = Pose(turn=((model.tool_heading(seen) - seen + 180) % 360 - 180) * (1 - min(1, 5 * swing, 5 - 5 * swing)))

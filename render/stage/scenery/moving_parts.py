@@ -5,11 +5,13 @@ from functools import cache, lru_cache
 from itertools import pairwise
 
 from components.level import Machine
+from components.tables import NUMERALS
 from render.gl.layers import Layer, Part, painted
 from render.gl.mesh import Mesh, Pose, merged
 from render.stage.dial import GAP, SECTOR_DEGREES, gap_radius, polar, shorter_way
-from render.stage.scenery.rings import vent_mesh, vent_stain
+from render.stage.scenery.rings import vent_mesh
 from render.stage.shapes.flat import soft_spot
+from render.stage.shapes.lettering import lettering
 from render.stage.shapes.materials import BLACK, BRASS, STEEL, Material, additive
 from render.stage.shapes.solids import (
     ball,
@@ -25,37 +27,44 @@ from render.stage.shapes.solids import (
     wheel,
 )
 from render.stage.timing import eased
-from systems.geometry import next_line_up
+from systems.geometry import next_line_up, shifted
 
 LAMP = Material(0.12, 1.0, 0.5, polish=0.3, glow=1.1)
 RUBY = Material(0.8, 0.02, 0.06, polish=0.6, glow=0.3)
-DECK = Material(0.85, 0.5, 0.13, polish=0.7, glow=0.12)
+DECK = Material(0.85, 0.5, 0.13, polish=0.5, glow=0.4)
 GATEWAY = Material(0.1, 0.8, 0.45, polish=0.4, glow=0.5)
-SPAN = GAP + 0.3
+SPAN, WIDTH = GAP + 0.03, 0.7
 GATE_GLOW = soft_spot(1.1, additive((0.2, 1, 0.66, 1), 0.55))
 ESCAPE_TEETH = 15
 
 
 @cache
 def _bridge(deck: Material) -> Mesh:
-    """A low arch between two rails."""
-    plank = slab(rectangle(0.4, SPAN / 3 - 0.02), 0.05, deck, 0, under=False)
-    planks = merged(plank.at(y=step * SPAN / 3, z=0.075 - 0.025 * step**2, pitch=step * 14) for step in (-1, 0, 1))
-    ends = [(0.22, side * SPAN / 2, 0.05) for side in (-1, 1)]
-    rail = merged(rod(end, (0.22, 0, 0.14), 0.036, STEEL, sides=5) + ball(0.056, BRASS, 6).at(*end) for end in ends)
-    return pillowed(planks, 0.45) + rail.around(2)
+    """A deck between two rails."""
+    planks = slab(rectangle(WIDTH, SPAN), 0.05, deck, 0.015, under=False).at(z=0.03)
+    ends = [(WIDTH / 2, side * (SPAN / 2 - 0.03), 0.02) for side in (-1, 1)]
+    rail = merged(
+        rod(end, (WIDTH / 2, 0, 0.08), 0.036, STEEL, sides=5) + ball(0.048, BRASS, 6).at(*end) for end in ends
+    )
+    return pillowed(planks, 0.25) + rail.around(2)
+
+
+@cache
+def _numeral_on_deck(sector: int) -> Mesh:
+    text = NUMERALS[sector - 1]
+    return lettering(text, 0.19, BLACK).stretched(x=min(1, 2.7 / len(text)))
 
 
 @cache
 def _gateposts() -> Mesh:
-    post = lathe([(0.14, -0.05), (0.14, 0.06), (0.09, 0.11), (0.07, 0.34), (0.12, 0.39), (0, 0.4)], BRASS, 10)
-    return (post + ball(0.115, LAMP, 10).at(z=0.49)).at(x=0.38).around(2)
+    post = lathe([(0.12, -0.05), (0.12, 0.04), (0.07, 0.08), (0.1, 0.14), (0, 0.15)], BRASS, 10)
+    return (post + ball(0.095, LAMP, 10).at(z=0.2)).at(x=0.43).around(2)
 
 
 @cache
 def _portcullis() -> Mesh:
-    bars = merged(rod((x, 0, 0), (x, 0, 0.42), 0.028, STEEL, sides=6) for x in (-0.2, -0.07, 0.07, 0.2))
-    return bars + block(0.66, 0.07, 0.06, STEEL, 0.015).at(z=0.3) + block(0.66, 0.07, 0.06, STEEL, 0.015).at(z=0.1)
+    bars = merged(rod((x, -0.12, 0.05), (x, 0.12, 0.12), 0.028, STEEL, sides=6) for x in (-0.2, -0.07, 0.07, 0.2))
+    return bars + block(0.66, 0.06, 0.06, STEEL, 0.015).at(z=0.12)
 
 
 @cache
@@ -89,31 +98,34 @@ def _bridge_states(machine: Machine, ring: int, tick: int, tick_progress: float)
 
 
 @lru_cache(maxsize=2)
-def vent_and_bridge_layers(machine: Machine, tick: int, tick_progress: float) -> list[Layer]:
-    """Open, a bridge spans its gap. Shut, it has swung round to lie along it, sunk and in shade."""
-    layers, rings = [], len(machine.rings)
-    for vent in machine.vents:
-        pose = Pose(turn=vent * SECTOR_DEGREES)
-        layers.append(painted(vent_stain(rings), pose, sharpness=0))
-        layers.append(Layer((Part(vent_mesh(rings), (pose,)),), outline=BLACK))
-    for ring in range(1, rings + 1):
+def vent_layers(machine: Machine) -> list[Layer]:
+    mesh = vent_mesh(len(machine.rings))
+    return [Layer((Part(mesh, (Pose(turn=vent * SECTOR_DEGREES),)),), outline=BLACK) for vent in machine.vents]
+
+
+@lru_cache(maxsize=2)
+def bridge_layers(machine: Machine, tick: int, tick_progress: float, bearing: float) -> list[tuple[Layer, ...]]:
+    """Open, a bridge spans its gap and bears its sector's numeral. As it shuts it swings round and sinks."""
+    layers: list[tuple[Layer, ...]] = []
+    for ring in range(1, len(machine.rings) + 1):
         for sector, opened in _bridge_states(machine, ring, tick, tick_progress):
             shut, (x, y) = 1 - opened, polar(gap_radius(ring), sector)
-            pose = Pose(x, y, -0.06 * shut, sector * SECTOR_DEGREES + 90 * shut, scale=1 - 0.52 * shut)
-            if ring == 1:
-                layers.append(painted(GATE_GLOW, Pose(x, y), sharpness=0, fade=0.6 * shut))
+            pose = Pose(x, y, -0.06 * shut, sector * SECTOR_DEGREES + 90 * shut, scale=1 - 0.7 * shut)
             bridge = Part(_bridge(GATEWAY if ring == 1 else DECK), (pose,), (0, 0, 0, 0.72 * shut))
-            layers.append(Layer((bridge,), outline=BLACK))
+            numeral = painted(_numeral_on_deck(shifted(round(sector), 0)), Pose(x, y, 0.03, bearing))
+            if opened:
+                layers.append((Layer((bridge,), outline=BLACK), *([] if shut else [numeral])))
     return layers
 
 
-def gate_layer(machine: Machine, tick: int, tick_progress: float) -> tuple[tuple[float, float], Layer]:
-    """The gate's posts, barred while it is shut, and the spot where they stand."""
+def gate_layers(machine: Machine, tick: int, tick_progress: float) -> tuple[Layer, Layer]:
+    """The gate's glow; and its posts, which stand within the hub and are barred while it is shut."""
     ((sector, opened),) = _bridge_states(machine, 1, tick, tick_progress)
-    x, y = polar(gap_radius(1) - 0.12, sector)
+    x, y = polar(gap_radius(1) - 0.3, sector)
     pose = Pose(x, y, turn=sector * SECTOR_DEGREES)
     bars = (Part(_portcullis(), (pose, Pose(pitch=-90 * opened, scale=1 - 0.9 * opened))),) if opened < 1 else ()
-    return (x, y), Layer((Part(_gateposts(), (pose,)), *bars), outline=BLACK)
+    glow = painted(GATE_GLOW, Pose(x, y), sharpness=0, fade=0.6 * (1 - opened))
+    return glow, Layer((Part(_gateposts(), (pose,)), *bars), outline=BLACK)
 
 
 def escapement_layer(pose: Pose, beats: float) -> Layer:

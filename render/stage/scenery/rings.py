@@ -8,8 +8,7 @@ import numpy as np
 from components.tables import NUMERALS, SECTORS
 from render.gl.mesh import Mesh, merged
 from render.stage.dial import GAP, HUB, SECTOR_DEGREES, TREAD, gap_radius, polar, radius_of, rim_radius
-from render.stage.shapes.flat import soft_spot
-from render.stage.shapes.materials import BLOOM, BLUED, BRASS, IRON, OLD_BRASS, RUST, SOOT, STAIN, Material, faded
+from render.stage.shapes.materials import BLOOM, BLUED, BRASS, IRON, OLD_BRASS, RUST, SOOT, Material
 from render.stage.shapes.solids import arc, circle, dished, lathe, loft, occluded, raised, rectangle, rod, slab, toothed
 
 # Each letter's width, and for each of its strokes the offset, the lean and half the thickness.
@@ -20,6 +19,8 @@ LETTERS: dict[str, tuple[float, list[tuple[float, float, float]]]] = {
 }
 IVORY = Material(0.7, 0.56, 0.33, polish=0.2, glow=0.25)
 SIDES = 72
+GRILLE_ASIDE = 0.8
+"""From the middle of a vent to the middle of each of its two grilles."""
 WELL = -0.3
 CREASE_LIGHT, CREASE_DEGREES = 0.22, 4
 
@@ -75,6 +76,10 @@ def _shaded_by_depth(mesh: Mesh) -> Mesh:
     return occluded(mesh, 1 - mesh.points[:, 2] / WELL)
 
 
+def bezel_middle(rings: int) -> float:
+    return (gap_radius(rings + 1) + rim_radius(rings)) / 2 - 0.01
+
+
 def _numeral(text: str) -> Mesh:
     bars, x = [], 0.0
     for letter in text:
@@ -96,7 +101,7 @@ def _bezel(rings: int) -> SplitMesh:
     edge = lathe([(inner + 0.035, 0), (inner + 0.015, 0.012), (inner, -0.01), (inner, WELL)], OLD_BRASS, SIDES)
     skirt = lathe([(outer - 0.05, -0.6), (outer + 0.01, -0.07)], IRON, SIDES)
     crown = slab(toothed(SECTORS * 8, outer + 0.19, 0.15), 0.16, OLD_BRASS, 0, outer - 0.1, under=False).at(z=-0.22)
-    middle = (inner + outer) / 2 - 0.02
+    middle = bezel_middle(rings)
     stud = slab([(0.045, 0), (0, 0.08), (-0.045, 0), (0, -0.08)], 0.04, BRASS, 0.025, under=False).at(y=middle, z=0.04)
     dot = lathe([(0.025, 0), (0, 0.015)], BRASS, 4)
     minutes = merged(dot.at(*polar(middle, share)) for share in (0.27, 0.385, 0.615, 0.73))
@@ -104,7 +109,7 @@ def _bezel(rings: int) -> SplitMesh:
     for sector, text in enumerate(NUMERALS, 1):
         # Those of the lower half are turned about, so that none is upside down from the home camera.
         turn = sector * SECTOR_DEGREES + (180 if 3 < sector < 9 else 0)
-        numerals.append(_numeral(text).at(*polar(middle, sector), turn=turn))
+        numerals.append(_numeral(text).at(*polar(middle, sector), turn=turn, scale=1.12))
     marks = (stud.at(turn=SECTOR_DEGREES / 2) + minutes).around(SECTORS)
     detail = merged([*numerals, marks, dished(crown, 0.2).shaded(0.34)])
     return SplitMesh(merged([face, lip, _shaded_by_depth(edge), skirt]), detail)
@@ -132,15 +137,10 @@ def board_of(rings: int) -> SplitMesh:
 
 @cache
 def vent_mesh(rings: int) -> Mesh:
-    """A grille at 12 o'clock. It belongs to the frame, and overhangs the outer ring."""
-    housing = slab(rectangle(1.0, 0.42, 0.09), 0.1, IRON.times(1.5), 0.035, under=False).at(z=0.06)
-    housing = housing + slab(rectangle(0.88, 0.32, 0.06), 0.02, RUST.times(0.3), 0.01, under=False).at(z=0.07)
+    """A grille to each side of the numeral at 12 o'clock. It is on the bezel, where no piece can stand."""
+    housing = slab(rectangle(0.8, 0.42, 0.09), 0.1, IRON.times(1.5), 0.035, under=False).at(z=0.06)
+    housing = housing + slab(rectangle(0.7, 0.32, 0.06), 0.02, RUST.times(0.3), 0.01, under=False).at(z=0.07)
     slot = slab(rectangle(0.085, 0.24, 0.02), 0.005, BLOOM._replace(green=0.16).times(0.36), 0, under=False)
     slot = slot.shaded(0.75 - 5.5 * slot.points[:, 1])
-    slots = merged(slot.at(x=x, z=0.076) for x in np.linspace(-0.31, 0.31, 5))
-    return (housing + slots).at(y=gap_radius(rings + 1) - 0.21)
-
-
-@cache
-def vent_stain(rings: int) -> Mesh:
-    return soft_spot(0.5, faded(STAIN, 0.75), core=0.35).stretched(1.8, 1.05).at(y=gap_radius(rings + 1) - 0.34)
+    grille = (housing + merged(slot.at(x=x, z=0.076) for x in np.linspace(-0.23, 0.23, 4))).at(y=bezel_middle(rings))
+    return merged(grille.at(turn=side * np.degrees(GRILLE_ASIDE / bezel_middle(rings))) for side in (-1, 1))

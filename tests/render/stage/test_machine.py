@@ -15,7 +15,7 @@ from render.rect import Rect
 from render.stage.animation import frame_of
 from render.stage.camera import Aim
 from render.stage.dial import shorter_way
-from render.stage.machine import MachineStage
+from render.stage.machine import HOME_ELEVATION, MachineStage
 from render.stage.marks import MachineMarks
 from render.stage.scenery.rings import SIDES, board_of
 from render.stage.timing import LONGEST_S, TIMING, schedule
@@ -140,7 +140,7 @@ def test_what_is_kept_while_the_camera_moves_is_what_would_be_drawn_afresh():
     for stage in (kept, fresh):
         stage.camera.orbit(120, 0)
     # The rings are polygons, which these bearings turn onto themselves. The last aim is the goal, and so is still.
-    tilts_and_zooms = [(57, 1)] * 3 + [(58, 1)] * 3 + [(58, 1.02)] * 3 + [(57, 1)] * 4
+    tilts_and_zooms = [(HOME_ELEVATION, 1)] * 3 + [(58, 1)] * 3 + [(58, 1.02)] * 3 + [(HOME_ELEVATION, 1)] * 4
     for step, tilt_and_zoom in enumerate(tilts_and_zooms):
         kept.camera.aim = fresh.camera.aim = Aim(10 * step, *tilt_and_zoom)
         fresh.delete()
@@ -187,11 +187,9 @@ def test_idle_motion_runs_only_when_asked():
 @pytest.mark.parametrize(
     ("wanted", "place"),
     [
-        (lambda event: isinstance(event, Climbed), lambda event, _: event.path[-1]),
-        (lambda event: isinstance(event, Climbed) and not event.path[-1].ring, lambda event, _: event.path[-1]),
         (lambda event: isinstance(event, Stepped), lambda event, _: event.path[-1]),
         (lambda event: isinstance(event, Thrown), lambda event, _: event.path[-1]),
-        (lambda event: isinstance(event, Arrived), lambda event, _: event.at),
+        (lambda event: isinstance(event, Arrived), lambda event, _: (event.at.ring + 0.5, event.at.sector + 0.2)),
         (lambda event: isinstance(event, Bit), lambda event, position: position.unit(event.target).at),
     ],
 )

@@ -1,0 +1,76 @@
+"""The gauge at each unit's feet: an automaton's winding with what bites will take, and a blight's letter and crust."""
+
+from collections.abc import Iterable
+from functools import cache
+from itertools import count
+
+import numpy as np
+
+from components.tables import FULL_WINDING, full_crust
+from render.gl.mesh import Colour, Mesh, merged
+from render.stage.shapes.flat import border, polygon, stroke
+from render.stage.shapes.lettering import lettering
+from render.stage.shapes.materials import ALARM, BLACK, EMBER, GOLD, WHITE, faded
+from render.stage.shapes.solids import circle, rectangle
+
+LETTERS = "ABCDEFGHKLMNPRSTUWYZ"
+"""None looks like a sector's numeral or a figure."""
+SPENT: Colour = (0.33, 0.33, 0.36, 1)
+BITE_RED: Colour = (0.72, 0.04, 0.05, 1)
+ORANGE: Colour = (1, 0.62, 0.3, 1)
+PIP_PITCH, CRUST_PITCH, DISC_RADIUS = 0.106, 0.104, 0.2
+DIAMOND = np.array([(1, 0), (0, 1.25), (-1, 0), (0, -1.25)])
+
+
+def letters_of(blight: Iterable[int], first_id: int) -> dict[int, str]:
+    """A name for each of these ids, which it keeps from tick to tick. A namesake takes a figure as well."""
+    names: dict[int, str] = {}
+    for unit in blight:
+        letter = LETTERS[(unit - first_id) % len(LETTERS)]
+        choices = (letter + str(number) if number > 1 else letter for number in count(1))
+        names[unit] = next(name for name in choices if name not in names.values())
+    return names
+
+
+def _plate(width: float, height: float, ground: Colour = BLACK, edge: Colour = SPENT) -> Mesh:
+    outline = rectangle(width, height, 0.045)
+    return polygon(outline, faded(ground, 0.95)) + border(outline, 0.016, edge)
+
+
+@cache
+def winding_gauge(winding: int, bitten: int | None = None) -> Mesh:
+    """Bars in two groups of three. A spent one is small as well as dark, and one that a bite takes is struck out."""
+    places = (np.arange(FULL_WINDING) - (FULL_WINDING - 1) / 2) * PIP_PITCH
+    places += np.sign(places) * 0.018
+    bar = rectangle(0.075, 0.128, 0.012)
+    lost = polygon(bar, ALARM) + stroke([(-0.04, -0.06), (0.04, 0.06)], 0.03, BLACK)
+    pips = [polygon(bar, GOLD)] * (winding - (bitten or 0)) + [lost] * (bitten or 0)
+    pips += [polygon(rectangle(0.06, 0.035), SPENT)] * (FULL_WINDING - winding)
+    gauge = _plate(0.7, 0.18) + merged(pip.at(x=x) for pip, x in zip(pips, places, strict=True))
+    if bitten is None:
+        return gauge
+    ground, ink, text = (WHITE, BITE_RED, f"−{bitten}!") if bitten == winding else (BITE_RED, WHITE, f"−{bitten}")
+    # The bars close up to make room, so that the cost hides nothing of the body or of a neighbour.
+    tab = _plate(0.34, 0.27, ground, ink) + lettering(text, 0.18, ink).stretched(x=min(1, 2.15 / len(text)))
+    return gauge.stretched(x=0.7).at(x=-0.165) + tab.at(0.24, 0.045)
+
+
+@cache
+def letter_disc(letter: str) -> Mesh:
+    """It marks where the blight of that letter will stand."""
+    disc = polygon(circle(24, DISC_RADIUS - 0.015), ORANGE, edging=0.025)
+    return disc + lettering(letter, 0.22 / len(letter) ** 0.6, BLACK)
+
+
+@cache
+def crust_gauge(kind: str, crust: int, letter: str = "", stays: bool = False) -> Mesh:
+    """Its letter, and then a diamond for each layer of crust. One that stays where it is wears its own disc."""
+    name, full = 0.29 if letter else 0, full_crust(kind)
+    width = name + full * CRUST_PITCH + 0.06
+    pips = [polygon(DIAMOND * 0.054, EMBER)] * crust + [polygon(DIAMOND * 0.028, SPENT)] * (full - crust)
+    row = merged(pip.at(x=name + 0.03 + (index + 0.5) * CRUST_PITCH - width / 2) for index, pip in enumerate(pips))
+    gauge = _plate(width, 0.19) + row
+    if stays:
+        return gauge + letter_disc(letter).at((name - width) / 2, 0.085, scale=0.88)
+    tab = _plate(name, 0.3) + lettering(letter, 0.2 / max(1, len(letter)) ** 0.6, WHITE)
+    return gauge + tab.at((name - width) / 2, 0.055) if letter else gauge

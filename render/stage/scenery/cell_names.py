@@ -1,0 +1,28 @@
+"""The name that is engraved on each cell: its ring as a figure, and its sector as a numeral."""
+
+from functools import lru_cache
+from itertools import product
+
+from components.machine import Place
+from components.tables import NUMERALS, SECTORS
+from render.gl.layers import Layer, Part
+from render.gl.mesh import Colour, Pose
+from render.stage.camera import Aim
+from render.stage.dial import spot
+from render.stage.shapes.lettering import lettering
+from render.stage.shapes.materials import faded
+
+ENGRAVED = faded((0.62, 0.74, 0.88, 1), 0.5)
+BELOW_MIDDLE = 0.2
+
+
+def cell_name(place: Place, bearing: float, colour: Colour = ENGRAVED) -> Part:
+    """It is upright for a camera at this bearing."""
+    mesh = lettering(f"{place.ring}·{NUMERALS[place.sector - 1]}", 0.17, colour)
+    return Part(mesh, (Pose(*Aim(bearing, 90).toward(*spot(*place), BELOW_MIDDLE), turn=bearing),))
+
+
+@lru_cache(maxsize=4)
+def names_layer(rings: int, bearing: float) -> Layer:
+    places = product(range(1, rings + 1), range(1, SECTORS + 1))
+    return Layer(tuple(cell_name(Place(*place), bearing) for place in places), "paint")
