@@ -19,6 +19,7 @@ HELP_PAGES = (
     "plate",
     "friskets",
     "machine",
+    "marks",
     "automata",
     "rust",
     "vigil",
