@@ -38,8 +38,11 @@ def _plate(width: float, height: float, ground: Colour = BLACK, edge: Colour = S
 
 
 @cache
-def winding_gauge(winding: int, bitten: int | None = None) -> Mesh:
-    """Bars in two groups of three. A spent one is small as well as dark, and one that a bite takes is struck out."""
+def winding_gauge(winding: int, bitten: int | None = None, side: int = 1) -> Mesh:
+    """Bars in two groups of three. A spent one is small as well as dark, and one that a bite takes is struck out.
+
+    What the bites cost is written at its right end, or with a `side` of -1 at its left.
+    """
     places = (np.arange(FULL_WINDING) - (FULL_WINDING - 1) / 2) * PIP_PITCH
     places += np.sign(places) * 0.018
     bar = rectangle(0.075, 0.128, 0.012)
@@ -52,7 +55,7 @@ def winding_gauge(winding: int, bitten: int | None = None) -> Mesh:
     ground, ink, text = (WHITE, BITE_RED, f"−{bitten}!") if bitten == winding else (BITE_RED, WHITE, f"−{bitten}")
     # The bars close up to make room, so that the cost hides nothing of the body or of a neighbour.
     tab = _plate(0.34, 0.27, ground, ink) + lettering(text, 0.18, ink).stretched(x=min(1, 2.15 / len(text)))
-    return gauge.stretched(x=0.7).at(x=-0.165) + tab.at(0.24, 0.045)
+    return gauge.stretched(x=0.7).at(x=-0.165 * side) + tab.at(0.24 * side, 0.045)
 
 
 @cache

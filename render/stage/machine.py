@@ -1,6 +1,6 @@
 """The machine's stage: its rings, the units on them, and what the next tick will do."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import chain
@@ -95,19 +95,19 @@ class MachineStage(Stage):
 
     def unit_layers(self) -> dict[int, UnitLayers]:
         """Each unit as it is drawn in this frame, by its id."""
-        marks, frame, bitten = self._marks, self.animation_frame(), Counter[int]()
+        marks, frame, bites = self._marks, self.animation_frame(), defaultdict[int, list[tuple[Place, int]]](list)
         shown = [each for each in (self._before if self._timeline else None, self._position) if each]
         letters = {unit: letter for each in shown for unit, letter in self.letters(each).items()}
         forecast, staying = self._shown_forecast(), set[int]()
         for intent in intents(forecast).values() if forecast else ():
             if intent.bite:
-                bitten[intent.bite.target] += intent.bite.taken
+                bites[intent.bite.target].append((intent.start, intent.bite.taken))
             if self._position and stays(intent, self._position):
                 staying.add(intent.unit)
         aim, idle, flat = self.camera.aim, self._idle_time, self.camera.flat
         return {
             key: unit_layers(
-                unit, aim, idle, key == marks.selected, flat, letters.get(key, ""), key in staying, bitten.get(key)
+                unit, aim, idle, key == marks.selected, flat, letters.get(key, ""), key in staying, bites[key]
             )
             for key, unit in frame.units.items()
         }
@@ -169,7 +169,7 @@ class MachineStage(Stage):
         if later is None:
             floor += [*(layer for unit in units for layer in unit.floor), *forecast.floor]
             pieces = [layer for unit in units for layer in (unit.body, *unit.glow)]
-            pieces += [*forecast.over, *(layer for unit in units for layer in unit.gauge)]
+            pieces += [*(layer for unit in units for layer in unit.gauge), *forecast.over]
         else:
             pieces = [unit.body._replace(opacity=FADED) for unit in units]
         if not self._timeline:

@@ -1,10 +1,12 @@
 """Turns each unit of an animation frame into layers: its body, shadow, glow and gauge. Also the bursts round them."""
 
+from collections.abc import Sequence
 from functools import cache
 from math import atan2, degrees, hypot, pi, sin
 from random import Random
 from typing import NamedTuple
 
+from components.machine import Place
 from components.tables import AUTOMATA
 from render.gl.layers import Layer, painted
 from render.gl.mesh import Colour, Mesh, Pose, merged
@@ -88,9 +90,9 @@ def unit_layers(
     flat: bool = False,
     letter: str = "",
     stays: bool = False,
-    bitten: int | None = None,
+    bites: Sequence[tuple[Place, int]] = (),
 ) -> UnitLayers:
-    """`flat` is for the plan view. What follows it goes on the gauge."""
+    """`flat` is for the plan view. What follows it goes on the gauge: each bite is its source and cost."""
     kind, strength, middle, friend = unit.kind, unit.strength, _pose(unit), unit.kind in AUTOMATA
     idle = int(idle_time / IDLE_S * IDLE_STEPS) % IDLE_STEPS / IDLE_STEPS
     ahead = AUTOMATON_AHEAD if friend else BLIGHT_SHAPES[kind].height * 0.42 - 0.14
@@ -106,7 +108,9 @@ def unit_layers(
         body = apply_frozen(refresh_winding(build_body(kind), strength), unit.slump)
         ground = painted(_contact_shadow(strength), pose._replace(z=0), sharpness=0)
         glow = [glow_at(_coil_glow(strength), 0.1)] if strength else []
-        gauge = winding_gauge(strength, bitten)
+        # The cost keeps to the side that the bites' arrows don't come from.
+        from_right = sum(aim.seen(*spot(*source))[0] - aim.seen(x, y)[0] for source, _ in bites) > 0.01
+        gauge = winding_gauge(strength, sum(cost for _, cost in bites) if bites else None, -1 if from_right else 1)
     else:
         body = refresh_rust(build_body(kind, unit.id), strength)
         ground = painted(_stain(kind), pose._replace(z=0, scale=pose.scale * extent(kind, strength)), sharpness=0)

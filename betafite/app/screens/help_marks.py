@@ -16,7 +16,7 @@ from render.stage.marks import MachineMarks
 from render.ui import Column, theme
 
 FIGHT = Machine(
-    rings=(Ring((6,), 1), Ring((3,), -1, 2), Ring((12,), turn=1), Ring((9,), bridge_every=2, bridge_first=2)),
+    rings=(Ring((6,), 1), Ring((2,), -1, 2), Ring((12,), turn=1), Ring((9,), bridge_every=2, bridge_first=2)),
     vents=(6,),
     spawn_every=1,
     cap=9,
@@ -67,7 +67,7 @@ EXAMPLES = (
         ),
     ),
     MarkExample(
-        (2, 4.3),
+        (2, 4.1),
         3.4,
         N_("Rust that will stay where it is wears its own disc, on its gauge. A white letter means that it will move."),
     ),
@@ -79,7 +79,7 @@ EXAMPLES = (
         ),
     ),
     MarkExample(
-        (1.5, 2.55),
+        (1.5, 1.5),
         3.8,
         N_(
             "A dashed outline is not open yet: a bridge comes there next tick, or in as many ticks as it says. A small"

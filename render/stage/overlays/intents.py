@@ -52,7 +52,7 @@ def intent_marks(
     filled, obstacles = {unit.at for unit in position.units}, list(_footprints(position, aim))
     for intent, mark in marks.items():
         if intent.bite and (victim := after_order.unit(intent.bite.target)):
-            # It runs clear of the gauges, which are drawn over it.
+            # Along a ring it runs above the gauges.
             lift = aim.toward(0, 0, -BITE_LIFT if intent.start.ring == victim.at.ring else 0)
             line = _bite_line(intent.start, victim.at) + lift
             mark.bite.append(painted(_bite(intent.start, victim.at), Pose(*lift))._replace(outline=WHITE))

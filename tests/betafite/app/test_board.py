@@ -120,7 +120,7 @@ def test_a_loss_leaves_the_other_marks_and_bites_cost_on_the_gauge(driver):
     marks = stage.forecast_layers().marks
     assert driver.screen.forecast.after.reason == "gate"
     assert marks[2].tag and marks[3].bite and cell_under(stage, marks[4].floor[0]) == (2, 10)
-    assert stage.unit_layers()[1].gauge[0].parts[0].mesh is winding_gauge(4, 2)
+    assert stage.unit_layers()[1].gauge[0].parts[0].mesh is winding_gauge(4, 2, 1)
 
 
 def test_a_path_its_order_and_its_reason_come_only_when_asked_for(driver):
