@@ -169,11 +169,14 @@ class MachineStage(Stage):
         if later is None:
             floor += [*(layer for unit in units for layer in unit.floor), *forecast.floor]
             pieces = [layer for unit in units for layer in (unit.body, *unit.glow)]
-            pieces += [*(layer for unit in units for layer in unit.gauge), *forecast.over]
+            # A bite's arrow is seen whole, but never hides a blight's letter.
+            pieces += [*(layer for unit in units if unit.friend for layer in unit.gauge), *forecast.over]
+            pieces += [layer for unit in units if not unit.friend for layer in unit.gauge]
         else:
             pieces = [unit.body._replace(opacity=FADED) for unit in units]
         if not self._timeline:
-            floor += [*choice_layers(marks, position), *self._clockwork_layers(marks, position, aim)]
+            floor += choice_layers(marks, position) if later is None else ()
+            floor += self._clockwork_layers(marks, position, aim)
         floor += [gate, *chain(*bridge_layers(self._machine, *time, aim.bearing)), *forecast.under]
         return [*(uncached(floor) if self.camera.moving else floor), *pieces, *map(burst_layer, frame.bursts)]
 

@@ -38,6 +38,7 @@ class UnitLayers(NamedTuple):
     """One unit's layers, by where they go in the picture."""
 
     at: tuple[float, float]
+    friend: bool
     floor: list[Layer]
     body: Layer
     glow: list[Layer]
@@ -124,7 +125,7 @@ def unit_layers(
     parts = tuple(part._replace(poses=(leant, *part.poses)) for part in upright)
     at_feet = painted(gauge, aim.facing(*aim.toward(middle.x, middle.y, GAUGE_AHEAD)), opacity=min(1, unit.size))
     solid = Layer(parts, outline=WHITE if selected else BLACK)
-    return UnitLayers((x, y), floor, solid, glow, [at_feet] if strength else [])
+    return UnitLayers((x, y), friend, floor, solid, glow, [at_feet] if strength else [])
 
 
 @cache

@@ -43,7 +43,7 @@ class MachinePage:
         """The ring and the wave whose settings the panels show."""
         self._dragged: Place | None = None
         self._hovered: Place | None = None
-        self._marks = MachineMarks()
+        self._marks, self._showing_all = MachineMarks(), False
         self._load_machine()
         self.stages = StageGroup(self._level, self._start)
 
@@ -75,7 +75,7 @@ class MachinePage:
             unit.id if unit else None,
             labelled,
             hover=self._hovered,
-            show_all=self.stages.all_paths,
+            show_all=self._showing_all or self.stages.all_paths,
             previewed_tick=later_tick(ui, self._start),
         )
         self.stage.mark(self._marks)
@@ -106,6 +106,8 @@ class MachinePage:
             self._click(self.cursor)
         elif action == "next_piece":
             self.choose_tool(TOOLS[(TOOLS.index(self.tool) + 1) % len(TOOLS)])
+        elif action == "show_all":
+            self._showing_all = True
         elif action == "cancel" and (self.selected or self.tool != MOVE):
             self.choose_tool(MOVE)
         else:
@@ -113,7 +115,7 @@ class MachinePage:
         return True
 
     def let_go(self) -> None:
-        self._dragged = None
+        self._dragged, self._showing_all = None, False
         self.stages.let_go()
 
     def delete(self) -> None:

@@ -125,6 +125,10 @@ class EditorScreen(Screen):
     def can_repeat(self, action: str) -> bool:
         return bool({"undo": self.controller.document.past, "redo": self.controller.document.future}.get(action, True))
 
+    def on_action_end(self, action: str) -> None:
+        if action == "show_all":
+            self.page.let_go()
+
     def pause(self) -> None:
         self.page.let_go()
 

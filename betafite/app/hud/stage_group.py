@@ -83,7 +83,7 @@ class StageGroup:
         return True
 
     def camera_buttons(self, ui: Ui, stage: Rect, key_for: Callable[[str], str], act: Callable[[str], None]) -> None:
-        """In the stage's top right corner, which the round machine leaves free."""
+        """In the stage's corners, which the round machine leaves free. Large ones need a corner each."""
         home = _(
             "Brings the camera home ({key}). Drag the scene to orbit, and use the wheel to zoom", key=key_for("home")
         )
@@ -97,10 +97,10 @@ class StageGroup:
         if self.machine:
             toggle = partial(setattr, self, "all_paths", not self.all_paths)
             buttons.append(button(toggle, "path", paths, on=self.all_paths, key="show_all"))
-        corner = stage.inset(ui.px(8)).cut_top(ui.em(28))[0].cut_right(ui.em(30))[0]
-        for each, (left, down) in zip(buttons, ((0, 0), (0, 1), (1, 0)), strict=False):
-            x, y = corner.x - left * (corner.width + ui.px(4)), corner.y + down * (corner.height + ui.px(4))
-            each.place(ui, corner._replace(x=x, y=y))
+        room, width, height = stage.inset(ui.px(8)), ui.em(30), ui.em(28)
+        down, left = (room.height - height, room.width - width) if ui.cramped else (height + ui.px(4), width + ui.px(4))
+        for each, (x, y) in zip(buttons, ((0, 0), (0, down), (left, down * ui.cramped)), strict=False):
+            each.place(ui, Rect(room.right - width - x, room.y + y, width, height))
 
     def steer(self, action: str) -> bool:
         """Moves the camera, if the action is one of its own."""

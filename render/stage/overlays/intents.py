@@ -143,4 +143,4 @@ def _bite_line(biter: Place, victim: Place) -> Array:
 
 @lru_cache(maxsize=256)
 def _bite(biter: Place, victim: Place) -> Mesh:
-    return merged(arrow(_bite_line(biter, victim), 0.085, ALARM))
+    return merged(arrow(_bite_line(biter, victim), 0.072, ALARM))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import pairwise
+from math import cos, radians, sin
 
 from components.level import Machine
 from components.tables import NUMERALS
@@ -112,7 +113,10 @@ def bridge_layers(machine: Machine, tick: int, tick_progress: float, bearing: fl
             shut, (x, y) = 1 - opened, polar(gap_radius(ring), sector)
             pose = Pose(x, y, -0.06 * shut, sector * SECTOR_DEGREES + 90 * shut, scale=1 - 0.7 * shut)
             bridge = Part(_bridge(GATEWAY if ring == 1 else DECK), (pose,), (0, 0, 0, 0.72 * shut))
-            numeral = painted(_numeral_on_deck(shifted(round(sector), 0)), Pose(x, y, 0.03, bearing))
+            # On the near side of the dial it keeps to the deck's upper end, clear of the gauge of the piece within.
+            seen = radians(sector * SECTOR_DEGREES - bearing)
+            along = pose._replace(z=0.03), Pose(x=0.16 * sin(2 * seen) * (cos(seen) < 0), turn=bearing - pose.turn)
+            numeral = painted(_numeral_on_deck(shifted(round(sector), 0)), *along)
             if opened:
                 layers.append((Layer((bridge,), outline=BLACK), *([] if shut else [numeral])))
     return layers

@@ -187,7 +187,7 @@ def test_a_later_tick_shows_its_bridges_and_its_arrivals_vents(driver):
     assert [set(arrival_layers(2, [("creep", vent)])) <= set(layers) for vent in (1, 7)] == [False, True]
 
 
-def test_the_plan_view_is_remembered_and_picks_and_is_kept_in_a_replay(tmp_path):
+def test_the_plan_view_picks_and_is_remembered_in_play_and_in_a_replay(tmp_path):
     driver = Driver(tmp_path)
     driver.open("last-night").press("P", "S")
     assert stage_of(driver).camera.aim.elevation == 90
