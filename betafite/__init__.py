@@ -50,8 +50,8 @@ from plates.campaign import load_level, shipped
 from plates.files.reading import BadInput
 from plates.level_files import parse_level
 from plates.logs import HashMismatch, log_of, read_log, replay
+from plates.position_report import report
 from plates.proofs import NotProven, verify
-from plates.report import report
 
 __version__ = "0.2.0"
 __all__ = [

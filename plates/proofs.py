@@ -12,7 +12,7 @@ from components.refusals import Refused
 from ecs.game import Game
 from plates.authoring import commands_of
 from plates.files.reading import CheckFailed
-from plates.report import measures
+from plates.position_report import measures
 from systems.cells import audit
 
 NO_WIN = {

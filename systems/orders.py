@@ -14,7 +14,7 @@ from components.tables import STEP_MS, TICK_MS
 from components.update import Update
 from systems import plate_orders, unit_orders
 from systems.lookup import id_of, maybe_the, the
-from systems.timing import steps_until_verdict
+from systems.plate_countdowns import steps_until_verdict
 
 
 class OrdersSystem(esper.Processor):

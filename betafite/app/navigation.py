@@ -72,7 +72,7 @@ def _play(app: App, session: LevelSession, moves: Iterable[Command] = (), helped
     if helped:
         session.mark_helped()
     for command in moves:
-        screen.player.give(command)
+        screen.sender.give(command)
 
 
 def _next_session(saves: SaveStore) -> LevelSession:

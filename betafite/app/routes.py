@@ -5,7 +5,7 @@ from pathlib import Path
 from components.commands import Command
 from components.data import Data
 from components.level import Level
-from plates.recording import Recording
+from plates.log_playback import Recording
 
 
 class Route(Data, gc=True):

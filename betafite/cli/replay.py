@@ -11,7 +11,7 @@ from components.level import Level
 from components.position import Position
 from components.tables import Reason
 from plates import logs
-from plates.report import measures, report
+from plates.position_report import measures, report
 from systems.cells import audit, render
 from systems.units import describe
 

@@ -16,8 +16,8 @@ from betafite.text import N_, _
 from plates.campaign import level_path, load_level, shipped
 from plates.files.reading import BadInput, CheckFailed
 from plates.logs import log_of
+from plates.position_report import measures
 from plates.proofs import play_to_win
-from plates.report import measures
 
 NOT_FOUND = N_("found no win in {seconds} s. There may still be one: try more --seconds")
 SHIPPED = N_(

@@ -12,7 +12,7 @@ from betafite.text import _
 from plates.campaign import level_path
 from plates.files.reading import BadInput
 from plates.level_files import read_level
-from plates.recording import Recording
+from plates.log_playback import Recording
 
 
 def resume() -> None:

@@ -17,8 +17,8 @@ from components.level import Level
 from ecs.game import Game
 from plates.files.reading import BadInput
 from plates.logs import HashMismatch, read_log, replay
+from plates.position_report import measures
 from plates.proofs import medals, pars
-from plates.report import measures
 
 LEAD_IN_S = 1.0
 """A best's log starts its clock this long before the first command."""

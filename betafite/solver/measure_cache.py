@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from components.commands import Command
 from components.level import Level
 from components.mistakes import Key
+from plates.position_report import measures
 from plates.proofs import NotProven, play_to_win, stored_solutions
-from plates.report import measures
 
 Measures = dict[str, float]
 

@@ -13,8 +13,8 @@ from betafite.solver.solve import search
 from components.commands import Command
 from components.level import Level
 from plates.authoring import commands_of
+from plates.position_report import measures
 from plates.proofs import play_to_win
-from plates.report import measures
 
 
 def better_wins(level: Level, effort: Effort, cache: MeasureCache | None = None) -> Iterator[list[Command]]:

@@ -14,7 +14,7 @@ from ecs.world import World
 from plates.guides.steps import GuideStep
 from plates.proofs import stored_solutions
 from systems.cells import dark_cells
-from systems.timing import waits
+from systems.plate_countdowns import waits
 
 
 class GuidedSolution:

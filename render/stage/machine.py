@@ -29,8 +29,8 @@ from render.stage.overlays.intents import stays
 from render.stage.overlays.plate import miniature_layers
 from render.stage.scenery.background import background_layer
 from render.stage.scenery.cell_names import names_layer
+from render.stage.scenery.fixtures import bridge_layers, escapement_layer, gate_layers, vent_layers
 from render.stage.scenery.light_table import table_layers
-from render.stage.scenery.moving_parts import bridge_layers, escapement_layer, gate_layers, vent_layers
 from render.stage.scenery.rings import board_of, ring_mesh, well_mesh
 from render.stage.shapes.solids import circle, raised
 from render.stage.timing import started

@@ -6,8 +6,8 @@ from tempfile import TemporaryDirectory
 
 from betafite.app.watch.clip import Clip
 from plates.campaign import load_level
+from plates.log_playback import Recording
 from plates.logs import log_of, read_log
-from plates.recording import Recording
 from render.export import export_png
 from tests.bench.figure import Figure, best_of
 from tests.support.campaign import solution

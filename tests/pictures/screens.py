@@ -12,8 +12,8 @@ from tempfile import TemporaryDirectory
 from betafite.app import routes
 from components.commands import Tick
 from plates.campaign import load_level, shipped
+from plates.log_playback import Recording
 from plates.logs import Log, LogEntry
-from plates.recording import Recording
 from tests.support.campaign import solution
 from tests.support.command import ROOT
 from tests.support.driver import Driver
@@ -34,7 +34,7 @@ def part_way(driver, name):
     """Half of a Darkroom solution, or a machine's first few ticks."""
     commands = solution(name)
     ticks = [index for index, command in enumerate(commands) if command == Tick()]
-    driver.open(name).screen.player.give(*commands[: ticks[SHOWN_TICK - 1] + 1 if ticks else len(commands) * 2 // 3])
+    driver.open(name).screen.sender.give(*commands[: ticks[SHOWN_TICK - 1] + 1 if ticks else len(commands) * 2 // 3])
 
 
 def screens(driver) -> Iterator[str]:
@@ -65,7 +65,7 @@ def screens(driver) -> Iterator[str]:
     app.open(routes.Help())
     yield "help"
     for name in list(shipped())[:20]:
-        driver.open(name).screen.player.give(*solution(name))
+        driver.open(name).screen.sender.give(*solution(name))
     driver.wait(2)
     yield "win"
     app.open(routes.Gallery(name))

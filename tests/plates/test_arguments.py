@@ -16,8 +16,8 @@ from plates.files.reading import BadInput
 from plates.level_files import parse_level
 from plates.level_writer import level_text
 from plates.logs import log_of, parse_log, read_log, replay
+from plates.position_report import report
 from plates.proofs import NotProven, verify
-from plates.report import report
 from tests.support import tiny
 from tests.support.made_up_language import english_in, in_made_up_language
 

@@ -10,8 +10,8 @@ from components.tables import FRISKETS, PieceKind
 from plates.authoring import simulate_unmasked
 from plates.campaign import load_level, shipped
 from plates.guides.steps import guide_of
+from plates.position_report import measures
 from plates.proofs import medals, play_to_win, stored_solutions, verify
-from plates.report import measures
 from tests.support.campaign import SOLVER_WORK, TIMES_THE_WORK_WITHOUT
 
 LEVELS = {name: level for name in shipped() if not (level := load_level(name)).machine}

@@ -18,7 +18,7 @@ from plates.guides.guide import Guide
 from plates.guides.solution import guided_solution
 from plates.guides.steps import guide_of
 from plates.proofs import stored_solutions
-from systems.timing import waits
+from systems.plate_countdowns import waits
 
 Strike = ACT_COMMANDS["strike"]
 LEVELS = {name: level for name in shipped() if "guide" in (level := load_level(name)).notes}

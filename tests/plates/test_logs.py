@@ -8,7 +8,7 @@ import pytest
 
 from plates.files.reading import BadInput
 from plates.logs import LARGEST_LOG, MOST_COMMANDS, HashMismatch, parse_log, read_log, replay
-from plates.report import report
+from plates.position_report import report
 from tests.support.cases import CASES, cases
 from tests.support.mangling import mangled
 

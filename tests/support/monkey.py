@@ -9,8 +9,8 @@ from tempfile import TemporaryDirectory
 
 from betafite.app import routes
 from plates.campaign import shipped
+from plates.log_playback import Recording
 from plates.logs import read_log
-from plates.recording import Recording
 from tests.support.campaign import solution
 from tests.support.cases import cases
 from tests.support.desktop import replayed
@@ -64,7 +64,7 @@ class Monkey:
                 app.open(routes.Watch(Recording(read_log(dice.choice(cases("games/*.jsonl"))))))
             case 4:
                 name = dice.choice(list(shipped()))
-                play = self.driver.open(name).screen.player
+                play = self.driver.open(name).screen.sender
                 play.restart()
                 play.give(*solution(name))
             case _:

@@ -13,7 +13,7 @@ from components.tables import CELLS, DARK, STEP_MS, PieceKind
 from ecs.world import World
 from plates.authoring import position_with, rearrange
 from systems.exposure import rates
-from systems.timing import steps_of_night, steps_to_overrun, waits
+from systems.plate_countdowns import steps_of_night, steps_to_overrun, waits
 
 RANDOM_GAMES = 4
 RANDOM_PHASES = 40

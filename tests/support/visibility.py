@@ -34,7 +34,7 @@ def positions(driver, name):
     """Takes the play screen through every position of a level's stored solutions, and yields a label for each."""
     level = load_level(name)
     driver.app.change_settings(guide=False, reduced_motion=True)
-    player, seen = driver.open(name, level).screen.player, set()
+    player, seen = driver.open(name, level).screen.sender, set()
     for key, stored in stored_solutions(level).items():
         if player.game.node.parent:
             player.restart()
@@ -83,7 +83,7 @@ def _refreshed(driver):
 
 def look(driver, label, found):
     """A piece is its body and its gauge. A mark is any other thing that is drawn over one."""
-    from render.stage.scenery.moving_parts import bridge_layers
+    from render.stage.scenery.fixtures import bridge_layers
 
     driver.screen.machine.input.cancel()
     stage, position = _refreshed(driver), driver.game.position

@@ -5,7 +5,7 @@ from betafite.app.hud import descriptions
 from betafite.app.hud.badges import later_tick, machine_badges
 from betafite.app.hud.descriptions import sentences
 from betafite.app.hud.layout import ScreenLayout
-from betafite.app.hud.stage_group import StageGroup
+from betafite.app.hud.stages_and_camera import StageGroup
 from betafite.app.hud.tick_strip import timeline
 from betafite.app.input.control_router import ARROWS
 from betafite.drafts import machine_edits as edits

@@ -18,7 +18,7 @@ from render.stage.plate import PlateStage
 from render.ui import Ui, theme
 from render.ui.theme import Colour, TextStyle
 from render.ui.widgets import chip
-from systems.timing import steps_of_night, waits
+from systems.plate_countdowns import steps_of_night, waits
 
 ON_BODY = 0.45
 SMALLEST_LABEL = 9

@@ -15,7 +15,7 @@ from components.tables import ACTS, CLEAR, DARK, NUMERALS, STEP_COST, STEP_MS, T
 from ecs.forecast import Forecast
 from ecs.intents import Intent, intents, played_out
 from systems.geometry import next_line_up, topology
-from systems.timing import waits
+from systems.plate_countdowns import waits
 from systems.units import describe
 
 WHY_LOST = {

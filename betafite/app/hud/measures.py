@@ -4,7 +4,7 @@ from betafite.text import _, label, ngettext
 from components.level import Plate
 from components.plate import BudgetUsed
 from components.tables import TICK_MS, Mode
-from systems.timing import steps_of_night
+from systems.plate_countdowns import steps_of_night
 
 TICK_S = TICK_MS // 1000
 

@@ -9,7 +9,7 @@ from betafite.text import N_, _, label, ngettext, number
 from components.level import Plate
 from components.position import Position
 from components.tables import SHAPES, Mode, PieceKind
-from plates.report import tray_left
+from plates.position_report import tray_left
 from render.rect import Rect
 from render.ui import Column, Control, Ui, theme
 from render.ui.widgets import meter, model_picture, tile

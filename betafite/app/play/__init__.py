@@ -1,1 +1,1 @@
-"""A level in play. Input goes to `controller`, commands go through `player`, and `screen` draws what results."""
+"""A level in play. Input goes to `controller`, commands go through `sender`, and `screen` draws what results."""

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from betafite.app.app import App
 from betafite.app.hud.descriptions import sentences
 from betafite.app.hud.layout import ScreenLayout
-from betafite.app.hud.stage_group import StageGroup
-from betafite.app.play.player import Player
+from betafite.app.hud.stages_and_camera import StageGroup
+from betafite.app.play.command_sender import CommandSender
 from betafite.solver.plate.dawn_bound import why_no_win
 from betafite.text import _, level_words
 from betafite.workers.jobs import Job
@@ -43,40 +43,40 @@ class Advice(NamedTuple):
 
 
 class AdviceCard:
-    def __init__(self, app: App, player: Player, stages: StageGroup, act: Callable[[str], object]) -> None:
+    def __init__(self, app: App, sender: CommandSender, stages: StageGroup, act: Callable[[str], object]) -> None:
         """`act` gives an action to the play screen."""
-        self._app, self._player, self._stages, self._press_hint = app, player, stages, partial(act, "hint")
-        self._guide: Guide | None = Guide(player.game)
+        self._app, self._sender, self._stages, self._press_hint = app, sender, stages, partial(act, "hint")
+        self._guide: Guide | None = Guide(sender.game)
         self._job: Job[Hint] | None = None
         self._hint: Hint | None = None
         self._asked_at: HistoryNode | None = None
         self._move_shown = False
         self._known_plan: tuple[Command, ...] = ()
-        self._why_impossible = lru_cache(maxsize=1)(partial(why_no_win, player.level))
+        self._why_impossible = lru_cache(maxsize=1)(partial(why_no_win, sender.level))
         self._advice: Advice | None = None
 
     def ask(self) -> None:
         """The first press gives a nudge, the second the move, and the third plays it."""
-        player = self._player
+        sender = self._sender
         self._drop_stale_hint()
-        if player.position.won:
-            player.complain(_("This level is won already"))
+        if sender.position.won:
+            sender.complain(_("This level is won already"))
         elif hint := self._hint:
             for _step in range(hint.undo):
-                player.step_history(Undo())
+                sender.step_history(Undo())
             if hint.move and self._move_shown:
-                player.give(*hint.move)
+                sender.give(*hint.move)
             elif hint.move:
-                player.session.mark_helped()
+                sender.session.mark_helped()
             self._move_shown = True
         elif self._job is None:
             from betafite.solver.hints import find_hint, known_hint
 
-            self._asked_at = player.game.node
-            if known := known_hint(player.game, self._known_plan):
+            self._asked_at = sender.game.node
+            if known := known_hint(sender.game, self._known_plan):
                 self._show_hint(known)
             else:
-                self._job = Job(find_hint, player.level, player.game.commands, None, self._known_plan)
+                self._job = Job(find_hint, sender.level, sender.game.commands, None, self._known_plan)
 
     def dismiss_hint(self) -> bool:
         """Returns whether a hint was showing, or being searched for."""
@@ -102,7 +102,7 @@ class AdviceCard:
 
     def leaving_room(self, ui: Ui, layout: ScreenLayout) -> ScreenLayout:
         """The layout, with the left panel cut short where the card stands under it."""
-        if self._advice is None or ui.cramped or self._player.level.mode is not Mode.VIGIL:
+        if self._advice is None or ui.cramped or self._sender.level.mode is not Mode.VIGIL:
             return layout
         height = min(ui.length_of("advice") + ui.px(8), round(layout.left.height * TALLEST_SHARE))
         return layout._replace(left=layout.left.cut_bottom(height)[1])
@@ -111,7 +111,7 @@ class AdviceCard:
         """In the stage's corner, or in Vigil under the roster. With large text the left panel holds it instead."""
         if self._advice is None or ui.cramped:
             return
-        if self._player.level.mode is Mode.VIGIL:
+        if self._sender.level.mode is Mode.VIGIL:
             rect = layout.left.cut_top(self.leaving_room(ui, layout).left.height)[1]
             ui.fill(rect, theme.PANEL)
             rect = rect.inset(ui.px(4))
@@ -133,7 +133,7 @@ class AdviceCard:
 
     def build_highlights(self, ui: Ui) -> None:
         """Built last, to find controls by their ids. A point that the level lacks, such as a typo, is passed over."""
-        machine, stages = self._player.level.machine, self._stages
+        machine, stages = self._sender.level.machine, self._stages
         for point in self._advice.points if self._advice else ():
             if isinstance(point, tuple):
                 if machine and stages.machine and 0 <= point[0] <= len(machine.rings) and 1 <= point[1] <= SECTORS:
@@ -163,11 +163,11 @@ class AdviceCard:
         if self._move_shown:
             return advice(hint.move_text, buttons(_("Play it")), [*names_of(hint.cells), *hint.places])
         price = _("Once a move is shown, a win earns no medal until you restart.")
-        return advice(hint.nudge, buttons(_("Show move")), footnote="" if self._player.session.helped else price)
+        return advice(hint.nudge, buttons(_("Show move")), footnote="" if self._sender.session.helped else price)
 
     def _dead_end_advice(self) -> Advice | None:
         """The rules let a spoiled plate be played on, so the player is told."""
-        if not self._player.position.ended and (why := self._why_impossible(self._player.position)):
+        if not self._sender.position.ended and (why := self._why_impossible(self._sender.position)):
             back = Button(_("Find the way back"), self._press_hint, key="way back")
             return Advice(_("NO WIN FROM HERE"), why, [back], colour=theme.DANGER)
         return None
@@ -181,13 +181,13 @@ class AdviceCard:
 
     def _show_hint(self, hint: "Hint") -> None:
         self._hint, self._known_plan = hint, hint.line or self._known_plan
-        self._player.sounds.play("hint")
+        self._sender.sounds.play("hint")
 
     def _skip_guide(self) -> None:
         self._guide = None
 
     def _drop_stale_hint(self) -> None:
-        if self._asked_at is not self._player.game.node:
+        if self._asked_at is not self._sender.game.node:
             self.dismiss_hint()
 
 

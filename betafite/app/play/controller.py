@@ -6,17 +6,17 @@ from functools import cached_property, partial
 from betafite.app import routes
 from betafite.app.app import App
 from betafite.app.hud.layout import lay_out
-from betafite.app.hud.stage_group import StageGroup
+from betafite.app.hud.stages_and_camera import StageGroup
 from betafite.app.hud.tick_strip import hovered_tick, last_tick
 from betafite.app.input.control_router import ARROWS
 from betafite.app.play.advice_card import AdviceCard
+from betafite.app.play.command_sender import CommandSender, CommandSink
 from betafite.app.play.darkroom_controls import DarkroomControls
 from betafite.app.play.end_tick import end_tick, skip_ahead
 from betafite.app.play.machine_view import MachineView
 from betafite.app.play.pause_menu import PauseScreen
 from betafite.app.play.pencil import Pencil
 from betafite.app.play.plate_view import PlateView
-from betafite.app.play.player import CommandSink, Player
 from betafite.app.play.result_screen import ResultScreen
 from betafite.app.screen import Screen
 from betafite.progress import endless
@@ -41,13 +41,13 @@ class PlayController(Screen):
         super().__init__()
         app.last_log = session.log_path
         self.app, self.session, self.level, self.on_win = app, session, session.level, on_win
-        self.player = player = Player(app, session)
-        self.stages = stages = StageGroup(self.level, player.position)
-        self.machine = MachineView(player, stages) if stages.machine else None
-        self.darkroom = None if self.machine else DarkroomControls(player, stages)
-        self.pencil = Pencil(player) if self.level.mode is Mode.VIGIL else None
-        self.plate = PlateView(player, stages, self._sink, self.pencil) if stages.plate else None
-        self.advice = AdviceCard(app, player, stages, self.on_action)
+        self.sender = sender = CommandSender(app, session)
+        self.stages = stages = StageGroup(self.level, sender.position)
+        self.machine = MachineView(sender, stages) if stages.machine else None
+        self.darkroom = None if self.machine else DarkroomControls(sender, stages)
+        self.pencil = Pencil(sender) if self.level.mode is Mode.VIGIL else None
+        self.plate = PlateView(sender, stages, self._sink, self.pencil) if stages.plate else None
+        self.advice = AdviceCard(app, sender, stages, self.on_action)
         self.medals = app.saves.record(session.key, self.level).medals
         self._cursor_on: MachineView | PlateView | None = self.machine or self.plate
         self._ended_at: HistoryNode | None = None
@@ -71,7 +71,7 @@ class PlayController(Screen):
 
     @property
     def question(self) -> str | None:
-        return self.player.question
+        return self.sender.question
 
     @property
     def mode(self) -> Mode:
@@ -91,18 +91,18 @@ class PlayController(Screen):
         on_plate = plate.update(ui, cursor_on is plate, machine.input.payer if machine else None) if plate else ()
         if self.pencil and machine and (ui.focus or ui.hovered) == "give_due":
             on_plate = self.pencil.due_orders(machine.input.selected)[0]
-        self.forecast = forecast = self.player.forecast(*(on_machine or on_plate) if machine else ())
+        self.forecast = forecast = self.sender.forecast(*(on_machine or on_plate) if machine else ())
         if machine:
             machine.mark(forecast)
         if plate:
             plate.mark(*darkroom.coming_changes() if darkroom else (forecast.darkens, forecast.spoils))
         self.advice.update()
-        if (popup := self.player.popup) and not popup.at and self._cursor_on:
+        if (popup := self.sender.popup) and not popup.at and self._cursor_on:
             popup.at = ui.mouse or self._cursor_on.cursor_point()
 
     def advance(self, dt: float, idle: bool) -> bool:
         if self.app.top is self:
-            self.player.advance(dt)
+            self.sender.advance(dt)
             if self.darkroom and self.darkroom.advance(dt):
                 self.app.refresh()
             self.advice.advance()
@@ -166,9 +166,9 @@ class PlayController(Screen):
 
     def click_tick(self, tick: int) -> None:
         """Goes back to a past tick, or redoes to an undone one. Any other is for the pencil."""
-        now = self.player.position.tick
-        if tick < now or (now < tick <= self.player.furthest_tick and not self.pencil_in_hand):
-            self.player.go_to_tick(tick)
+        now = self.sender.position.tick
+        if tick < now or (now < tick <= self.sender.furthest_tick and not self.pencil_in_hand):
+            self.sender.go_to_tick(tick)
         elif tick > now or self.pencil_in_hand:
             self._take_up_pencil(tick)
 
@@ -181,7 +181,7 @@ class PlayController(Screen):
 
     def _preview(self, machine: MachineView, pointed: int | None) -> None:
         """Both boards show the tick that is pointed at, or else the pencil's. To select an automaton puts that down."""
-        now, pencil = self.player.position.tick, self.pencil
+        now, pencil = self.sender.position.tick, self.pencil
         tick = pointed if pointed and pointed > now else None
         if pencil:
             if machine.input.selected is not None:
@@ -191,17 +191,17 @@ class PlayController(Screen):
         machine.previewed_tick = None if tick == now else tick
 
     def _sink(self) -> CommandSink:
-        return self.darkroom.sink if self.darkroom else self.pencil_in_hand or self.player
+        return self.darkroom.sink if self.darkroom else self.pencil_in_hand or self.sender
 
     def _handlers(self) -> dict[str, Callable[[], object]]:
         """What each action does just now."""
-        player, machine, plate = self.player, self.machine, self.plate
-        handlers: dict[str, Callable[[], object]] = {"undo": player.undo, "redo": player.redo, "cancel": self._cancel}
-        handlers |= {"restart": player.restart, "hint": self.advice.ask, "help": partial(self.app.open, routes.Help())}
+        sender, machine, plate = self.sender, self.machine, self.plate
+        handlers: dict[str, Callable[[], object]] = {"undo": sender.undo, "redo": sender.redo, "cancel": self._cancel}
+        handlers |= {"restart": sender.restart, "hint": self.advice.ask, "help": partial(self.app.open, routes.Help())}
         if machine:
             handlers |= {
-                "tick": partial(end_tick, player, self.pencil),
-                "onward": partial(skip_ahead, player, self.pencil),
+                "tick": partial(end_tick, sender, self.pencil),
+                "onward": partial(skip_ahead, sender, self.pencil),
             }
             handlers |= {"earlier": partial(self._step_along_strip, -1), "later": partial(self._step_along_strip, 1)}
             handlers["show_all"] = partial(setattr, machine, "showing_all", True)
@@ -213,15 +213,15 @@ class PlayController(Screen):
             handlers["other_board"] = lambda: self._by_keys(plate if self._cursor_on is machine else machine)
         if machine and (pencil := self.pencil):
             handlers["pencil"] = (
-                pencil.put_down if pencil.in_hand else partial(self._take_up_pencil, player.position.tick)
+                pencil.put_down if pencil.in_hand else partial(self._take_up_pencil, sender.position.tick)
             )
             handlers["give_due"] = partial(pencil.give_due, machine.input.selected)
             handlers |= {"undo": pencil.undo, "redo": pencil.redo} if pencil.in_hand else {}
         if self.darkroom:
             handlers |= self.darkroom.handlers()
-        if player.position.won and not self.editing_phase:
+        if sender.position.won and not self.editing_phase:
             # Just after a win it is one press too many, and must not skip the result.
-            handlers["tick"] = self.show_result if self._ended_at is player.game.node else lambda: None
+            handlers["tick"] = self.show_result if self._ended_at is sender.game.node else lambda: None
         return handlers
 
     def _by_keys(self, view: MachineView | PlateView, act: Callable[[], object] = lambda: None) -> None:
@@ -236,14 +236,14 @@ class PlayController(Screen):
             self.app.router.by_keys = self.app.router.by_keys or self.pencil.previewed is not None
             self.pencil.take_up(self.pencil.tick + by)
             return
-        tick = self.player.position.tick if self._focused_tick is None else self._focused_tick
+        tick = self.sender.position.tick if self._focused_tick is None else self._focused_tick
         self._focused_tick = min(max(0, tick + by), last_tick(self.level))
         self.memory.focus, self.app.router.by_keys = ("tick", self._focused_tick), True
 
     def _cancel(self) -> None:
         """Drops the last thing that was begun. With nothing to drop, it opens the menu."""
         if (
-            self.player.close_popup()
+            self.sender.close_popup()
             or self.advice.dismiss_hint()
             or (self.machine and self.machine.input.cancel())
             or (self.plate and self.plate.input.put_back())
@@ -257,16 +257,16 @@ class PlayController(Screen):
 
     def _notice_ending(self, dt: float) -> None:
         """Counts a win or a loss in the endless run. A win stays on the board for a moment before its result."""
-        position, saves = self.player.position, self.app.saves
+        position, saves = self.sender.position, self.app.saves
         if not position.ended or self.session.game.node is self._ended_at:
             self._won_s = 0
         elif position.won:
-            if self.player.in_endless_run and not self.session.helped:
+            if self.sender.in_endless_run and not self.session.helped:
                 saves.save_streak(endless.after_win(saves.streak))
             self._won_s += dt
             if self._won_s >= RESULT_AFTER_S:
                 self.show_result()
-        elif self.player.in_endless_run:
+        elif self.sender.in_endless_run:
             self.app.notices.append(
                 _("The endless run is over, with a streak of {length}.", length=saves.streak.length)
             )

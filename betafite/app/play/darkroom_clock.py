@@ -1,14 +1,14 @@
-"""The Darkroom clock. A hold is shown as it runs, and given as one `run` when it stops."""
+"""The Darkroom clock. While it is held the plate shows a preview. Letting go sends one `run` command."""
 
 from betafite.app.hud.descriptions import cells_listed
-from betafite.app.play.darkroom_done import about_to_spoil, changes, done_pieces, steps_until_done, why_no_run
-from betafite.app.play.player import Player
+from betafite.app.play.command_sender import CommandSender
+from betafite.app.play.finished_pieces import about_to_spoil, changes, done_pieces, steps_until_done, why_no_run
 from betafite.text import N_, _
 from components.commands import Command, run_of
 from components.level import Plate
 from components.position import Position
 from components.tables import STEP_MS, Reason
-from systems.timing import steps_to_overrun
+from systems.plate_countdowns import steps_to_overrun
 
 FAST = 6
 TAP_S = 0.2
@@ -23,8 +23,8 @@ SPOIL_QUESTION = N_("The clock has stopped: {cells} would spoil in 0.1 s more. R
 class DarkroomClock:
     """It stops by itself, and asks, on the last step before a cell spoils or the game is lost."""
 
-    def __init__(self, player: Player, plate: Plate) -> None:
-        self._player, self._plate = player, plate
+    def __init__(self, sender: CommandSender, plate: Plate) -> None:
+        self._sender, self._plate = sender, plate
         self.running = self.fast = False
         self._held_s = self._run_s = 0.0
         self._steps = self._limit = 0
@@ -32,7 +32,7 @@ class DarkroomClock:
     @property
     def position(self) -> Position:
         """The position with the hold so far."""
-        return self._player.forecast(run_of(self._steps)).before if self._steps else self._player.position
+        return self._sender.forecast(run_of(self._steps)).before if self._steps else self._sender.position
 
     def start(self) -> None:
         if not self.running and self._may_run():
@@ -41,7 +41,7 @@ class DarkroomClock:
 
     def stop(self) -> None:
         # Less than was held, where the game ended part of the way through a frame.
-        steps = (self.position.ledger.ms - self._player.position.ledger.ms) // STEP_MS
+        steps = (self.position.ledger.ms - self._sender.position.ledger.ms) // STEP_MS
         self._steps, self.running = 0, False
         if steps:
             self._run(steps)
@@ -58,7 +58,7 @@ class DarkroomClock:
         self._run_s += dt * (FAST if self.fast and self._held_s > TAP_S else 1)
         self._steps = min(self._limit, max(self._steps, int(self._run_s / STEP_S)))
         position = self.position
-        self._player.sounds.counter(dt, len(position.crystals), position.ledger.dose / max(1, self._plate.budget.dose))
+        self._sender.sounds.counter(dt, len(position.crystals), position.ledger.dose / max(1, self._plate.budget.dose))
         if self._steps == self._limit or position.ended:
             self.stop()
 
@@ -66,8 +66,8 @@ class DarkroomClock:
         """A lay or a lift during a hold ends that run, and starts another."""
         was_running = self.running
         self.stop()
-        given = self._player.give(*commands)
-        if was_running and not self._player.position.ended and not self._question():
+        given = self._sender.give(*commands)
+        if was_running and not self._sender.position.ended and not self._question():
             self._begin(steps=0)
         return given
 
@@ -79,21 +79,21 @@ class DarkroomClock:
         steps = min([self._steps_to_overrun(), *self._steps_before_spoiling(), *self._waits(dark=True).values()])
         if not self._loss_after(steps):
             self._run(steps)
-        elif self._player.position.crystals:
-            self._player.complain(_("No cell goes dark from here before the night or the dose runs out"))
+        elif self._sender.position.crystals:
+            self._sender.complain(_("No cell goes dark from here before the night or the dose runs out"))
         else:
-            self._player.complain(_("Nothing is changing: lay a crystal first"))
+            self._sender.complain(_("Nothing is changing: lay a crystal first"))
 
     def run_until_done(self) -> None:
         """Unlike the other ways to run, it never goes on to a spoiled cell or a loss, however often it is asked."""
         self.stop()
-        player = self._player
-        if steps := steps_until_done(player, self._plate, player.position):
-            player.give(run_of(steps))
-            if not player.position.ended and not done_pieces(self._plate, player.position):
-                player.complain(_("The clock stopped early: no crystal is done before a budget runs out"))
-        elif player.check(run_of(1)):
-            player.complain(why_no_run(self._plate, player.position))
+        sender = self._sender
+        if steps := steps_until_done(sender, self._plate, sender.position):
+            sender.give(run_of(steps))
+            if not sender.position.ended and not done_pieces(self._plate, sender.position):
+                sender.complain(_("The clock stopped early: no crystal is done before a budget runs out"))
+        elif sender.check(run_of(1)):
+            sender.complain(why_no_run(self._plate, sender.position))
 
     def _begin(self, steps: int) -> None:
         """What the very first step would do has been asked about already, so the limit lies beyond it."""
@@ -103,31 +103,31 @@ class DarkroomClock:
 
     def _run(self, steps: int) -> None:
         """Gives the run, and warns at once of a step that would go wrong next."""
-        if self._player.give(run_of(steps)) and not self._player.position.ended:
+        if self._sender.give(run_of(steps)) and not self._sender.position.ended:
             self._may_run()
 
     def _may_run(self) -> bool:
-        if not self._player.check(run_of(1)):
+        if not self._sender.check(run_of(1)):
             return False
         question = self._question()
-        return question is None or self._player.confirm(question, loses=bool(self._loss_after(1)))
+        return question is None or self._sender.confirm(question, loses=bool(self._loss_after(1)))
 
     def _question(self) -> str | None:
         """What to ask before the next step is run, if it would lose or spoil a cell."""
         if loss := self._loss_after(1):
             return _(LOSS_QUESTIONS[loss])
-        cells = about_to_spoil(self._plate, self._player.position)
+        cells = about_to_spoil(self._plate, self._sender.position)
         return _(SPOIL_QUESTION, cells=cells_listed(cells)) if cells else None
 
     def _waits(self, dark: bool) -> dict[int, int]:
-        return changes(self._plate, self._player.position, dark)
+        return changes(self._plate, self._sender.position, dark)
 
     def _loss_after(self, steps: int) -> Reason | None:
-        after = self._player.forecast(run_of(steps)).before
+        after = self._sender.forecast(run_of(steps)).before
         return None if after.won else after.reason
 
     def _steps_to_overrun(self) -> int:
-        position = self._player.position
+        position = self._sender.position
         return steps_to_overrun(position.ledger, self._plate.budget, len(position.crystals))
 
     def _steps_before_spoiling(self) -> list[int]:

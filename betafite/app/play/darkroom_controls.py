@@ -4,13 +4,13 @@ from collections.abc import Callable
 from functools import lru_cache, partial
 
 from betafite.app.hud.phase_strip import PlanControls, phase_strip
-from betafite.app.hud.stage_group import StageGroup
+from betafite.app.hud.stages_and_camera import StageGroup
+from betafite.app.play.command_sender import CommandSender, CommandSink
 from betafite.app.play.darkroom_clock import DarkroomClock
-from betafite.app.play.darkroom_done import done_pieces, lift_done
 from betafite.app.play.darkroom_plan import PhasePlan
 from betafite.app.play.darkroom_planner import PhasePlanner
+from betafite.app.play.finished_pieces import done_pieces, lift_done
 from betafite.app.play.phase_edit import PhaseEdit
-from betafite.app.play.player import CommandSink, Player
 from betafite.text import _
 from components.commands import Restart
 from components.events import Exposed
@@ -19,18 +19,18 @@ from components.tables import STEP_MS
 from render.rect import Rect
 from render.ui import Ui, theme
 from render.ui.widgets import chip
-from systems.timing import waits
+from systems.plate_countdowns import waits
 
 WARN_STEPS = 10
 
 
 class DarkroomControls:
-    def __init__(self, player: Player, stages: StageGroup) -> None:
-        assert player.level.plate
-        self._player, self._plate, self._stages = player, player.level.plate, stages
-        self.clock = DarkroomClock(player, self._plate)
+    def __init__(self, sender: CommandSender, stages: StageGroup) -> None:
+        assert sender.level.plate
+        self._sender, self._plate, self._stages = sender, sender.level.plate, stages
+        self.clock = DarkroomClock(sender, self._plate)
         self.edit: PhaseEdit | None = None
-        self._planner = PhasePlanner(player, self._plate)
+        self._planner = PhasePlanner(sender, self._plate)
         self._done_at = lru_cache(maxsize=1)(partial(done_pieces, self._plate))
 
     @property
@@ -55,7 +55,7 @@ class DarkroomControls:
         handlers: dict[str, Callable[[], object]] = {
             "tick": lambda: self._play(self.plan.played + (not self.replays)),
             "play_plan": lambda: self._play(len(self.plan.phases)),
-            "lift_done": lambda: lift_done(self._player, self._plate, self.sink),
+            "lift_done": lambda: lift_done(self._sender, self._plate, self.sink),
             "add_phase": self.add_phase,
             "earlier": partial(self.scrub, -1),
             "later": partial(self.scrub, 1),
@@ -73,7 +73,7 @@ class DarkroomControls:
     def interrupt(self) -> None:
         """Stops the clock and leaves the phases, before a command that is not theirs."""
         self.clock.stop()
-        self._player.close_popup()
+        self._sender.close_popup()
         if self.edit:
             self._planner.drop_blank_end()
         self.edit = None
@@ -97,13 +97,13 @@ class DarkroomControls:
         plan = self.plan
         if len(plan.phases) > 1:
             self._editor().delete()
-        elif not plan.phases[0].pieces or self._player.confirm(
+        elif not plan.phases[0].pieces or self._sender.confirm(
             _("This is the only phase. Press again to delete it."), loses=False
         ):
             self.interrupt()
             self._planner.save(())
             if self._planner.plan.played:
-                self._player.give(Restart())
+                self._sender.give(Restart())
 
     def scrub(self, by: int) -> None:
         """From the game itself, it goes to the phase just played or the one to come."""
@@ -176,8 +176,8 @@ class DarkroomControls:
 
     def _editor(self) -> PhaseEdit:
         self.clock.stop()
-        self._player.close_popup()
-        self.edit = self.edit or PhaseEdit(self._player, self._plate, self._planner)
+        self._sender.close_popup()
+        self.edit = self.edit or PhaseEdit(self._sender, self._plate, self._planner)
         return self.edit
 
     def _change(self, step: Callable[[], None]) -> None:
@@ -189,6 +189,6 @@ class DarkroomControls:
     def _play(self, count: int) -> None:
         self.clock.stop()
         if not self.edit and not self.plan.planned:
-            self._player.complain(_("No phase is planned. The + on the strip adds one"))
+            self._sender.complain(_("No phase is planned. The + on the strip adds one"))
         elif self._planner.play(self.plan, count):
             self.edit = None

@@ -33,7 +33,7 @@ def clock_buttons(ui: Ui, play: PlayController, darkroom: DarkroomControls) -> l
         leave = button("cancel" if plan.rewrites else "close", action=darkroom.interrupt, key="cancel")
         main = bar_button(play, "apply" if darkroom.replays else "play_phase", primary=True)
         return [leave, *([button("play_plan")] if plan.planned else []), main]
-    clock, live = darkroom.clock, not play.player.position.ended
+    clock, live = darkroom.clock, not play.sender.position.ended
     hold = clock.start, clock.stop
     return [
         button("lift_done", enabled=bool(darkroom.done)),

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from betafite.app.play.player import Player
+from betafite.app.play.command_sender import CommandSender
 from components.commands import Command, Restart
 from components.level import Phase
 from components.position import Position
@@ -23,18 +23,18 @@ class PhaseResult(NamedTuple):
 class PhasePlan:
     """It holds for one position of the game, and never changes."""
 
-    def __init__(self, player: Player, world: World, phases: Sequence[Phase], played: int) -> None:
+    def __init__(self, sender: CommandSender, world: World, phases: Sequence[Phase], played: int) -> None:
         """The first `played` of the phases stand for those that the game has had, and may differ from them."""
-        self._player, self._world = player, world
+        self._sender, self._world = sender, world
         self.phases, self.played = tuple(phases), played
         self.planned = self.phases[played:]
-        self._history = tuple(phases_of(player.game.commands))
+        self._history = tuple(phases_of(sender.game.commands))
         self.rewrites = self.phases[:played] != self._history
         """Whether the played phases were changed, so that the game must be played again from its start."""
 
     @cached_property
     def results(self) -> list[PhaseResult]:
-        game = self._player.game
+        game = self._sender.game
         if self.rewrites:
             return self._tried(game.start, self.phases)
         return self._tried(game.start, self._history) + self._tried(game.position, self.planned)
@@ -50,7 +50,7 @@ class PhasePlan:
 
     def route(self, count: int) -> tuple[list[Command], Position]:
         """The commands that bring the game to the end of the first `count` phases, and the position there."""
-        game, count = self._player.game, min(count, self.reached)
+        game, count = self._sender.game, min(count, self.reached)
         if not self.rewrites and count > self.played:
             results = self.results[self.played : count]
             return [command for result in results for command in result.commands], results[-1].end
@@ -71,7 +71,7 @@ class PhasePlan:
             *changes, run = commands = commands_of([phase], at.pieces)
             laid, start = self._world.play_from(at, changes)
             if stuck := stuck or at.ended or laid != changes:
-                results.append(PhaseResult(position_with(self._player.level, phase.pieces, at.exposure), at, []))
+                results.append(PhaseResult(position_with(self._sender.level, phase.pieces, at.exposure), at, []))
             else:
                 at = self._world.play_from(start, [run])[1]
                 results.append(PhaseResult(start, at, commands))

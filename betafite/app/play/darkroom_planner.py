@@ -7,8 +7,8 @@ from typing import NamedTuple
 from msgspec import structs
 
 from betafite.app.hud.descriptions import cells_listed
+from betafite.app.play.command_sender import CommandSender
 from betafite.app.play.darkroom_plan import PhasePlan
-from betafite.app.play.player import Player
 from betafite.text import _
 from components.commands import run_of
 from components.grid import indices
@@ -28,8 +28,8 @@ class _Played(NamedTuple):
 
 
 class PhasePlanner:
-    def __init__(self, player: Player, plate: Plate) -> None:
-        self._player, self._plate, self._world = player, plate, World(player.level)
+    def __init__(self, sender: CommandSender, plate: Plate) -> None:
+        self._sender, self._plate, self._world = sender, plate, World(sender.level)
         self._played: list[_Played] = []
         self._undone: list[_Played] = []
         self._plan_at = lru_cache(maxsize=1)(lambda node, planned: self._after_history(planned))
@@ -37,13 +37,13 @@ class PhasePlanner:
     @property
     def plan(self) -> PhasePlan:
         """The phases that the game has had, and then those that are saved."""
-        return self._plan_at(self._player.game.node, self._saved)
+        return self._plan_at(self._sender.game.node, self._saved)
 
     def draft(self, phases: Sequence[Phase], played: int) -> PhasePlan:
-        return PhasePlan(self._player, self._world, phases, played)
+        return PhasePlan(self._sender, self._world, phases, played)
 
     def save(self, planned: tuple[Phase, ...]) -> None:
-        session = self._player.session
+        session = self._sender.session
         if planned != self._saved:
             session.save_plans(structs.replace(session.plans, phases=planned))
 
@@ -56,17 +56,17 @@ class PhasePlanner:
 
     def play(self, plan: PhasePlan, count: int) -> bool:
         """Plays to the end of the first `count` phases, as one gesture. False if it must ask first, or cannot."""
-        player, reached = self._player, min(count, plan.reached)
+        sender, reached = self._sender, min(count, plan.reached)
         commands, end = plan.route(count)
         if commands:
             if not self._agreed(plan, count):
                 return False
-            player.give(*commands)
+            sender.give(*commands)
             self._keep(plan.phases[reached:])
         elif end.ended:
-            player.check(run_of(1))
+            sender.check(run_of(1))
         if reached < count and not end.ended:
-            player.complain(_("The lays ran out in phase {number}, so play stops there", number=reached + 1))
+            sender.complain(_("The lays ran out in phase {number}, so play stops there", number=reached + 1))
         return bool(commands)
 
     def follow_history(self) -> None:
@@ -80,7 +80,7 @@ class PhasePlanner:
 
     @property
     def _saved(self) -> tuple[Phase, ...]:
-        return self._player.session.plans.phases
+        return self._sender.session.plans.phases
 
     def _keep(self, after: tuple[Phase, ...]) -> None:
         """Saves the phases that a press has left unplayed, and notes how to take that back."""
@@ -88,7 +88,7 @@ class PhasePlanner:
         self.save(after)
         while before and after and before[-1] == after[-1]:
             before, after = before[:-1], after[:-1]
-        self._played.append(_Played(self._player.game.node, before, after))
+        self._played.append(_Played(self._sender.game.node, before, after))
         self._undone.clear()
 
     def _swap_start(self, old: tuple[Phase, ...], new: tuple[Phase, ...]) -> None:
@@ -96,23 +96,23 @@ class PhasePlanner:
             self.save(new + self._saved[len(old) :])
 
     def _after_history(self, planned: tuple[Phase, ...]) -> PhasePlan:
-        played = phases_of(self._player.game.commands)
+        played = phases_of(self._sender.game.commands)
         return self.draft([*played, *planned], len(played))
 
     def _agreed(self, plan: PhasePlan, count: int) -> bool:
-        player, wanted, end = self._player, self._plate.wanted, plan.route(count)[1]
+        sender, wanted, end = self._sender, self._plate.wanted, plan.route(count)[1]
         if end.ended and not end.won:
-            return player.confirm(_("These phases lose the game. Press again to play them anyway."), loses=True)
-        spoiled = set(audit(wanted, end.exposure).spoiled) - set(audit(wanted, player.position.exposure).spoiled)
+            return sender.confirm(_("These phases lose the game. Press again to play them anyway."), loses=True)
+        spoiled = set(audit(wanted, end.exposure).spoiled) - set(audit(wanted, sender.position.exposure).spoiled)
         if not spoiled:
             return True
         cells = cells_listed(indices(tuple(spoiled)))
-        return player.confirm(
+        return sender.confirm(
             _("These phases spoil {cells}. Press again to play them anyway.", cells=cells), loses=False
         )
 
     def _has_happened(self, node: HistoryNode) -> bool:
-        at = self._player.game.node
+        at = self._sender.game.node
         while at.parent and at.depth > node.depth:
             at = at.parent
         return at is node

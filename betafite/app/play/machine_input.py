@@ -1,6 +1,6 @@
 """Turns clicks on the machine into orders: which automaton is selected, and what a click on a cell means."""
 
-from betafite.app.play.player import Player
+from betafite.app.play.command_sender import CommandSender
 from betafite.text import _
 from components.commands import ACT_COMMANDS, Act, Command, Step
 from components.machine import Place
@@ -11,23 +11,23 @@ from systems.geometry import shifted
 
 
 class MachineInput:
-    def __init__(self, player: Player) -> None:
-        self._player = player
+    def __init__(self, sender: CommandSender) -> None:
+        self._sender = sender
         self.selected: int | None = None
         self.armed: str | None = None
         """The act that a click on a target will use."""
         self.offer: list[Command] = []
         """The acts to choose between, after a click on a target with none armed."""
-        self.cursor = player.position.automata[0].at
+        self.cursor = sender.position.automata[0].at
 
     @property
     def automaton(self) -> Automaton | None:
-        return next((each for each in self._player.position.automata if each.id == self.selected), None)
+        return next((each for each in self._sender.position.automata if each.id == self.selected), None)
 
     @property
     def payer(self) -> Automaton:
         """Who pays for a lay: the selected automaton if it can, or else the one on ring 1 with most winding."""
-        automata = self._player.position.automata
+        automata = self._sender.position.automata
         return max(automata, key=lambda each: (each.can_pay_for_lay, each.id == self.selected, each.winding))
 
     @property
@@ -41,7 +41,7 @@ class MachineInput:
 
     def legal(self) -> dict[Place, list[Command]]:
         """The selected automaton's legal orders, by the cell that is clicked for each."""
-        position, found = self._player.position, dict[Place, list[Command]]()
+        position, found = self._sender.position, dict[Place, list[Command]]()
         for order in self._orders():
             if isinstance(order, Step) and self.armed is None:
                 found[Place(*order.to)] = [order]
@@ -52,13 +52,13 @@ class MachineInput:
     def sole_order(self, place: Place | None) -> Command | None:
         """The order that a click here gives at once. A running friend might be meant for selecting instead."""
         orders = self.legal().get(place, []) if place else []
-        unit = self._player.position.unit_at(place)
+        unit = self._sender.position.unit_at(place)
         maybe_selecting = isinstance(unit, Automaton) and unit.winding and not self.armed
         return orders[0] if len(orders) == 1 and not maybe_selecting else None
 
     def click(self, place: Place | None) -> None:
         offered, self.offer = self.offer, []
-        unit = self._player.position.unit_at(place)
+        unit = self._sender.position.unit_at(place)
         if place is None:
             self.selected, self.armed = self.selected if offered else None, None
         elif order := self.sole_order(place):
@@ -70,21 +70,21 @@ class MachineInput:
         elif self.selected is not None:
             self.give(self._intended(self.selected, place, unit))
         elif unit:
-            self._player.complain(_("Select an automaton first, and then its target"))
+            self._sender.complain(_("Select an automaton first, and then its target"))
 
     def give(self, order: Command) -> None:
         self.offer = []
-        if self._player.give(order):
+        if self._sender.give(order):
             self.armed = None
 
     def select(self, unit_id: int) -> None:
         self.selected, self.armed, self.offer = unit_id, None, []
         if self.automaton:
             self.cursor = self.automaton.at
-            self._player.sounds.play("select")
+            self._sender.sounds.play("select")
 
     def select_next(self) -> None:
-        ids = [automaton.id for automaton in self._player.position.automata]
+        ids = [automaton.id for automaton in self._sender.position.automata]
         self.select(ids[(ids.index(self.selected) + 1) % len(ids)] if self.selected in ids else ids[0])
 
     def arm(self, verb: str | None) -> None:
@@ -109,14 +109,14 @@ class MachineInput:
         return had is not None
 
     def move_cursor(self, around: int, inward: int) -> None:
-        assert self._player.level.machine
-        ring = min(len(self._player.level.machine.rings), max(1, self.cursor.ring - inward))
+        assert self._sender.level.machine
+        ring = min(len(self._sender.level.machine.rings), max(1, self.cursor.ring - inward))
         self.cursor = Place(ring, shifted(self.cursor.sector, around))
 
     def _orders(self) -> list[Command]:
-        if self.selected is None or self._player.position.ended:
+        if self.selected is None or self._sender.position.ended:
             return []
-        return self._player.game.world.legal_orders(self.selected)
+        return self._sender.game.world.legal_orders(self.selected)
 
     def _intended(self, actor: int, place: Place, target: Automaton | Blight | None) -> Command:
         """The order most likely meant by a click that is not legal, so that the rules can say why."""

@@ -5,9 +5,9 @@ from typing import cast
 
 from betafite.app.hud import descriptions
 from betafite.app.hud.badges import machine_badges
-from betafite.app.hud.stage_group import StageGroup
+from betafite.app.hud.stages_and_camera import StageGroup
+from betafite.app.play.command_sender import CommandSender
 from betafite.app.play.machine_input import MachineInput
-from betafite.app.play.player import Player
 from betafite.text import _, label
 from betafite.text.abilities import about_act
 from components.commands import Act, Command, Order, Slew, Step
@@ -27,25 +27,25 @@ CONTROL_ID = "machine"
 
 
 class MachineView:
-    def __init__(self, player: Player, stages: StageGroup) -> None:
-        assert stages.machine and player.level.machine
-        self._player, self._stages, self.stage, self.machine = player, stages, stages.machine, player.level.machine
-        self.input = MachineInput(player)
+    def __init__(self, sender: CommandSender, stages: StageGroup) -> None:
+        assert stages.machine and sender.level.machine
+        self._sender, self._stages, self.stage, self.machine = sender, stages, stages.machine, sender.level.machine
+        self.input = MachineInput(sender)
         self.showing_all = False
         self.previewed_tick: int | None = None
         """The future tick that is pointed at in the strip, which the board shows in place of this one."""
         self._marks = MachineMarks()
         self._pointed: Place | None = None
         self._resting_on: Place | None = None
-        self._last_position = player.position
+        self._last_position = sender.position
         self._focused_offer: list[Command] = []
 
     def update(self, ui: Ui, has_cursor: bool) -> tuple[Command, ...]:
         """Notes what the mouse or the cursor is on, and returns the order that a click would give, if it is legal."""
         under = self.stage.pick(*ui.mouse) if ui.mouse else None
         # A command leaves the pointer on some cell by chance, and an order there is not forecast until it moves on.
-        if self._last_position is not self._player.position:
-            self._last_position, self._resting_on, self.input.offer = self._player.position, under, []
+        if self._last_position is not self._sender.position:
+            self._last_position, self._resting_on, self.input.offer = self._sender.position, under, []
         elif under != self._resting_on:
             self._resting_on = None
         self._focus_offer(ui)
@@ -53,7 +53,7 @@ class MachineView:
         self._pointed = self.input.cursor if has_cursor and not ui.focus else hovered
         on_button, on_cell = ui.focus or ui.hovered, None if self._pointed == self._resting_on else self._pointed
         order = cast(Command, on_button) if isinstance(on_button, Order) else self.input.sole_order(on_cell)
-        return (order,) if order and not self._player.refusal(order) else ()
+        return (order,) if order and not self._sender.refusal(order) else ()
 
     def mark(self, forecast: Forecast) -> None:
         legal = self.input.legal()
@@ -66,16 +66,16 @@ class MachineView:
     def build(self, ui: Ui, rect: Rect, forecast: Forecast) -> None:
         stages, zoom = self._stages, self._stages.camera.zoom
         ui.add(Control(CONTROL_ID, rect, press=stages.grab, drag=stages.drag, release=self._release, wheel=zoom))
-        machine_badges(ui, self.stage, rect, self._player.position, self._marks)
+        machine_badges(ui, self.stage, rect, self._sender.position, self._marks)
         if order := self.input.sole_order(self._pointed):
             ui.tip = descriptions.of_order(order)
         elif self._pointed:
-            ui.tip = descriptions.of_place(self.machine, self._pointed, self._player.forecast())
+            ui.tip = descriptions.of_place(self.machine, self._pointed, self._sender.forecast())
 
     def build_offer(self, ui: Ui) -> None:
         """Beside a target that suits several acts, the choice between them."""
         orders, actor = self.input.offer, self.input.automaton
-        target = self._player.position.unit(cast(Act, orders[0]).target) if orders else None
+        target = self._sender.position.unit(cast(Act, orders[0]).target) if orders else None
         if not (actor and target):
             return
         can_select = isinstance(target, Automaton) and target.winding > 0

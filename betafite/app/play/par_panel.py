@@ -4,7 +4,7 @@ from betafite.app.hud.tray_and_budgets import par_table
 from betafite.app.play.controller import PlayController
 from betafite.text import _
 from components.position import Position
-from plates.report import measures
+from plates.position_report import measures
 from render.ui import Column, theme
 
 

@@ -5,8 +5,8 @@ from functools import lru_cache, partial
 from msgspec import structs
 
 from betafite.app.hud.tick_strip import last_tick
+from betafite.app.play.command_sender import CommandSender
 from betafite.app.play.pencil_text import why_not
-from betafite.app.play.player import Player
 from betafite.app.play.sketches import PendingSketch, Projection, Sketch, project
 from betafite.solver.plate.dawn_bound import why_no_win
 from betafite.text import _, words
@@ -26,34 +26,34 @@ Sketches = tuple[Sketch, ...]
 class Pencil:
     """While it is in hand it is the plate's `CommandSink`, and undo and redo act on its sketches."""
 
-    def __init__(self, player: Player) -> None:
-        self._player, self.dawn = player, last_tick(player.level)
+    def __init__(self, sender: CommandSender) -> None:
+        self._sender, self.dawn = sender, last_tick(sender.level)
         self.tick: int | None = None
         """The tick that is being sketched on, or None while the pencil is down."""
         self.previewed: int | None = None
         """The future tick that is pointed at in the strip."""
         self.earlier: list[Sketches] = []
         self.undone: list[Sketches] = []
-        self._taken_up_at = player.game.node
-        self._forecast = lru_cache(maxsize=256)(PlateForecaster(player.level))
+        self._taken_up_at = sender.game.node
+        self._forecast = lru_cache(maxsize=256)(PlateForecaster(sender.level))
         self._projection = lru_cache(maxsize=4)(self._project)
-        self._why_no_win = lru_cache(maxsize=32)(partial(why_no_win, player.level))
+        self._why_no_win = lru_cache(maxsize=32)(partial(why_no_win, sender.level))
 
     @property
     def sketches(self) -> Sketches:
-        return self._player.session.plans.pencil
+        return self._sender.session.plans.pencil
 
     @property
     def projection(self) -> Projection:
-        return self._projection(self.sketches, self._player.game.node)
+        return self._projection(self.sketches, self._sender.game.node)
 
     @property
     def pending(self) -> tuple[PendingSketch, ...]:
-        return self.projection.pending if self.sketches and not self._player.position.ended else ()
+        return self.projection.pending if self.sketches and not self._sender.position.ended else ()
 
     @property
     def due(self) -> list[PendingSketch]:
-        return [each for each in self.pending if each.tick == self._player.position.tick]
+        return [each for each in self.pending if each.tick == self._sender.position.tick]
 
     @property
     def in_hand(self) -> bool:
@@ -71,7 +71,7 @@ class Pencil:
 
     @property
     def shown(self) -> Position:
-        return self._player.position if self.shown_tick is None else self.projection.position_at(self.shown_tick)
+        return self._sender.position if self.shown_tick is None else self.projection.position_at(self.shown_tick)
 
     @property
     def dead_end(self) -> str | None:
@@ -81,14 +81,14 @@ class Pencil:
 
     def update(self, previewed: int | None) -> None:
         """Any change to the game puts the pencil down."""
-        if self._taken_up_at is not self._player.game.node:
+        if self._taken_up_at is not self._sender.game.node:
             self.put_down()
-        self.previewed = None if self._player.position.ended else previewed
+        self.previewed = None if self._sender.position.ended else previewed
 
     def take_up(self, tick: int) -> None:
-        position = self._player.position
+        position = self._sender.position
         if not position.ended:
-            self.tick, self._taken_up_at = min(max(position.tick, tick), self.dawn), self._player.game.node
+            self.tick, self._taken_up_at = min(max(position.tick, tick), self.dawn), self._sender.game.node
 
     def put_down(self) -> bool:
         """Returns whether it was in hand."""
@@ -110,7 +110,7 @@ class Pencil:
         """Sketches one gesture. To lift what this tick lays, or to lay again what it lifts, erases that sketch."""
         assert self.tick is not None
         if refused := self.refusal(*commands):
-            self._player.complain(why_not(refused))
+            self._sender.complain(why_not(refused))
             return False
         sketches, here = self.sketches, self.projection.pending_at(self.tick)
         for command in map(_unpaid, commands):
@@ -126,13 +126,13 @@ class Pencil:
     def shift(self, pending: PendingSketch, by: int) -> None:
         """Moves a sketch to a neighbouring tick, and the pencil with it."""
         tick, others = pending.tick + by, list(self.sketches)
-        if self._player.position.tick <= tick < self.dawn:
+        if self._sender.position.tick <= tick < self.dawn:
             others.remove(pending.sketch)
             self._change((*others, (tick, pending.command)))
             self.take_up(tick)
 
     def clear(self) -> None:
-        if self.sketches and self._player.confirm(_("This erases every sketch. Press it again to go on."), loses=False):
+        if self.sketches and self._sender.confirm(_("This erases every sketch. Press it again to go on."), loses=False):
             self._change(())
 
     def undo(self) -> None:
@@ -143,26 +143,26 @@ class Pencil:
 
     def due_orders(self, selected: int | None) -> tuple[tuple[Command, ...], Refused | None]:
         """Those of the due sketches that the game would take now, and why it would refuse the first of the others."""
-        player, orders, first_refused = self._player, tuple[Command, ...](), None
+        sender, orders, first_refused = self._sender, tuple[Command, ...](), None
         for each in self.due:
             order = each.command
             if isinstance(order, Lay):
-                order = structs.replace(order, unit=_payer(player.forecast(*orders).before, selected))
-            refused = player.refusal(*orders, order)
+                order = structs.replace(order, unit=_payer(sender.forecast(*orders).before, selected))
+            refused = sender.refusal(*orders, order)
             orders, first_refused = orders if refused else (*orders, order), first_refused or refused
         return orders, first_refused
 
     def give_due(self, selected: int | None) -> None:
         orders, refused = self.due_orders(selected)
         if orders:
-            self._player.give(*orders)
+            self._sender.give(*orders)
         if refused:
-            self._player.complain(words(refused.message))
+            self._sender.complain(words(refused.message))
         elif not orders:
-            self._player.complain(_("No sketch is due in this tick"))
+            self._sender.complain(_("No sketch is due in this tick"))
 
     def _project(self, sketches: Sketches, node: HistoryNode) -> Projection:
-        game = self._player.game
+        game = self._sender.game
         return project(sketches, game.position, game.commands, self._forecast)
 
     def _reverses(self, command: Lay | Lift, pending: PendingSketch) -> bool:
@@ -190,13 +190,13 @@ class Pencil:
             other.append(self.sketches)
             self._save(source.pop())
         else:
-            self._player.complain(complaint)
+            self._sender.complain(complaint)
 
     def _save(self, sketches: Sketches) -> None:
-        session = self._player.session
+        session = self._sender.session
         session.save_plans(structs.replace(session.plans, pencil=sketches))
-        self._player.close_popup()
-        self._player.sounds.play("select")
+        self._sender.close_popup()
+        self._sender.sounds.play("select")
 
 
 def _payer(position: Position, selected: int | None) -> int:

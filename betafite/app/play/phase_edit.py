@@ -7,23 +7,23 @@ from collections.abc import Sequence
 
 from msgspec import structs
 
-from betafite.app.play.darkroom_done import done_pieces, steps_until_done, why_no_run
+from betafite.app.play.command_sender import CommandSender
 from betafite.app.play.darkroom_plan import PhasePlan
 from betafite.app.play.darkroom_planner import PhasePlanner
-from betafite.app.play.player import Player
+from betafite.app.play.finished_pieces import done_pieces, steps_until_done, why_no_run
 from components.commands import LONGEST_RUN_S, Command, run_of, whole_steps
 from components.level import Phase, Plate
 from components.position import Position
 from plates.authoring import phase_of
-from systems.timing import waits
+from systems.plate_countdowns import waits
 
 NEW_PHASE_S = 1.0
 
 
 class PhaseEdit:
-    def __init__(self, player: Player, plate: Plate, planner: PhasePlanner) -> None:
+    def __init__(self, sender: CommandSender, plate: Plate, planner: PhasePlanner) -> None:
         """Call `choose` or `add` next."""
-        self._player, self._plate, self._planner = player, plate, planner
+        self._sender, self._plate, self._planner = sender, plate, planner
         self.plan = planner.plan
         self.index, self.moment = max(0, len(self.plan.phases) - 1), 0
         """The chosen phase, and how many of its steps are shown as run."""
@@ -48,7 +48,7 @@ class PhaseEdit:
 
     @property
     def position(self) -> Position:
-        return self._player.forecast(run_of(self.moment), position=self.start).before if self.moment else self.start
+        return self._sender.forecast(run_of(self.moment), position=self.start).before if self.moment else self.start
 
     def choose(self, index: int, share: float = 0) -> None:
         """Shows the plate when this share of the phase has run."""
@@ -65,18 +65,18 @@ class PhaseEdit:
 
     def give(self, *commands: Command) -> bool:
         """Changes the phase's board. A piece that is moved here costs no second lay."""
-        player, board = self._player, self.start.with_lays_used(0)
-        if not player.check(*commands, position=board):
+        sender, board = self._sender, self.start.with_lays_used(0)
+        if not sender.check(*commands, position=board):
             return False
-        self._replace(phase_of(player.forecast(*commands, position=board).before.pieces, self.phase.seconds))
+        self._replace(phase_of(sender.forecast(*commands, position=board).before.pieces, self.phase.seconds))
         self._refit()
-        player.sounds.play("click")
+        sender.sounds.play("click")
         return True
 
     def add(self) -> None:
         """Plans one more phase at the end. It keeps the pieces that still have work to do."""
         plan = self.plan
-        before = plan.ending if plan.planned or plan.rewrites else self._player.position
+        before = plan.ending if plan.planned or plan.rewrites else self._sender.position
         done = before.pieces if before.ended else done_pieces(self._plate, before)
         phase = phase_of((piece for piece in before.pieces if piece not in done), NEW_PHASE_S)
         self._change([*plan.phases, phase], plan.played, len(plan.phases))
@@ -100,18 +100,18 @@ class PhaseEdit:
         self._set_steps(self.steps + whole_steps(seconds))
 
     def last_until_done(self) -> None:
-        if steps := steps_until_done(self._player, self._plate, self.start):
+        if steps := steps_until_done(self._sender, self._plate, self.start):
             self._set_steps(steps)
         else:
-            self._player.complain(why_no_run(self._plate, self.start))
+            self._sender.complain(why_no_run(self._plate, self.start))
 
     def last_until_next_change(self) -> None:
         """Lengthens the phase to the next cell that goes dark, and after the last of those goes round to the first."""
-        most = steps_until_done(self._player, self._plate, self.start)
+        most = steps_until_done(self._sender, self._plate, self.start)
         if stops := sorted(stop for stop in {*self._changes(), most} if 0 < stop <= most):
             self._set_steps(next((stop for stop in stops if stop > self.steps), stops[0]))
         else:
-            self._player.complain(why_no_run(self._plate, self.start))
+            self._sender.complain(why_no_run(self._plate, self.start))
 
     def undo(self) -> None:
         self._step(self.undoable, self.redoable)
@@ -128,7 +128,7 @@ class PhaseEdit:
         return set(waits(self._plate, self.start).values())
 
     def _refit(self) -> None:
-        if self._fits_itself and (steps := steps_until_done(self._player, self._plate, self.start)):
+        if self._fits_itself and (steps := steps_until_done(self._sender, self._plate, self.start)):
             self._show(self._planner.draft(self._with(self._lasting(steps)), self.plan.played), self.index)
 
     def _set_steps(self, steps: int) -> None:
@@ -152,6 +152,6 @@ class PhaseEdit:
     def _show(self, plan: PhasePlan, index: int) -> None:
         self._fits_itself &= index == self.index
         self.plan, self.index, self.moment = plan, index, 0
-        self._player.close_popup()
+        self._sender.close_popup()
         if not (plan.rewrites and self._mixed):
             self._planner.save(plan.planned)

@@ -1,6 +1,6 @@
 """Turns clicks and drags on the plate into lays and lifts, and keeps the piece in hand."""
 
-from betafite.app.play.player import CommandSink
+from betafite.app.play.command_sender import CommandSink
 from betafite.text import _
 from components.commands import Command, Lay, Lift
 from components.grid import CELL_INDEX, CELL_NAMES, footprint, names_of
@@ -8,7 +8,7 @@ from components.level import Plate
 from components.plate import Piece
 from components.position import Position
 from components.tables import CELLS, COLUMNS, ROWS, PieceKind
-from plates.report import tray_left
+from plates.position_report import tray_left
 
 MIDDLE_CELL = CELL_INDEX["d5"]
 

@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from betafite.app.hud import descriptions
 from betafite.app.hud.badges import plate_badges
-from betafite.app.hud.stage_group import StageGroup
+from betafite.app.hud.stages_and_camera import StageGroup
+from betafite.app.play.command_sender import CommandSender, CommandSink
 from betafite.app.play.pencil import Pencil
 from betafite.app.play.pencil_marks import pencil_marks
 from betafite.app.play.plate_input import PlateInput
-from betafite.app.play.player import CommandSink, Player
 from betafite.text import _
 from components.commands import Command, Lay
 from components.grid import indices
@@ -23,14 +23,14 @@ CONTROL_ID = "plate"
 
 class PlateView:
     def __init__(
-        self, player: Player, stages: StageGroup, sink: Callable[[], CommandSink], pencil: Pencil | None
+        self, sender: CommandSender, stages: StageGroup, sink: Callable[[], CommandSink], pencil: Pencil | None
     ) -> None:
-        assert stages.plate and player.level.plate
-        self._player, self._stages, self.stage, self.sink = player, stages, stages.plate, sink
+        assert stages.plate and sender.level.plate
+        self._sender, self._stages, self.stage, self.sink = sender, stages, stages.plate, sink
         self._pencil = pencil
         self._sketched: Position | None = None
         """The position that the stage shows in place of the game's."""
-        self.input = PlateInput(player.level.plate)
+        self.input = PlateInput(sender.level.plate)
         self._pointed: int | None = None
         self._just_laid: int | None = None
         self._held: Piece | None = None
@@ -42,8 +42,8 @@ class PlateView:
         return self._sketched or self.sink().position
 
     @property
-    def _rules(self) -> Player | Pencil:
-        return self._pencil if self._pencil and self._sketched else self._player
+    def _rules(self) -> CommandSender | Pencil:
+        return self._pencil if self._pencil and self._sketched else self._sender
 
     def update(self, ui: Ui, has_cursor: bool, payer: Automaton | None) -> tuple[Command, ...]:
         """Notes what the mouse or the cursor is on, and returns what a click would give, if it is legal."""
@@ -69,14 +69,14 @@ class PlateView:
         self.stage.mark(PlateMarks(self._held, fits, self._pointed, darkens, spoils))
 
     def build(self, ui: Ui, rect: Rect) -> None:
-        level, position, lay = self._player.level, self.position, _lay_among(self._legal_orders)
+        level, position, lay = self._sender.level, self.position, _lay_among(self._legal_orders)
         drag, zoom = (None, None) if level.machine else (self._stages.drag, self._stages.camera.zoom)
         ui.add(Control(CONTROL_ID, rect, press=self._press, drag=drag, release=self._release, wheel=zoom))
         previewed = self._legal_orders if lay or level.machine else ()
         with ui.clipped(rect):
             plate_badges(ui, self.stage, level, self._rules.forecast(*previewed, position=position).before)
             if self._pencil:
-                pencil_marks(ui, self.stage, rect, self._pencil, self._player.position.tick)
+                pencil_marks(ui, self.stage, rect, self._pencil, self._sender.position.tick)
         if self._pointed is not None:
             payer = position.unit(lay.unit) if lay else None
             payment = _("The {unit} would pay for the lay.", unit=payer.kind) if payer else None

@@ -12,10 +12,10 @@ from betafite.progress.endless import after_helped_win
 from betafite.progress.level_lists import next_after
 from betafite.saves.records import ENDLESS, LevelSession
 from betafite.text import _, level_words, number
+from plates.log_playback import Recording
 from plates.logs import Log, LogEntry
+from plates.position_report import measures
 from plates.proofs import medals
-from plates.recording import Recording
-from plates.report import measures
 from render.prints import ASPECT
 from render.rect import Rect
 from render.ui import Column, Ui, theme

@@ -31,7 +31,7 @@ class PlayScreen(PlayController):
     """The screen on which a level is played. All here only reads what `PlayController.update` has left."""
 
     def build(self, ui: Ui) -> None:
-        position, layout = self.player.position, lay_out(ui, self.level.mode)
+        position, layout = self.sender.position, lay_out(ui, self.level.mode)
         self.stages.draw(ui)
         if self.machine:
             self.machine.build(ui, layout.stage, self.forecast)
@@ -61,8 +61,8 @@ class PlayScreen(PlayController):
     def _strip_links(self) -> StripLinks:
         pencil = self.pencil
         notes = pencil_text.strip_notes(pencil.projection) if pencil and (pencil.pending or pencil.in_hand) else {}
-        chosen, player = pencil.tick if pencil else None, self.player
-        return StripLinks(self.click_tick, player.forecast(), player.furthest_tick, chosen, notes, bool(pencil))
+        chosen, sender = pencil.tick if pencil else None, self.sender
+        return StripLinks(self.click_tick, sender.forecast(), sender.furthest_tick, chosen, notes, bool(pencil))
 
     def _build_loss_banner(self, ui: Ui, room: Rect, reason: Reason) -> None:
         """It leaves the board in view, since the board is what explains the loss."""
@@ -82,7 +82,7 @@ class PlayScreen(PlayController):
             bar_button(self, name, enabled=self.can_repeat(name), wordless=True, repeats=name in ("undo", "redo"))
             for name in TOOLS
         ]
-        if self.player.position.won and not self.editing_phase:
+        if self.sender.position.won and not self.editing_phase:
             buttons = [Button(_("See the print"), self.show_result, "star", primary=True, key="result")]
         else:
             buttons = clock_buttons(ui, self, self.darkroom) if self.darkroom else self._tick_buttons(ui)
@@ -93,7 +93,7 @@ class PlayScreen(PlayController):
 
     def _build_status(self, ui: Ui, line: Rect, bottom_bar: Rect) -> None:
         """With large text a bubble would hide the board, so a refusal or a question takes the status line."""
-        popup = self.player.popup if self.app.top is self else None
+        popup = self.sender.popup if self.app.top is self else None
         if popup and ui.cramped:
             status_line(ui, line, popup.text, danger=True)
             return
@@ -104,9 +104,9 @@ class PlayScreen(PlayController):
             bubble(ui, popup.text, x, y, danger=True)
 
     def _tick_buttons(self, ui: Ui) -> list[Button]:
-        live = not self.player.position.ended
+        live = not self.sender.position.ended
         tick = bar_button(self, "tick", primary=True, enabled=live)
-        if danger := warning(self.player, self.pencil):
+        if danger := warning(self.sender, self.pencil):
             tick.icon, tick.tip = "warning", danger
         skip = bar_button(self, "skip", key="onward", enabled=live, wordless=ui.cramped)
         return [*(self._pencil_buttons(ui, self.pencil) if self.pencil else ()), skip, tick]
@@ -114,7 +114,7 @@ class PlayScreen(PlayController):
     def _pencil_buttons(self, ui: Ui, pencil: Pencil) -> list[Button]:
         """The button for what is due comes first, so that the others stay where they are."""
         assert self.machine
-        live = not self.player.position.ended
+        live = not self.sender.position.ended
         buttons = [bar_button(self, "pencil", on=pencil.in_hand, enabled=live, wordless=ui.cramped)]
         if due := pencil.due:
             give = bar_button(self, "give_due", on=True, wordless=ui.cramped)
@@ -127,7 +127,7 @@ class PlayScreen(PlayController):
 
     def _prompt(self) -> str:
         """What the bottom bar says while nothing is hovered over."""
-        if self.player.position.ended:
+        if self.sender.position.ended:
             return ""
         if self.machine is None:
             return (self.darkroom and self.darkroom.prompt()) or how_to_lay()
@@ -135,7 +135,7 @@ class PlayScreen(PlayController):
             return _("Click a target to {act}", act=noun(armed))
         if self.pencil_in_hand:
             return _("Sketching: lay and lift as you would in that tick. The game stays as it is")
-        if danger := warning(self.player, self.pencil):
+        if danger := warning(self.sender, self.pencil):
             return danger
         if self.machine.input.automaton:
             return _("Click a lit cell to step, or a target to act")

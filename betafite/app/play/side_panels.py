@@ -44,7 +44,7 @@ def side_panels(ui: Ui, layout: ScreenLayout, play: PlayController) -> None:
 
 
 def _machine_panel(column: Column, play: PlayController, view: MachineView, with_plate: bool) -> None:
-    position, selected = play.player.position, view.input.automaton
+    position, selected = play.sender.position, view.input.automaton
     roster(column, position.automata, play.forecast, view.input.selected, view.input.select)
     column.gap(8)
     if selected:

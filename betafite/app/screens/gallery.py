@@ -18,10 +18,10 @@ from betafite.text import _, label, level_words, ngettext, words
 from components.tables import Mode
 from plates.campaign import shipped
 from plates.files.reading import BadInput, CheckFailed
+from plates.log_playback import Recording
 from plates.logs import read_log
+from plates.position_report import measure_names
 from plates.proofs import pars
-from plates.recording import Recording
-from plates.report import measure_names
 from render.rect import Rect
 from render.ui import Button, Column, Control, Ui, theme, widgets
 

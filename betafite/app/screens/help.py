@@ -131,7 +131,8 @@ def _rust_page(column: Column) -> None:
     column.gap(6)
     text = _(
         "The patches of rust act one by one, nearest the gate first. One that is beside a running automaton bites,"
-        " and stays. It picks one that the bite would seize, or else the one with least winding.\n"
+        " and does not climb. It picks one that the bite would seize, or else the one with least winding. Beside means"
+        " next on the same ring, or across an open bridge.\n"
         "Otherwise it climbs to the best cell in reach: inward first, then toward the sector where the gate is open,"
         " or next will be. It stops on coming beside a running automaton, and it never backs off.\n"
         "No more arrive while the machine holds its cap, or on a vent that something stands on."

@@ -69,7 +69,7 @@ EXAMPLES = (
     MarkExample(
         (2, 4.1),
         3.4,
-        N_("Rust that will stay where it is wears its own disc, on its gauge. A white letter means that it will move."),
+        N_("A white letter, as here, means that the rust will move. One that will stay wears its own disc instead."),
     ),
     MarkExample(
         (1, 11.5),

@@ -9,7 +9,7 @@ from betafite.text import level_words
 from components.commands import Redo, Restart, Run, run_of, whole_steps
 from components.tables import Mode
 from ecs.forecast import Forecaster
-from plates.recording import Recording
+from plates.log_playback import Recording
 from render.export import LevelPicture
 from render.font.lines import draw_label
 

@@ -7,7 +7,7 @@ from betafite.app.dialogs.choice import Choice, cancel_button
 from betafite.app.watch.clip import Clip
 from betafite.text import _
 from plates.files.writing import file_stem, write_whole
-from plates.recording import Recording
+from plates.log_playback import Recording
 
 
 class ClipScreen(Choice):

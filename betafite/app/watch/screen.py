@@ -10,7 +10,7 @@ from betafite.app.hud.descriptions import of_place, why_lost
 from betafite.app.hud.layout import ScreenLayout, bar, lay_out, side_panel
 from betafite.app.hud.measures import measure_label, measure_shown
 from betafite.app.hud.roster import roster
-from betafite.app.hud.stage_group import StageGroup
+from betafite.app.hud.stages_and_camera import StageGroup
 from betafite.app.hud.tick_strip import StripLinks, timeline
 from betafite.app.hud.tray_and_budgets import budgets, tray
 from betafite.app.screen import Screen
@@ -20,8 +20,8 @@ from components.commands import Run, run_of, whole_steps
 from components.position import Position
 from components.tables import Mode
 from ecs.forecast import Forecast, Forecaster
-from plates.recording import Recording
-from plates.report import measures
+from plates.log_playback import Recording
+from plates.position_report import measures
 from render.rect import Rect
 from render.rendering_system import RenderingSystem
 from render.stage.marks import MachineMarks, PlateMarks

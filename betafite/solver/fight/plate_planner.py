@@ -21,7 +21,7 @@ from components.plate import Piece
 from components.position import Position
 from components.tables import CLEAR, DARK, TICK_MS, PieceKind
 from systems.exposure import rates
-from systems.timing import steps_of_night
+from systems.plate_countdowns import steps_of_night
 
 PHASES_TRIED_FOR_EACH_WORK = 30
 LANE = 40

@@ -18,8 +18,8 @@ from components.commands import Command
 from components.level import Level
 from components.position import Position
 from ecs.world import World
+from plates.position_report import measures
 from plates.proofs import play_to_win
-from plates.report import measures
 
 MOST_NODES = 40_000
 """Past this many positions in one tick the beam grows no wider, which bounds its memory."""

@@ -14,7 +14,7 @@ from components.plate import Piece
 from components.position import Position
 from components.tables import CLEAR, COLUMNS, DARK, STEP_MS, PieceKind
 from systems.exposure import kernel, rates
-from systems.timing import steps_of_night, waits
+from systems.plate_countdowns import steps_of_night, waits
 
 Moves = Sequence[TracedMove]
 MOST_IDEAS = 2

@@ -12,7 +12,7 @@ from components.plate import BudgetUsed
 from components.position import Position
 from components.tables import CELLS, CLEAR, DARK, STEP_MS
 from systems.exposure import kernel
-from systems.timing import steps_of_night
+from systems.plate_countdowns import steps_of_night
 
 Floats = NDArray[np.float32]
 Ints = NDArray[np.int64]

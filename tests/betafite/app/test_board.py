@@ -14,8 +14,8 @@ from ecs.game import Game
 from ecs.intents import intents
 from plates.campaign import load_level
 from plates.level_files import parse_level
+from plates.log_playback import Recording
 from plates.logs import read_log
-from plates.recording import Recording
 from systems.geometry import topology
 from tests.support.campaign import machine_levels, solution
 from tests.support.cases import CASES
@@ -42,7 +42,7 @@ hour = 9
 
 def at_tick(driver, name, tick):
     driver.app.change_settings(guide=False, reduced_motion=True)
-    player = driver.open(name).screen.player
+    player = driver.open(name).screen.sender
     for command in solution(name):
         if player.position.tick < tick:
             player.give(command)
@@ -95,8 +95,8 @@ def test_each_blights_mark_is_drawn_on_the_cell_where_it_then_stands(driver, nam
     from render.stage.gauges import crust_gauge, letter_disc
 
     at_tick(driver, name, tick)
-    while driver.screen.player.forecast().if_stopped:
-        driver.screen.player.give(solution(name)[len(driver.game.commands)])
+    while driver.screen.sender.forecast().if_stopped:
+        driver.screen.sender.give(solution(name)[len(driver.game.commands)])
     stage, before, twin = stage_of(driver), driver.game.position, driver.game.copy()
     marks, units, letters = stage.forecast_layers().marks, stage.unit_layers(), stage.letters(before)
     twin.apply(Tick())
@@ -177,7 +177,7 @@ def test_a_stepping_wheel_shows_its_next_sectors_and_its_way_in_every_tick(drive
 
 def test_a_later_tick_shows_its_bridges_and_its_arrivals_vents(driver):
     from render.stage.overlays.clockwork import arrival_layers
-    from render.stage.scenery.moving_parts import bridge_layers
+    from render.stage.scenery.fixtures import bridge_layers
 
     level = fight([], outer="{ bridges = [6], bridge_step = 1 }")
     driver.open("fight", level).hover(("tick", 4))

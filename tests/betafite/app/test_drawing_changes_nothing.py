@@ -8,8 +8,8 @@ from functools import cached_property
 import pytest
 
 from betafite.app import routes
+from plates.log_playback import Recording
 from plates.logs import read_log
-from plates.recording import Recording
 from tests.support.cases import CASES
 
 OUR_FOLDERS = ("betafite", "components", "ecs", "plates", "render", "systems")

@@ -6,8 +6,8 @@ from betafite.app import routes
 from betafite.progress import level_lists
 from betafite.saves.records import Record, Streak
 from plates.campaign import load_level, shipped
+from plates.log_playback import Recording
 from plates.logs import log_of, parse_log
-from plates.recording import Recording
 from tests.betafite.app.test_menus import kind, win_first_light
 from tests.betafite.saves.playing import ALL_MEDALS
 from tests.support.campaign import solution
@@ -78,7 +78,7 @@ def test_taking_over_anothers_log_is_help_from_its_first_move(driver, steps):
     driver.app.open(routes.Watch(Recording(parse_log(log_of(LEVEL, commands)))))
     driver.press("R", *["RIGHT"] * steps, "ENTER")
     for command in commands[steps:]:
-        driver.screen.player.give(command)
+        driver.screen.sender.give(command)
     assert driver.game.position.won and (record(driver) == HELPED) == (steps > 0)
 
 

@@ -152,7 +152,7 @@ def test_a_cell_counts_down_only_to_a_tick_that_will_come(driver, monkeypatch, n
     shown = set()
     monkeypatch.setattr("betafite.app.hud.badges.ticks_in", lambda steps: shown.add(descriptions.ticks_in(steps)))
     driver.open("short", Draft(Mode.VIGIL, phases=(Phase(12.0, ("d5",)),), fixed={"night": night}).level)
-    driver.screen.player.give(Lay("crystal", ("d5",), 1))
+    driver.screen.sender.give(Lay("crystal", ("d5",), 1))
     driver.app.refresh()
     driver.app.build()
     assert shown == ({1, 4} if counts_down else {1})

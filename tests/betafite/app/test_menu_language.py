@@ -9,8 +9,8 @@ from components.commands import Tick
 from components.tables import Mode
 from plates.campaign import load_level, shipped
 from plates.files.reading import CheckFailed
+from plates.log_playback import Recording
 from plates.logs import Log, LogEntry
-from plates.recording import Recording
 from tests.support.campaign import solution
 from tests.support.driver import Driver
 from tests.support.made_up_language import english_in, faults_on_screen, faults_with_tips, in_made_up_language

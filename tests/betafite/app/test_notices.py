@@ -12,8 +12,8 @@ from betafite.text.abilities import about_traits
 from components.commands import Tick
 from components.traits import Stride
 from plates.campaign import load_level
+from plates.log_playback import Recording
 from plates.logs import Log, LogEntry
-from plates.recording import Recording
 from render.rect import Rect
 from render.ui.draw_list import DrawList
 from render.ui.placement import clear_place
@@ -63,7 +63,7 @@ def assert_whole_and_covering_nothing(driver, text):
 
 def lose(driver):
     while not driver.game.position.ended:
-        driver.screen.player.give(Tick())
+        driver.screen.sender.give(Tick())
 
 
 def test_a_loss_a_refusal_and_two_notices_all_show_whole(window):
@@ -72,7 +72,7 @@ def test_a_loss_a_refusal_and_two_notices_all_show_whole(window):
     driver.app.notices += [say(LONG), say("Another notice has come.")]
     driver.hover("undo")
     driver.press("ENTER")
-    assert_whole_and_covering_nothing(driver, driver.screen.player.popup.text)
+    assert_whole_and_covering_nothing(driver, driver.screen.sender.popup.text)
     assert_whole_and_covering_nothing(driver, say(LONG))
     driver.click("dismiss notice")
     assert_whole_and_covering_nothing(driver, say("Another notice has come."))
@@ -81,7 +81,7 @@ def test_a_loss_a_refusal_and_two_notices_all_show_whole(window):
 def test_a_question_covers_no_hint_and_no_button(window):
     driver, _say = window
     driver.open("long-exposure").press("H")
-    driver.screen.player.confirm(question := _("A loss ends your endless run for good."), loses=False)
+    driver.screen.sender.confirm(question := _("A loss ends your endless run for good."), loses=False)
     assert_whole_and_covering_nothing(driver, question)
 
 

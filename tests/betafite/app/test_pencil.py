@@ -105,7 +105,7 @@ def test_what_cannot_be_paid_for_stays_due(driver):
     crew = (structs.replace(level.machine.automata[0], winding=1), level.machine.automata[1])
     driver.open("poor", structs.replace(level, machine=structs.replace(level.machine, automata=crew)))
     driver.click("pencil", "b4", "d7", "give_due")
-    assert lying(driver) == ["b4"] and sketched(driver) == [lay(0, "d7")] and driver.screen.player.popup
+    assert lying(driver) == ["b4"] and sketched(driver) == [lay(0, "d7")] and driver.screen.sender.popup
 
 
 def test_sketches_are_erased_undone_and_cleared_by_keys_and_by_mouse(driver):

@@ -59,7 +59,7 @@ def vigil(driver):
     for automaton in driver.game.position.automata:
         driver.click(("automaton", automaton.id))
         yield ["d5"]
-    driver.screen.player.give(*solution("last-night")[:12])
+    driver.screen.sender.give(*solution("last-night")[:12])
     driver.wait(2)
     yield [(ring, sector) for ring in range(1, len(driver.game.level.machine.rings) + 1) for sector in range(1, 13)]
 

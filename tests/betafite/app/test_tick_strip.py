@@ -23,7 +23,7 @@ def played_to(driver, tick, name="last-night"):
     """Returns the position at the start of each tick."""
     starts = [driver.open(name).game.position]
     for command in solution(name):
-        if len(starts) <= tick and driver.screen.player.give(command) and command == Tick():
+        if len(starts) <= tick and driver.screen.sender.give(command) and command == Tick():
             starts.append(driver.game.position)
     return starts
 
@@ -66,7 +66,7 @@ def test_a_click_never_crosses_a_restart(driver):
     driver.click(("tick", 0))
     assert driver.game.position == starts[0]
     driver.press("Z")
-    assert driver.game.position == starts[2] and driver.screen.player.furthest_tick == 2
+    assert driver.game.position == starts[2] and driver.screen.sender.furthest_tick == 2
 
 
 def test_the_vents_that_are_named_are_those_taken_while_all_are_free():
@@ -88,7 +88,7 @@ def test_the_vents_that_are_named_are_those_taken_while_all_are_free():
 def test_vigil_counts_its_budgets_in_ticks(driver, night, dose, ticks, crystal_ticks):
     level = load_level("last-night").without_solutions()
     driver.open("own", structs.replace(level, plate=structs.replace(level.plate, night=night, dose=dose)))
-    driver.screen.player.give(Lay("crystal", ["b4"], 1), Tick())
+    driver.screen.sender.give(Lay("crystal", ["b4"], 1), Tick())
     assert f"Ticks 1 / {ticks} Dose 1 / {crystal_ticks}" in " ".join(driver.words().split())
     assert f"Dawn in {ticks - 1}" in driver.words()
 
@@ -102,7 +102,7 @@ def test_dawn_is_the_tick_at_which_the_night_is_lost():
 
 
 def test_the_result_and_the_gallery_count_a_vigil_in_ticks(driver):
-    driver.open("last-night").screen.player.give(*solution("last-night"))
+    driver.open("last-night").screen.sender.give(*solution("last-night"))
     driver.wait(1)
     assert "Ticks 16 16 16" in driver.words()
     driver.app.open(routes.Gallery("last-night"))

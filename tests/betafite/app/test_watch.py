@@ -6,8 +6,8 @@ from betafite.app import routes
 from components.commands import Lay, Lift, Restart, Run, Tick
 from plates.campaign import load_level
 from plates.level_files import read_level
+from plates.log_playback import Recording
 from plates.logs import Log, LogEntry, read_log, replay
-from plates.recording import Recording
 from tests.support.cases import CASES
 from tests.support.command import betafite
 

@@ -3,8 +3,8 @@
 from betafite.app import routes
 from components.commands import Tick
 from plates.campaign import level_path, load_level, shipped
+from plates.log_playback import Recording
 from plates.logs import Log, LogEntry
-from plates.recording import Recording
 from tests.support.driver import Driver
 from tests.support.made_up_language import faults_on_screen, faults_with_tips, in_made_up_language
 

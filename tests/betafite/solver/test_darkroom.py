@@ -15,8 +15,8 @@ from components.tables import FRISKETS, TICK_MS, PieceKind
 from ecs.game import Game
 from plates.authoring import commands_of, phase_of, simulate
 from plates.level_files import read_level
+from plates.position_report import measures
 from plates.proofs import play_to_win
-from plates.report import measures
 from tests.support import tiny
 from tests.support.cases import CASES, cases
 from tests.support.planted import planted_plate

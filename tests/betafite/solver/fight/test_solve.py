@@ -10,7 +10,7 @@ from components.commands import Lay, Lift, Tick
 from components.level import StartingAutomaton, StartingBlight
 from components.tables import AutomatonKind, BlightKind, PieceKind
 from ecs.world import World
-from plates.report import measures
+from plates.position_report import measures
 from tests.support.fights import after, case, drawn_fight, with_machine, with_plate
 from tests.support.ladder import wins
 

@@ -35,7 +35,7 @@ class CommandSink(Protocol):
     def give(self, *commands: Command) -> bool: ...
 
 
-class Player:
+class CommandSender:
     """The one way by which the play screen changes the game."""
 
     def __init__(self, app: App, session: LevelSession) -> None:

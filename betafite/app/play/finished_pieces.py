@@ -1,7 +1,7 @@
 """Which pieces on a Darkroom plate have done all that they can, and how long the clock must run until one has."""
 
 from betafite.app.hud.descriptions import cells_listed
-from betafite.app.play.player import CommandSink, Player
+from betafite.app.play.command_sender import CommandSender, CommandSink
 from betafite.text import _
 from components.commands import Lift, run_of
 from components.grid import CELL_NAMES
@@ -11,7 +11,7 @@ from components.position import Position
 from components.tables import PieceKind
 from systems.cells import reads_right
 from systems.exposure import rates
-from systems.timing import steps_of_night, waits
+from systems.plate_countdowns import steps_of_night, waits
 
 
 def _reach(*cells: int) -> set[int]:
@@ -55,7 +55,7 @@ def done_pieces(plate: Plate, position: Position) -> list[Piece]:
     ]
 
 
-def steps_until_done(player: Player, plate: Plate, position: Position) -> int:
+def steps_until_done(sender: CommandSender, plate: Plate, position: Position) -> int:
     """If the night or the dose would run out first, the steps to the last cell that goes dark in time. 0 if none."""
     darkening = _in_time(plate, position)
     if position.ended or not darkening:
@@ -64,7 +64,7 @@ def steps_until_done(player: Player, plate: Plate, position: Position) -> int:
     first = min([*filter(None, each), *(wait - 1 for wait in changes(plate, position, dark=False).values())])
     for steps in sorted({first, *darkening.values()}, reverse=True):
         if 0 < steps <= first:
-            after = player.forecast(run_of(steps), position=position).before
+            after = sender.forecast(run_of(steps), position=position).before
             if after.won or not after.ended:
                 return steps
     return 0
@@ -81,8 +81,8 @@ def why_no_run(plate: Plate, position: Position) -> str:
     return _("No cell goes dark from here before the night or the dose runs out")
 
 
-def lift_done(player: Player, plate: Plate, sink: CommandSink) -> None:
+def lift_done(sender: CommandSender, plate: Plate, sink: CommandSink) -> None:
     if pieces := done_pieces(plate, sink.position):
         sink.give(*(Lift(CELL_NAMES[piece.cells[0]]) for piece in pieces))
     else:
-        player.complain(_("No piece is done yet"))
+        sender.complain(_("No piece is done yet"))

@@ -2,7 +2,7 @@
 
 import pytest
 
-from betafite.app.hud.stage_group import DEGREES_A_PIXEL, StageGroup
+from betafite.app.hud.stages_and_camera import DEGREES_A_PIXEL, StageGroup
 from render.ui.controls import Pointer
 from tests.render.stage.staging import moves
 

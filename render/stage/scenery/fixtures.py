@@ -1,4 +1,4 @@
-"""What lies over the rings and does not turn with them: bridges, vents, the gate and the escapement."""
+"""The machine's fixtures, which are not part of a ring: bridges, vents, the gate and the escapement."""
 
 from collections.abc import Iterator
 from functools import cache, lru_cache
