@@ -88,7 +88,7 @@ def main():
 
     game.app.open(routes.Title())
     waits["the level of the day, from the click"] = game.wait_on(
-        lambda: game.click("daily"), lambda: hasattr(game.screen, "player")
+        lambda: game.click("daily"), lambda: hasattr(game.screen, "sender")
     )
     game.close()
     print(json.dumps({"frames": frames, "waits": waits, **found}))

@@ -58,7 +58,7 @@ class Driver:
 
     @property
     def game(self):
-        return next(screen.sender.game for screen in reversed(self.app.screens) if hasattr(screen, "player"))
+        return next(screen.sender.game for screen in reversed(self.app.screens) if hasattr(screen, "sender"))
 
     def open(self, name, level=None):
         self.app.open(routes.Play(name, level or load_level(name)))

@@ -74,7 +74,7 @@ class Monkey:
         """The log replays to the position on screen."""
         self.app.draw()
         screen = self.app.top
-        if hasattr(screen, "player") and screen.session.log_path:
+        if hasattr(screen, "sender") and screen.session.log_path:
             if screen.darkroom:
                 screen.darkroom.interrupt()
             self.app.refresh()
