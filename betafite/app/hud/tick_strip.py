@@ -28,7 +28,7 @@ FIRST, NOW, FOLLOWED = (("strip", name) for name in ("first", "now", "followed")
 class StripLinks(NamedTuple):
     """What a game in play adds to the strip."""
 
-    click: Callable[[int], object] = lambda tick: None
+    click: Callable[[int], object] | None = None
     forecast: Forecast | None = None
     furthest: int = -1
     """The last tick that redo can reach, or -1 if ticks can't be gone to."""
@@ -96,7 +96,8 @@ def _place(ui: Ui, rect: Rect, card: TickCard, links: StripLinks, end: int) -> N
         going = _("Click to redo up to it.")
     elif links.has_pencil and card.now < tick < end and not card.note:
         going = _("Click to sketch on it.")
-    lit = ui.add(Control(key, rect, partial(links.click, tick), sentences(card.tip(), going), nudge=nudge))
+    click = partial(links.click, tick) if links.click else None
+    lit = ui.add(Control(key, rect, click, sentences(card.tip(), going), nudge=nudge))
     card.draw(ui, rect, lit, tick == links.chosen, undone)
     ui.focus_ring(key, rect.inset(ui.px(2)))
 

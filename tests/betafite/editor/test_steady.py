@@ -62,7 +62,7 @@ def scrolls_showing(me, control):
     """The scroll offsets at which a control has just come into view, and is about to leave it. They may be one."""
     for panel in me.app.build().controls:
         column = panel.id[1] if panel.wheel and isinstance(panel.id, tuple) else None
-        if column and column != "status" and panel.rect.x <= control.rect.x < panel.rect.right:
+        if column and column not in ("status", "strip") and panel.rect.x <= control.rect.x < panel.rect.right:
             top, room = control.rect.y - panel.rect.y, me.editor.memory.lengths[column] - panel.rect.height
             offsets = {max(0, min(each, room)) for each in (top + control.rect.height - panel.rect.height, top)}
             return [{column: offset} for offset in sorted(offsets)]
