@@ -9,6 +9,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from PIL import Image
+
 from betafite.app import routes
 from components.commands import Tick
 from plates.campaign import load_level, shipped
@@ -88,10 +90,24 @@ def shoot(size, text_scale, path_of):
         driver.close()
 
 
+def editor_picture(size=(1024, 600)):
+    """A plate and a machine, side by side."""
+    both = Image.new("RGB", (2 * size[0], size[1]))
+    with TemporaryDirectory() as home:
+        driver = Driver(Path(home), size)
+        for index, name in enumerate(("key", "all-hands")):
+            driver.app.open(routes.Editor(shipped()[name].path))
+            driver.wait(2)
+            both.paste(driver.screenshot(), (index * size[0], 0))
+        driver.close()
+    return both
+
+
 def remake_docs():
     from betafite.app.watch.clip import Clip
 
     shoot((1280, 720), 1.0, lambda name: name in ("vigil", "darkroom", "gallery") and ROOT / "docs" / f"{name}.jpg")
+    editor_picture().save(ROOT / "docs" / "editor.jpg", quality=90)
     clip = Clip(reel_of("masks-can-wait"))
     for _ in clip.draw():
         pass
