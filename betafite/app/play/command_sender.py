@@ -35,7 +35,20 @@ class CommandSink(Protocol):
     def give(self, *commands: Command) -> bool: ...
 
 
-class CommandSender:
+class OrderTrial(Protocol):
+    """What can try orders without giving them."""
+
+    def forecast(self, *orders: Command, position: Position | None = None) -> Forecast: ...
+
+    def refusal(self, *orders: Command, position: Position | None = None) -> Refused | None:
+        try:
+            self.forecast(*orders, position=position)
+        except Refused as refused:
+            return refused
+        return None
+
+
+class CommandSender(OrderTrial):
     """The one way by which the play screen changes the game."""
 
     def __init__(self, app: App, session: LevelSession) -> None:
@@ -60,13 +73,6 @@ class CommandSender:
     def forecast(self, *orders: Command, position: Position | None = None) -> Forecast:
         """Raises `Refused`."""
         return self._forecast(position or self.position, orders)
-
-    def refusal(self, *orders: Command, position: Position | None = None) -> Refused | None:
-        try:
-            self.forecast(*orders, position=position)
-        except Refused as refused:
-            return refused
-        return None
 
     def check(self, *orders: Command, position: Position | None = None) -> bool:
         """Whether the orders are legal. If they are not, a popup says why."""
@@ -119,7 +125,8 @@ class CommandSender:
         if tick < self.position.tick:
             while self.position.tick > tick or (game.commands and not isinstance(game.node.command, Tick)):
                 self.step_history(Undo())
-        while self.position.tick < min(tick, self.furthest_tick):
+        reachable = min(tick, self.furthest_tick)
+        while self.position.tick < reachable:
             self.step_history(Redo())
 
     def step_history(self, command: Undo | Redo) -> bool:

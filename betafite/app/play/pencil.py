@@ -5,14 +5,13 @@ from functools import lru_cache, partial
 from msgspec import structs
 
 from betafite.app.hud.tick_strip import last_tick
-from betafite.app.play.command_sender import CommandSender
+from betafite.app.play.command_sender import CommandSender, OrderTrial
 from betafite.app.play.pencil_text import why_not
-from betafite.app.play.sketches import PendingSketch, Projection, Sketch, project
+from betafite.app.play.sketches import PendingSketch, Projection, Sketch, piece_laid, project
 from betafite.solver.plate.dawn_bound import why_no_win
 from betafite.text import _, words
 from components.commands import Command, Lay, Lift
 from components.grid import CELL_INDEX, indices
-from components.plate import Piece
 from components.position import Position
 from components.refusals import Refused
 from components.tables import LAY_COST
@@ -23,7 +22,7 @@ from ecs.plate_forecast import PlateForecaster
 Sketches = tuple[Sketch, ...]
 
 
-class Pencil:
+class Pencil(OrderTrial):
     """While it is in hand it is the plate's `CommandSink`, and undo and redo act on its sketches."""
 
     def __init__(self, sender: CommandSender) -> None:
@@ -99,13 +98,6 @@ class Pencil:
         """As the player's, for the plate alone. Raises `Refused`."""
         return self._forecast(position or self.position, tuple(map(_unpaid, orders)))
 
-    def refusal(self, *orders: Command, position: Position | None = None) -> Refused | None:
-        try:
-            self.forecast(*orders, position=position)
-        except Refused as refused:
-            return refused
-        return None
-
     def give(self, *commands: Command) -> bool:
         """Sketches one gesture. To lift what this tick lays, or to lay again what it lifts, erases that sketch."""
         assert self.tick is not None
@@ -167,7 +159,7 @@ class Pencil:
 
     def _reverses(self, command: Lay | Lift, pending: PendingSketch) -> bool:
         if isinstance(command, Lay):
-            return isinstance(pending.command, Lift) and pending.piece == Piece(command.piece, indices(command.cells))
+            return isinstance(pending.command, Lift) and pending.piece == piece_laid(command)
         return isinstance(pending.command, Lay) and CELL_INDEX[command.cell] in indices(pending.command.cells)
 
     def _without(self, sketches: Sketches, erased: PendingSketch) -> Sketches:

@@ -66,6 +66,10 @@ class GivenOrder(NamedTuple):
         return self.verb == command.verb and _names(command, self.piece)
 
 
+def piece_laid(lay: Lay) -> Piece:
+    return Piece(lay.piece, indices(lay.cells))
+
+
 def project(
     sketches: Iterable[Sketch], position: Position, history: Sequence[Command], forecast: PlateForecast
 ) -> Projection:
@@ -89,7 +93,7 @@ def project(
 
 def _try(sketch: Sketch, position: Position, forecast: PlateForecast, pending: list[PendingSketch]) -> Position:
     (tick, command), refused = sketch, None
-    laid = Piece(command.piece, indices(command.cells)) if isinstance(command, Lay) else None
+    laid = piece_laid(command) if isinstance(command, Lay) else None
     piece = position.piece_at(CELL_INDEX[command.cell]) if isinstance(command, Lift) else laid
     try:
         position = forecast(position, (command,)).before
@@ -104,7 +108,7 @@ def _plate_orders(history: Sequence[Command]) -> list[GivenOrder]:
     for command in history:
         tick += isinstance(command, Tick)
         if isinstance(command, Lay):
-            given.append(GivenOrder(tick, command.verb, Piece(command.piece, indices(command.cells))))
+            given.append(GivenOrder(tick, command.verb, piece_laid(command)))
         elif isinstance(command, Lift):
             lifted = next(
                 each.piece for each in reversed(given) if each.verb == Lay.verb and _names(command, each.piece)
@@ -124,7 +128,7 @@ def _take(given: list[GivenOrder], command: Lay | Lift, since: int) -> bool:
 def _names(command: Lay | Lift, piece: Piece) -> bool:
     if isinstance(command, Lift):
         return CELL_INDEX[command.cell] in piece.cells
-    return Piece(command.piece, indices(command.cells)) == piece
+    return piece_laid(command) == piece
 
 
 def _is_so_already(command: Lay | Lift, position: Position) -> bool:
