@@ -24,15 +24,22 @@ from components.commands import (
 from components.events import (
     Acted,
     Arrived,
+    Barged,
+    Beamed,
     Bit,
+    Budded,
+    Burst,
     Chipped,
     Climbed,
     Ended,
     Event,
     Exposed,
+    Ground,
     Jumped,
     Laid,
     Lifted,
+    Pricked,
+    Shaded,
     Stepped,
     Thrown,
     Ticked,
@@ -55,12 +62,13 @@ from plates.proofs import NotProven, verify
 
 __version__ = "0.2.0"
 __all__ = [
-    "Act", "Acted", "Arrived", "Automaton", "BadInput", "Bit", "Blight", "Chipped", "Climbed", "Command", "Crank",
-    "Effort", "Ended", "Event", "Exposed", "Forecaster", "Game", "HashMismatch", "Jumped", "Laid", "Lay", "Level",
-    "Lift", "Lifted", "Mode", "NotProven", "Phase", "Position", "Redo", "Refused", "Restart", "Run", "Shove", "Slew",
-    "Smash", "Step", "Stepped", "Strike", "Thrown", "Thrust", "Tick", "Ticked", "Turned", "Undo", "Wind",
-    "WindingChanged", "find_hint", "generate", "level_text", "load_level", "log_of", "parse_level", "read_log",
-    "replay", "report", "shipped", "simulate", "simulate_unmasked", "solve", "tray_demand", "verify",
+    "Act", "Acted", "Arrived", "Automaton", "BadInput", "Barged", "Beamed", "Bit", "Blight", "Budded", "Burst",
+    "Chipped", "Climbed", "Command", "Crank", "Effort", "Ended", "Event", "Exposed", "Forecaster", "Game", "Ground",
+    "HashMismatch", "Jumped", "Laid", "Lay", "Level", "Lift", "Lifted", "Mode", "NotProven", "Phase", "Position",
+    "Pricked", "Redo", "Refused", "Restart", "Run", "Shaded", "Shove", "Slew", "Smash", "Step", "Stepped", "Strike",
+    "Thrown", "Thrust", "Tick", "Ticked", "Turned", "Undo", "Wind", "WindingChanged", "find_hint", "generate",
+    "level_text", "load_level", "log_of", "parse_level", "read_log", "replay", "report", "shipped", "simulate",
+    "simulate_unmasked", "solve", "tray_demand", "verify",
 ]  # fmt: skip
 
 if TYPE_CHECKING:

@@ -44,7 +44,7 @@ class WindingChanged(Event):
 
 
 class Chipped(Event):
-    """A blight lost crust, and is gone if `after` is 0."""
+    """A blight lost crust, and is gone if `after` is 0. A blow that a shell turns leaves the two equal."""
 
     unit: int
     before: int
@@ -60,6 +60,51 @@ class Bit(Event):
     unit: int
     target: int
     taken: int
+
+
+class Barged(Event):
+    """A blight changed places with the automaton that it bit. The path is the blight's."""
+
+    unit: int
+    target: int
+    path: tuple[Place, Place]
+
+
+class Pricked(Event):
+    """An automaton's barbs hurt the blight, `target`, that bit it."""
+
+    unit: int
+    target: int
+
+
+class Burst(Event):
+    """A blight that is gone hurt the units on the neighbours of its cell."""
+
+    unit: int
+    at: Place
+    targets: tuple[int, ...]
+
+
+class Beamed(Event):
+    """A piece threw a beam down a sector. It may have burnt nobody."""
+
+    piece: Piece
+    sector: int
+    targets: tuple[int, ...]
+
+
+class Ground(Event):
+    """A grinder caught the unit on it."""
+
+    unit: int
+    at: Place
+
+
+class Shaded(Event):
+    """A blight on ring 1 masked the wedge of its sector."""
+
+    unit: int
+    sector: int
 
 
 class Climbed(Event):
@@ -82,6 +127,12 @@ class Arrived(Event):
     unit: int
     kind: BlightKind
     at: Place
+
+
+class Budded(Arrived):
+    """An arrival from a nest, and not from a vent."""
+
+    nest: int
 
 
 class Ended(Event):

@@ -1,5 +1,6 @@
 """A level, key for key as files hold it. Building one checks it, so no invalid level reaches the systems."""
 
+from collections.abc import Container, Mapping
 from fractions import Fraction
 from functools import partial
 from math import ceil, floor
@@ -7,27 +8,34 @@ from typing import Annotated, Any
 
 from msgspec import Meta, field, structs
 
-from components import level_checks
+from components import level_checks, level_formats
 from components.commands import LONGEST_RUN_S, Command, check_seconds
 from components.grid import frisket_kind, indices, target_rows
 from components.plate import Budget, Piece
 from components.tables import (
+    CELLS,
     FEWEST_RINGS,
     FULL_WINDING,
+    MINERAL_KEYS,
     MOST_AUTOMATA,
+    MOST_FITTINGS,
     MOST_RINGS,
+    OLD_UNITS,
     SECTORS,
     STEP_MS,
     TICK_MS,
     USUAL_WINDING,
     AutomatonKind,
     BlightKind,
+    Fitting,
+    Goal,
     Mode,
     PieceKind,
 )
 from components.validation import Checked, validate
 
-FORMAT = 1
+FORMAT = 2
+"""The newest format of levels and logs."""
 LAST_TICK = 999
 LARGEST_NUMBER = 1_000_000_000
 
@@ -44,13 +52,30 @@ class Phase(Checked, omit_defaults=True):
     seconds: float
     crystals: tuple[str, ...] = ()
     friskets: tuple[tuple[str, ...], ...] = ()
+    prisms: tuple[str, ...] = ()
+    needles: tuple[tuple[str, ...], ...] = ()
+    salts: tuple[str, ...] = ()
 
-    checks = (check_seconds, level_checks.crystal_cells, level_checks.frisket_shapes)
+    checks = (
+        check_seconds,
+        *(partial(level_checks.cell_names, key=key) for key in ("crystals", "prisms", "salts")),
+        level_checks.frisket_shapes,
+        level_checks.needle_shapes,
+    )
 
     @property
     def pieces(self) -> list[Piece]:
-        pieces = [Piece(PieceKind.CRYSTAL, (cell,)) for cell in indices(self.crystals)]
-        return pieces + [Piece(kind, cells) for cells in map(indices, self.friskets) if (kind := frisket_kind(cells))]
+        """Minerals first, as the tray lists them."""
+        pieces = []
+        for kind, key in MINERAL_KEYS.items():
+            places = sorted(indices([each] if isinstance(each, str) else each) for each in getattr(self, key))
+            pieces += [Piece(kind, cells) for cells in places]
+        return pieces + [Piece(mask, cells) for cells in map(indices, self.friskets) if (mask := frisket_kind(cells))]
+
+
+def starting_exposure(old: str) -> tuple[int, ...]:
+    """Each cell's units under an old picture, which may be empty."""
+    return tuple(OLD_UNITS * (mark == "#") for mark in "".join(old.split()) or "." * CELLS)
 
 
 class Plate(Checked, kw_only=True, omit_defaults=True):
@@ -58,17 +83,30 @@ class Plate(Checked, kw_only=True, omit_defaults=True):
 
     target: str
     crystals: Count
+    prisms: Count = 0
+    needles: Count = 0
+    salts: Count = 0
     friskets: dict[PieceKind, Count] = field(default_factory=dict)
     night: Annotated[float, Meta(gt=0, le=LONGEST_RUN_S)]
     dose: Annotated[float, Meta(gt=0, le=LARGEST_NUMBER)]
     lays: Annotated[int, Meta(ge=1, le=LARGEST_NUMBER)]
+    flaws: tuple[str, ...] = ()
+    old: str = ""
+    open: bool = False
     solution: tuple[Phase, ...] = ()
 
-    checks = (level_checks.target_shape, level_checks.only_friskets)
+    checks = (
+        level_checks.target_shape,
+        level_checks.old_shape,
+        level_checks.only_friskets,
+        partial(level_checks.cell_names, key="flaws"),
+        partial(level_checks.no_repeats, key="flaws"),
+    )
 
     def __post_init__(self) -> None:
         validate(self, limits=False)
-        structs.force_setattr(self, "target", "\n".join(target_rows(self.target)))
+        for key in ("target", "old"):
+            structs.force_setattr(self, key, "\n".join(target_rows(getattr(self, key))))
 
     @property
     def wanted(self) -> tuple[bool, ...]:
@@ -77,7 +115,7 @@ class Plate(Checked, kw_only=True, omit_defaults=True):
 
     @property
     def tray(self) -> dict[PieceKind, int]:
-        counts = {PieceKind.CRYSTAL: self.crystals, **self.friskets}
+        counts = {kind: getattr(self, key) for kind, key in MINERAL_KEYS.items()} | self.friskets
         return {kind: counts[kind] for kind in PieceKind if counts.get(kind)}
 
     @property
@@ -85,8 +123,17 @@ class Plate(Checked, kw_only=True, omit_defaults=True):
         # Through the decimal text, since 23.6 * 1000 is not 23,600 in floats.
         return Budget(ceil(Fraction(str(self.night)) * 1000), floor(Fraction(str(self.dose)) * 1000), self.lays)
 
-    def without(self, friskets: frozenset[str]) -> "Plate":
-        return structs.replace(self, friskets={kind: n for kind, n in self.friskets.items() if kind not in friskets})
+    def with_tray(self, tray: Mapping[PieceKind, int]) -> "Plate":
+        return structs.replace(self, **tray_keys(tray))
+
+    def without(self, pieces: Container[str]) -> "Plate":
+        return self.with_tray({kind: count for kind, count in self.tray.items() if kind not in pieces})
+
+
+def tray_keys(tray: Mapping[PieceKind, int]) -> dict[str, Any]:
+    """The keys of `[plate]` that spell a tray."""
+    friskets = {kind: count for kind, count in tray.items() if count and kind not in MINERAL_KEYS}
+    return {key: tray.get(kind, 0) for kind, key in MINERAL_KEYS.items()} | {"friskets": friskets}
 
 
 class Ring(Checked, omit_defaults=True):
@@ -106,6 +153,9 @@ class StartingAutomaton(Checked, omit_defaults=True):
     kind: AutomatonKind
     at: tuple[int, Sector]
     winding: Annotated[int, Meta(ge=0, le=FULL_WINDING)] = USUAL_WINDING
+    fittings: Annotated[tuple[Fitting, ...], Meta(max_length=MOST_FITTINGS)] = ()
+
+    checks = (partial(level_checks.no_repeats, key="fittings"),)
 
 
 class StartingBlight(Checked):
@@ -121,7 +171,9 @@ class Machine(Checked, omit_defaults=True, cache_hash=True):
     waves: Annotated[tuple[tuple[BlightKind, ...], ...], Meta(min_length=1)]
     automata: Annotated[tuple[StartingAutomaton, ...], Meta(min_length=1, max_length=MOST_AUTOMATA)]
     blight: tuple[StartingBlight, ...] = ()
+    grinders: tuple[tuple[int, Sector], ...] = ()
     hour: Period | None = None
+    goal: Goal = Goal.HOUR
     proof: tuple[Command, ...] = ()
 
     checks = (
@@ -129,6 +181,8 @@ class Machine(Checked, omit_defaults=True, cache_hash=True):
         partial(level_checks.distinct_sectors, key="vents"),
         level_checks.some_winding,
         level_checks.starting_places,
+        level_checks.grinder_places,
+        partial(level_checks.no_repeats, key="grinders"),
     )
 
     def __post_init__(self) -> None:
@@ -144,7 +198,15 @@ class Level(Checked, kw_only=True, omit_defaults=True):
     machine: Machine | None = None
     alternatives: tuple[tuple[Command, ...], ...] = ()
 
-    checks = (level_checks.fits_its_mode,)
+    checks = (
+        level_checks.fits_its_mode,
+        level_checks.open_only_in_vigil,
+        level_checks.goal_only_in_escapement,
+        level_checks.something_to_clear,
+        level_checks.some_mineral,
+        level_checks.not_yet_right,
+        level_formats.fits_its_format,
+    )
 
     def __post_init__(self) -> None:
         validate(self)
@@ -166,3 +228,9 @@ class Level(Checked, kw_only=True, omit_defaults=True):
         plate = structs.replace(self.plate, solution=()) if self.plate else None
         machine = structs.replace(self.machine, proof=()) if self.machine else None
         return structs.replace(self, plate=plate, machine=machine, alternatives=())
+
+
+def new_level(title: str = "", plate: Plate | None = None, machine: Machine | None = None, **keys: Any) -> Level:
+    """A level in the oldest format that can hold it, so that the most copies of the game open it."""
+    added = level_formats.additions(plate, machine, keys.get("alternatives", ()))
+    return Level(format=2 if any(added) else 1, title=title, plate=plate, machine=machine, **keys)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from components.data import Data
-from components.tables import AutomatonKind, BlightKind
+from components.tables import AutomatonKind, BlightKind, Fitting
 
 
 class Place(NamedTuple):
@@ -25,6 +25,19 @@ class Unit(Data, cache_hash=True):
 
 class Spring(Data):
     winding: int
+
+
+class Fitted(Data, cache_hash=True):
+    """The fittings that an automaton carries. Their effects are components of their own."""
+
+    fittings: tuple[Fitting, ...]
+
+
+class Grinder(Data):
+    """A cell of the frame. It has no `Place`, since it is not carried and fills nothing."""
+
+    at: Place
+    harm: int
 
 
 class OrdersUsed(Data):
@@ -49,7 +62,7 @@ class SpawnState(Data):
 
 
 class MedalCounts(Data):
-    """What an Escapement level's medals are given for: winding paid, and seizures."""
+    """What a machine's medals are given for: winding paid, and seizures."""
 
     paid: int = 0
     seizures: int = 0

@@ -1,7 +1,8 @@
 """Components of the plate, its cells and its pieces."""
 
 from components.data import Data
-from components.tables import PieceKind
+from components.tables import MINERALS, SHINING, PieceKind
+from components.traits import Components
 
 
 class Exposure(Data):
@@ -22,17 +23,35 @@ class Masked(CellComponent):
     """Tags a cell that lies under a frisket."""
 
 
+class Flaw(CellComponent):
+    """Tags a cell on which no piece may lie."""
+
+
 class Piece(Data):
     kind: PieceKind
     cells: tuple[int, ...]
 
 
-class Crystal(Data):
-    """Tags a piece that exposes the plate."""
+class Mineral(Data):
+    """Tags a piece that exposes or bleaches the plate."""
+
+
+class Shines(Data):
+    """Tags a mineral that adds to the dose, and throws a beam on open glass."""
 
 
 class Frisket(Data):
     """Tags a piece that masks the cells under it."""
+
+
+def tags_of(kind: PieceKind) -> Components:
+    if kind not in MINERALS:
+        return (Frisket(),)
+    return (Mineral(), Shines()) if kind in SHINING else (Mineral(),)
+
+
+class OpenGlass(Data):
+    """Tags a game whose plate burns rust, and is shaded by it."""
 
 
 class Glass(Data):

@@ -8,10 +8,20 @@ from typing import TypeVar
 from msgspec import structs
 
 from components.data import Data
-from components.machine import Place
-from components.plate import BudgetUsed, CellComponent, Masked, Piece
-from components.tables import LAY_COST, AutomatonKind, BlightKind, Outcome, PieceKind, Reason
-from components.traits import Components, among
+from components.machine import Fitted, Grinder, Place
+from components.plate import BudgetUsed, CellComponent, Flaw, Masked, Piece
+from components.tables import (
+    LAY_COST,
+    MINERALS,
+    SHINING,
+    AutomatonKind,
+    BlightKind,
+    Fitting,
+    Outcome,
+    PieceKind,
+    Reason,
+)
+from components.traits import Components, PaysFromAfar, among, maybe_among
 
 C = TypeVar("C")
 
@@ -33,7 +43,12 @@ class Automaton(Data, cache_hash=True):
 
     @property
     def can_pay_for_lay(self) -> bool:
-        return self.at.ring == 1 and self.winding >= LAY_COST
+        return self.winding >= LAY_COST and (self.at.ring == 1 or PaysFromAfar() in self.components)
+
+    @property
+    def fittings(self) -> tuple[Fitting, ...]:
+        fitted = maybe_among(self.components, Fitted)
+        return fitted.fittings if fitted else ()
 
 
 class Blight(Data, cache_hash=True):
@@ -80,7 +95,24 @@ class Position(Data, cache_hash=True):
         return frozenset(piece.cells[0] for piece in self.pieces if piece.kind is PieceKind.CRYSTAL)
 
     @property
+    def minerals(self) -> frozenset[Piece]:
+        return frozenset(piece for piece in self.pieces if piece.kind in MINERALS)
+
+    @property
+    def shining(self) -> frozenset[Piece]:
+        return frozenset(piece for piece in self.pieces if piece.kind in SHINING)
+
+    @property
+    def grinders(self) -> tuple[Place, ...]:
+        return tuple(each.at for components in self.others for each in components if isinstance(each, Grinder))
+
+    @property
+    def flaws(self) -> frozenset[int]:
+        return frozenset(cell for cell, component in self.on_cells if type(component) is Flaw)
+
+    @property
     def masked(self) -> frozenset[int]:
+        """The cells under friskets. `systems.open_glass.shade` gives those under rust."""
         return frozenset(cell for cell, component in self.on_cells if type(component) is Masked)
 
     def the(self, kind: type[C]) -> C:

@@ -20,10 +20,11 @@ class Rule(Enum):
     TRAY_EMPTY = N_("The tray has no {piece} left")
     NO_LAYS = N_("No lays are left: the budget is {budget}")
     CELL_TAKEN = N_("{cell} already holds a piece")
+    ON_A_FLAW = N_("No piece may lie on the flaw at {cell}")
     NOTHING_TO_LIFT = N_("There is no piece on {cell} to lift")
     PAYER_NOT_WANTED = N_("A Darkroom lay takes no unit, since there are no automata")
     PAYER_WANTED = N_("In Vigil a lay needs a unit: a running automaton on ring 1 pays for it")
-    PAYER_OFF_RING = N_("Only an automaton on ring 1 can pay for a lay")
+    PAYER_OFF_RING = N_("Only an automaton on ring 1, or one with tongs, can pay for a lay")
 
     NO_AUTOMATON = N_("There is no automaton with id {id}")
     NO_UNIT = N_("There is no unit with id {id}")

@@ -35,6 +35,74 @@ class Drain(Data):
     winding: int
 
 
+class Shell(Data):
+    """How much less a blow takes off."""
+
+    points: int
+
+
+class Bursts(Data):
+    """What each neighbour loses when it is gone."""
+
+    harm: int
+
+
+class Seeps(Data):
+    """It climbs inward with no bridge, from any ring but ring 1."""
+
+
+class Barges(Data):
+    """After a bite it takes its victim's place, if that ranks better."""
+
+
+class Buds(Data):
+    """The kind that it puts beside itself whenever a wave is due."""
+
+    kind: str
+
+
+class StepCost(Data):
+    winding: int
+
+
+class ActCost(Data):
+    """What each of its acts costs, in place of the act's own price."""
+
+    winding: int
+
+
+class KillGain(Data):
+    """What it gains when its blow leaves a blight with no crust."""
+
+    winding: int
+
+
+class RestGain(Data):
+    winding: int
+
+
+class Heft(Data):
+    """How much more each of its blows takes off."""
+
+    points: int
+
+
+class Barbs(Data):
+    """The crust that a blight loses by biting it."""
+
+    harm: int
+
+
+class SpareAct(Data):
+    """It may act twice in a tick. The spare is used first, so `OrdersUsed.acted` means that no act is left."""
+
+    used: bool = False
+
+
+class PaysFromAfar(Data):
+    """It may pay for a lay from any ring."""
+
+
 def maybe_among(components: Components, kind: type[C]) -> C | None:
     for component in components:
         if type(component) is kind:

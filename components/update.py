@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from components.commands import Command
 from components.events import Event
+from components.machine import Place
 
 
 @dataclass(slots=True)
@@ -15,4 +16,8 @@ class Update:
     """How long the plate is exposed."""
     ends_tick: bool = False
     game_over: bool = False
+    shaded: frozenset[int] = frozenset()
+    """The cells that rust masks in this tick."""
+    bursting: list[tuple[int, Place, int]] = field(default_factory=list)
+    """The id, the cell and the harm of each blight that is gone, and has yet to burst."""
     events: list[Event] = field(default_factory=list)

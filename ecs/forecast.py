@@ -10,8 +10,8 @@ from components.data import Data
 from components.events import Event
 from components.level import Level
 from components.position import Position
-from components.tables import CLEAR, DARK
 from ecs.world import World
+from systems.cells import reads_right
 
 
 class Forecast(Data):
@@ -22,7 +22,9 @@ class Forecast(Data):
     events: tuple[Event, ...]
     """The events of the tick. Darkroom and an ended game have none."""
     darkens: frozenset[int]
+    """The cells that come to read right: those that turn dark, and those that salt mends."""
     spoils: frozenset[int]
+    """The cells that cease to read right."""
     if_stopped: "Forecast | None" = None
     """If a blight passes the gate, which cuts the tick short: the forecast with that blight gone."""
 
@@ -44,8 +46,9 @@ class Forecaster:
             after = world.snapshot() if events else before
         changed = enumerate(zip(self._wanted, before.exposure, after.exposure, strict=True))
         cells = list(changed) if before.exposure != after.exposure else []
-        darkens = frozenset(cell for cell, (dark, old, new) in cells if dark and old < DARK <= new)
-        spoils = frozenset(cell for cell, (dark, old, new) in cells if not dark and old <= CLEAR < new)
+        flipped = [(cell, reads_right(dark, new)) for cell, (dark, old, new) in cells if _flips(dark, old, new)]
+        darkens = frozenset(cell for cell, right in flipped if right)
+        spoils = frozenset(cell for cell, right in flipped if not right)
         through = {unit.id for unit in after.blight if not unit.at.ring} if events else ()
         rest = tuple(unit for unit in before.blight if unit.id not in through)
         if_stopped = self(replace(before, blight=rest)) if through else None
@@ -53,3 +56,7 @@ class Forecaster:
 
     def _end_tick(self) -> tuple[Event, ...]:
         return tuple(self._world.apply(Tick())) if self._level.machine else ()
+
+
+def _flips(dark: bool, old: int, new: int) -> bool:
+    return old != new and reads_right(dark, old) != reads_right(dark, new)

@@ -8,9 +8,9 @@ from msgspec.json import encode
 
 from components.grid import CELL_NAMES
 from components.machine import Clock, MedalCounts, OrdersUsed, SpawnState, Spring, Unit
-from components.plate import BudgetUsed, CellComponent, Crystal, Frisket, Masked, Piece
+from components.plate import BudgetUsed, CellComponent, Masked, Piece, tags_of
 from components.position import Automaton, Blight, Position, Verdict
-from components.tables import AUTOMATA, BLIGHT, PieceKind, Reason
+from components.tables import AUTOMATA, BLIGHT, FRISKETS, Reason
 from components.traits import Components, Crust, maybe_among
 
 
@@ -69,9 +69,8 @@ def _plate(
     covered: set[int] = set()
     for components in others:
         piece = maybe_among(components, Piece)
-        shines = piece and piece.kind is PieceKind.CRYSTAL
-        covered.update(piece.cells if piece and not shines else ())
-        told = (Piece(piece.kind, piece.cells), Crystal() if shines else Frisket()) if piece else ()
+        covered.update(piece.cells if piece and piece.kind in FRISKETS else ())
+        told = (Piece(piece.kind, piece.cells), *tags_of(piece.kind)) if piece else ()
         rest += _untold(piece.cells if piece else None, components, told)
     for cell in sorted(covered.union(cell for cell, _ in on_cells)):
         found = tuple(component for at, component in on_cells if at == cell)

@@ -1,10 +1,14 @@
 """Makes the entities of a level's start in the current world."""
 
-from components.level import Level, Machine, Plate
-from components.machine import Clock, MedalCounts, Place, SpawnState
-from components.plate import BudgetUsed, Tray
+import esper
+
+from components.grid import indices
+from components.level import Level, Machine, Plate, starting_exposure
+from components.machine import Clock, Grinder, MedalCounts, Place, SpawnState
+from components.plate import BudgetUsed, Flaw, OpenGlass, Tray
 from components.position import Verdict
-from systems.cells import apply_target, new_cells
+from components.tables import GRINDER_HARM
+from systems.cells import apply_target, new_cells, set_exposures
 from systems.lookup import put
 from systems.units import muster
 
@@ -19,7 +23,13 @@ def set_up_level(level: Level) -> None:
 
 
 def _set_up_plate(plate: Plate) -> None:
-    new_cells()
+    cells = new_cells()
+    if plate.old:
+        set_exposures(starting_exposure(plate.old))
+    for flaw in indices(plate.flaws):
+        esper.add_component(cells[flaw], Flaw())
+    if plate.open:
+        put(OpenGlass())
     apply_target(plate.wanted)
     put(plate.budget)
     put(Tray(tuple(plate.tray.items())))
@@ -28,6 +38,8 @@ def _set_up_plate(plate: Plate) -> None:
 def _set_up_machine(machine: Machine) -> None:
     put(machine)
     for automaton in machine.automata:
-        muster(automaton.kind, Place(*automaton.at), automaton.winding)
+        muster(automaton.kind, Place(*automaton.at), automaton.winding, automaton.fittings)
     for blight in machine.blight:
         muster(blight.kind, Place(*blight.at))
+    for place in machine.grinders:
+        esper.create_entity(Grinder(Place(*place), GRINDER_HARM))

@@ -17,7 +17,8 @@ class PlateForecaster(Forecaster):
     """It takes the Vigil's own positions, and lays that name no unit."""
 
     def __init__(self, level: Level) -> None:
-        super().__init__(structs.replace(level.without_solutions(), machine=None))
+        plate = level.plate and structs.replace(level.plate, open=False)
+        super().__init__(structs.replace(level, plate=plate, machine=None, alternatives=()))
 
     def _end_tick(self) -> tuple[Event, ...]:
         # A run would stop at the first step with a verdict, where a tick is exposed in full.

@@ -7,9 +7,13 @@ import esper
 from components.commands import Lay, Lift
 from components.update import Update
 from systems.blight import BlightSystem
+from systems.budding import BuddingSystem
+from systems.bursts import BurstSystem
 from systems.clockwork import ClockworkSystem
 from systems.exposure import ExposureSystem
+from systems.hazards import HazardSystem
 from systems.masking import MaskingSystem
+from systems.open_glass import ShadeSystem
 from systems.orders import OrdersSystem
 from systems.referee import RefereeSystem
 from systems.spawning import SpawningSystem
@@ -24,6 +28,10 @@ def a_command_is_given(update: Update) -> bool:
 
 def a_piece_moves(update: Update) -> bool:
     return type(update.command) in (Lay, Lift)
+
+
+def a_burst_is_due(update: Update) -> bool:
+    return bool(update.bursting)
 
 
 def the_plate_is_exposed(update: Update) -> bool:
@@ -42,27 +50,31 @@ def time_has_passed(update: Update) -> bool:
 SCHEDULE: list[tuple[type[esper.Processor], Condition]] = [
     (OrdersSystem, a_command_is_given),
     (MaskingSystem, a_piece_moves),
+    (HazardSystem, the_tick_ends),
+    (BurstSystem, a_burst_is_due),
+    (ShadeSystem, the_tick_ends),
     (ExposureSystem, the_plate_is_exposed),
     (BlightSystem, the_tick_ends),
     (ClockworkSystem, the_tick_ends),
+    (BuddingSystem, the_tick_ends),
     (SpawningSystem, the_tick_ends),
     (WindingSystem, the_tick_ends),
     (RefereeSystem, time_has_passed),
 ]
 
 
-class RunIf(esper.Processor):
-    """Runs a system when its condition holds, which esper has no way to say."""
+class Schedule(esper.Processor):
+    """Runs each system whose condition holds, which esper has no way to say."""
 
-    def __init__(self, system: esper.Processor, condition: Condition) -> None:
-        self._run, self._condition = system.process, condition
+    def __init__(self) -> None:
+        self._systems = [(condition, system().process) for system, condition in SCHEDULE]
 
     def process(self, update: Update) -> None:
-        if self._condition(update):
-            self._run(update)
+        for condition, run in self._systems:
+            if condition(update):
+                run(update)
 
 
 def add_systems() -> None:
     """Adds the schedule to the current world. esper runs the highest priority first."""
-    for index, (system, condition) in enumerate(SCHEDULE):
-        esper.add_processor(RunIf(system(), condition), priority=len(SCHEDULE) - index)
+    esper.add_processor(Schedule(), priority=1)

@@ -9,13 +9,13 @@ import esper
 
 from components.level import Machine
 from components.machine import Clock, OrdersUsed, Place, Spring, Unit
-from components.plate import Budget, BudgetUsed, CellComponent, Exposure, Glass, Piece, Tray
+from components.plate import Budget, BudgetUsed, CellComponent, Exposure, Glass, OpenGlass, Piece, Tray
 from components.position import Automaton, Blight, Position, Verdict
 from components.traits import Components, Crust
 from systems.cells import exposures
 from systems.lookup import GAME, maybe_the, the
 
-SET_BY_THE_LEVEL = frozenset((Machine, Budget, Tray, Glass))
+SET_BY_THE_LEVEL = frozenset((Machine, Budget, Tray, Glass, OpenGlass))
 """These never change, so they stay as the world has them. A search can then try a position with other limits."""
 
 _BY_ID, _BY_CELLS, _BY_TYPE = attrgetter("id"), attrgetter("cells"), attrgetter("__class__.__name__")

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 import esper
 from msgspec import structs
@@ -10,15 +11,14 @@ from components.argument_checks import expect
 from components.commands import LONGEST_RUN_S, Command, Lay, Lift, Run, whole_steps
 from components.data import Data
 from components.grid import CELL_NAMES, indices, names_of, target_of
-from components.level import Level, Phase
-from components.plate import Exposure, Glass, Piece
+from components.level import Level, Phase, starting_exposure
+from components.plate import Piece
 from components.position import Position
-from components.tables import CELLS, DARK, STEP_MS, PieceKind
+from components.tables import CELLS, DARK, FRISKETS, MINERAL_KEYS, STEP_MS, PieceKind
 from components.validation import plain_list
 from ecs.world import IsolatedWorld, World
-from systems.cells import Audit, audit, dark_cells, exposures, new_cells
+from systems.cells import Audit, audit, dark_cells, exposures, new_cells, set_exposures
 from systems.exposure import deposit
-from systems.lookup import the
 from systems.masking import apply_masks
 from systems.plate_orders import place_piece
 
@@ -40,16 +40,22 @@ class Simulation(Data):
         return target_of(dark_cells(self.cells))
 
 
-def simulate(phases: Iterable[Phase], target: str | None = None) -> Simulation:
+def _marks(picture: str | None, name: str) -> str:
+    expect(picture, str | None, name)
+    marks = "".join((picture or "").split())
+    if picture and (len(marks) != CELLS or marks.strip("#.")):
+        raise ValueError(f"{name} must be {CELLS} marks, each # or ., and {picture!r:.40} is not")
+    return marks
+
+
+def simulate(phases: Iterable[Phase], target: str | None = None, old: str | None = None) -> Simulation:
     """Plays a solution, as written and with no budgets, against a target, or else against the one that it prints."""
     phases = plain_list(phases, Phase, "phases")
-    expect(target, str | None, "target")
-    marks = "".join((target or "").split())
-    if target and (len(marks) != CELLS or marks.strip("#.")):
-        raise ValueError(f"target must be {CELLS} marks, each # or ., and {target!r:.40} is not")
+    marks, start = _marks(target, "target"), starting_exposure(_marks(old, "old"))
     ms = dose = peak = 0
     with IsolatedWorld():
         new_cells()
+        set_exposures(start)
         for phase in phases:
             pieces = [place_piece(piece) for piece in phase.pieces]
             apply_masks()
@@ -64,11 +70,11 @@ def simulate(phases: Iterable[Phase], target: str | None = None) -> Simulation:
     return Simulation(cells, found.score == 1, found, dose / 1000, ms / 1000, peak)
 
 
-def simulate_unmasked(phases: Iterable[Phase], target: str | None = None) -> Simulation:
-    """The same crystals with no friskets. If this still matches, the friskets are not needed."""
+def simulate_unmasked(phases: Iterable[Phase], target: str | None = None, old: str | None = None) -> Simulation:
+    """The same minerals with no friskets. If this still matches, the friskets are not needed."""
     phases = plain_list(phases, Phase, "phases")
     bare = [structs.replace(phase, friskets=()) for phase in phases]
-    return simulate(bare, simulate(phases).target if target in (None, "") else target)
+    return simulate(bare, simulate(phases, old=old).target if target in (None, "") else target, old)
 
 
 def position_with(level: Level, pieces: Iterable[Piece], exposure: Sequence[int] = ()) -> Position:
@@ -78,8 +84,7 @@ def position_with(level: Level, pieces: Iterable[Piece], exposure: Sequence[int]
         for piece in pieces:
             place_piece(piece)
         apply_masks()
-        for cell, units in zip(the(Glass).cells, exposure, strict=False):
-            esper.add_component(cell, Exposure(units))
+        set_exposures(exposure)
         return world.snapshot()
 
 
@@ -94,9 +99,14 @@ def tray_demand(phases: Iterable[Phase]) -> dict[PieceKind, int]:
 def phase_of(pieces: Iterable[Piece], seconds: float) -> Phase:
     """A board that is held for a time, as a file spells it."""
     ordered = sorted(pieces, key=lambda piece: piece.cells)
-    crystals = tuple(CELL_NAMES[piece.cells[0]] for piece in ordered if piece.kind is PieceKind.CRYSTAL)
-    friskets = tuple(names_of(piece.cells) for piece in ordered if piece.kind is not PieceKind.CRYSTAL)
-    return Phase(seconds, crystals, friskets)
+    minerals: dict[str, Any] = {
+        key: tuple(_spelt(piece) for piece in ordered if piece.kind is kind) for kind, key in MINERAL_KEYS.items()
+    }
+    return Phase(seconds, friskets=tuple(names_of(each.cells) for each in ordered if each.kind in FRISKETS), **minerals)
+
+
+def _spelt(mineral: Piece) -> str | tuple[str, ...]:
+    return names_of(mineral.cells) if len(mineral.cells) > 1 else CELL_NAMES[mineral.cells[0]]
 
 
 def rearrange(board: Sequence[Piece], wanted: Sequence[Piece]) -> list[Command]:

@@ -16,12 +16,22 @@ from msgspec import structs
 from components.argument_checks import expect
 from components.commands import LONGEST_RUN_S
 from components.data import Data
-from components.level import Level, Phase, Plate
+from components.level import Level, Phase, Plate, tray_keys
 from components.message import message
 from components.mistakes import MOST_FOUND, Mistake, nearest
-from components.tables import FRISKETS, PieceKind
+from components.tables import FRISKETS, MINERAL_KEYS, PieceKind
 from plates.authoring import lay_count, simulate, tray_demand
-from plates.files.reading import DEEPEST_NESTING, NOT_UTF_8, TOO_DEEP, BadInput, newer_format, read_bytes, tidy
+from plates.files.reading import (
+    DEEPEST_NESTING,
+    NOT_UTF_8,
+    TOO_DEEP,
+    BadInput,
+    misplaced_keys,
+    newer_format,
+    note_all,
+    read_bytes,
+    tidy,
+)
 from plates.files.toml_offsets import TomlOffsets, tokens
 from plates.files.type_checking import WRONG, TypeChecker
 from plates.files.writing import write_whole
@@ -34,6 +44,7 @@ ENDING = ".toml"
 SLACK = Fraction(5, 4)
 """A budget that a level leaves out is this much of what its solution uses."""
 ROOMY: dict[str, float] = {
+    **dict.fromkeys(MINERAL_KEYS, 0),
     PieceKind.CRYSTAL: 6,
     **dict.fromkeys(FRISKETS, 2),
     PieceKind.PIP: 8,
@@ -103,9 +114,11 @@ def parse_level(text: str, source: str = "level") -> Level:
     # To TOML, [Plate] and [[plate.solution]] are two tables, and so one key given twice.
     if checker.mistakes and (respelt := TomlOffsets(text).with_tables_in_lower_case()) != text:
         table = tidy(_parse_toml(respelt, source), checker := TypeChecker())
+    misplaced = misplaced_keys(table)
     if isinstance(plate := table.get("plate", table.get(_misspelt(table, "plate", Level))), dict):
         _fill_in(plate, checker)
     level: Level = checker.typed(table, Level)
+    note_all(checker, misplaced)
     if checker.mistakes:
         raise BadInput(*located(text, checker.mistakes)).named(source)
     return level
@@ -124,14 +137,14 @@ def roomy_keys(with_tray: bool = True) -> dict[str, Any]:
     return (tray if with_tray else {}) | {key: ROOMY[key] for key in ("night", "dose", "lays")}
 
 
-def implied_keys(solution: Sequence[Phase]) -> dict[str, Any]:
+def implied_keys(solution: Sequence[Phase], old: str = "") -> dict[str, Any]:
     """The keys of `[plate]` that a solution lets its author leave out."""
-    result, demand = simulate(solution), tray_demand(solution)
+    result, demand = simulate(solution, old=old), tray_demand(solution)
     used = {"night": result.seconds, "dose": result.crystal_seconds, "lays": lay_count(solution)}
-    budgets = {key: ceil(Fraction(str(amount)) * SLACK) for key, amount in used.items()}
+    budgets = {key: max(1, ceil(Fraction(str(amount)) * SLACK)) for key, amount in used.items()}
     # Fog counts as part of the picture, unfinished. Else a solution could win on its way to spoiling the plate.
     target = "\n".join(render(result.cells)).replace(":", "#")
-    return {"target": target, "crystals": demand.pop(PieceKind.CRYSTAL, 0), "friskets": demand, **budgets}
+    return {"target": target, **tray_keys(demand), **budgets}
 
 
 def _fill_in(plate: dict[str, Any], checker: TypeChecker) -> None:
@@ -142,8 +155,8 @@ def _fill_in(plate: dict[str, Any], checker: TypeChecker) -> None:
     elif _misspelt(plate, "solution", Plate) in plate:
         implied = unknown
     else:
-        # A tray that gives its crystals is whole: it has no friskets unless it says so.
-        implied = roomy_keys(with_tray="crystals" not in plate)
+        # A tray that gives any mineral is whole: it has nothing else unless it says so.
+        implied = {"crystals": 0} | roomy_keys(with_tray=plate.keys().isdisjoint(MINERAL_KEYS.values()))
     plate |= {key: value for key, value in implied.items() if key not in plate}
 
 
@@ -155,8 +168,8 @@ def _misspelt(table: dict[str, Any], name: str, kind: type[Data]) -> str:
 
 def _implied_by_solution(plate: dict[str, Any], checker: TypeChecker) -> dict[str, Any] | None:
     try:
-        keys = implied_keys(msgspec.convert(plate["solution"], tuple[Phase, ...]))
-    except msgspec.ValidationError:
+        keys = implied_keys(msgspec.convert(plate["solution"], tuple[Phase, ...]), plate.get("old", ""))
+    except (ValueError, TypeError, msgspec.ValidationError):
         return None
     # The types would refuse these too, but would name a key that the file does not have.
     at = ("plate", "solution")

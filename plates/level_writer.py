@@ -8,7 +8,8 @@ import tomlkit
 from tomlkit.items import AoT, Array, Item
 
 from components.argument_checks import expect
-from components.level import Level
+from components.level import Level, Plate, tray_keys
+from plates.authoring import tray_demand
 
 ONE_ITEM_A_LINE = ("rings", "automata", "blight", "proof")
 
@@ -17,9 +18,11 @@ def level_text(level: Level) -> str:
     """The text of a level file. Reading it gives the same level."""
     expect(level, Level, "level")
     fields = msgspec.to_builtins(level)
-    if level.plate and not level.plate.friskets and any(phase.friskets for phase in level.plate.solution):
-        # Left out, the tray would read back as whatever the solution demands.
-        fields["plate"] = {"friskets": {}} | fields["plate"]
+    if level.plate:
+        # Left out, a part of the tray would read back as whatever the solution demands.
+        demand = tray_keys(tray_demand(level.plate.solution))
+        fields["plate"] = {key: getattr(level.plate, key) for key in demand if demand[key]} | fields["plate"]
+        fields["plate"] = {key: fields["plate"][key] for key in Plate.__struct_fields__ if key in fields["plate"]}
     document = tomlkit.document()
     document.update({"format": level.format, "title": level.title})
     if level.alternatives:
@@ -49,7 +52,7 @@ def _without_nulls(value: Any) -> Any:
 
 
 def _item(key: str, value: Any) -> Item:
-    if key == "target":
+    if key in ("target", "old"):
         return tomlkit.value(f'"""\n{value}\n"""')
     if key == "solution":
         return AoT([tomlkit.item(phase) for phase in value])

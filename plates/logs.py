@@ -15,18 +15,20 @@ from msgspec import structs
 from components.argument_checks import expect
 from components.commands import Command
 from components.data import Data
-from components.level import FORMAT, Level
+from components.level import Level
 from components.message import Message, message
 from components.mistakes import Mistake, nearest
 from components.refusals import Refused
-from components.validation import plain_list
+from components.validation import Checked, plain_list
 from ecs.game import Game
 from plates.files.reading import (
     MOST_LISTED,
     NOT_UTF_8,
     BadInput,
     CheckFailed,
+    misplaced_keys,
     newer_format,
+    note_all,
     note_repeats,
     read_bytes,
     tidy,
@@ -52,11 +54,19 @@ class HashMismatch(CheckFailed):
     """A log's hash differs from that of the position which its commands lead to."""
 
 
-class LogHeader(Data):
+def _formats_agree(header: Any) -> Iterator[Mistake]:
+    if header.format != header.level.format:
+        facts = {"log": header.format, "level": header.level.format}
+        yield Mistake(message("the log has format {log}, and its level has format {level}", **facts), ("format",))
+
+
+class LogHeader(Checked):
     """The first line."""
 
     format: Annotated[int, msgspec.Meta(ge=1)]
     level: Level
+
+    checks = (_formats_agree,)
 
 
 class LogEntry(Data):
@@ -82,7 +92,7 @@ class Log(Data):
 
 
 def header_line(level: Level) -> bytes:
-    return _line(LogHeader(FORMAT, level.without_solutions()))
+    return _line(LogHeader(level.format, level.without_solutions()))
 
 
 def command_line(command: Command, t: float | None = None, position_hash: str | None = None) -> bytes:
@@ -215,7 +225,9 @@ def _header(line: bytes) -> Level:
     if newer := newer_format(fields.get("level"), "level"):
         raise BadInput(*newer)
     # The level's own depth counts from 0, as it does in a level file.
-    header: LogHeader = checker.typed(tidy(fields, checker, depth=-1), LogHeader)
+    fields = tidy(fields, checker, depth=-1)
+    header: LogHeader = checker.typed(fields, LogHeader)
+    note_all(checker, misplaced_keys(fields.get("level"), "level"))
     _note_repeated_keys(checker, line)
     if checker.mistakes:
         raise BadInput(*checker.mistakes)

@@ -7,21 +7,28 @@ from components.grid import names_of
 from components.level import Level, Plate
 from components.machine import MedalCounts
 from components.position import Automaton, Blight, Position
-from components.tables import PieceKind
+from components.tables import Mode, PieceKind
 from ecs.hashing import position_hash
 from systems.cells import audit, render
 from systems.geometry import topology
 
+MEASURES = {
+    Mode.DARKROOM: ("seconds", "dose", "lays"),
+    Mode.ESCAPEMENT: ("winding", "seizures"),
+    Mode.VIGIL: ("seconds", "dose", "lays", "winding"),
+}
+
 
 def measure_names(level: Level) -> tuple[str, ...]:
     """What medals are given for. Less is better in each."""
-    return ("seconds", "dose", "lays") if level.plate else ("winding", "seizures")
+    return MEASURES[level.mode]
 
 
 def measures(level: Level, position: Position) -> dict[str, float]:
     used, counts = position.ledger, position.the(MedalCounts)
-    values = (used.ms / 1000, used.dose / 1000, used.lays) if level.plate else (counts.paid, counts.seizures)
-    return dict(zip(measure_names(level), values, strict=True))
+    values = {"seconds": used.ms / 1000, "dose": used.dose / 1000, "lays": used.lays}
+    values |= {"winding": counts.paid, "seizures": counts.seizures}
+    return {name: values[name] for name in measure_names(level)}
 
 
 def tray_left(plate: Plate, position: Position) -> dict[PieceKind, int]:

@@ -19,6 +19,7 @@ NO_WIN = {
     None: N_("does not win: the game is still on"),
     "dose": N_("does not win: the dose runs out"),
     "night": N_("does not win: the night runs out"),
+    "hour": N_("does not win: rust is left at the hour"),
     "gate": N_("does not win: rust passes the gate"),
     "seized": N_("does not win: every automaton is seized"),
 }

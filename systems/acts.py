@@ -7,18 +7,18 @@ import esper
 
 from components.events import Thrown
 from components.level import Machine
-from components.machine import Clock, Place, Spring
+from components.machine import Place, Spring
 from components.refusals import Rule
 from components.tables import FULL_WINDING, LANCE_REACH, ActKind
-from components.traits import Crust
+from components.traits import Crust, Heft, KillGain, Shell
 from components.update import Update
-from systems.geometry import carried, topology
-from systems.lookup import id_of, occupants, the
+from systems.geometry import carried
+from systems.lookup import current_topology, id_of, occupants, the
 from systems.referee import Referee
 
 
 def _neighbours(place: Place) -> Iterable[Place]:
-    return topology(the(Machine), the(Clock).tick).neighbours[place]
+    return current_topology().neighbours[place]
 
 
 def _lance_reach(place: Place) -> Iterable[Place]:
@@ -34,17 +34,20 @@ def _wound_below(limit: int) -> Callable[[int], bool]:
     return lambda entity: not _is_blight(entity) and esper.component_for_entity(entity, Spring).winding < limit
 
 
-def _chip(update: Update, target: int, power: int) -> None:
-    Referee(update).chip(target, power)
+def _blow(update: Update, actor: int, target: int, power: int) -> None:
+    heft, shell = esper.try_component(actor, Heft), esper.try_component(target, Shell)
+    Referee(update).chip(target, max(0, power + (heft.points if heft else 0) - (shell.points if shell else 0)))
+    if not esper.entity_exists(target) and (gain := esper.try_component(actor, KillGain)):
+        Referee(update).give(actor, gain.winding)
 
 
-def _give(update: Update, target: int, power: int) -> None:
+def _give(update: Update, actor: int, target: int, power: int) -> None:
     Referee(update).give(target, power)
 
 
-def _chip_and_throw(update: Update, target: int, power: int) -> None:
+def _blow_and_throw(update: Update, actor: int, target: int, power: int) -> None:
     start = esper.component_for_entity(target, Place)
-    _chip(update, target, power)
+    _blow(update, actor, target, power)
     landing = Place(start.ring + 1, start.sector)
     if esper.entity_exists(target) and landing.ring <= len(the(Machine).rings) and landing not in occupants():
         esper.add_component(target, landing)
@@ -54,7 +57,7 @@ def _chip_and_throw(update: Update, target: int, power: int) -> None:
 class ActRule(NamedTuple):
     reach: Callable[[Place], Iterable[Place]]
     is_valid_target: Callable[[int], bool]
-    effect: Callable[[Update, int, int], None]
+    effect: Callable[[Update, int, int, int], None]
     needs: Rule
     """The refusal for any other target."""
 
@@ -64,11 +67,11 @@ class ActRule(NamedTuple):
 
 
 ACT_RULES: dict[str, ActRule] = {
-    ActKind.STRIKE: ActRule(_neighbours, _is_blight, _chip, Rule.NO_RUST_BESIDE),
+    ActKind.STRIKE: ActRule(_neighbours, _is_blight, _blow, Rule.NO_RUST_BESIDE),
     ActKind.WIND: ActRule(_neighbours, _wound_below(1), _give, Rule.NO_SEIZED_BESIDE),
-    ActKind.SMASH: ActRule(_neighbours, _is_blight, _chip, Rule.NO_RUST_BESIDE),
-    ActKind.THRUST: ActRule(_lance_reach, _is_blight, _chip, Rule.NO_RUST_IN_REACH),
-    ActKind.SHOVE: ActRule(_neighbours, _is_blight, _chip_and_throw, Rule.NO_RUST_BESIDE),
+    ActKind.SMASH: ActRule(_neighbours, _is_blight, _blow, Rule.NO_RUST_BESIDE),
+    ActKind.THRUST: ActRule(_lance_reach, _is_blight, _blow, Rule.NO_RUST_IN_REACH),
+    ActKind.SHOVE: ActRule(_neighbours, _is_blight, _blow_and_throw, Rule.NO_RUST_BESIDE),
     ActKind.CRANK: ActRule(_neighbours, _wound_below(FULL_WINDING), _give, Rule.NO_SLACK_BESIDE),
 }
 

@@ -5,23 +5,27 @@ from typing import Protocol
 
 import esper
 
-from components.events import Bit, Climbed, Event
+from components.events import Barged, Bit, Climbed, Event, Pricked
 from components.level import Machine
 from components.machine import Clock, Place, Spring, Unit
-from components.tables import SECTORS, Outcome, Reason
-from components.traits import Armour, Drain, Stride
+from components.tables import Outcome, Reason
+from components.traits import Armour, Barbs, Barges, Drain, Seeps, Stride
 from components.update import Update
+from systems.bursts import settle_bursts
 from systems.geometry import Topology, paths, topology
-from systems.lookup import put, the
+from systems.lookup import id_of, occupants, put, the
 from systems.referee import Referee
 
 
 class Director(Protocol):
-    """The two calls by which the blight affects the rest of the game. It is the referee, or in a test a recorder."""
+    """The calls by which the blight affects the rest of the game. It is the referee, or in a test a recorder."""
 
     def spend(self, unit: int, amount: int) -> None: ...
 
     def finish(self, outcome: Outcome, reason: Reason) -> None: ...
+
+    def prick(self, unit: int, amount: int) -> None:
+        """Takes crust off a blight that bit barbs, and settles any bursts."""
 
 
 def blight_turn(director: Director, events: list[Event]) -> None:
@@ -31,23 +35,25 @@ def blight_turn(director: Director, events: list[Event]) -> None:
         return
     put(Clock(clock.tick, blight_acted=True))
     layout = topology(the(Machine), clock.tick)
-    filled, (prey, beside_prey) = {place for _, place in esper.get_component(Place)}, _prey(layout)
-    queue = []
+    filled, (prey, beside_prey) = set(occupants()), _prey(layout)
+    queue, seeping = [], dict(esper.get_component(Seeps))
     for entity, drain in esper.get_component(Drain):
         unit, place = esper.component_for_entity(entity, Unit), esper.component_for_entity(entity, Place)
         queue.append((layout.ranks[place], unit.id, entity, place, drain.winding))
     for _, unit_id, entity, place, bite in sorted(queue):
+        if not esper.entity_exists(entity):
+            continue
         if place in beside_prey:
             choices = [_as_prey(prey[cell], bite) for cell in layout.neighbours[place] if cell in prey]
             _, winding, victim_id, felt, victim = min(choices)
             events.append(Bit(unit_id, victim_id, min(felt, winding)))
             director.spend(victim, felt)
-            if felt >= winding:
-                prey, beside_prey = _prey(layout)
+            if _after_bite(director, events, layout, entity, victim) or felt >= winding:
+                filled, (prey, beside_prey) = set(occupants()), _prey(layout)
             continue
-        stride = esper.component_for_entity(entity, Stride).cells
-        near = _within_stride(layout, place, stride)
-        if path := _best_climb(layout, place, stride, near & filled, near & beside_prey):
+        stride, seeps = esper.component_for_entity(entity, Stride).cells, entity in seeping
+        near = _within_stride(layout, place, stride, seeps)
+        if path := _best_climb(layout, place, stride, seeps, near & filled, near & beside_prey):
             filled.remove(place)
             filled.add(path[-1])
             esper.add_component(entity, path[-1])
@@ -57,19 +63,33 @@ def blight_turn(director: Director, events: list[Event]) -> None:
                 return
 
 
+def _after_bite(director: Director, events: list[Event], layout: Topology, biter: int, victim: int) -> bool:
+    """The biter's barge, and then the victim's barbs. Returns whether either happened."""
+    told = len(events)
+    if esper.has_component(biter, Barges):
+        start, end = esper.component_for_entity(biter, Place), esper.component_for_entity(victim, Place)
+        if layout.ranks[end] < layout.ranks[start]:
+            esper.add_component(biter, end)
+            esper.add_component(victim, start)
+            events.append(Barged(id_of(biter), id_of(victim), (start, end)))
+    if barbs := esper.try_component(victim, Barbs):
+        events.append(Pricked(id_of(victim), id_of(biter)))
+        director.prick(biter, barbs.harm)
+    return len(events) > told
+
+
 @lru_cache(maxsize=4096)
-def _within_stride(layout: Topology, start: Place, stride: int) -> frozenset[Place]:
-    return frozenset(paths(start, stride, layout.climbs, filled=()))
+def _within_stride(layout: Topology, start: Place, stride: int, seeps: bool) -> frozenset[Place]:
+    return frozenset(paths(start, stride, layout.seeps if seeps else layout.climbs, filled=()))
 
 
 @lru_cache(maxsize=1 << 15)
 def _best_climb(
-    layout: Topology, start: Place, stride: int, filled: frozenset[Place], beside_prey: frozenset[Place]
+    layout: Topology, start: Place, stride: int, seeps: bool, filled: frozenset[Place], beside_prey: frozenset[Place]
 ) -> tuple[Place, ...]:
     """The path that a blight takes, or none. It is told only of the cells in its stride, so most answers are cached."""
-    reach = paths(start, stride, layout.climbs, filled, halts=beside_prey)
-    # Of two cells of equal rank, the one clockwise of the aim.
-    best = min(reach, key=lambda place: (layout.ranks[place], (place.sector - layout.aim) % SECTORS))
+    reach = paths(start, stride, layout.seeps if seeps else layout.climbs, filled, halts=beside_prey)
+    best = layout.best(reach)
     return reach[best] if layout.ranks[best] < layout.ranks[start] else ()
 
 
@@ -88,6 +108,12 @@ def _as_prey(entity: int, drain: int) -> tuple[bool, int, int, int, int]:
     return felt < winding, winding, unit.id, felt, entity
 
 
+class _BlightReferee(Referee):
+    def prick(self, unit: int, amount: int) -> None:
+        self.chip(unit, amount)
+        settle_bursts(self._update)
+
+
 class BlightSystem(esper.Processor):
     def process(self, update: Update) -> None:
-        blight_turn(Referee(update), update.events)
+        blight_turn(_BlightReferee(update), update.events)

@@ -1,6 +1,6 @@
 """The plate's cells: making them, and reading what they show."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterable, Sequence
 
 import esper
 
@@ -33,6 +33,11 @@ def apply_target(wanted: Sequence[bool]) -> None:
     """Writes a target into the cells: for each, whether it must end dark."""
     for cell, dark in zip(the(Glass).cells, wanted, strict=True):
         esper.add_component(cell, Target(dark))
+
+
+def set_exposures(exposure: Iterable[int]) -> None:
+    for cell, units in zip(the(Glass).cells, exposure, strict=False):
+        esper.add_component(cell, Exposure(units))
 
 
 def exposures() -> tuple[int, ...]:

@@ -1,14 +1,16 @@
-"""Exposure: crystals darken the cells around them, and spend the level's budgets of time and of light."""
+"""Exposure: minerals darken or bleach the cells around them, and spend the level's budgets of time and of light."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from functools import cache, lru_cache
+from itertools import product
+from math import hypot
 
 import esper
 
 from components.events import Exposed
-from components.plate import BudgetUsed, Crystal, Exposure, Glass, Masked, Piece
-from components.tables import CELLS, COLUMNS, FALLOFF, OWN_CELL_RATE, REACH
+from components.plate import BudgetUsed, Exposure, Glass, Masked, Mineral, Piece, Shines
+from components.tables import COLUMNS, FALLOFF, OWN_CELL_RATE, PATTERNS, REACH, ROWS, Pattern, PieceKind
 from components.update import Update
 from systems.lookup import put, the
 
@@ -18,49 +20,64 @@ def weight(distance: float) -> float:
     return FALLOFF ** (distance * distance) if distance <= REACH else 0.0
 
 
+def _pattern(kind: PieceKind) -> Pattern:
+    if kind in PATTERNS:
+        return PATTERNS[kind]
+    span = range(-int(REACH), int(REACH) + 1)
+    return {offset: rate for offset in product(span, span) if (rate := round(OWN_CELL_RATE * weight(hypot(*offset))))}
+
+
 @cache
+def light_of(mineral: Piece) -> Mapping[int, int]:
+    """The units a millisecond that a mineral gives each cell that it reaches. Those of salt are below 0."""
+    top, left = divmod(mineral.cells[0], COLUMNS)
+    upright = mineral.cells[-1] // COLUMNS > top
+    light = {}
+    for (across, down), rate in _pattern(mineral.kind).items():
+        column, row = (left + down, top + across) if upright else (left + across, top + down)
+        if 0 <= column < COLUMNS and 0 <= row < ROWS:
+            light[row * COLUMNS + column] = rate
+    return dict(sorted(light.items()))
+
+
 def kernel(crystal: int) -> Mapping[int, int]:
-    """The units a millisecond that a crystal on this cell gives each cell that it reaches."""
-    row, column = divmod(crystal, COLUMNS)
-    distances = (abs(complex(cell % COLUMNS - column, cell // COLUMNS - row)) for cell in range(CELLS))
-    return {cell: round(OWN_CELL_RATE * weight(apart)) for cell, apart in enumerate(distances) if apart <= REACH}
+    """The `light_of` a crystal on this cell."""
+    return light_of(Piece(PieceKind.CRYSTAL, (crystal,)))
 
 
 @lru_cache(maxsize=1024)
-def rates(crystals: frozenset[int]) -> Mapping[int, int]:
-    """The kernels of several crystals added up, before any masking."""
+def rates(minerals: frozenset[Piece]) -> Mapping[int, int]:
+    """The light of several minerals added up, before any masking."""
     total: Counter[int] = Counter()
-    for crystal in crystals:
-        total.update(kernel(crystal))
+    for mineral in minerals:
+        total.update(light_of(mineral))
     return dict(total)
 
 
 def crystal_count() -> int:
-    """How many crystals lie on the plate. Each adds to the dose."""
-    return len(esper.get_component(Crystal))
+    """How many pieces shine. Each counts as one crystal toward the dose."""
+    return len(esper.get_component(Shines))
 
 
 def current_rates() -> Mapping[int, int]:
-    """The `rates` of the crystals that lie on the plate."""
-    return rates(frozenset([piece.cells[0] for _, (piece, _) in esper.get_components(Piece, Crystal)]))
+    """The `rates` of the minerals that lie on the plate."""
+    return rates(frozenset([piece for _, (piece, _) in esper.get_components(Piece, Mineral)]))
 
 
-def deposit(ms: int) -> int:
-    """Exposes the plate for a time, and returns how many crystals are on it. Masked cells take nothing."""
-    cells = the(Glass).cells
-    crystals = crystal_count()
-    if crystals:
-        masked = dict(esper.get_component(Masked))
-        for index, rate in current_rates().items():
-            cell = cells[index]
-            if cell not in masked:
-                esper.add_component(cell, Exposure(esper.component_for_entity(cell, Exposure).units + rate * ms))
-    return crystals
+def deposit(ms: int, shaded: Container[int] = ()) -> int:
+    """Exposes the plate for a time, and returns the `crystal_count`. Masked and shaded cells do not change."""
+    cells, masked = the(Glass).cells, dict(esper.get_component(Masked))
+    for index, rate in current_rates().items():
+        cell = cells[index]
+        if cell not in masked and index not in shaded:
+            units = esper.component_for_entity(cell, Exposure).units + rate * ms
+            esper.add_component(cell, Exposure(units if units > 0 else 0))
+    return crystal_count()
 
 
 class ExposureSystem(esper.Processor):
     def process(self, update: Update) -> None:
         used = the(BudgetUsed)
-        crystals = deposit(update.ms)
+        crystals = deposit(update.ms, update.shaded)
         put(BudgetUsed(used.ms + update.ms, used.dose + crystals * update.ms, used.lays))
         update.events.append(Exposed(update.ms))

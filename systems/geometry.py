@@ -1,6 +1,6 @@
 """The shape of the machine at a tick: bridges, neighbours, the aim and paths. Nothing here reads a world."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Container, Iterable, Mapping
 from functools import lru_cache
 
 from components.data import Data
@@ -21,8 +21,14 @@ class Topology(Data, eq=False):
     """Ring 0 is nobody's neighbour here, since no automaton enters it."""
     climbs: Ways
     """Where a blight may go next: never outward, and through the gate if it is open."""
+    seeps: Ways
+    """The same for a blight that needs no bridge."""
     ranks: Mapping[Place, int]
     """Each cell's rank, the pair (ring, angle to the aim), as one number. Lower is better."""
+
+    def best(self, places: Iterable[Place]) -> Place:
+        """The best-ranked, and of two of equal rank the one clockwise of the aim."""
+        return min(places, key=lambda place: (self.ranks[place], (place.sector - self.aim) % SECTORS))
 
 
 def shifted(sector: int, by: int) -> int:
@@ -59,6 +65,7 @@ def topology(machine: Machine, tick: int) -> Topology:
 def _joined(bridges: tuple[frozenset[int], ...], aim: int) -> Topology:
     neighbours = {}
     climbs: dict[Place, tuple[Place, ...]] = {Place(0, aim): ()}
+    seeps = climbs.copy()
     for ring, opened in enumerate(bridges, 1):
         for sector in range(1, SECTORS + 1):
             beside = (Place(ring, shifted(sector, 1)), Place(ring, shifted(sector, -1)))
@@ -66,8 +73,9 @@ def _joined(bridges: tuple[frozenset[int], ...], aim: int) -> Topology:
             outward = (Place(ring + 1, sector),) if ring < len(bridges) and sector in bridges[ring] else ()
             neighbours[Place(ring, sector)] = (inward if ring > 1 else ()) + beside + outward
             climbs[Place(ring, sector)] = inward + beside
+            seeps[Place(ring, sector)] = ((Place(ring - 1, sector),) if ring > 1 else inward) + beside
     ranks = {place: place.ring * SECTORS + angle(place.sector, aim) for place in climbs}
-    return Topology(bridges, aim, neighbours, climbs, ranks)
+    return Topology(bridges, aim, neighbours, climbs, seeps, ranks)
 
 
 def paths(
@@ -75,7 +83,7 @@ def paths(
 ) -> dict[Place, tuple[Place, ...]]:
     """A shortest path through empty cells to each cell in reach, `start` included. A path ends at any of `halts`."""
     found: dict[Place, tuple[Place, ...]] = {start: (start,)}
-    frontier = [start]
+    frontier = [start] if stride else []
     for place in frontier:
         path = found[place]
         for onward in ways[place]:

@@ -4,7 +4,9 @@ from typing import TypeVar
 
 import esper
 
-from components.machine import Place, Unit
+from components.level import Machine
+from components.machine import Clock, Place, Unit
+from systems.geometry import Topology, topology
 
 C = TypeVar("C")
 
@@ -25,6 +27,10 @@ def maybe_the(kind: type[C]) -> C | None:
 def put(component: object) -> None:
     """Sets the component that `the` finds."""
     esper.add_component(GAME, component)
+
+
+def current_topology() -> Topology:
+    return topology(the(Machine), the(Clock).tick)
 
 
 def occupants() -> dict[Place, int]:

@@ -9,9 +9,10 @@ from components.events import Laid, Lifted
 from components.grid import CELL_INDEX, CELL_NAMES, indices, names_of, placements
 from components.level import Machine
 from components.machine import Place, Spring
-from components.plate import Budget, BudgetUsed, Crystal, Frisket, Piece, Tray
+from components.plate import Budget, BudgetUsed, Flaw, Glass, Piece, Tray, tags_of
 from components.refusals import Refused, Rule
 from components.tables import LAY_COST, PieceKind
+from components.traits import PaysFromAfar
 from components.update import Update
 from systems.lookup import id_of, maybe_the, put, the
 from systems.referee import Referee
@@ -20,7 +21,7 @@ from systems.unit_orders import check_can_pay, running_automaton
 
 def place_piece(piece: Piece) -> int:
     """Makes the entity of a piece, with no checks."""
-    return esper.create_entity(piece, Crystal() if piece.kind == PieceKind.CRYSTAL else Frisket())
+    return esper.create_entity(piece, *tags_of(piece.kind))
 
 
 def lay(update: Update, order: Lay) -> None:
@@ -31,6 +32,8 @@ def lay(update: Update, order: Lay) -> None:
     taken = _covered().keys() & piece.cells
     if taken:
         raise Refused(Rule.CELL_TAKEN, cell=CELL_NAMES[min(taken)])
+    if flawed := _flaws().intersection(piece.cells):
+        raise Refused(Rule.ON_A_FLAW, cell=CELL_NAMES[min(flawed)])
     payer = _payer(order.unit)
     used = the(BudgetUsed)
     put(BudgetUsed(used.ms, used.dose, used.lays + 1))
@@ -50,7 +53,7 @@ def lift(update: Update, order: Lift) -> None:
 
 def legal_plate_orders() -> Iterator[Command]:
     """A lift for each piece, and every lay, once for each automaton that could pay for it."""
-    covered = _covered().keys()
+    covered = _flaws().union(_covered())
     yield from (Lift(CELL_NAMES[first]) for first in sorted(piece.cells[0] for _, piece in esper.get_component(Piece)))
     payers = []
     for unit_id in sorted(id_of(entity) for entity, _ in esper.get_component(Spring)) or (None,):
@@ -72,6 +75,10 @@ def _covered() -> dict[int, int]:
     return {cell: entity for entity, piece in esper.get_component(Piece) for cell in piece.cells}
 
 
+def _flaws() -> set[int]:
+    return {the(Glass).cells.index(cell) for cell, _ in esper.get_component(Flaw)}
+
+
 def _check_stock(kind: PieceKind) -> None:
     allowed = dict(the(Tray).counts).get(kind, 0)
     if [piece.kind for _, piece in esper.get_component(Piece)].count(kind) >= allowed:
@@ -89,7 +96,7 @@ def _payer(unit_id: int | None) -> int | None:
     if unit_id is None:
         raise Refused(Rule.PAYER_WANTED)
     entity = running_automaton(unit_id)
-    if esper.component_for_entity(entity, Place).ring != 1:
+    if esper.component_for_entity(entity, Place).ring != 1 and not esper.has_component(entity, PaysFromAfar):
         raise Refused(Rule.PAYER_OFF_RING)
     check_can_pay(entity, LAY_COST)
     return entity

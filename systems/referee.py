@@ -5,11 +5,11 @@ from msgspec.structs import replace
 
 from components.events import Chipped, Ended, WindingChanged
 from components.level import Machine
-from components.machine import Clock, MedalCounts, OrdersUsed, Spring
+from components.machine import Clock, MedalCounts, OrdersUsed, Place, Spring
 from components.plate import Budget, BudgetUsed, Exposure, Glass, Target
 from components.position import Verdict
-from components.tables import FULL_WINDING, Outcome, Reason
-from components.traits import Crust
+from components.tables import FULL_WINDING, Goal, Outcome, Reason
+from components.traits import Bursts, Crust
 from components.update import Update
 from systems.cells import reads_right
 from systems.lookup import id_of, put, the
@@ -45,8 +45,17 @@ class Referee:
         self._update.events.append(Chipped(id_of(unit), before, after))
         if after:
             esper.add_component(unit, Crust(after))
+            return
+        if bursts := esper.try_component(unit, Bursts):
+            self._update.bursting.append((id_of(unit), esper.component_for_entity(unit, Place), bursts.harm))
+        esper.delete_entity(unit, immediate=True)
+
+    def harm(self, unit: int, amount: int) -> None:
+        """Takes crust or winding, whichever the unit has, and nothing lessens it."""
+        if esper.has_component(unit, Crust):
+            self.chip(unit, amount)
         else:
-            esper.delete_entity(unit, immediate=True)
+            self.spend(unit, amount)
 
     def finish(self, outcome: Outcome, reason: Reason) -> None:
         """Ends the game. The schedule then skips the systems that are left."""
@@ -86,11 +95,13 @@ def plate_verdict() -> tuple[Outcome, Reason] | None:
 
 
 def machine_verdict() -> tuple[Outcome, Reason] | None:
+    machine = the(Machine)
+    if machine.goal is Goal.CLEAR and not esper.get_component(Crust):
+        return Outcome.WON, Reason.CLEARED
     if not any(spring.winding for _, spring in esper.get_component(Spring)):
         return Outcome.LOST, Reason.SEIZED
-    hour = the(Machine).hour
-    if hour is not None and the(Clock).tick >= hour:
-        return Outcome.WON, Reason.HOUR
+    if machine.hour is not None and the(Clock).tick >= machine.hour:
+        return Outcome.WON if machine.goal is Goal.HOUR else Outcome.LOST, Reason.HOUR
     return None
 
 

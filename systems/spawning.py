@@ -28,6 +28,10 @@ def arrivals_at(machine: Machine, position: Position, tick: int) -> tuple[tuple[
     return tuple((kind, vents[index % len(vents)]) for index, kind in enumerate(wave, first))
 
 
+def is_at_cap() -> bool:
+    return len(esper.get_component(Crust)) >= the(Machine).cap
+
+
 def _first_empty_vent(machine: Machine, start: int) -> tuple[int, Place] | None:
     filled = occupants()
     for offset in range(len(machine.vents)):
@@ -43,7 +47,7 @@ class SpawningSystem(esper.Processor):
         machine = the(Machine)
         for kind in wave_at(machine, the(Clock).tick):
             # Once one is dropped, so are all that follow it.
-            if len(esper.get_component(Crust)) >= machine.cap:
+            if is_at_cap():
                 return
             spawns = the(SpawnState)
             vent = _first_empty_vent(machine, spawns.next_vent)

@@ -8,15 +8,15 @@ from msgspec.structs import replace
 from components.commands import ACT_COMMANDS, Act, Command, Slew, Step
 from components.events import Acted, Stepped
 from components.level import Machine
-from components.machine import Clock, OrdersUsed, Place, Spring, Unit
+from components.machine import OrdersUsed, Place, Spring, Unit
 from components.refusals import Refused, Rule
-from components.tables import ACTS, AUTOMATA, FULL_WINDING, LANCE_REACH, SECTORS, STEP_COST, ActKind
-from components.traits import Acts, Stride, among
+from components.tables import ACTS, AUTOMATA, FULL_WINDING, LANCE_REACH, SECTORS, ActKind, act_cost, step_cost
+from components.traits import Acts, Components, SpareAct, Stride, among
 from components.update import Update
 from systems.acts import ACT_RULES, targets
 from systems.clockwork import turn_ring
-from systems.geometry import paths, topology
-from systems.lookup import entity_of, id_of, occupants, the
+from systems.geometry import paths
+from systems.lookup import current_topology, entity_of, id_of, occupants, the
 from systems.referee import Referee
 
 SLEWS = (ACTS[Slew.verb].power, -ACTS[Slew.verb].power)
@@ -37,7 +37,7 @@ def step(update: Update, order: Step) -> None:
     used = esper.component_for_entity(entity, OrdersUsed)
     if used.stepped:
         raise Refused(Rule.STEPPED, unit=_kind(entity))
-    check_can_pay(entity, STEP_COST)
+    check_can_pay(entity, cost := step_cost(esper.components_for_entity(entity)))
     goal, filled = Place(*order.to), occupants()
     path = _walks(entity, filled).get(goal)
     if path is None:
@@ -45,7 +45,7 @@ def step(update: Update, order: Step) -> None:
     esper.add_component(entity, goal)
     esper.add_component(entity, replace(used, stepped=True))
     update.events.append(Stepped(order.unit, path))
-    Referee(update).pay(entity, STEP_COST)
+    Referee(update).pay(entity, cost)
 
 
 def act(update: Update, order: Act) -> None:
@@ -56,7 +56,7 @@ def act(update: Update, order: Act) -> None:
     if target not in targets(order.verb, esper.component_for_entity(entity, Place), occupants()):
         raise Refused(ACT_RULES[order.verb].needs, reach=LANCE_REACH, full=FULL_WINDING)
     _use_act(update, entity, Acted(order.unit, order.verb, order.target))
-    ACT_RULES[order.verb].effect(update, target, ACTS[order.verb].power)
+    ACT_RULES[order.verb].effect(update, entity, target, ACTS[order.verb].power)
 
 
 def slew(update: Update, order: Slew) -> None:
@@ -71,12 +71,13 @@ def legal_orders(entity: int) -> Iterator[Command]:
     """Every step and act that one automaton could take now."""
     unit, used = esper.component_for_entity(entity, Unit), esper.component_for_entity(entity, OrdersUsed)
     winding, filled = esper.component_for_entity(entity, Spring).winding, occupants()
-    if not used.stepped and winding >= STEP_COST:
+    components: Components = esper.components_for_entity(entity)
+    if not used.stepped and winding and winding >= step_cost(components):
         yield from (Step(unit.id, (ring, sector)) for ring, sector in _walks(entity, filled))
     if used.acted:
         return
     for verb in esper.component_for_entity(entity, Acts).verbs:
-        if winding < ACTS[verb].cost:
+        if winding < act_cost(components, verb):
             continue
         if verb == Slew.verb:
             yield from (Slew(unit.id, by) for by in SLEWS)
@@ -101,7 +102,7 @@ def check_can_pay(entity: int, cost: int) -> None:
 
 def _walks(entity: int, filled: dict[Place, int]) -> dict[Place, tuple[Place, ...]]:
     start = esper.component_for_entity(entity, Place)
-    found = paths(start, _stride(entity), topology(the(Machine), the(Clock).tick).neighbours, filled)
+    found = paths(start, _stride(entity), current_topology().neighbours, filled)
     del found[start]
     return found
 
@@ -123,12 +124,15 @@ def _ready_to_act(unit_id: int, verb: str) -> int:
         raise Refused(Rule.NOT_ITS_ACT, owner=owner, unit=_kind(entity), act=ActKind(verb))
     if esper.component_for_entity(entity, OrdersUsed).acted:
         raise Refused(Rule.ACTED, unit=_kind(entity))
-    check_can_pay(entity, ACTS[verb].cost)
+    check_can_pay(entity, act_cost(esper.components_for_entity(entity), verb))
     return entity
 
 
 def _use_act(update: Update, entity: int, acted: Acted) -> None:
-    used = esper.component_for_entity(entity, OrdersUsed)
-    esper.add_component(entity, replace(used, acted=True))
+    spare = esper.try_component(entity, SpareAct)
+    if spare and not spare.used:
+        esper.add_component(entity, SpareAct(used=True))
+    else:
+        esper.add_component(entity, replace(esper.component_for_entity(entity, OrdersUsed), acted=True))
     update.events.append(acted)
-    Referee(update).pay(entity, ACTS[acted.verb].cost)
+    Referee(update).pay(entity, act_cost(esper.components_for_entity(entity), acted.verb))

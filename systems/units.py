@@ -1,24 +1,51 @@
 """Units: putting one on the machine, and saying what it is."""
 
+from collections.abc import Sequence
+
 import esper
 
 from components.grid import names_of
-from components.machine import OrdersUsed, Place, SpawnState, Spring, Unit
+from components.machine import Fitted, OrdersUsed, Place, SpawnState, Spring, Unit
 from components.message import Message, message
 from components.plate import Piece
 from components.position import Automaton, Blight
-from components.tables import AUTOMATA, BLIGHT, FULL_WINDING, NUMERALS, SECTORS, AutomatonKind, BlightKind, full_crust
-from components.traits import Drain, Stride, among
+from components.tables import (
+    AUTOMATA,
+    BLIGHT,
+    FITTINGS,
+    FULL_WINDING,
+    NUMERALS,
+    SECTORS,
+    AutomatonKind,
+    BlightKind,
+    Fitting,
+    full_crust,
+)
+from components.traits import Acts, Armour, Components, Drain, Stride, among
 from systems.lookup import put, the
 
 
-def muster(kind: AutomatonKind | BlightKind, at: Place, winding: int = FULL_WINDING) -> int:
+def fitted(kind: str, fittings: Sequence[Fitting]) -> Components:
+    """The row of a kind of automaton, as its fittings change it."""
+    row: dict[type, object] = {type(each): each for each in AUTOMATA[kind]}
+    for part in (FITTINGS[fitting] for fitting in sorted(fittings)):
+        match row.get(type(part)), part:
+            case Armour(own), Armour(more):
+                part = Armour(own + more)
+            case Acts(verbs), Acts(more_verbs):
+                part = Acts(tuple(dict.fromkeys(verbs + more_verbs)))
+        row[type(part)] = part
+    return (*row.values(), Fitted(tuple(fittings))) if fittings else AUTOMATA[kind]
+
+
+def muster(
+    kind: AutomatonKind | BlightKind, at: Place, winding: int = FULL_WINDING, fittings: Sequence[Fitting] = ()
+) -> int:
     """Puts a unit on the machine under the next id, with the components of its kind, and returns its entity."""
     spawns = the(SpawnState)
     put(SpawnState(spawns.next_id + 1, spawns.next_vent))
-    if kind in AUTOMATA:
-        return esper.create_entity(Unit(spawns.next_id, kind), at, Spring(winding), OrdersUsed(), *AUTOMATA[kind])
-    return esper.create_entity(Unit(spawns.next_id, kind), at, *BLIGHT[kind])
+    row = (Spring(winding), OrdersUsed(), *fitted(kind, fittings)) if kind in AUTOMATA else BLIGHT[kind]
+    return esper.create_entity(Unit(spawns.next_id, kind), at, *row)
 
 
 def heading(kind: AutomatonKind | BlightKind, sector: float) -> float:

@@ -15,14 +15,18 @@ from plates.position_report import measures, report
 from systems.cells import audit, render
 from systems.units import describe
 
-VERDICTS = {
-    None: N_("{title} ({mode}): playing"),
+WON = {
     Reason.PICTURE: N_("{title} ({mode}): won, with the picture printed"),
     Reason.HOUR: N_("{title} ({mode}): won, with the gate held to the hour"),
+    Reason.CLEARED: N_("{title} ({mode}): won, with the rust cleared"),
+}
+NOT_WON = {
+    None: N_("{title} ({mode}): playing"),
     Reason.DOSE: N_("{title} ({mode}): lost, as the dose ran out"),
     Reason.NIGHT: N_("{title} ({mode}): lost, as the night ended"),
     Reason.GATE: N_("{title} ({mode}): lost, as rust reached the gate"),
     Reason.SEIZED: N_("{title} ({mode}): lost, as every automaton seized"),
+    Reason.HOUR: N_("{title} ({mode}): lost, as rust was left at the hour"),
 }
 FAULTS = {"missed": N_("missed {cells}"), "spoiled": N_("spoiled {cells}")}
 
@@ -40,7 +44,8 @@ def replay(path: Path, as_json: bool, watch: bool) -> None:
 
 
 def _summary(level: Level, position: Position) -> Iterator[str]:
-    yield _(VERDICTS[position.reason], title=level_words(level.title), mode=level.mode)
+    verdict = WON[position.reason] if position.won and position.reason else NOT_WON[position.reason]
+    yield _(verdict, title=level_words(level.title), mode=level.mode)
     yield measures_text(({"tick": position.tick} if level.machine else {}) | measures(level, position))
     if level.plate:
         found = audit(level.plate.wanted, position.exposure)

@@ -10,7 +10,7 @@ from msgspec import Meta, field, structs
 from components.commands import LONGEST_RUN_S, Command, Run, Tick
 from components.data import Data
 from components.grid import target_of
-from components.level import FORMAT, Level, Machine, Phase, Plate, Ring, StartingAutomaton
+from components.level import Level, Machine, Phase, Plate, Ring, StartingAutomaton, new_level
 from components.tables import CELLS, FRISKETS, TICK_MS, AutomatonKind, BlightKind, Mode, PieceKind
 from plates.authoring import phases_of, simulate
 from plates.level_files import ROOMY, implied_keys
@@ -74,8 +74,7 @@ class Draft(Data):
             return None
         plate = plate_of(self.target, self.limits, () if self.has_machine else self.phases) if self.has_plate else None
         machine = structs.replace(self.machine, hour=None if plate else self.machine.hour, proof=self.proof)
-        return Level(
-            format=FORMAT,
+        return new_level(
             title=self.title,
             plate=plate,
             machine=machine if self.has_machine else None,

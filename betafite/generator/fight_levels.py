@@ -14,7 +14,7 @@ from betafite.solver.fight.search import attempts
 from betafite.solver.fight.simulator import Simulator
 from components.commands import Command, Tick
 from components.data import Data
-from components.level import FORMAT, Level
+from components.level import Level, new_level
 from components.machine import SpawnState
 from components.tables import PieceKind
 from ecs.world import World
@@ -69,7 +69,7 @@ def generate_fight(rng: Random, difficulty: int, with_plate: bool) -> Level:
         while pressure not in tried and len(tried) < PRESSURES_FOR_A_MACHINE:
             tried.add(pressure)
             machine = structs.replace(with_blight(bare, seed, ticks, pressure), hour=None if plate else ticks)
-            level, simulator = Level(format=FORMAT, title="", plate=plate, machine=machine), Simulator(machine)
+            level, simulator = new_level(plate=plate, machine=machine), Simulator(machine)
             # The last lazy bot searches, so it is left until a level has passed all else.
             if any_bot_wins(recipe.losers[: len(LAZY) - 1], level, simulator, effort):
                 pressure += 2

@@ -9,7 +9,7 @@ from msgspec import structs
 from betafite.generator.darkroom_levels import generate_plate
 from betafite.generator.fight_levels import generate_fight
 from betafite.generator.titles import draw_title
-from components.level import FORMAT, Level
+from components.level import Level, new_level
 from components.tables import Mode
 from components.validation import plain_int
 
@@ -30,7 +30,7 @@ def generate(mode: Mode | str, seed: str | int, difficulty: int) -> Level:
     rng = Random(f"{mode} {difficulty} ".encode() + _seed_bytes(seed))
     title = draw_title(rng, mode)
     if mode is Mode.DARKROOM:
-        return Level(format=FORMAT, title=title, plate=generate_plate(rng, difficulty))
+        return new_level(title, plate=generate_plate(rng, difficulty))
     return structs.replace(generate_fight(rng, difficulty, with_plate=mode is Mode.VIGIL), title=title)
 
 

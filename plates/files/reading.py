@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import islice
 from math import isfinite
 from pathlib import Path
 from typing import Any
@@ -9,8 +10,10 @@ from typing import Any
 from msgspec import structs
 
 from components.level import FORMAT
+from components.level_checks import ESCAPEMENT_ONLY, VIGIL_ONLY
+from components.level_formats import NEEDS_FORMAT_2, new_keys_in
 from components.message import Message, message
-from components.mistakes import Key, Mistake, as_message
+from components.mistakes import MOST_FOUND, Key, Mistake, as_message
 from plates.files.type_checking import TypeChecker
 
 DEEPEST_NESTING = 32
@@ -79,6 +82,27 @@ def newer_format(table: Any, *under: str) -> list[Mistake]:
         cause = message("{given} is newer than this game knows ({known}); update Betafite", given=version, known=FORMAT)
         return [Mistake(cause, (*under, "format"))]
     return []
+
+
+def misplaced_keys(level: Any, *under: str) -> list[Mistake]:
+    """The keys of a parsed level that its format or its mode lacks, even where they only state a default."""
+    if not isinstance(level, dict):
+        return []
+    plate, machine = level.get("plate"), level.get("machine")
+    found = {key: NEEDS_FORMAT_2 for key in islice(new_keys_in(level), MOST_FOUND) if level.get("format") == 1}
+    if isinstance(plate, dict) and "open" in plate and machine is None:
+        found["plate", "open"] = VIGIL_ONLY
+    if isinstance(machine, dict) and "goal" in machine and plate is not None:
+        found["machine", "goal"] = ESCAPEMENT_ONLY
+    return [Mistake(cause, (*under, *key)) for key, cause in found.items()]
+
+
+def note_all(checker: TypeChecker, mistakes: Sequence[Mistake]) -> None:
+    """Notes those at keys of which nothing has been said."""
+    said = {each.key for each in checker.mistakes}
+    for mistake in mistakes:
+        if mistake.key not in said:
+            checker.note(mistake.cause, mistake.key)
 
 
 def note_repeats(checker: TypeChecker, names: Sequence[str], under: Key = ()) -> None:

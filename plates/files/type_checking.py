@@ -23,6 +23,7 @@ _TEXT = N_("expected text, got {value}")
 _EXPECTED: dict[type, tuple[tuple[type, ...], str]] = {
     inspect.IntType: ((int,), N_("expected a whole number, got {value}")),
     inspect.FloatType: ((int, float), N_("expected a number, got {value}")),
+    inspect.BoolType: ((bool,), N_("expected true or false, got {value}")),
     **dict.fromkeys((inspect.StrType, inspect.EnumType), ((str,), _TEXT)),
     **dict.fromkeys((inspect.TupleType, inspect.VarTupleType), ((list,), _LIST)),
     **dict.fromkeys((inspect.DictType, inspect.StructType), ((dict,), _TABLE)),
@@ -152,4 +153,6 @@ class TypeChecker:
 
 
 def _fits(value: Any, kind: inspect.Type) -> bool:
-    return type(kind) in _EXPECTED and isinstance(value, _EXPECTED[type(kind)][0]) and not isinstance(value, bool)
+    if isinstance(value, bool):
+        return isinstance(kind, inspect.BoolType)
+    return type(kind) in _EXPECTED and isinstance(value, _EXPECTED[type(kind)][0])

@@ -8,11 +8,12 @@ def test_cells_are_listed_row_by_row():
 
 def test_each_piece_lies_every_way_that_fits():
     counts = {"crystal": 70, "pip": 70, "bar": 60 + 63, "rule": 50 + 56, "elbow": 4 * 54, "slab": 54}
+    counts |= {"prism": 70, "needle": 60 + 63, "salt": 70}
     assert {kind: len(placements(kind)) for kind in PieceKind} == counts
 
 
 def test_only_a_piece_that_a_turn_changes_can_turn():
-    assert set(filter(can_turn, PieceKind)) == {"bar", "rule", "elbow"}
+    assert set(filter(can_turn, PieceKind)) == {"needle", "bar", "rule", "elbow"}
 
 
 def test_a_target_has_a_line_for_each_row():

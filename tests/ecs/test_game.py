@@ -1,6 +1,7 @@
 """Seeded properties of play, in every mode."""
 
 from concurrent.futures import ThreadPoolExecutor
+from itertools import product
 from random import Random
 
 import esper
@@ -19,15 +20,15 @@ from systems.blight import blight_turn
 from tests.support.random_play import a_lay, any_command, legal_command, random_level
 
 
-@pytest.fixture(params=[(mode, seed) for mode in Mode for seed in range(4)], ids=lambda found: "{}-{}".format(*found))
+@pytest.fixture(params=product(Mode, range(4), (1, 2)), ids=lambda found: "{}-{}-format-{}".format(*found))
 def played(request):
     """Dice, a level, some legal commands, and the hash before each and after the last."""
-    mode, seed = request.param
-    return play(Random(seed), mode)
+    mode, seed, level_format = request.param
+    return play(Random(seed), mode, level_format)
 
 
-def play(dice, mode):
-    game = Game(random_level(dice, mode))
+def play(dice, mode, level_format=1):
+    game = Game(random_level(dice, mode, level_format))
     commands, hashes = [], [game.hash]
     for _ in range(50):
         commands.append(legal_command(dice, game))
@@ -102,8 +103,9 @@ def test_a_replay_equals_the_play(played):
 
 
 @pytest.mark.parametrize("seed", range(8))
-def test_splitting_a_run_changes_nothing(seed):
-    _, level, commands, hashes = play(Random(seed), Mode.DARKROOM)
+@pytest.mark.parametrize("level_format", [1, 2])
+def test_splitting_a_run_changes_nothing(seed, level_format):
+    _, level, commands, hashes = play(Random(seed), Mode.DARKROOM, level_format)
     game = Game(level)
     for command, expected in zip(commands, hashes[1:], strict=True):
         if not isinstance(command, Run):

@@ -17,10 +17,14 @@ AT_THE_GATE = level(plate("a1"), machine(OPEN, SHUT, blight=(StartingBlight("spo
     [
         (VIGIL, Step(1, (1, 5)), "Orders"),
         (VIGIL, Lay("pip", ("b2",), 1), "Orders Masking"),
-        (VIGIL, Tick(), "Orders Exposure Blight Clockwork Spawning Winding Referee"),
-        (level(machine=machine(hour=3)), Tick(), "Orders Blight Clockwork Spawning Winding Referee"),
+        (VIGIL, Tick(), "Orders Hazard Shade Exposure Blight Clockwork Budding Spawning Winding Referee"),
+        (
+            level(machine=machine(hour=3)),
+            Tick(),
+            "Orders Hazard Shade Blight Clockwork Budding Spawning Winding Referee",
+        ),
         (level(plate("a1")), Run(1.0), "Orders Exposure Referee"),
-        (AT_THE_GATE, Tick(), "Orders Exposure Blight"),
+        (AT_THE_GATE, Tick(), "Orders Hazard Shade Exposure Blight"),
     ],
 )
 def test_a_command_runs_just_the_systems_that_it_needs(monkeypatch, played, command, expected):

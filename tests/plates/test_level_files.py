@@ -18,7 +18,7 @@ def test_levels_of_format_1_still_open_with_the_same_pars():
     assert [pars(read_level(path)) for path in cases("format-1/*.toml")] == [
         {"seconds": 11.8, "dose": 23.6, "lays": 3},
         {"winding": 7, "seizures": 1},
-        {"seconds": 48, "dose": 96, "lays": 4},
+        {"seconds": 48, "dose": 96, "lays": 4, "winding": 19},
     ]
 
 
@@ -49,7 +49,7 @@ def test_a_level_as_people_save_it_is_the_same_level(text, resave, tmp_path):
 
 
 WRONG = [
-    (VIGIL, "format = 1", "format = 2\nnew = 1", "format: 2 is newer"),
+    (VIGIL, "format = 1", "format = 3\nnew = 1", "format: 3 is newer"),
     (VIGIL, "title", "titel", "unknown key `titel`"),
     (VIGIL, "cap =", "Cap = 1\ncap =", "line 29: machine.cap: the key `cap` is given twice"),
     (VIGIL, "cap =", "cap", r"line \d+, column 5: not TOML"),

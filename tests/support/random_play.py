@@ -6,19 +6,21 @@ from random import Random
 from msgspec import structs
 
 from components.commands import ACT_COMMANDS, Lay, Lift, Redo, Restart, Run, Slew, Step, Tick, Undo
-from components.grid import CELL_NAMES, names_of, placements, rows_of
+from components.grid import CELL_NAMES, names_of, placements, rows_of, target_of
 from components.level import Level, Machine, Plate, Ring, StartingAutomaton, StartingBlight
-from components.tables import CELLS, FRISKETS, AutomatonKind, BlightKind, Mode, PieceKind
+from components.tables import CELLS, FRISKETS, AutomatonKind, BlightKind, Fitting, Goal, Mode, PieceKind
 from ecs.game import Game
 from plates.logs import command_line, header_line
 
 SECTORS = range(1, 13)
 
 
-def random_level(dice: Random, mode: Mode) -> Level:
+def random_level(dice: Random, mode: Mode, level_format: int = 1) -> Level:
     plate = None if mode is Mode.ESCAPEMENT else _plate(dice)
     machine = None if mode is Mode.DARKROOM else _machine(dice, None if plate else dice.randint(5, 20))
-    return Level(format=1, title="Random", plate=plate, machine=machine)
+    if level_format == 2:
+        plate, machine = plate and _deeper_plate(dice, plate, machine), machine and _deeper_machine(dice, machine)
+    return Level(format=level_format, title="Random", plate=plate, machine=machine)
 
 
 def legal_command(dice: Random, game: Game):
@@ -95,7 +97,7 @@ def _machine(dice, hour):
     rings = tuple(_ring(dice, dice.randint(2, 6) if number else 1) for number in range(dice.randint(2, 4)))
     places = dice.sample(list(product(range(1, len(rings) + 1), SECTORS)), 9)
     places.sort(key=lambda place: place[0])
-    kinds = list(BlightKind)
+    kinds = [BlightKind.SPORE, BlightKind.CREEP, BlightKind.CANKER]
     return Machine(
         rings=rings,
         vents=tuple(dice.sample(SECTORS, dice.randint(1, 4))),
@@ -105,6 +107,24 @@ def _machine(dice, hour):
         automata=tuple(StartingAutomaton(kind, places.pop(0), dice.randint(1, 6)) for kind in AutomatonKind),
         blight=tuple(StartingBlight(dice.choice(kinds), place) for place in places),
         hour=hour,
+    )
+
+
+def _deeper_plate(dice, plate, machine):
+    minerals = {key: dice.randint(1, 2) for key in ("prisms", "needles", "salts")}
+    old = target_of(dice.sample(range(CELLS), 15))
+    return structs.replace(plate, **minerals, flaws=tuple(dice.sample(CELL_NAMES, 4)), old=old, open=bool(machine))
+
+
+def _deeper_machine(dice, machine):
+    kinds, places = list(BlightKind), list(product(range(1, len(machine.rings) + 1), SECTORS))
+    return structs.replace(
+        machine,
+        waves=tuple(tuple(dice.choices(kinds, k=len(wave))) for wave in machine.waves),
+        automata=tuple(structs.replace(each, fittings=dice.sample(list(Fitting), 3)) for each in machine.automata),
+        blight=tuple(StartingBlight(dice.choice(kinds), each.at) for each in machine.blight),
+        grinders=tuple(dice.sample(places, 4)),
+        goal=dice.choice(list(Goal)) if machine.hour else Goal.HOUR,
     )
 
 

@@ -3,10 +3,11 @@
 import esper
 
 from components.grid import CELL_INDEX, CELL_NAMES, indices, rows_of
-from components.level import Level, Machine, Plate, Ring, StartingAutomaton
+from components.level import Machine, Plate, Ring, StartingAutomaton, new_level
 from components.machine import Place, Spring
 from components.plate import Piece
-from components.tables import AutomatonKind, BlightKind, PieceKind
+from components.tables import AutomatonKind, BlightKind, Fitting, PieceKind
+from components.traits import Crust
 from components.update import Update
 from systems.cells import exposures
 from systems.plate_orders import place_piece
@@ -33,11 +34,11 @@ def machine(*rings, **keys):
 
 
 def level(plate=None, machine=None, **keys):
-    return Level(format=1, title="Tiny", plate=plate, machine=machine, **keys)
+    return new_level("Tiny", plate, machine, **keys)
 
 
-def automaton(kind, ring, sector, winding=4):
-    return muster(AutomatonKind(kind), Place(ring, sector), winding)
+def automaton(kind, ring, sector, winding=4, fittings=()):
+    return muster(AutomatonKind(kind), Place(ring, sector), winding, [Fitting(each) for each in fittings])
 
 
 def blight(kind, ring, sector):
@@ -54,6 +55,11 @@ def at(entity):
 
 def winding(entity):
     return esper.component_for_entity(entity, Spring).winding
+
+
+def crust(entity):
+    """0 for a blight that is gone."""
+    return esper.component_for_entity(entity, Crust).left if esper.entity_exists(entity) else 0
 
 
 def units_on(name):

@@ -10,7 +10,7 @@ from betafite.app.hud.tick_strip import timeline
 from betafite.app.input.control_router import ARROWS
 from betafite.drafts import machine_edits as edits
 from betafite.text import N_, _
-from components.level import FORMAT, Level, StartingAutomaton, StartingBlight
+from components.level import StartingAutomaton, StartingBlight, new_level
 from components.machine import Place
 from components.tables import AutomatonKind, BlightKind
 from ecs.forecast import Forecaster
@@ -123,7 +123,7 @@ class MachinePage:
 
     def _load_machine(self) -> None:
         self._machine = self.editor.draft.machine
-        self.units, self._level = edits.units_of(self._machine), Level(format=FORMAT, title="", machine=self._machine)
+        self.units, self._level = edits.units_of(self._machine), new_level(machine=self._machine)
         self._start = World(self._level).snapshot()
         self._forecast = Forecaster(self._level)(self._start)
 

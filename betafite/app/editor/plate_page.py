@@ -17,7 +17,7 @@ from betafite.drafts.machine_edits import spliced
 from betafite.text import _, words
 from components.commands import Command, Lay
 from components.grid import CELL_NAMES, indices, target_of
-from components.level import FORMAT, Level, Phase
+from components.level import Phase, new_level
 from components.plate import Piece
 from components.position import Position
 from components.refusals import Refused
@@ -34,7 +34,7 @@ BOARD = "plate"
 STROKE_SAMPLES = 2 * ROWS
 EMPTY_PHASE = Phase(TICK_MS / 1000)
 ENDLESS_TRAY = plate_of(target_of(range(CELLS)), ROOMY | dict.fromkeys(PieceKind, CELLS))
-SANDBOX = Level(format=FORMAT, title="", plate=ENDLESS_TRAY)
+SANDBOX = new_level(plate=ENDLESS_TRAY)
 """A phase's pieces are laid by the real rules, on a plate that never runs short."""
 _sandbox_with = lru_cache(maxsize=4)(partial(position_with, SANDBOX))
 

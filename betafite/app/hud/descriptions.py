@@ -23,6 +23,7 @@ WHY_LOST = {
     Reason.NIGHT: N_("The night ends before the picture."),
     Reason.GATE: N_("The rust passes the gate."),
     Reason.SEIZED: N_("Every automaton is seized."),
+    Reason.HOUR: N_("The hour strikes with rust still on the machine."),
 }
 BRIDGE_STATES = {
     "gate": (N_("The gate is open."), N_("The gate is open for this tick only.")),

@@ -16,7 +16,7 @@ from systems.plate_countdowns import steps_of_night, waits
 
 def _reach(*cells: int) -> set[int]:
     """The cells that crystals on these would light."""
-    return set(rates(frozenset(cells)))
+    return set(rates(frozenset(Piece(PieceKind.CRYSTAL, (cell,)) for cell in cells)))
 
 
 def changes(plate: Plate, position: Position, dark: bool) -> dict[int, int]:

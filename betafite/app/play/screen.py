@@ -24,6 +24,7 @@ LOSS_TITLES = {
     Reason.NIGHT: N_("Dawn"),
     Reason.GATE: N_("The gate has fallen"),
     Reason.SEIZED: N_("Run down"),
+    Reason.HOUR: N_("The hour has struck"),
 }
 
 

@@ -7,7 +7,7 @@ from PIL import Image
 
 from betafite.app.app import App
 from betafite.text import N_, _
-from components.level import FORMAT, Level, Machine, Ring, StartingAutomaton, StartingBlight
+from components.level import Machine, Ring, StartingAutomaton, StartingBlight, new_level
 from components.tables import AutomatonKind, BlightKind
 from ecs.forecast import Forecaster
 from ecs.game import Game
@@ -126,7 +126,7 @@ def _cut_out(example: MarkExample, size: tuple[int, int]) -> Image.Image:
 @lru_cache(maxsize=1)
 def _fight(side: int) -> tuple[Image.Image, dict[MarkExample, tuple[float, float]], float]:
     """The whole picture, the middle of each example in it, and the width of a cell."""
-    level = Level(format=FORMAT, title="help", machine=FIGHT)
+    level = new_level("help", machine=FIGHT)
     position = Game(level).position
     with LevelPicture(level, (side, side * 11 // 10)) as picture:
         stage = picture.machine

@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw
 from betafite.text import N_, _
 from components.commands import Command, Lay, Run, Tick
 from components.grid import CELL_INDEX, indices, target_of
-from components.level import FORMAT, Level, Machine, Plate, Ring, StartingAutomaton, StartingBlight
+from components.level import Machine, Plate, Ring, StartingAutomaton, StartingBlight, new_level
 from components.tables import TICK_MS, AutomatonKind, BlightKind, PieceKind
 from ecs.forecast import Forecaster
 from ecs.game import Game
@@ -93,7 +93,7 @@ def vigil_picture(column: Column) -> None:
 
 def _draw_vigil(size: tuple[int, int]) -> Image.Image:
     plate = Plate(target=target_of(indices(PLUS)), crystals=1, night=30, dose=30, lays=1)
-    game = Game(Level(format=FORMAT, title="help", plate=plate, machine=structs.replace(MACHINE, hour=None)))
+    game = Game(new_level("help", plate=plate, machine=structs.replace(MACHINE, hour=None)))
     for command in (Lay(PieceKind.CRYSTAL, CRYSTAL.cells, unit=1), Tick()):
         game.apply(command)
     with LevelPicture(game.level, size) as picture:
@@ -104,7 +104,7 @@ def _draw_vigil(size: tuple[int, int]) -> Image.Image:
 def _draw_plate(dark: Sequence[str], commands: Sequence[Command], side: int) -> Image.Image:
     """The five by five cells round d5."""
     plate = Plate(target=target_of(indices(dark)), crystals=1, friskets={PieceKind.PIP: 1}, night=60, dose=60, lays=2)
-    game = Game(Level(format=FORMAT, title="help", plate=plate))
+    game = Game(new_level("help", plate=plate))
     for command in commands:
         game.apply(command)
     with LevelPicture(game.level, (side * 2, side * 5 // 2)) as picture:
@@ -116,7 +116,7 @@ def _draw_plate(dark: Sequence[str], commands: Sequence[Command], side: int) -> 
 
 
 def _draw_machine(width: int, height: int) -> Image.Image:
-    level = Level(format=FORMAT, title="help", machine=MACHINE)
+    level = new_level("help", machine=MACHINE)
     position = Game(level).position
     with LevelPicture(level, (width, height)) as picture:
         assert picture.machine

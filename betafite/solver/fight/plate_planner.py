@@ -192,7 +192,11 @@ class PlatePlanner:
             return None
         crystals = frozenset(piece.cells[0] for piece in self._pieces_on(board & self._crystals))
         masked = set(cells) - crystals
-        return sum(rate * TICK_MS << (LANE * cell) for cell, rate in rates(crystals).items() if cell not in masked)
+        return sum(
+            rate * TICK_MS << (LANE * cell)
+            for cell, rate in rates(frozenset(Piece(PieceKind.CRYSTAL, (each,)) for each in crystals)).items()
+            if cell not in masked
+        )
 
     def _board(self, pieces: Iterable[Piece]) -> int:
         return sum(1 << self._pieces.index(piece) for piece in pieces)

@@ -7,7 +7,7 @@ from msgspec import structs
 
 from components.commands import Command, Lay, Lift, Tick
 from components.data import Data
-from components.level import FORMAT, LARGEST_NUMBER, Level, Machine
+from components.level import LARGEST_NUMBER, Machine, new_level
 from components.machine import Clock, MedalCounts, Place, Unit
 from components.plate import Budget, BudgetUsed, Piece, Tray
 from components.position import Blight, Position
@@ -37,7 +37,7 @@ class Simulator:
         self.machine = machine
         # Where the picture decides, the hour never comes.
         endless = structs.replace(machine, hour=machine.hour or LARGEST_NUMBER, proof=())
-        self.world = World(Level(format=FORMAT, title="", machine=endless))
+        self.world = World(new_level(machine=endless))
         with self.world:
             put(Tray(((PieceKind.CRYSTAL, 1),)))
             put(Budget(ms=0, dose=0, lays=LARGEST_NUMBER))

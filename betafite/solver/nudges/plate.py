@@ -111,7 +111,7 @@ def _what_is_short(plate: Plate, step_ms: int, crystal: Piece, moves: Moves) -> 
 def _why_shield(plate: Plate, frisket: Piece, moves: Moves) -> str:
     life, end = _while_it_lies(frisket, moves), moves[-1].after
     kept_off = {
-        cell: sum(rates(move.before.crystals).get(cell, 0) * move.ms for move in life) for cell in frisket.cells
+        cell: sum(rates(move.before.minerals).get(cell, 0) * move.ms for move in life) for cell in frisket.cells
     }
     saved = {cell for cell, units in kept_off.items() if not plate.wanted[cell] and end.exposure[cell] + units > CLEAR}
     if not saved:

@@ -45,7 +45,7 @@ def level_file(tmp_path):
     return shutil.copy(UNSOLVED, tmp_path / "level.toml")
 
 
-@pytest.mark.parametrize("log", cases("games/*.jsonl"), ids=lambda path: path.stem)
+@pytest.mark.parametrize("log", cases("games/*.jsonl") + cases("format-2/*-??.jsonl"), ids=lambda path: path.stem)
 def test_each_sample_game_gives_its_result(log):
     status, out, err = betafite("replay", log, "--json")
     expected = json.loads(log.with_suffix(".json").read_text())
