@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
+from math import ceil
 from typing import Literal, NamedTuple
 
 from PIL import Image
@@ -21,6 +22,8 @@ Quad = tuple[float, ...]
 
 DESIGN_SIZE = (1280, 720)
 SMALLEST_SCALE = 0.5
+LARGE_OUTLINE = 10_000
+"""In pixels of area."""
 ALIGNED = {"left": 0.0, "centre": 0.5, "right": 1.0}
 
 
@@ -86,7 +89,12 @@ class DrawList:
         self._add(rect.whole(), self.atlas.white, colour, to or colour, radius, 0)
 
     def outline(self, rect: Rect, colour: Colour, radius: float = 0, width: float = 1) -> None:
-        self._add(rect.whole(), self.atlas.white, colour, colour, radius, self.px(width))
+        """A large one is drawn as four strips, since each pixel of its empty middle would be shaded all the same."""
+        rect, stroke, clip = rect.whole(), self.px(width), self.clip
+        for strip in _edges(rect, ceil(max(radius, stroke)) + 1) if rect.area > LARGE_OUTLINE else (None,):
+            self.clip = clip.overlap(strip) if strip else clip
+            self._add(rect, self.atlas.white, colour, colour, radius, stroke)
+        self.clip = clip
 
     def picture(
         self, key: Hashable, make: Callable[[], Image.Image], x: float, y: float, tint: Colour = theme.WHITE
@@ -118,7 +126,7 @@ class DrawList:
         x = round(rect.x + (rect.width - width) * ALIGNED[align])
         placed = Rect(*lines.mask_corner(x, rect.centre[1], pixels), region.width, region.height)
         self._add(placed, region, colour, colour, 0, 0)
-        return DrawnText(placed._replace(x=x, width=width), cut_short=shown != printable(text))
+        return DrawnText(Rect(x, placed.y, width, placed.height), shown != text and shown != printable(text))
 
     def lines_of(self, text: str, width: float, style: TextStyle = theme.BODY) -> tuple[str, ...]:
         return lines.wrapped(text, self.em(style.size), style.bold, int(width))
@@ -133,3 +141,11 @@ class DrawList:
     def _add(self, rect: Rect, region: Rect, top: Colour, bottom: Colour, radius: float, stroke: float) -> None:
         if rect.width > 0 and rect.height > 0:
             self._batch.quads.append((*rect, *region, *top, *bottom, *self.clip, radius, stroke))
+
+
+def _edges(rect: Rect, depth: int) -> tuple[Rect, ...]:
+    """Four strips that don't overlap, and hold all that is within `depth` of a side."""
+    top, rest = rect.cut_top(depth)
+    bottom, rest = rest.cut_bottom(depth)
+    left, rest = rest.cut_left(depth)
+    return top, bottom, left, rest.cut_right(depth)[0]

@@ -28,3 +28,25 @@ def test_a_line_that_is_too_wide_shrinks_before_it_is_cut(ui, share, cut_short):
 
 def test_the_interface_can_be_imported_before_there_is_a_context():
     subprocess.run([sys.executable, "-c", "import sys, render.ui; assert 'pyglet.gl' not in sys.modules"], check=True)
+
+
+@pytest.mark.parametrize(("radius", "width"), [(0, 1), (4, 3), (30, 7), (500, 2)])
+def test_a_large_outline_in_strips_looks_as_it_does_in_one_piece(ui, monkeypatch, radius, width):
+    from render.gl.device import RenderTarget
+    from render.ui import draw_list
+    from render.ui.renderer import UiRenderer
+
+    def drawn():
+        listed = draw_list.DrawList(ui.atlas, (300, 200), 1)
+        with listed.panel(listed.whole), listed.clipped(Rect(0, 0, 300, 178)):
+            listed.outline(Rect(10, 20, 250, 160), (1, 0.5, 0, 0.5), radius, width)
+        target = RenderTarget(300, 200)
+        UiRenderer().draw(listed)
+        return len(listed.passes[1].quads), target.read()
+
+    strips, picture = drawn()
+    monkeypatch.setattr(draw_list, "LARGE_OUTLINE", 300 * 200)
+    whole, expected = drawn()
+    assert (strips, whole) == (4, 1)
+    assert len(set(expected)) > 4
+    assert max(abs(ours - theirs) for ours, theirs in zip(picture, expected, strict=True)) <= 1
