@@ -73,8 +73,17 @@ def find_hint(
 
 def known_hint(game: Game, known_plan: Sequence[Command] = ()) -> Hint | None:
     """The hint, where a known win leads on from the game's position. It takes no search."""
-    plan = KnownWins(game.level, [known_plan, *stored_solutions(game.level).values()]).plan_from(game.position)
+    wins = [known_plan, *stored_solutions(game.level).values()]
+    plan = _rest_of_followed(game, wins) or KnownWins(game.level, wins).plan_from(game.position)
     return _next_move(game.level, game.position, game.commands, plan) if plan else None
+
+
+def _rest_of_followed(game: Game, wins: Iterable[Sequence[Command]]) -> list[Command] | None:
+    """What is left of the first win, if the game has followed it to the letter. Then no other need be played."""
+    past, win = list(game.commands), next(filter(None, wins), ())
+    if not game.level.machine or list(win[: len(past)]) != past:
+        return None
+    return winning_part(World(game.level), game.position, win[len(past) :])
 
 
 def _checked(commands: Iterable[Command], name: str) -> list[Command]:
