@@ -6,6 +6,7 @@ from datetime import date
 from betafite.app import routes
 from betafite.app.app import App
 from betafite.app.dialogs.waiting import WaitingScreen
+from betafite.app.play.screen import PlayScreen
 from betafite.app.screens.gallery import GalleryScreen
 from betafite.app.screens.help import HelpScreen
 from betafite.app.screens.quit_warning import QuitWarningScreen
@@ -66,8 +67,6 @@ def open_route(app: App, route: routes.Route) -> None:
 
 
 def _play(app: App, session: LevelSession, moves: Iterable[Command] = (), helped: bool = False) -> None:
-    from betafite.app.play.screen import PlayScreen
-
     app.push(screen := PlayScreen(app, session))
     if helped:
         session.mark_helped()

@@ -1,5 +1,6 @@
 """Opens the window, and tells the player what to do if it can't be opened or the game fails."""
 
+import gc
 import sys
 import traceback
 from pathlib import Path
@@ -56,6 +57,7 @@ def open_window(saves: SaveStore) -> "GameWindow":
     try:
         from betafite.app.window.game_window import GameWindow
 
+        gc.freeze()  # What is imported stays for good, and to search it for garbage would stall a frame.
         return GameWindow(saves, screen)
     except Exception as error:
         advice = _("Or install Mesa (on Debian: libgl1 and libgl1-mesa-dri).")
