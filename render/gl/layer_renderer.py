@@ -1,7 +1,7 @@
 """Draws layers from one view, and caches each as a sprite, so that one that stays still is never lit twice."""
 
 from collections import OrderedDict
-from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from functools import lru_cache, reduce
 from math import ceil, floor, prod, sqrt
 from typing import NamedTuple, TypeVar
@@ -48,12 +48,12 @@ class LayerRenderer:
 
     def prepare(self, layers: Iterable[Layer]) -> None:
         """Makes the sprites that these layers lack, and drops some that they don't need."""
-        wanted = {layer.sprite_key: layer for layer in layers if layer.sharpness and self.bounds(layer).area}
+        wanted = {layer.sprite_key: layer for layer in layers if layer.sharpness}
         # A sprite holds a little more than is drawn of it, so that nothing of its neighbours bleeds in.
         missing = {
             layer: self.bounds(layer).inset(-ceil(_margin(self.view, layer.sharpness)))
             for key, layer in wanted.items()
-            if key not in self.sprites
+            if not self._touch(key) and self.bounds(layer).area
         }
         for places in packed({layer: _texels(rect, layer.sharpness) for layer, rect in missing.items()}):
             sheet = RenderTarget(*reduce(Rect.union, places.values()).size, depth=True)
@@ -65,7 +65,7 @@ class LayerRenderer:
                 self._draw_parts(layer, _to_clip(missing[layer]) @ self.view.to_pixels)
                 self.sprites[layer.sprite_key] = _sprite(sheet, texels, missing[layer])
             sheet.depth = None  # Nothing more will be drawn into it.
-        self._evict(keep=wanted)
+        self._evict(keep=len(wanted))
 
     def draw(self, layer: Layer) -> None:
         """Draws a prepared layer over the bound target, which is the size of the view."""
@@ -95,10 +95,17 @@ class LayerRenderer:
             program.set(to_world=self.view.to_world(part, layer.shader), tone=part.tone)
             self._device.draw(part.mesh)
 
-    def _evict(self, keep: Collection[Hashable]) -> None:
-        for key in keep:
+    def _touch(self, key: Hashable) -> bool:
+        """Marks a sprite as just used, and returns whether there is one."""
+        try:
             self.sprites.move_to_end(key)
-        while spare := len(self.sprites) - len(keep):
+        except KeyError:
+            return False
+        return True
+
+    def _evict(self, keep: int) -> None:
+        """Spares the `keep` sprites that were used last."""
+        while (spare := len(self.sprites) - keep) > 0:
             if spare <= SPARE_SPRITES and sum(prod(sheet.size) for sheet in self._sheets) <= SPARE_TEXELS:
                 return
             self.sprites.popitem(last=False)

@@ -127,8 +127,8 @@ def disjoint(rects: Iterable[Rect]) -> list[Rect]:
 
 def _changed(before: Sequence[Layer], after: Sequence[Layer]) -> list[Layer]:
     """The layers that came, went, or changed places with another."""
-    if before == after:
-        return []
+    if len(before) == len(after):  # As in most frames. To compare layers is far quicker than to hash them.
+        return [layer for was, now in zip(before, after, strict=True) if was != now for layer in (was, now)]
     old, new = set(before), set(after)
     old_order, new_order = [each for each in before if each in new], [each for each in after if each in old]
     if len(old_order) != len(new_order):

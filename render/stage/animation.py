@@ -12,8 +12,10 @@ from render.stage.shapes.materials import ALARM, EMBER, GOLD, GREEN, WHITE
 from render.stage.timing import eased, there_and_back
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class AnimatedUnit:
+    """Only `frame_of` changes one, so after that it can be the key of a cache."""
+
     id: int
     kind: AutomatonKind | BlightKind
     ring: float

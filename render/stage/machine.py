@@ -28,13 +28,13 @@ from render.stage.overlays.forecast import ForecastLayers, forecast_layers
 from render.stage.overlays.intents import stays
 from render.stage.overlays.plate import miniature_layers
 from render.stage.scenery.background import background_layer
-from render.stage.scenery.cell_names import names_layer
+from render.stage.scenery.cell_names import name_layers
 from render.stage.scenery.fixtures import bridge_layers, escapement_layer, gate_layers, vent_layers
 from render.stage.scenery.light_table import table_layers
 from render.stage.scenery.rings import board_of, ring_mesh, well_mesh
 from render.stage.shapes.solids import circle, raised
 from render.stage.timing import started
-from render.stage.unit_layers import SCALE, UnitLayers, burst_layer, unit_layers
+from render.stage.unit_layers import IDLE_STEP_S, SCALE, UnitLayers, burst_layer, unit_layers
 from systems.spawning import arrivals_at
 
 HOME_ELEVATION, DISTANCE = 63, 14
@@ -104,10 +104,10 @@ class MachineStage(Stage):
                 bites[intent.bite.target].append((intent.start, intent.bite.taken))
             if self._position and stays(intent, self._position):
                 staying.add(intent.unit)
-        aim, idle, flat = self.camera.aim, self._idle_time, self.camera.flat
+        aim, idle, flat = self.camera.aim, round(self._idle_time / IDLE_STEP_S), self.camera.flat
         return {
             key: unit_layers(
-                unit, aim, idle, key == marks.selected, flat, letters.get(key, ""), key in staying, bites[key]
+                unit, aim, idle, key == marks.selected, flat, letters.get(key, ""), key in staying, tuple(bites[key])
             )
             for key, unit in frame.units.items()
         }
@@ -157,7 +157,7 @@ class MachineStage(Stage):
         if self.camera.moving:
             # With no sprites they share one depth, and what is drawn last is not lit where it is hidden.
             return [Layer((symmetric,))], [Layer((detail,)), *wheels, *table]
-        return (), [*wheels, Layer((symmetric, detail)), names_layer(self._rings, self.camera.aim.bearing), *table]
+        return (), [*wheels, Layer((symmetric, detail)), *name_layers(self._rings, self.camera.aim.bearing), *table]
 
     def _foreground(self, position: Position) -> Sequence[Layer]:
         aim, marks, frame, forecast = self.camera.aim, self._marks, self.animation_frame(), self.forecast_layers()

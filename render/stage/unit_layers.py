@@ -1,7 +1,6 @@
 """Turns each unit of an animation frame into layers: its body, shadow, glow and gauge. Also the bursts round them."""
 
-from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from math import atan2, degrees, hypot, pi, sin
 from random import Random
 from typing import NamedTuple
@@ -28,7 +27,7 @@ LUNGE = 0.35
 GAUGE_AHEAD = 0.335
 AUTOMATON_AHEAD = 0.22
 """How much nearer the camera than its cell's middle an automaton stands, so that all of it is seen within the cell."""
-IDLE_S, IDLE_STEPS = 3.0, 72
+IDLE_STEP_S, IDLE_STEPS = 1 / 24, 72
 """Idle motion repeats in whole steps, so that its sprites are drawn once and used again."""
 HEAT: Colour = (1, 0.42, 0.05, 1)
 BLOOM_GLOW = soft_spot(0.3, additive((1, 0.25, 0.12, 1), 0.75))
@@ -83,19 +82,20 @@ def _pose(unit: AnimatedUnit) -> Pose:
     return Pose(x, y, unit.lift, turn, scale=(SCALE if unit.kind in AUTOMATA else BLIGHT_SCALE) * unit.size)
 
 
+@lru_cache(maxsize=64)
 def unit_layers(
     unit: AnimatedUnit,
     aim: Aim,
-    idle_time: float = 0,
+    idle_step: int = 0,
     selected: bool = False,
     flat: bool = False,
     letter: str = "",
     stays: bool = False,
-    bites: Sequence[tuple[Place, int]] = (),
+    bites: tuple[tuple[Place, int], ...] = (),
 ) -> UnitLayers:
     """`flat` is for the plan view. What follows it goes on the gauge: each bite is its source and cost."""
     kind, strength, middle, friend = unit.kind, unit.strength, _pose(unit), unit.kind in AUTOMATA
-    idle = int(idle_time / IDLE_S * IDLE_STEPS) % IDLE_STEPS / IDLE_STEPS
+    idle = idle_step % IDLE_STEPS / IDLE_STEPS
     ahead = AUTOMATON_AHEAD if friend else BLIGHT_SHAPES[kind].height * 0.42 - 0.14
     x, y = aim.toward(middle.x, middle.y, ahead)
     pose = middle._replace(x=x, y=y)

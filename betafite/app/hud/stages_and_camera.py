@@ -14,6 +14,7 @@ from render.rect import Rect
 from render.stage.dial import SECTOR_DEGREES
 from render.stage.machine import MachineStage
 from render.stage.plate import PlateStage
+from render.stage.unit_layers import IDLE_STEP_S
 from render.ui import Button, Pointer, Ui
 
 TILT_STEP = 8
@@ -21,7 +22,6 @@ DEGREES_A_PIXEL = 0.3
 DRAG_AFTER = 8
 LEVEL_SLOPE = 1 / 3
 """A drag that climbs less steeply than this is a sweep round the stage, and keeps the camera at its height."""
-IDLE_FRAME_S = 1 / 35
 CAMERA_KEYS = {
     "orbit_left": (-SECTOR_DEGREES, 0, 0),
     "orbit_right": (SECTOR_DEGREES, 0, 0),
@@ -72,12 +72,12 @@ class StageGroup:
         """Returns whether a frame is needed. Calls `refresh` when what is pinned to a stage must be placed again."""
         was_moving, swinging = self.moving, self.camera.moving
         self._idle_s += dt
-        idle_frame = idle and self._idle_s >= IDLE_FRAME_S
-        if not (was_moving or idle_frame):
+        # Only a machine has idle motion, and a frame between two of its steps would show nothing new.
+        if not (was_moving or (idle and self.machine and self._idle_s >= IDLE_STEP_S)):
             return False
         for stage in self._stages:
-            stage.advance(dt if was_moving else min(self._idle_s, 2 * IDLE_FRAME_S), idle)
-        self._idle_s = 0
+            stage.advance(dt if was_moving else IDLE_STEP_S, idle)
+        self._idle_s = 0 if was_moving else self._idle_s % IDLE_STEP_S
         if swinging or was_moving != self.moving:
             refresh()
         return True

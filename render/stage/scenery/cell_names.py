@@ -23,6 +23,7 @@ def cell_name(place: Place, bearing: float, colour: Colour = ENGRAVED) -> Part:
 
 
 @lru_cache(maxsize=4)
-def names_layer(rings: int, bearing: float) -> Layer:
+def name_layers(rings: int, bearing: float) -> tuple[Layer, ...]:
+    """A layer each, since one for all would be a sprite as large as the board, and nearly empty."""
     places = product(range(1, rings + 1), range(1, SECTORS + 1))
-    return Layer(tuple(cell_name(Place(*place), bearing) for place in places), "paint")
+    return tuple(Layer((cell_name(Place(*place), bearing),), "paint") for place in places)

@@ -1,8 +1,10 @@
-"""What a drag across the stages does to the camera."""
+"""What a drag across the stages does to the camera, and when they ask for a frame."""
 
 import pytest
 
 from betafite.app.hud.stages_and_camera import DEGREES_A_PIXEL, StageGroup
+from ecs.game import Game
+from plates.campaign import load_level
 from render.ui.controls import Pointer
 from tests.render.stage.staging import moves
 
@@ -43,3 +45,10 @@ def test_a_drag_that_is_let_go_settles_on_a_sector():
     assert stages.let_go() is None
     stages.camera.advance(10)
     assert stages.camera.aim.bearing == 60
+
+
+@pytest.mark.parametrize(("name", "frames"), [("vigil-6", 24), ("two-lamps", 0)])
+def test_idle_motion_asks_for_one_frame_a_step_and_a_bare_plate_for_none(name, frames):
+    level = LEVEL if name == "vigil-6" else load_level(name)
+    stages = StageGroup(level, Game(level).position)
+    assert sum(stages.advance(1 / 60, idle=True) for _ in range(61)) == frames
