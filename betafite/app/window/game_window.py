@@ -13,15 +13,14 @@ from betafite.app.app import App
 from betafite.app.navigation import open_route
 from betafite.app.platforms import HERE
 from betafite.app.routes import Route
+from betafite.app.window.frame_timer import FrameTimer
 from betafite.app.window.native import NativeWindow
 from betafite.app.window.placement import centred, monitor_under, opening
 from betafite.saves import SaveStore
 from render.ui import Pointer
 from render.ui.icons import icon_picture
 
-FRAME_S = 1 / 60
 ICON_SIDE = 48
-LONGEST_STEP_S = 0.25
 SETTLE_S = 0.2
 """A window is measured once it has been still this long, as it may move before the system calls it maximised."""
 
@@ -61,6 +60,8 @@ class GameWindow:
         self.window.set_icon(_icon())
         self.window.activate()
         self.app = App(saves, self.window, open_route)
+        self._timer = FrameTimer(pyglet.clock.get_default(), self._frame)
+        self.window.before_event = self._timer.wake
         self.window.push_handlers(self)
 
     def run(self, first: Route) -> None:
@@ -68,15 +69,14 @@ class GameWindow:
         try:
             self.app.open(first)
             _on_signals(self._interrupt)
-            # Vsync does nothing on some displays, so the clock caps the frame rate.
-            pyglet.clock.schedule_interval(self._frame, FRAME_S)
+            self._timer.start()
             pyglet.app.run(HERE.loop_interval_s)
             self._save_placement()
             if self.window.failure:
                 raise self.window.failure
         finally:
             _on_signals(signal.default_int_handler)
-            pyglet.clock.unschedule(self._frame)
+            self._timer.stop()
             pyglet.clock.unschedule(self._measure)
             self.window.remove_handlers(self)
             self.app.close()
@@ -157,7 +157,8 @@ class GameWindow:
         self.window.poll()
         if self.window.fullscreen != self.app.settings.fullscreen:
             self._switch_full_screen()
-        if self.app.advance(min(dt, LONGEST_STEP_S)) and not self._hidden:
+        if self.app.advance(dt) and not self._hidden:
+            self._timer.wake()
             self.app.draw()
             self.window.flip()  # type: ignore[no-untyped-call]
 

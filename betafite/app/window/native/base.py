@@ -17,6 +17,7 @@ class GuardedWindow(BaseWindow):
     def __init__(self, *arguments: Any, **options: Any) -> None:
         self.keys_down: dict[int, int | None] = {}
         """By scancode, the symbol that was reported for the press, if any was."""
+        self.before_event: Callable[[], None] = lambda: None
         super().__init__(*arguments, **options)
 
     @property
@@ -36,6 +37,7 @@ class GuardedWindow(BaseWindow):
                 self.failure = error
 
     def dispatch_event(self, *arguments: Any) -> None:
+        self.guard(self.before_event)
         self.guard(super().dispatch_event, *arguments)
 
     def draw(self, dt: float) -> None:
