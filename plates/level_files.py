@@ -17,6 +17,7 @@ from components.argument_checks import expect
 from components.commands import LONGEST_RUN_S
 from components.data import Data
 from components.level import Level, Phase, Plate, tray_keys
+from components.level_formats import NEW_MINERAL_KEYS
 from components.message import message
 from components.mistakes import MOST_FOUND, Mistake, nearest
 from components.tables import FRISKETS, MINERAL_KEYS, PieceKind
@@ -116,7 +117,7 @@ def parse_level(text: str, source: str = "level") -> Level:
         table = tidy(_parse_toml(respelt, source), checker := TypeChecker())
     misplaced = misplaced_keys(table)
     if isinstance(plate := table.get("plate", table.get(_misspelt(table, "plate", Level))), dict):
-        _fill_in(plate, checker)
+        _fill_in(plate, checker, NEW_MINERAL_KEYS if table.get("format") == 1 else ())
     level: Level = checker.typed(table, Level)
     note_all(checker, misplaced)
     if checker.mistakes:
@@ -147,7 +148,7 @@ def implied_keys(solution: Sequence[Phase], old: str = "") -> dict[str, Any]:
     return {"target": target, **tray_keys(demand), **budgets}
 
 
-def _fill_in(plate: dict[str, Any], checker: TypeChecker) -> None:
+def _fill_in(plate: dict[str, Any], checker: TypeChecker, barred: Sequence[str]) -> None:
     """Adds the keys that were left out. Those that a wrong solution would imply are not reported as missing."""
     unknown = dict.fromkeys(("target", *roomy_keys()), WRONG)
     if plate.get("solution"):
@@ -157,7 +158,7 @@ def _fill_in(plate: dict[str, Any], checker: TypeChecker) -> None:
     else:
         # A tray that gives any mineral is whole: it has nothing else unless it says so.
         implied = {"crystals": 0} | roomy_keys(with_tray=plate.keys().isdisjoint(MINERAL_KEYS.values()))
-    plate |= {key: value for key, value in implied.items() if key not in plate}
+    plate |= {key: value for key, value in implied.items() if key not in plate and key not in barred}
 
 
 def _misspelt(table: dict[str, Any], name: str, kind: type[Data]) -> str:
