@@ -1,8 +1,9 @@
 """From the current world to a position and back. Both go over whatever components there are, and list none."""
 
-from functools import lru_cache
+from collections.abc import Callable
+from functools import cache, lru_cache
 from itertools import zip_longest
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 from typing import Any
 
 import esper
@@ -110,7 +111,14 @@ def _sorted_others(others: tuple[Components, ...]) -> tuple[tuple[Piece, ...], t
 
 def _singletons() -> Components:
     components: Components = esper.components_for_entity(GAME)
-    return tuple(sorted([each for each in components if type(each) not in SET_BY_THE_LEVEL], key=_BY_TYPE))
+    return _changing_in_order(tuple(map(type, components)))(components)
+
+
+@cache
+def _changing_in_order(kinds: tuple[type, ...]) -> Callable[[Components], Components]:
+    """Picks the components that play can change, in order of type."""
+    changing = sorted((kind for kind in kinds if kind not in SET_BY_THE_LEVEL), key=attrgetter("__name__"))
+    return itemgetter(*map(kinds.index, changing))
 
 
 def _on_cells(glass: Glass) -> frozenset[tuple[int, CellComponent]]:

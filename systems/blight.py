@@ -35,23 +35,26 @@ def blight_turn(director: Director, events: list[Event]) -> None:
         return
     put(Clock(clock.tick, blight_acted=True))
     layout = topology(the(Machine), clock.tick)
-    filled, (prey, beside_prey) = set(occupants()), _prey(layout)
-    queue, seeping = [], dict(esper.get_component(Seeps))
-    for entity, drain in esper.get_component(Drain):
-        unit, place = esper.component_for_entity(entity, Unit), esper.component_for_entity(entity, Place)
-        queue.append((layout.ranks[place], unit.id, entity, place, drain.winding))
-    for _, unit_id, entity, place, bite in sorted(queue):
+    get = esper.component_for_entity
+    places, seeping = dict(esper.get_component(Place)), dict(esper.get_component(Seeps))
+    filled, (prey, beside_prey) = set(places.values()), _prey(layout)
+    queue = [(layout.ranks[places[each]], get(each, Unit).id, each, bite) for each, bite in esper.get_component(Drain)]
+    for _, unit_id, entity, bite in sorted(queue):
+        # One that a burst has destroyed does not act.
         if not esper.entity_exists(entity):
             continue
+        place = places[entity]
         if place in beside_prey:
-            choices = [_as_prey(prey[cell], bite) for cell in layout.neighbours[place] if cell in prey]
+            choices = [_as_prey(prey[cell], bite.winding) for cell in layout.neighbours[place] if cell in prey]
             _, winding, victim_id, felt, victim = min(choices)
             events.append(Bit(unit_id, victim_id, min(felt, winding)))
             director.spend(victim, felt)
-            if _after_bite(director, events, layout, entity, victim) or felt >= winding:
+            if _after_bite(director, events, layout, entity, victim):
                 filled, (prey, beside_prey) = set(occupants()), _prey(layout)
+            elif felt >= winding:
+                prey, beside_prey = _prey(layout)
             continue
-        stride, seeps = esper.component_for_entity(entity, Stride).cells, entity in seeping
+        stride, seeps = get(entity, Stride).cells, entity in seeping
         near = _within_stride(layout, place, stride, seeps)
         if path := _best_climb(layout, place, stride, seeps, near & filled, near & beside_prey):
             filled.remove(place)
