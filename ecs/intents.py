@@ -1,7 +1,10 @@
-"""What each blight will do in the coming tick, read from a forecast."""
+"""What each blight will do in the coming tick, and what each unit will lose, read from a forecast."""
+
+from collections.abc import Iterator
+from itertools import dropwhile
 
 from components.data import Data
-from components.events import Bit, Climbed
+from components.events import Barged, Bit, Burst, Chipped, Climbed, Event, WindingChanged
 from components.machine import Place
 from ecs.forecast import Forecast
 
@@ -10,16 +13,24 @@ class Intent(Data):
     unit: int
     start: Place
     end: Place
-    """Where it stands once the tick is over, ring turns included. Ring 0 is through the gate."""
+    """Where it stands once the tick is over, ring turns included, or where it perishes. Ring 0 is through the gate."""
     path: tuple[Place, ...] = ()
     """Its climb, which comes before any ring turns."""
     bite: Bit | None = None
     order: int = 0
     """Its place, from 1, among those that climb or bite. One that does neither has 0."""
+    barge: Barged | None = None
+    gone: bool = False
+    """It loses the last of its crust in this tick, before it acts or after."""
+
+    @property
+    def reached(self) -> Place:
+        """Where it is before any ring turns."""
+        return (self.barge.path if self.barge else self.path or (self.start,))[-1]
 
     @property
     def carried(self) -> bool:
-        return self.end != (self.path[-1] if self.path else self.start)
+        return self.end != self.reached
 
 
 def played_out(forecast: Forecast) -> Forecast:
@@ -30,15 +41,44 @@ def played_out(forecast: Forecast) -> Forecast:
 def intents(forecast: Forecast) -> dict[int, Intent]:
     """By unit id. Those that pass the gate come first, and the rest act as they would with those gone."""
     acts: list[Bit | Climbed] = []
+    starts = {unit.id: unit.at for unit in forecast.before.blight}
+    ends = {}
     while forecast.if_stopped:
-        acts.append([event for event in forecast.events if isinstance(event, Climbed)][-1])
-        forecast = forecast.if_stopped
+        acts.append(through := [event for event in forecast.events if isinstance(event, Climbed)][-1])
+        ends[through.unit], forecast = through.path[-1], forecast.if_stopped
     acts += [event for event in forecast.events if isinstance(event, Bit | Climbed)]
-    starts, ends = ({unit.id: unit.at for unit in each.blight} for each in (forecast.before, forecast.after))
-    found = {unit: Intent(unit, start, ends[unit]) for unit, start in starts.items() if forecast.events}
-    for order, act in enumerate(acts, 1):
-        if isinstance(act, Bit):
-            found[act.unit] = Intent(act.unit, starts[act.unit], ends[act.unit], bite=act, order=order)
-        else:
-            found[act.unit] = Intent(act.unit, act.path[0], ends.get(act.unit, act.path[-1]), act.path, order=order)
+    ends |= {unit.id: unit.at for unit in forecast.after.blight}
+    acted = {act.unit: (order, act) for order, act in enumerate(acts, 1)}
+    barges = {event.unit: event for event in forecast.events if isinstance(event, Barged)}
+    found = {}
+    for unit, start in starts.items() if forecast.events else ():
+        (order, act), barge = acted.get(unit, (0, None)), barges.get(unit)
+        path, bite = act.path if isinstance(act, Climbed) else (), act if isinstance(act, Bit) else None
+        end = ends.get(unit, (barge.path if barge else path or (start,))[-1])
+        found[unit] = Intent(unit, start, end, path, bite, order, barge, gone=unit not in ends)
     return found
+
+
+def losses(forecast: Forecast) -> dict[int, int]:
+    """The crust or winding that each unit loses to the orders and the tick, by any cause but paying.
+
+    One that is hit to no effect has 0.
+    """
+    lost: dict[int, int] = {}
+    whole = played_out(forecast)
+    in_whole = {unit.id for unit in whole.before.units}
+    # The only winding that an order takes before a burst is its price.
+    after_paying = list(dropwhile(lambda event: not isinstance(event, Burst), forecast.order_events))
+    blows = [event for event in forecast.order_events if isinstance(event, Chipped) and event not in after_paying]
+    through = [event for event in forecast.events if isinstance(event, Chipped) and event.unit not in in_whole]
+    for unit, amount in _harm([*blows, *after_paying, *through, *whole.events]):
+        lost[unit] = lost.get(unit, 0) + amount
+    return lost
+
+
+def _harm(events: list[Event]) -> Iterator[tuple[int, int]]:
+    for event in events:
+        if isinstance(event, Chipped | WindingChanged) and event.after <= event.before:
+            yield event.unit, event.before - event.after
+        elif isinstance(event, Bit):
+            yield event.target, 0

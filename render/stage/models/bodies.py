@@ -5,10 +5,11 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from components.data import Data
-from components.tables import AUTOMATA, BLIGHT, FULL_WINDING, SHAPES, PieceKind, full_crust
+from components.tables import AUTOMATA, BLIGHT, FULL_WINDING, SHAPES, Fitting, PieceKind, full_crust
 from render.gl.layers import Part
 from render.gl.mesh import Mesh, Pose
 from render.stage.models import automata, blight, pieces
+from render.stage.models.fittings import worn
 
 
 class Body(Data):
@@ -20,18 +21,18 @@ class Body(Data):
     """What glows: the gauge, or the bloom."""
     winding: int = 0
     frozen: float = 0
+    fittings: tuple[Fitting, ...] = ()
 
 
 @lru_cache(maxsize=256)
-def build_body(kind: str, seed: int = 0) -> Body:
+def build_body(kind: str, seed: int = 0, fittings: tuple[Fitting, ...] = ()) -> Body:
     """Builds the model of any automaton, blight or piece, at full strength. The seed makes each blight its own."""
     if kind in AUTOMATA:
-        return refresh_winding(Body(kind, seed, automata.model_of(kind).fixed), FULL_WINDING)
+        return refresh_winding(Body(kind, seed, automata.model_of(kind).fixed, fittings=fittings), FULL_WINDING)
     if kind in BLIGHT:
         crust = full_crust(kind)
         return Body(kind, seed, blight.crust_mesh(kind, crust, seed), blight.bloom_mesh(kind, crust))
-    is_crystal = kind == PieceKind.CRYSTAL
-    return Body(kind, seed, pieces.crystal_mesh() if is_crystal else pieces.frisket_mesh(SHAPES[PieceKind(kind)]))
+    return Body(kind, seed, pieces.piece_mesh(PieceKind(kind), SHAPES[PieceKind(kind)]))
 
 
 def refresh_winding(body: Body, winding: int) -> Body:
@@ -74,4 +75,5 @@ def parts_of(
         Part(model.tool, (*upper, twist, tool), tone),
         *(Part(mesh, upper, tone) for mesh in meshes),
         Part(automata.base(), (pose,), tone),
+        *([Part(worn(body.fittings), (*upper, Pose(turn=-seen)), tone)] if body.fittings else []),
     )

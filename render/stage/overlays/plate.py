@@ -5,11 +5,11 @@ from functools import cache, lru_cache
 
 from components.plate import Piece
 from components.position import Position
-from components.tables import COLUMNS, OWN_CELL_RATE, PieceKind
+from components.tables import COLUMNS, OWN_CELL_RATE, SHINING, PieceKind
 from render.gl.layers import Layer, Part, painted
 from render.gl.mesh import Colour, Mesh, Pose
 from render.stage.marks import PlateMarks
-from render.stage.models.pieces import Shape, crystal_mesh, frisket_mesh, outline_of
+from render.stage.models.pieces import Shape, outline_of, piece_mesh
 from render.stage.scenery.light_table import CELL_POSES, emulsion_parts
 from render.stage.shapes.flat import border, dashed, polygon, soft_spot, stroke
 from render.stage.shapes.materials import ALARM, BLACK, GREEN, MINT, WHITE, faded
@@ -26,15 +26,14 @@ def _shape_of(piece: Piece) -> Shape:
 
 
 def _piece_part(piece: Piece, within: tuple[Pose, ...] = (), height: float = 0) -> Part:
-    mesh = crystal_mesh() if piece.kind is PieceKind.CRYSTAL else frisket_mesh(_shape_of(piece))
-    return Part(mesh, (*within, CELL_POSES[piece.cells[0]]._replace(z=height)))
+    return Part(piece_mesh(piece.kind, _shape_of(piece)), (*within, CELL_POSES[piece.cells[0]]._replace(z=height)))
 
 
 def piece_layers(piece: Piece, lift: float = 0, opacity: float = 1) -> Iterator[Layer]:
     """It fades as `lift` goes to 1."""
     parts, opacity = (_piece_part(piece, height=1.5 * lift),), opacity * (1 - lift)
-    if piece.kind is PieceKind.CRYSTAL:
-        yield painted(CRYSTAL_GLOW, CELL_POSES[piece.cells[0]], opacity=opacity)
+    if piece.kind in SHINING:
+        yield from (painted(CRYSTAL_GLOW, CELL_POSES[cell], opacity=opacity) for cell in piece.cells)
     yield Layer(parts, "shadow", 0.4, 0.35 * opacity)
     yield Layer(parts, opacity=opacity, outline=BLACK)
 
@@ -45,7 +44,8 @@ def miniature_layers(
 ) -> list[Layer]:
     """All that lies on the glass, for the small plate in the machine's hub."""
     parts = tuple(_piece_part(piece, within) for piece in pieces)
-    glows = tuple(Part(CRYSTAL_GLOW, part.poses) for part in parts if part.mesh is crystal_mesh())
+    lit = (cell for piece in pieces if piece.kind in SHINING for cell in piece.cells)
+    glows = tuple(Part(CRYSTAL_GLOW, (*within, CELL_POSES[cell])) for cell in lit)
     layers = Layer(tuple(emulsion_parts(wanted, exposure, within)), "emulsion"), Layer(glows, "paint"), Layer(parts)
     return [layer for layer in layers if layer.parts]
 

@@ -1,0 +1,70 @@
+"""What is cut into the plate's glass: flaws, and the spokes and numerals of open glass."""
+
+from functools import cache
+from random import Random
+
+import numpy as np
+
+from components.tables import CELLS, COLUMNS, NUMERALS, WEDGES
+from render.gl.layers import Layer, painted
+from render.gl.mesh import Mesh, merged
+from render.stage.scenery.light_table import CELL_POSES, cell_spot
+from render.stage.shapes.flat import polygon, stroke
+from render.stage.shapes.lettering import lettering
+from render.stage.shapes.materials import BLACK, WHITE
+from render.stage.shapes.solids import arc, rectangle
+
+Side = tuple[tuple[float, float], tuple[float, float]]
+GROOVE, INLAY = (0.16, 0.07, 0.03, 1), (0.96, 0.8, 0.46, 1)
+GLASS = (0.97, 0.76, 0.62, 1)
+
+
+@cache
+def _crack() -> Mesh:
+    """White in a dark edge, so that it shows on clear glass and on black."""
+    rng, arms = Random(4), []
+    for bearing, reach in ((40, 0.58), (115, 0.42), (165, 0.36), (228, 0.58), (305, 0.46)):
+        bends = np.array([bearing + (-1) ** step * rng.uniform(8, 24) / (1 + step / 3) for step in range(4)])
+        arms.append(arc(np.linspace(0, reach, 4), bends))
+    lines = [(arm[step : step + 2], 0.05 - 0.014 * step) for arm in arms for step in range(3)]
+    edges = (stroke(line, width + 0.045, BLACK) for line, width in lines)
+    return merged([*edges, *(stroke(line, width, WHITE) for line, width in lines)])
+
+
+@cache
+def flawed_pane() -> Mesh:
+    return polygon(rectangle(1, 1, 0.06), GLASS) + _crack()
+
+
+def flaw_layer(cell: int) -> Layer:
+    return painted(_crack(), CELL_POSES[cell]._replace(turn=90 * (cell % 4)))
+
+
+def wedge_sides(sector: int, outer: bool = True) -> list[Side]:
+    """The sides of cells that bound a wedge. Without `outer`, those along the frame are left out."""
+    sides = []
+    for cell in (cell for cell in range(CELLS) if WEDGES[cell] == sector):
+        x, y = cell_spot(cell)
+        for across, up in ((1, 0), (0, 1), (-1, 0), (0, -1)):
+            other = cell + across - up * COLUMNS
+            on_glass = 0 <= other < CELLS and 0 <= cell % COLUMNS + across < COLUMNS
+            if WEDGES[other] != sector if on_glass else outer:
+                middle = x + across / 2, y + up / 2
+                sides.append(
+                    ((middle[0] - up / 2, middle[1] - across / 2), (middle[0] + up / 2, middle[1] + across / 2))
+                )
+    return sides
+
+
+@cache
+def spokes() -> Mesh:
+    sides = sorted({tuple(sorted(side)) for sector in set(WEDGES) for side in wedge_sides(sector, outer=False)})
+    return merged(stroke(side, width, ink) for width, ink in ((0.1, GROOVE), (0.045, INLAY)) for side in sides)
+
+
+@cache
+def wedge_numeral(sector: int, lit: bool = False) -> Mesh:
+    """A small plate, about the origin."""
+    text = NUMERALS[sector - 1]
+    ground, ink = ((0.55, 1, 0.7, 1), BLACK) if lit else (GROOVE, INLAY)
+    return polygon(rectangle(0.2 + 0.14 * len(text), 0.34, 0.07), ground, 0.02) + lettering(text, 0.22, ink)
