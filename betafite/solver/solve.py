@@ -50,14 +50,14 @@ def search(
     if position.ended:
         raise NoWin(_("The game is lost."))
     plate = level.plate.without(without) if level.plate else None
-    no_light = plate and not position.crystals and not without.isdisjoint((Lay.verb, PieceKind.CRYSTAL))
-    if no_light or (Tick if level.machine else Run).verb in without:
+    if (Tick if level.machine else Run).verb in without:
         return None
     wins: Iterable[list[Command]] = ()
     if level.machine:
         wins = filter(None, attempts(level, Simulator(level.machine), position, effort, without))
     elif plate:
-        wins = (commands_of(phases, position.pieces) for phases in schedules(plate, position, effort))
+        start = position.with_lays_used(plate.lays) if Lay.verb in without else position
+        wins = (commands_of(phases, position.pieces) for phases in schedules(plate, start, effort))
     for commands in wins:
         if not any(each.verb in without or (isinstance(each, Lay) and each.piece in without) for each in commands):
             played = winning_part(world, position, commands)

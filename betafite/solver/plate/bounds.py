@@ -1,13 +1,17 @@
-"""Proofs that a plate can no longer be won. Each grants the player more than the rules do, so none is ever wrong."""
+"""Proofs that a plate can no longer be won. Each grants the player more than the rules do, so none is ever wrong.
+
+Light and bleaching are bounded apart, as if neither undid the other. No proof speaks of fog that is yet to come, so
+they hold under friskets and under the shade of open glass.
+"""
 
 import numpy as np
 
-from betafite.solver.plate.problem import KERNELS, Bools, Ints, PlateProblem
+from betafite.solver.plate.problem import Bools, Ints, PlateProblem, shapes
 from betafite.text import _
 from components.grid import CELL_NAMES
 from components.level import Plate
 from components.position import Position
-from components.tables import STEP_MS, PieceKind
+from components.tables import CELLS, SHINING, STEP_MS, PieceKind
 
 
 def impossible(plate: Plate, position: Position | None = None, step_ms: int = STEP_MS) -> str | None:
@@ -18,39 +22,69 @@ def impossible(plate: Plate, position: Position | None = None, step_ms: int = ST
 
 
 def proof_of_no_win(problem: PlateProblem, sites: Bools | bool = True) -> str | None:
-    """With `sites`, it speaks only of the wins that keep their crystals to those cells."""
-    spoiled = np.flatnonzero(~problem.wanted & (problem.start > 0))
-    if len(spoiled):
-        return _("{cell} is spoiled, and exposure never fades.", cell=CELL_NAMES[spoiled[0]])
-    needs = problem.start[problem.wanted & (problem.start > 0)]
-    if not len(needs):
-        return None
-    crystals = problem.tray.get(PieceKind.CRYSTAL, 0)
-    if not crystals:
-        return _("The tray has no crystal.")
-
-    # A row for each cell that is not yet dark, and one for them all: its rate from a crystal on each cell.
-    rates = KERNELS[problem.wanted & (problem.start > 0)] * sites
-    best = -np.sort(-np.vstack([rates, rates.sum(axis=0)]), axis=1)
-    owed = np.append(needs, needs.sum())
-    if (best[:, :crystals].sum(axis=1) * problem.night < owed).any():
-        return _("Too little of the night is left to finish the picture.")
-    if (best[:, 0] * problem.dose < owed).any():
+    """With `sites`, it speaks only of the wins that keep their shining pieces to those cells."""
+    wrong, lays = problem.start > 0, 0
+    if problem.dose < 0:
         return _("Too little dose is left to finish the picture.")
-
-    lying = [piece.cells[0] for piece in problem.lying if piece.kind is PieceKind.CRYSTAL]
-    short = needs - rates[:, lying].sum(axis=1) * min(problem.night, problem.dose)
-    if _crystals_to_lay(short[short > 0], rates[short > 0], min(problem.dose, problem.night * crystals)) > problem.lays:
-        return _("Too few lays are left to reach every cell of the picture.")
+    if (spoiled := wrong & ~problem.wanted).any():
+        salt = _Supply(problem, (PieceKind.SALT,), problem.flawless, spoiled)
+        if not salt.pieces:
+            return _("{cell} is spoiled, and exposure never fades.", cell=CELL_NAMES[spoiled.argmax()])
+        if cell := salt.out_of_reach():
+            return _("{cell} is spoiled, and flaws keep salt from reaching it.", cell=cell)
+        if (salt.together * problem.night < salt.owed).any():
+            return _("Too little of the night is left to bleach the spoiled cells.")
+        if (lays := salt.lays(problem.night, problem.night * salt.pieces)) > problem.lays:
+            return _("Too few lays are left to bleach the spoiled cells.")
+    if (missed := wrong & problem.wanted).any():
+        light = _Supply(problem, SHINING, problem.flawless & sites, missed)
+        if not light.pieces:
+            return _("Nothing in the tray shines.")
+        if cell := light.out_of_reach():
+            return _("Flaws keep all light from reaching {cell}.", cell=cell)
+        if (light.together * problem.night < light.owed).any():
+            return _("Too little of the night is left to finish the picture.")
+        if (light.alone * problem.dose < light.owed).any():
+            return _("Too little dose is left to finish the picture.")
+        lays += light.lays(min(problem.night, problem.dose), min(problem.dose, problem.night * light.pieces))
+        if lays > problem.lays:
+            return _("Too few lays are left to reach every cell of the picture.")
     return None
 
 
-def _crystals_to_lay(short: Ints, rates: Ints, dose: int) -> int:
-    """A cell needs a new crystal where the whole dose would be enough. Cells that share no such place need one each."""
-    claimed = np.zeros(rates.shape[1], np.bool_)
-    count = 0
-    for places in rates * dose >= short[:, None]:
-        if not (places & claimed).any():
-            claimed |= places
-            count += 1
-    return count
+class _Supply:
+    """The most that some kinds of mineral can do for some wrong cells: a row for each cell, and one for them all."""
+
+    def __init__(self, problem: PlateProblem, kinds: tuple[PieceKind, ...], sites: Bools, cells: Bools) -> None:
+        self._cells, self._needs = np.flatnonzero(cells), problem.start[cells]
+        self.owed = np.append(self._needs, self._needs.sum())
+        self.pieces = 0
+        self.alone, self.together = np.zeros((2, len(self.owed)), np.int64)
+        """The best rate from one piece, and from the whole tray at once."""
+        self._lying = np.zeros_like(self._needs)
+        self._rates: list[Ints] = []
+        for kind in kinds:
+            lying = [piece for piece in problem.lying if piece.kind is kind]
+            if count := min(CELLS, max(problem.tray.get(kind, 0), len(lying))):
+                every = shapes(kind)
+                rates = abs(every.light.T[cells]) * every.within(sites)
+                best = -np.sort(-np.vstack([rates, rates.sum(axis=0)]), axis=1)
+                self.pieces += count
+                self.alone = np.maximum(self.alone, best[:, 0])
+                self.together += best[:, :count].sum(axis=1)
+                self._lying += rates[:, [every.pieces.index(piece) for piece in lying]].sum(axis=1)
+                self._rates.append(rates)
+
+    def out_of_reach(self) -> str | None:
+        return None if self.alone.all() else CELL_NAMES[self._cells[self.alone.argmin()]]
+
+    def lays(self, longest_stay: int, all_stays: int) -> int:
+        """A cell needs a new piece where all the time would be enough. Cells that share no such place need one each."""
+        short = self._needs - self._lying * longest_stay
+        rates = np.hstack(self._rates)[short > 0]
+        claimed, count = np.zeros(rates.shape[1], np.bool_), 0
+        for places in rates * all_stays >= short[short > 0, None]:
+            if not places @ claimed:
+                claimed |= places
+                count += 1
+        return count

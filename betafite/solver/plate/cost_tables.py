@@ -1,83 +1,88 @@
 """A plate problem as the matrices that price every placement of a piece at once.
 
-Each limit is a *column*: one for each cell that a crystal can reach, then the dose and the night. Those
-two are scaled to fill about as fast as a cell does, so that the search can treat them as cells to keep clear.
+Each limit is a *column*: one for each cell that is wrong or that a mineral can reach, then the dose and the night.
+Those two are scaled to fill about as fast as a cell does, so that the search can treat them as cells to keep clear.
 """
-
-from functools import cache
 
 import numpy as np
 
-from betafite.solver.plate.problem import DIAGONAL, KERNELS, OWN, SIDE, Bools, Floats, Ints, PlateProblem
-from components.grid import placements
-from components.plate import Piece
-from components.tables import CELLS, PieceKind
+from betafite.solver.plate.problem import MEDIUM, OWN, WEAK, Bools, Floats, Ints, PlateProblem, shapes
+from components.tables import CELLS, MINERALS, SHINING, PieceKind
 
 DOSE, NIGHT = -2, -1
 NOTHING = 0
 """The placement of a piece that is in the tray."""
 
-STRENGTHS = np.array([0, DIAGONAL, SIDE, OWN], np.float32)
-"""The kernel weights that count in choosing a place. The faintest is only added up afterwards."""
-
-
-@cache
-def _every_placement(kind: PieceKind) -> tuple[list[Piece], Floats]:
-    ordered = sorted(placements(kind))
-    covers = np.zeros((len(ordered), CELLS), np.float32)
-    np.put_along_axis(covers, np.array(ordered), 1, axis=1)
-    return [Piece(kind, cells) for cells in ordered], covers
+STRENGTHS = np.array([0, WEAK, MEDIUM, OWN], np.float32).reshape(-1, 1, 1, 1)
+"""The rates that count in choosing a place. A crystal's faintest is only added up afterwards."""
 
 
 class Placements:
-    """One kind of piece: its slots, one for each in the tray, and its placements that touch a useful cell."""
+    """One kind of piece: its slots, one for each in the tray, and those of its placements that are of use."""
 
-    def __init__(self, kind: PieceKind, first_slot: int, count: int, useful_cells: Bools, cells: Ints) -> None:
-        pieces, covers = _every_placement(kind)
-        useful = np.flatnonzero(covers @ useful_cells.astype(np.float32))
-        self.slots = range(first_slot, first_slot + count)
-        self.pieces = [None, *map(pieces.__getitem__, useful.tolist())]
+    def __init__(self, kind: PieceKind, slots: range, useful: Bools, cells: Ints) -> None:
+        every = shapes(kind)
+        self.slots, self.is_mineral = slots, kind in MINERALS
+        self.pieces = [None, *map(every.pieces.__getitem__, np.flatnonzero(useful).tolist())]
         self.footprints = np.zeros((CELLS, len(self.pieces)), np.float32)
-        self.footprints[:, 1:] = covers[useful].T
-        self.covers = np.zeros((len(self.pieces), len(cells) + 2), np.float32)
-        """For each placement, the columns of the cells that it lies on."""
-        self.covers[:, :DOSE] = self.footprints[cells].T
+        self.footprints[:, 1:] = every.covers[useful].T
         padded = np.zeros((len(self.pieces), 128), np.uint8)
         padded[:, :CELLS] = self.footprints.T
         self.bits = np.packbits(padded, axis=1).view(np.uint64)
         """Each footprint as two words of bits."""
 
+        self.effects = np.zeros((len(self.pieces), len(cells) + 2), np.float32)
+        """What each placement of a mineral adds to each column in a step. For a frisket, the columns that it covers."""
+        self.effects[1:, :DOSE] = (every.light if self.is_mineral else every.covers)[useful][:, cells]
+        if self.is_mineral:
+            self.effects[1:, DOSE] = MEDIUM * (kind in SHINING)
+            self.strengths = STRENGTHS if kind in SHINING else -STRENGTHS
+            self.reach = (self.strengths[1:, 0] == self.effects.T).astype(np.float32)
+            """For each strength but 0, the columns that each placement reaches with it."""
+
 
 class CostTables:
-    """What each placement of each piece does to each column. `sites` are the cells that may bear a crystal."""
+    """What each placement of each piece does to each column. `sites` are the cells that may bear a shining piece."""
 
     def __init__(self, problem: PlateProblem, sites: Bools) -> None:
-        light = KERNELS[sites].max(axis=0)
-        self.cells = np.flatnonzero(light)
+        useful, light = _useful_placements(problem, sites)
+        self.cells = np.flatnonzero((light > 0) | (problem.start > 0))
         self.signs = np.append(problem.signs[self.cells], [1, 1]).astype(np.float32)
 
         self.slots: list[Placements] = []
-        """The placements open to each piece of the tray, crystals first."""
+        """The placements open to each piece of the tray, minerals first."""
         self.kinds: list[Placements] = []
         self.lying: list[int] = []
         """Each slot's placement before the first phase."""
-        for kind, count in problem.tray.items():
-            useful_cells = sites if kind is PieceKind.CRYSTAL else ~problem.wanted & (light >= DIAGONAL)
-            count = min(count, int(useful_cells.sum()), problem.lays + len(problem.lying))
-            self.kinds.append(found := Placements(kind, len(self.slots), count, useful_cells, self.cells))
-            self.slots += [found] * count
-            lying = [number for number, piece in enumerate(found.pieces) if problem.lying and piece in problem.lying]
-            self.lying += (lying + [NOTHING] * count)[:count]
-        self.crystals = self.kinds[0]
-        self.frisket_slots = range(len(self.crystals.slots), len(self.slots))
+        for kind, in_tray in problem.tray.items():
+            if count := min(in_tray, int(useful[kind].sum()), CELLS, problem.lays + len(problem.lying)):
+                slots = range(len(self.slots), len(self.slots) + count)
+                self.kinds.append(found := Placements(kind, slots, useful[kind], self.cells))
+                self.slots += [found] * count
+                lying = [index for index, piece in enumerate(found.pieces) if problem.lying and piece in problem.lying]
+                self.lying += (lying + [NOTHING] * count)[:count]
+        self.mineral_slots = range(sum(each.is_mineral for each in self.slots))
+        self.frisket_slots = range(len(self.mineral_slots), len(self.slots))
 
-        self.kernels = np.zeros_like(self.crystals.covers)
-        """What each placement of a crystal adds to each column in a step."""
-        self.kernels[1:, :DOSE] = KERNELS[sites][:, self.cells]
-        self.kernels[1:, DOSE] = SIDE
-        self.reach = (STRENGTHS[1:, None, None] == self.kernels.T).astype(np.float32)
-        """For each strength above 0, the columns that each placement of a crystal reaches with it."""
+    def levels(self, problem: PlateProblem, excess: Ints) -> Floats:
+        """How far each column is above its threshold, with the cells at this excess and the budgets untouched."""
+        columns = np.append(excess[self.cells], [-MEDIUM * problem.dose, -OWN * problem.night])
+        return columns.astype(np.float32) * self.signs
 
-    def start(self, problem: PlateProblem) -> Floats:
-        """Each column's excess before the first phase."""
-        return np.append(problem.start[self.cells], [-SIDE * problem.dose, -OWN * problem.night]).astype(np.float32)
+
+def _useful_placements(problem: PlateProblem, sites: Bools) -> tuple[dict[PieceKind, Bools], Ints]:
+    """For each kind in the tray, the placements to try. Then the most that any of them does to each cell."""
+    useful, light, bleach = {}, np.zeros(CELLS, np.int64), np.zeros(CELLS, np.int64)
+    for kind in problem.tray:
+        every = shapes(kind)
+        if kind in SHINING:
+            useful[kind] = every.within(sites & problem.flawless)
+            light = np.maximum(light, every.light[useful[kind]].max(axis=0, initial=0))
+        elif kind in MINERALS:
+            at_risk = ~problem.wanted & ((light >= WEAK) | (problem.start > 0))
+            useful[kind] = every.within(problem.flawless) & every.light[:, at_risk].any(axis=1)
+            bleach = -every.light[useful[kind]].min(axis=0, initial=0)
+        else:
+            to_shield = np.where(problem.wanted, bleach, light) >= WEAK
+            useful[kind] = every.within(problem.flawless) & (every.covers @ to_shield)
+    return useful, np.maximum(light, bleach)

@@ -4,16 +4,16 @@ from enum import Flag
 
 import numpy as np
 
-from betafite.solver.plate.cost_tables import NOTHING, STRENGTHS, Placements
+from betafite.solver.plate.cost_tables import NOTHING, Placements
 from betafite.solver.plate.problem import Bools, Floats, Ints
-from betafite.solver.plate.schedule_batch import Population, errors_of
+from betafite.solver.plate.schedule_batch import Population
 from components.tables import CELLS
 
 PLACING_NOISE, TIMING_NOISE = 700, 300
 """The scale of the noise that is added to costs, like the temperature in annealing."""
 OVERLAP_COST = np.float32(2**40)
 GREATEST_SAVING = 2**21
-"""Keeps a frisket's sum exact. A crystal's sum can be inexact only where it costs far too much to be chosen."""
+"""Keeps a frisket's sum exact. A mineral's sum can be inexact only where it costs far too much to be chosen."""
 FINE_NUDGES = np.array([[0, 1, -1, 3, -3, 9, -9], [0, 2, -2, 6, -6, 20, -20], [0, 4, -4, 13, -13, 40, -40]], np.float32)
 COARSE_NUDGES = np.array([[0, 1, -1, 2, -2]], np.float32)
 
@@ -30,22 +30,23 @@ class Span(Flag):
 def move_piece(population: Population, slot: int, row: int, span: Span, totals: Floats) -> None:
     """Takes one slot's piece off for a span of phases, and puts it on the placement that costs least, with noise.
 
-    For a crystal, `totals` run over the open time of each column, and for a frisket over its exposure with no friskets.
+    For a mineral, `totals` run over the open time of each column, and for a frisket over the light that it would stop.
     """
-    tables, size, places = population.tables, population.size, population.places[slot]
-    placements, old = tables.slots[slot], places[row].copy()
+    size, places = population.size, population.places[slot]
+    placements, old = population.tables.slots[slot], places[row].copy()
     differs = places != old
     differs[0] = differs[-1] = True
     before = row - differs[row::-1].argmax(axis=0) if Span.EARLIER in span else row - 1
     after = row + differs[row:].argmax(axis=0) if Span.LATER in span else row + 1
     inside = (population.rows > before) & (population.rows < after)
+    # Each of the population's sums takes the part of the span that it counts.
+    firsts = np.minimum(np.maximum(population.first_rows, before), after - 1) if population.problem.bleaches else before
+    firsts = (firsts * size + population.members).reshape(-1, size)
     before, after = before * size + population.members, after * size + population.members
-    held = totals.take(after - size, axis=0) - totals.take(before, axis=0)
+    held = totals.take(after - size, axis=0) - totals.take(firsts, axis=0)
 
-    shines = placements is tables.crystals
-    effects, held = (tables.kernels, held) if shines else (placements.covers, -held)
-    population.excess -= effects.take(old, axis=0) * held
-    costs = _crystal_costs(population, held) if shines else _frisket_costs(population, placements, held)
+    population.sums -= placements.effects.take(old, axis=0) * held
+    costs = (_mineral_costs if placements.is_mineral else _frisket_costs)(population, placements, held)
 
     within, lifted = inside[..., None], placements.bits.take(old, axis=0)
     others = np.bitwise_or.reduce(population.taken * within, axis=0) ^ lifted
@@ -60,21 +61,23 @@ def move_piece(population: Population, slot: int, row: int, span: Span, totals: 
 
     np.copyto(places, new, where=inside)
     population.taken ^= (lifted ^ placements.bits.take(new, axis=0)) * within
-    population.excess += effects.take(new, axis=0) * held
+    population.sums += placements.effects.take(new, axis=0) * held
 
 
-def _crystal_costs(population: Population, held: Floats) -> Floats:
-    errors = errors_of(held * STRENGTHS[:, None, None] + population.excess)
+def _mineral_costs(population: Population, placements: Placements, held: Floats) -> Floats:
+    sums = held * placements.strengths
+    sums += population.sums
+    errors = population.errors(sums)
     rises = errors[1:] - errors[0]
     rises *= population.weights
-    costs: Floats = (rises @ population.tables.reach).sum(axis=0)
+    costs: Floats = (rises @ placements.reach).sum(axis=0)
     return costs
 
 
 def _frisket_costs(population: Population, placements: Placements, held: Floats) -> Floats:
-    rises = errors_of(population.excess + held) - errors_of(population.excess.copy())
+    rises = population.errors(population.sums + held) - population.errors(population.sums)
     rises *= population.weights
-    costs: Floats = np.maximum(rises, -GREATEST_SAVING, out=rises) @ placements.covers.T
+    costs: Floats = np.maximum(rises, -GREATEST_SAVING, out=rises) @ placements.effects.T
     return costs
 
 
@@ -100,12 +103,12 @@ def change_length(population: Population, rates: Floats) -> None:
     other = min(phase + 1, population.phases - 1) if rng.one(2) else rng.one(population.phases) if rng.one(2) else phase
     choices = FINE_NUDGES if time_unit == 1 else COARSE_NUDGES * time_unit
     nudges = np.maximum(choices[rng.one(len(choices))], -lengths[phase, :, None])
-    rate = rates[phase]
+    rate = rates[phase] * population.counted[phase]
     if other != phase:
-        rate = rate - rates[other]
+        rate = rate - rates[other] * population.counted[other]
         np.minimum(nudges, lengths[other, :, None], out=nudges)
 
-    errors = errors_of(nudges.T[..., None] * rate + population.excess)
+    errors = population.errors(nudges.T[:, None, :, None] * rate + population.sums)
     costs = np.vecdot(errors.astype(np.float64), population.weights.astype(np.float64))
     costs -= rng.noise(costs.shape) * TIMING_NOISE
     nudge = nudges[population.members, costs.argmin(axis=0)]
@@ -113,7 +116,7 @@ def change_length(population: Population, rates: Floats) -> None:
     lengths[phase] += nudge
     if other != phase:
         lengths[other] -= nudge
-    population.excess += nudge[:, None] * rate
+    population.sums += nudge[:, None] * rate
 
 
 def split_phase(population: Population) -> None:
@@ -140,3 +143,5 @@ def split_phase(population: Population) -> None:
     part = whole * rng.below(17, whole.shape) // (16 * time_unit) * time_unit * (twin != cut)
     lengths[twin, members] = part
     lengths[cut, members] = whole - part
+    if population.problem.bleaches:
+        population.recompute(population.light())

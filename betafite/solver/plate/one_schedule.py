@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from betafite.solver.plate.problem import KERNELS, Ints, PlateProblem
+from betafite.solver.plate.problem import Ints, PlateProblem
 from components.level import Phase
 from components.plate import Piece
-from components.tables import STEP_MS, PieceKind
+from components.tables import CELLS, MINERALS, SHINING, STEP_MS
 from plates.authoring import phase_of
+from systems.exposure import rates
 
 Board = frozenset[Piece]
 PHASES_AT_ONCE = 12
@@ -31,13 +32,13 @@ class Schedule(NamedTuple):
         """What it uses of each budget, under the name of the problem's limit."""
         return {
             "night": sum(self.lengths),
-            "dose": sum(len(_crystals(board)) * steps for board, steps in zip(self.boards, self.lengths, strict=True)),
+            "dose": sum(_shining(board) * steps for board, steps in zip(self.boards, self.lengths, strict=True)),
             "lays": sum(len(board - before) for before, board in pairwise((problem.lying, *self.boards))),
         }
 
 
 def wins(problem: PlateProblem, schedule: Schedule) -> bool:
-    excess = problem.start + problem.signs * (np.array(schedule.lengths) @ _rates(schedule))
+    excess = _excesses(problem, schedule)[-1]
     return excess.max() <= 0 and all(use <= getattr(problem, key) for key, use in schedule.measures(problem).items())
 
 
@@ -53,23 +54,30 @@ def simplified(problem: PlateProblem, schedule: Schedule) -> Schedule:
 
 def shortened(problem: PlateProblem, schedule: Schedule, measure: str) -> Schedule:
     """The same boards, held for lengths that use less of one budget, and then less of the other."""
-    rates = _rates(schedule) * problem.signs
-    crystals = np.array([len(_crystals(board)) for board in schedule.boards])
-    first, second = (crystals, np.ones_like(crystals)) if measure == "dose" else (np.ones_like(crystals), crystals)
+    excesses = _excesses(problem, schedule)
+    # A phase is nothing to a cell that is blank at its end or later. That is so only for small changes.
+    counts = ~np.logical_or.accumulate((excesses == problem.blank)[::-1], axis=0)[::-1]
+    changes = _rates(schedule) * problem.signs * counts
+    shining = np.array([_shining(board) for board in schedule.boards])
+    first, second = (shining, np.ones_like(shining)) if measure == "dose" else (np.ones_like(shining), shining)
     lengths = np.array(schedule.lengths)
     # A row for each phase: what a step of it adds to each cell's excess, to the budgets and to its own shortfall.
-    loads = np.column_stack([rates, crystals, np.ones_like(crystals), -np.eye(len(lengths), dtype=np.int64)])
-    room = -np.concatenate([problem.start, [-problem.dose, -problem.night], np.zeros_like(lengths)]) - lengths @ loads
+    loads = np.column_stack([changes, shining, np.ones_like(shining), -np.eye(len(lengths), dtype=np.int64)])
+    room = np.concatenate([-excesses[-1], [problem.dose - lengths @ shining, problem.night - lengths.sum()], lengths])
     for start in range(0, len(lengths), PHASES_AT_ONCE):
         window = slice(start, start + PHASES_AT_ONCE)
         trades = _trades(len(lengths[window])) * problem.time_unit
         savings = trades @ (first * 1024 + second)[window]
         trades = trades[np.argsort(savings, kind="stable")[: (savings < 0).sum()]]
         effects = trades @ loads[window]
-        while (fits := (effects <= room).all(axis=1)).any():
-            best = fits.argmax()
-            lengths[window] += trades[best]
-            room -= effects[best]
+        untried = np.ones(len(trades), np.bool_)
+        while (fits := untried & (effects <= room).all(axis=1)).any():
+            best, traded = fits.argmax(), lengths.copy()
+            traded[window] += trades[best]
+            if problem.bleaches and not wins(problem, Schedule(schedule.boards, tuple(traded.tolist()))):
+                untried[best] = False
+            else:
+                lengths, room = traded, room - effects[best]
     return simplified(problem, Schedule(schedule.boards, tuple(lengths.tolist())))
 
 
@@ -85,14 +93,15 @@ def _trades(phases: int) -> Ints:
     return np.vstack(found)
 
 
-def _crystals(board: Board) -> list[int]:
-    return [piece.cells[0] for piece in board if piece.kind is PieceKind.CRYSTAL]
+def _shining(board: Board) -> int:
+    return sum(piece.kind in SHINING for piece in board)
 
 
 @lru_cache(maxsize=1024)
 def _rate(board: Board) -> Ints:
-    rate: Ints = KERNELS[_crystals(board)].sum(axis=0)
-    rate[[cell for piece in board if piece.kind is not PieceKind.CRYSTAL for cell in piece.cells]] = 0
+    rate, light = np.zeros(CELLS, np.int64), rates(frozenset(piece for piece in board if piece.kind in MINERALS))
+    rate[list(light)] = list(light.values())
+    rate[[cell for piece in board if piece.kind not in MINERALS for cell in piece.cells]] = 0
     return rate
 
 
@@ -100,22 +109,30 @@ def _rates(schedule: Schedule) -> Ints:
     return np.array([_rate(board) for board in schedule.boards])
 
 
+def _excesses(problem: PlateProblem, schedule: Schedule) -> Ints:
+    """Each cell's excess at the end of each phase."""
+    levels = problem.start * problem.signs + (_rates(schedule) * np.array(schedule.lengths)[:, None]).cumsum(axis=0)
+    if problem.bleaches:
+        levels += np.maximum.accumulate(problem.blank * problem.signs - levels).clip(min=0)
+    excesses: Ints = levels * problem.signs
+    return excesses
+
+
 def _merged(schedule: Schedule) -> Schedule:
-    """Drops the phases in which nothing is exposed, and joins neighbours that have the same board."""
-    held = [(board, steps) for board, steps in zip(*schedule, strict=True) if steps and _crystals(board)]
+    """Drops the phases in which no cell changes, and joins neighbours that have the same board."""
+    held = [(board, steps) for board, steps in zip(*schedule, strict=True) if steps and _rate(board).any()]
     joined = [(board, sum(steps for _, steps in run)) for board, run in groupby(held, key=lambda phase: phase[0])]
     return Schedule(*zip(*joined, strict=True))
 
 
 def _until_won(problem: PlateProblem, schedule: Schedule) -> Schedule:
-    needs, lengths = problem.start[problem.wanted], []
-    for rate, steps in zip(_rates(schedule)[:, problem.wanted], schedule.lengths, strict=True):
-        if (needs <= rate * steps).all():
-            lengths.append(int((-(-needs // (np.maximum(rate, 1) * problem.time_unit))).max()) * problem.time_unit)
-            break
-        lengths.append(steps)
-        needs = needs - rate * steps
-    return Schedule(schedule.boards[: len(lengths)], tuple(lengths))
+    """A phase can end the game as soon as the last wrong cell comes right, unless another has gone wrong by then."""
+    before, light = np.vstack([problem.start, _excesses(problem, schedule)[:-1]]), _rates(schedule)
+    gains = -light * problem.signs * problem.time_unit
+    waits = (-(-before // np.maximum(gains, 1))).max(axis=1) * problem.time_unit
+    won = (waits <= schedule.lengths) & (problem.after(before, light * waits[:, None]).max(axis=1) <= 0)
+    last = int(won.argmax())
+    return Schedule(schedule.boards[: last + 1], (*schedule.lengths[:last], int(waits[last])))
 
 
 def _with_a_lay_fewer(problem: PlateProblem, schedule: Schedule) -> Iterator[Schedule]:

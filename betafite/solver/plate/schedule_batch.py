@@ -2,6 +2,9 @@
 
 Every schedule lowers its own weighted error. The weight of a limit that stays broken rises until some move mends it.
 Exposures and weights are whole numbers held in floats, so no sum depends on the order in which a machine adds it up.
+
+A cell that salt takes to 0 forgets what came before. So it ends at the greatest of several sums: that of all phases on
+top of what it had, and that of the phases from each later one on, on top of nothing. Without salt the first is enough.
 """
 
 import numpy as np
@@ -21,15 +24,8 @@ NEAR_MISS = 500
 USUAL_PHASE = 150
 
 
-def errors_of(excess: Floats) -> Floats:
-    """Turns excesses into errors, in place."""
-    np.maximum(excess, 0, out=excess)
-    excess += np.minimum(excess, NEAR_MISS)
-    return excess
-
-
 class Population:
-    """Axes are in the order slot, phase, schedule, column, and each array has those that it needs."""
+    """Axes are in the order slot, phase or sum, schedule, column, and each array has those that it needs."""
 
     def __init__(self, problem: PlateProblem, tables: CostTables, phases: int, size: int, rng: RandomPool) -> None:
         self.problem, self.tables, self.phases, self.size, self.rng = problem, tables, phases, size, rng
@@ -42,37 +38,58 @@ class Population:
         """The cells that hold a piece in each row, as bits."""
         self.lengths = self._first_lengths()
 
-        self.excess = np.tile(tables.start(problem), (size, 1))
-        self.open = np.ones((phases, *self.excess.shape), np.float32)
+        self.first_rows = self.rows[: phases if problem.bleaches else 1]
+        """Each sum counts the phases after this row."""
+        self.counted = (self.rows[:phases] >= self.first_rows.T).astype(np.float32)[..., None, None]
+        """For each phase, 1 for each sum that counts it."""
+        self.sums = np.repeat(self._bases(), size, axis=1)
+        """How far each column is above its threshold."""
+        self._signs = np.tile(tables.signs, (size, 1))
+        self._zeros, self._near_misses = np.zeros_like(self._signs), np.full_like(self._signs, NEAR_MISS)
+        """numpy compares with an array faster than with a number."""
+        self.open = np.ones((phases, *self._signs.shape), np.float32)
         """1 for each column that is under no frisket."""
-        self._exact_weights = np.full_like(self.excess, LEAST_WEIGHT)
+        self._exact_weights = np.full_like(self._signs, LEAST_WEIGHT)
         self.weights = self._exact_weights.copy()
         self.lay_price = np.full(size, FIRST_LAY, np.float32)
         self._lays = np.zeros(size, np.int64)
 
+    def _bases(self) -> Floats:
+        problem, levels = self.problem, self.tables.levels
+        later = [levels(problem, problem.blank)] * (self.phases - 1) if problem.bleaches else []
+        return np.array([levels(problem, problem.start), *later])[:, None]
+
     def _first_lengths(self) -> Floats:
-        problem, crystals = self.problem, len(self.tables.crystals.slots)
-        likely = max(problem.dose // crystals * 5 // 4, problem.night * 3 // 4)
+        problem, minerals = self.problem, len(self.tables.mineral_slots)
+        likely = max(problem.dose // minerals * 5 // 4, problem.night * 3 // 4)
         total = min(problem.night, likely, USUAL_PHASE * self.phases)
         shares = (self.rng.below(8, (self.phases, self.size)) + 1).cumsum(axis=0)
         ends = shares * max(1, total // problem.time_unit) // shares[-1] * problem.time_unit
         return np.array(np.diff(ends, axis=0, prepend=0), np.float32)
 
+    def errors(self, sums: Floats) -> Floats:
+        """What each column would cost with these sums: 0 where its limit is kept."""
+        excess: Floats = (sums.max(axis=-3) if self.problem.bleaches else sums[..., 0, :, :]) * self._signs
+        np.maximum(excess, self._zeros, out=excess)
+        excess += np.minimum(excess, self._near_misses)
+        return excess
+
     def light(self) -> Floats:
-        """What a step of each phase would add to each column's excess, with no friskets."""
-        tables = self.tables
-        light: Floats = tables.kernels.take(self.places[: len(tables.crystals.slots), 1:-1], axis=0).sum(axis=0)
+        """What a step of each phase would add to each column, with no friskets."""
+        light = np.zeros_like(self.open)
+        for slot in self.tables.mineral_slots:
+            light += self.tables.slots[slot].effects.take(self.places[slot, 1:-1], axis=0)
         light[..., NIGHT] = OWN
-        light *= tables.signs
         return light
 
     def recompute(self, light: Floats) -> Floats:
-        """Works out afresh what is open and every excess, and returns what a step of each phase adds."""
+        """Works out afresh what is open and every sum, and returns what a step of each phase adds."""
         self.open.fill(1)
         for slot in self.tables.frisket_slots:
-            self.open -= self.tables.slots[slot].covers.take(self.places[slot, 1:-1], axis=0)
+            self.open -= self.tables.slots[slot].effects.take(self.places[slot, 1:-1], axis=0)
         rates = light * self.open
-        self.excess = self.tables.start(self.problem) + (rates * self.lengths[..., None]).sum(axis=0)
+        totals = self.running_totals(rates).reshape(-1, *self._signs.shape)
+        self.sums = self._bases() + (totals[-1] - totals[: len(self.first_rows)])
         return rates
 
     def running_totals(self, rates: Floats) -> Floats:
@@ -87,12 +104,12 @@ class Population:
         """The schedules that break no limit, those with fewest lays first."""
         places = self.places
         self._lays = ((places[:, 1:] != places[:, :-1]) & (places[:, 1:] != NOTHING)).sum(axis=(0, 1))
-        found = np.flatnonzero((self.excess.max(axis=1) <= 0) & (self._lays <= self.problem.lays))
+        found = np.flatnonzero(~self.errors(self.sums).any(axis=1) & (self._lays <= self.problem.lays))
         return sorted(found.tolist(), key=self._lays.item)
 
     def update_weights(self) -> None:
         """Raises the weight of each limit that is broken, and lowers the rest."""
-        self._exact_weights *= np.where(self.excess > 0, WEIGHT_RISE, WEIGHT_FALL)
+        self._exact_weights *= np.where(self.errors(self.sums) > 0, WEIGHT_RISE, WEIGHT_FALL)
         self.weights = np.rint(self._exact_weights.clip(LEAST_WEIGHT, MOST_WEIGHT, out=self._exact_weights))
         self.lay_price *= PRICE_CHANGES[np.sign(self._lays - self.problem.lays) + 1]
         self.lay_price.clip(CHEAPEST_LAY, DEAREST_LAY, out=self.lay_price)

@@ -14,7 +14,7 @@ from betafite.solver.plate.random_pool import RandomPool
 from betafite.solver.plate.schedule_batch import Population
 from components.level import Phase, Plate
 from components.position import Position
-from components.tables import STEP_MS, PieceKind
+from components.tables import SHINING, STEP_MS
 
 LIMITS = {"seconds": "night", "dose": "dose", "lays": "lays"}
 """The budget that each measure uses up."""
@@ -36,7 +36,7 @@ def schedules(
 ) -> Iterator[list[Phase]]:
     """Different winning lists of phases, from a position or an empty plate, until the effort is spent.
 
-    Unless it is `wide`, the search keeps its crystals to the `#` cells.
+    Unless it is `wide`, the search keeps its shining pieces to the `#` cells. It counts on no shade from rust.
     """
     if position and position.ended:
         return
@@ -88,17 +88,17 @@ def _wins(problem: PlateProblem, effort: Effort, seed: int, wide: bool) -> Itera
 
 
 def _rounds(problem: PlateProblem, seed: int, wide: bool) -> Iterator[Round]:
-    """Narrow rounds keep crystals to the `#` cells. Few plates need more, so wide rounds come late and start short."""
+    """Narrow rounds keep shining pieces to `#` cells. Few plates need more, so wide ones start late, and short."""
     narrow = _restarts(problem, problem.wanted, 0, seed, chain(SHORT_ROUNDS, _ever_longer(200, 50)))
     yield from islice(narrow, len(SHORT_ROUNDS))
     clear = problem.clear_sites()
     if wide and clear.any():
-        begun = any(piece.kind is PieceKind.CRYSTAL and clear[piece.cells[0]] for piece in problem.lying)
+        begun = any(piece.kind in SHINING and clear[list(piece.cells)].any() for piece in problem.lying)
         for wide_round in _restarts(problem, problem.wanted | clear, CLEAR_LAYS, seed, _ever_longer(25, 25)):
             if begun:
                 yield wide_round
             if not proof_of_no_win(problem, problem.wanted):
-                yield next(narrow)
+                yield from islice(narrow, 1)
             if not begun:
                 yield wide_round
     yield from narrow
@@ -112,23 +112,25 @@ def _restarts(
     problem: PlateProblem, sites: Bools, extra_lays: int, seed: int, sizes: Iterable[tuple[int, int, int]]
 ) -> Iterator[Round]:
     tables, rng = CostTables(problem, sites), RandomPool(seed)
-    enough = ceil(min(problem.lays, (problem.start > 0).sum() + extra_lays) / len(tables.crystals.slots))
+    if not tables.mineral_slots:
+        return
+    enough = ceil(min(problem.lays, (problem.start > 0).sum() + extra_lays) / len(tables.mineral_slots))
     for spare, size, sweeps in sizes:
         phases = max(1, min(enough + spare, problem.night // problem.time_unit))
         yield Population(problem, tables, phases, size, rng), sweeps
 
 
 def _sweep(population: Population, first: bool) -> Iterator[int]:
-    """Moves every crystal, then every frisket, then the phases' lengths. Yields the work of each move."""
-    tables, crystals = population.tables, population.tables.crystals.slots
-    totals = population.running_totals(population.open * tables.signs)
-    filling = product(range(1, population.phases + 1), crystals)
-    moves = ((slot, row, Span.PHASE) for row, slot in filling) if first else _move_order(population, crystals)
+    """Moves every mineral, then every frisket, then the phases' lengths. Yields the work of each move."""
+    tables, minerals = population.tables, population.tables.mineral_slots
+    totals = population.running_totals(population.open)
+    filling = product(range(1, population.phases + 1), minerals)
+    moves = ((slot, row, Span.PHASE) for row, slot in filling) if first else _move_order(population, minerals)
     for slot, row, span in moves:
         move_piece(population, slot, row, span, totals)
         yield 1
     light = population.light()
-    totals = population.running_totals(light)
+    totals = population.running_totals(-light)
     for slot, row, span in _move_order(population, tables.frisket_slots):
         move_piece(population, slot, row, span, totals)
         yield 1

@@ -87,7 +87,7 @@ def test_a_solved_draft_saves_as_a_level_that_verifies(mode, tmp_path):
 
 
 def test_a_plate_is_called_impossible_only_for_the_authors_own_limits():
-    assert search_draft(Draft(Mode.DARKROOM, painted=KEY, fixed={"crystal": 0}), 1) == "The tray has no crystal."
+    assert search_draft(Draft(Mode.DARKROOM, painted=KEY, fixed={"crystal": 0}), 1) == "Nothing in the tray shines."
     hurried = Draft(Mode.DARKROOM, painted=frozenset(range(0, 70, 2)))
     assert solved(hurried, Effort(1)) == hurried
 

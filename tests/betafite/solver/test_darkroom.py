@@ -24,6 +24,7 @@ from tests.support.planted import planted_plate
 PLUS = ("d4", "c5", "d5", "e5", "d6")
 BLOCK = (*PLUS, "c4", "e4", "c6", "e6")
 LOOSE = read_level(CASES / "unsolved" / "plate-06.toml").plate
+UNSOLVED = [path for kind in ("plate", "tight", "minerals") for path in cases(f"unsolved/{kind}-*.toml")]
 
 
 def first(plate, position=None, work=5_000, **options):
@@ -46,7 +47,7 @@ def crystal(cell):
     return Lay(PieceKind.CRYSTAL, (cell,))
 
 
-@pytest.mark.parametrize("path", cases("unsolved/*.toml"), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", UNSOLVED, ids=lambda path: path.stem)
 def test_it_wins_every_unsolved_case_and_stops_at_the_win(path):
     plate = read_level(path).plate
     phases = first(plate, work=60_000)
@@ -124,7 +125,7 @@ def test_one_crystal_can_print_many_dots():
         (tiny.plate("d5", dose=2.9), [], "dose"),
         (tiny.plate("a1", "g10", lays=1), [], "lays"),
         (tiny.plate("a1", "g10", lays=2), [crystal("a1"), crystal("d5")], "lays"),
-        (tiny.plate("d5", crystals=0), [], "no crystal"),
+        (tiny.plate("d5", crystals=0), [], "shines"),
         (tiny.plate("d5", night=5.0), [Run(5.0)], "lost"),
     ],
 )
