@@ -11,21 +11,21 @@ from operator import attrgetter, itemgetter
 from msgspec import Struct, structs
 
 from betafite.solver.effort import Effort
-from betafite.solver.fight.evaluation import LOST, WINDING_SCORE, Weights, evaluate
-from betafite.solver.fight.plate_states import PlateState
+from betafite.solver.fight.evaluation import LOST, WINDING_SCORE, Weights, beam_effects, evaluate, shade_score
+from betafite.solver.fight.plate_states import Beams, Choice, PlateState, Sectors
 from betafite.solver.fight.simulator import TICK, Move, Payment, Simulator
 from components.commands import Command, Lay, Step
 from components.data import Data
 from components.machine import MedalCounts
-from components.position import Position
+from components.position import Blight, Position
 from components.refusals import Refused
-from components.tables import Reason
+from components.tables import Outcome, Reason
 from plates.authoring import rearrange
 
 SLACK = WINDING_SCORE
 """How far below those that go on to the next tick a candidate may score, and still be given more orders."""
-CHOICES_FOR_EACH_COUNT_OF_LAYS = 3
-UNITS_MOVED_FOR_EACH_WORK = 26
+FINALISTS = 3
+UNITS_MOVED_FOR_EACH_WORK, CHOICES_AS_DEAR_AS_A_UNIT = 26, 3
 
 Allowed = Callable[[Command, int], bool]
 """Whether an order may be given in a tick."""
@@ -37,8 +37,10 @@ class Node(Struct, eq=False, gc=False):
     """A position that this run has reached. Each move tried from it is an edge, to a node and at a cost."""
 
     position: Position
-    score: int | None = None
+    score: int = 0
     edges: dict[Move, tuple["Node", int]] = {}
+    ticks: dict[Beams, tuple["Node", int, Sectors]] = {}
+    """The edges that end the tick, by the beams that touch rust in it, each with the shade."""
 
 
 class Candidate(Data):
@@ -50,6 +52,16 @@ class Candidate(Data):
     payments: int
     cost: int
     path: MovePath
+    rust_left: tuple[Blight, ...] = ()
+    """The blight after the tick, if no more orders are given."""
+
+
+class Option(Struct, gc=False):
+    """A choice of the plate's, with a guess at its score, and those of its beams that touch rust."""
+
+    guess: int
+    choice: Choice
+    beams: Beams
 
 
 class BeamSettings(Data):
@@ -62,6 +74,8 @@ class BeamSettings(Data):
     cost_limit: float = 1
     """A candidate that costs this much is dropped. Until then, each point of cost takes `cost_price` off its score."""
     cost_price: int = 0
+    choices: int = 3
+    """The boards tried for each count of lays. On open glass, all but the first are kept for the best candidates."""
 
 
 GREEDY = BeamSettings(width=1, breadth=2)
@@ -73,23 +87,26 @@ class Beam:
     def __init__(self, simulator: Simulator, position: Position, effort: Effort, allowed: Allowed) -> None:
         self.tried_all = False
         """Whether the last run dropped no candidate."""
+        self.tried_all_boards = False
+        """Whether it dropped none of the plate's choices either."""
         self.most_nodes = 0
         self.simulator, self._start, self._effort, self.allowed = simulator, position, effort, allowed
-        self._settings, self._units_moved = GREEDY, 0
+        self._settings, self._units_moved, self._open = GREEDY, 0, False
         # These are of one tick: its nodes, the plate's choices, the least cost of each node, and where it can end.
         self._nodes: dict[Position, Node] = {}
-        self._choices: dict[PlateState, dict[int, list[tuple[int, PlateState]]]] = {}
+        self._choices: dict[PlateState, dict[int, list[Choice]]] = {}
+        self._options: dict[tuple[PlateState, int, tuple[Blight, ...]], list[Option]] = {}
         self._seen: dict[tuple[Node, PlateState, int], int] = {}
         self._ends: dict[tuple[Node, PlateState], Candidate] = {}
 
     def run(self, plates: Iterable[PlateState], settings: BeamSettings) -> Candidate | None:
         """The cheapest of the first wins that it comes to, if it comes to any."""
-        self._settings, self.tried_all = settings, True
+        self._settings, self.tried_all, self.tried_all_boards = settings, True, True
         with self.simulator.world, _gc_paused():
             root = Node(self.simulator.without_plate(self._start))
             beam = [Candidate(0, root, plate, 0, 0, (None, plate)) for plate in plates]
             while beam and not self._effort.exhausted:
-                self._nodes, self._choices, self._seen, self._ends = {}, {}, {}, {}
+                self._nodes, self._choices, self._options, self._seen, self._ends = {}, {}, {}, {}, {}
                 self._search_tick(beam)
                 self.most_nodes = max(self.most_nodes, len(self._nodes))
                 ends = list(self._ends.values())
@@ -101,8 +118,8 @@ class Beam:
 
     def _search_tick(self, beam: list[Candidate]) -> None:
         width = self._settings.width
-        for each in beam:
-            self._end_tick(each.node, each.plate, 0, each.cost, each.path)
+        beam = [self._end_tick(each.node, each.plate, 0, each.cost, each.path) for each in beam]
+        tried = beam.copy()
         while beam:
             children: list[Candidate] = []
             for each in beam:
@@ -113,18 +130,24 @@ class Beam:
                 if not self._effort.spend(work + 1):
                     self.tried_all = False
                     return
+            tried += children
             if len(self._ends) > width:
                 cutoff = nlargest(width, [each.score for each in self._ends.values()])[-1] - SLACK
                 self.tried_all &= all(each.score >= cutoff for each in children)
                 children = [each for each in children if each.score >= cutoff]
             beam = self._best(children, self._settings.breadth, _features_within_tick)
+        if self._open:
+            # Each board costs a real tick here, so the others are tried only where the orders are good.
+            best = self._best(tried, FINALISTS * width, _features_within_tick)
+            for each in best:
+                self._end_tick(each.node, each.plate, each.payments, each.cost, each.path, every_board=True)
 
     def _expand(self, parent: Candidate, unit: int, orders_too: bool = True) -> Iterator[Candidate]:
         """Tries each move of one automaton. A step or a payment gains little alone, so what follows is tried too."""
         plate, position = parent.plate, parent.node.position
         orders = self.simulator.orders(position, unit) if orders_too else ()
         moves: list[Move] = [order for order in orders if self.allowed(order, position.tick)]
-        lay_wanted = parent.payments < max(self._plate_choices(plate), default=0)
+        lay_wanted = parent.payments < max(self._choices_by_lays(plate), default=0)
         if lay_wanted and any(each.id == unit and each.can_pay_for_lay for each in position.automata):
             moves.append(Payment(unit))
         for move in moves:
@@ -137,9 +160,7 @@ class Beam:
             if cost >= self._seen.get((node, plate, payments), self._settings.cost_limit):
                 continue
             self._seen[node, plate, payments] = cost
-            path = (parent.path, move)
-            child = Candidate(self._end_tick(node, plate, payments, cost, path), node, plate, payments, cost, path)
-            yield child
+            yield (child := self._end_tick(node, plate, payments, cost, (parent.path, move)))
             if paying or isinstance(move, Step):
                 yield from self._expand(child, unit, orders_too=not paying)
 
@@ -151,40 +172,82 @@ class Beam:
             # These will be wanted, and the simulator already stands in the right position for them.
             if type(move) is Step:
                 self.simulator.orders(after, move.unit)
-            if move is not TICK:
-                self._follow(edge[0], TICK)
         return edge
 
-    def _end_tick(self, node: Node, plate: PlateState, payments: int, cost: int, path: MovePath) -> int:
-        """Notes where the tick can end if no more orders are given, and returns the best score of those ends."""
-        settings, (after, tick_cost) = self._settings, self._follow(node, TICK)
-        if after.score is None:
-            after.score = evaluate(self.simulator, after.position, settings.weights)
-        cost += tick_cost
-        score = after.score - settings.cost_price * cost
-        if cost >= settings.cost_limit:
-            return score - LOST
-        choices = self._plate_choices(plate)
-        if payments not in choices:
-            owed = ((lays - payments, best[0][0]) for lays, best in choices.items() if lays > payments)
-            return score + max((worth - 2 * settings.weights.lay * lays for lays, worth in owed), default=-LOST)
-        reason = after.position.reason
-        for worth, onward in choices[payments] if reason is not Reason.GATE else ():
-            rival = self._ends.get((after, onward))
-            # The picture is judged first, so the tick that finishes it may leave every automaton seized.
-            if (reason is not Reason.SEIZED or onward.finished) and (rival is None or cost < rival.cost):
-                self._ends[after, onward] = Candidate(score + worth, after, onward, 0, cost, (path, onward))
-        return score + choices[payments][0][0]
+    def _tick(self, node: Node, beams: Beams) -> tuple[Node, int, Sectors]:
+        if (edge := node.ticks.get(beams)) is None:
+            position, counts, shade = self.simulator.end_tick(node.position, beams)
+            self._units_moved += len(position.automata) + len(position.blight) + 4
+            if (after := self._nodes.get(position)) is None:
+                score = evaluate(self.simulator, position, self._settings.weights)
+                after = self._nodes[position] = Node(position, score)
+            edge = node.ticks[beams] = after, self._settings.cost(counts), shade
+        return edge
 
-    def _plate_choices(self, plate: PlateState) -> dict[int, list[tuple[int, PlateState]]]:
-        """For each count of lays, the best plate states that it leads to, with their scores."""
+    def _end_tick(
+        self, node: Node, plate: PlateState, payments: int, cost: int, path: MovePath, every_board: bool = False
+    ) -> Candidate:
+        """Notes where the tick can end if no more orders are given. The candidate scores as the best of those ends."""
+        settings, owed = self._settings, 0
+        options = self._best_options(plate, payments, node.position)
+        for lays in () if options else self._choices_by_lays(plate):
+            # Lays that are not yet paid for end no tick, but they show what the candidate is on its way to.
+            if lays > payments and (options := self._best_options(plate, lays, node.position)[:1]):
+                owed = lays - payments
+                break
+        if not options:
+            after = self._tick(node, None)[0]
+            return Candidate(after.score - LOST, node, plate, payments, cost, path, after.position.blight)
+        best, rust_left = -4 * LOST, node.position.blight
+        for option in options[:1] if self._open and not every_board else options:
+            after, tick_cost, shade = self._tick(node, option.beams)
+            position, total, onward = after.position, cost + tick_cost, option.choice.under(shade)
+            score = after.score - settings.cost_price * total - 2 * settings.weights.lay * owed
+            if onward is None or total >= settings.cost_limit:
+                score -= LOST
+            else:
+                score += self._worth(onward)
+                if onward.needs_shade:
+                    score += shade_score(position, onward.needs_shade, settings.weights)
+                # The picture is judged first, so the tick that finishes it may leave every automaton seized.
+                alive = position.outcome is not Outcome.LOST or (onward.finished and position.reason is Reason.SEIZED)
+                if alive and not owed and ((rival := self._ends.get((after, onward))) is None or total < rival.cost):
+                    self._ends[after, onward] = Candidate(score, after, onward, 0, total, (path, onward))
+            if score > best:
+                best, rust_left = score, position.blight
+        return Candidate(best, node, plate, payments, cost, path, rust_left)
+
+    def _worth(self, plate: PlateState) -> int:
+        weights = self._settings.weights
+        return -weights.lay * plate.lays_to_go - weights.tick * plate.ticks_to_go - weights.mark * plate.marks_to_go
+
+    def _choices_by_lays(self, plate: PlateState) -> dict[int, list[Choice]]:
         if (found := self._choices.get(plate)) is None:
             found = self._choices[plate] = {}
-            lay, tick = self._settings.weights.lay, self._settings.weights.tick
-            scored = [(-lay * each.lays_to_go - tick * each.ticks_to_go, each) for each in plate.successors()]
-            for worth, onward in sorted(scored, key=itemgetter(0), reverse=True):
-                if len(found.setdefault(onward.laid, [])) < CHOICES_FOR_EACH_COUNT_OF_LAYS:
-                    found[onward.laid].append((worth, onward))
+            for choice in sorted(plate.choices(), key=attrgetter("lays")):
+                found.setdefault(choice.lays, []).append(choice)
+                self._open |= choice.beams is not None
+        return found
+
+    def _best_options(self, plate: PlateState, lays: int, position: Position) -> list[Option]:
+        """The plate's best choices that take so many lays. On open glass that depends on where the rust stands."""
+        choices = self._choices_by_lays(plate).get(lays, [])
+        key = plate, lays, position.blight if self._open else ()
+        if (found := self._options.get(key)) is None:
+            found, weights = [], self._settings.weights
+            rusty = {blight.at.sector for blight in position.blight}
+            effects: dict[tuple[int, ...], tuple[int, Sectors]] = {}
+            for choice in choices:
+                beams, gain, shade = choice.beams, 0, 0
+                if beams is not None:
+                    if (beams := tuple(filter(rusty.__contains__, beams))) not in effects:
+                        effects[beams] = beam_effects(self.simulator, position, beams, weights)
+                    gain, shade = effects[beams]
+                if onward := choice.under(shade):
+                    found.append(Option(gain + self._worth(onward), choice, beams))
+            self._units_moved += len(choices) // CHOICES_AS_DEAR_AS_A_UNIT
+            self.tried_all_boards &= len(choices) <= self._settings.choices
+            found = self._options[key] = nlargest(self._settings.choices, found, key=attrgetter("guess"))
         return found
 
     def _best(
@@ -196,11 +259,11 @@ class Beam:
         self.tried_all = False
         seen, marked = Counter[Hashable](), []
         for candidate in nlargest(8 * count, candidates, key=attrgetter("score")):
-            model_picture = 0
+            likeness = 0
             for feature in features(candidate):
-                model_picture += seen[feature].bit_length()
+                likeness += seen[feature].bit_length()
                 seen[feature] += 1
-            marked.append((candidate.score - self._settings.weights.model_picture * model_picture, candidate))
+            marked.append((candidate.score - self._settings.weights.likeness * likeness, candidate))
         return [candidate for _, candidate in nlargest(count, marked, key=itemgetter(0))]
 
 
@@ -222,7 +285,7 @@ def _features_between_ticks(candidate: Candidate) -> Sequence[Hashable]:
 
 
 def _features_within_tick(candidate: Candidate) -> Sequence[Hashable]:
-    return (candidate.node.edges[TICK][0].position.blight,)
+    return (candidate.rust_left,)
 
 
 def commands_along(path: MovePath) -> list[Command]:

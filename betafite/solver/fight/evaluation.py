@@ -3,18 +3,19 @@
 Scores are whole numbers, so that a search ranks positions alike on every machine.
 """
 
-from functools import cache
+from functools import cache, lru_cache
 from itertools import repeat
 from random import Random
 
 from msgspec import structs
 
+from betafite.solver.fight.plate_states import Sectors
 from betafite.solver.fight.simulator import Simulator
 from components.data import Data
 from components.machine import Place
-from components.position import Position
-from components.tables import Reason
-from components.traits import Drain, maybe_among
+from components.position import Blight, Position
+from components.tables import BEAM_HARM, GRINDER_HARM, SECTORS, Goal, Outcome
+from components.traits import Buds, Drain, Shell, maybe_among
 from systems.geometry import angle, topology
 
 WINDING_SCORE = 100
@@ -24,7 +25,7 @@ URGENCY = (10, 7, 5, 4, 3, 2, 1, 0)
 SOON = 3
 
 
-class Weights(Data):
+class Weights(Data, cache_hash=True):
     """The weights of a score, beside `WINDING_SCORE` for each winding. No one set suits every level."""
 
     running: int = 100
@@ -40,7 +41,16 @@ class Weights(Data):
     gate_open_to: int = 120
     lay: int = 250
     tick: int = 300
-    model_picture: int = 120
+    likeness: int = 120
+    """What a candidate loses for being like a better one."""
+    mark: int = 60
+    nest: int = 60
+    """For each crust of a blight that buds."""
+    hunt: int = 25
+    """With the goal `clear`, for each step between a blight that will not come and the nearest automaton."""
+    shell: int = 70
+    shade: int = 150
+    """Where the picture needs shade, for each step between that wedge and the nearest blight."""
 
 
 def random_weights(seed: int) -> Weights:
@@ -50,7 +60,8 @@ def random_weights(seed: int) -> Weights:
 
 
 def evaluate(simulator: Simulator, position: Position, weights: Weights) -> int:
-    score = -LOST if position.reason in (Reason.GATE, Reason.SEIZED) else 0
+    score = -LOST if position.outcome is Outcome.LOST else 0
+    clearing = simulator.machine.goal is Goal.CLEAR
     neighbours = topology(simulator.machine, position.tick).neighbours
     aim = topology(simulator.machine, position.tick + 1).aim
     guards = [automaton.at for automaton in position.automata if automaton.winding]
@@ -60,17 +71,54 @@ def evaluate(simulator: Simulator, position: Position, weights: Weights) -> int:
         score += WINDING_SCORE * automaton.winding + weights.running * (0, 3, 4)[min(automaton.winding, 2)]
         score -= weights.outer_ring * ring + weights.far_from_gate * angle(sector, aim)
         score -= weights.adjacent * (automaton.at in guarded)
+        score -= WINDING_SCORE * GRINDER_HARM * (automaton.at in simulator.machine.grinders)
     for blight in position.blight:
         ticks = simulator.ticks_to_gate(blight, position.tick)
+        per_crust, bite = _traits(blight, weights)
         urgency = URGENCY[ticks]
-        score -= weights.crust * blight.crust + weights.threat * urgency * (blight.crust + 2)
+        score -= per_crust * blight.crust + weights.threat * urgency * (blight.crust + 2)
         if blight.at in guarded:
-            drain = maybe_among(blight.components, Drain)
-            score -= weights.bite * (drain.winding + 1 if drain else 0)
+            score -= bite
         elif ticks <= SOON:
             nearest = min(map(_distance, repeat(blight.at), guards), default=0)
             score -= weights.gate_open_to * (ticks == 0) + weights.unguarded * urgency * nearest
+        if clearing:
+            score -= weights.crust * blight.crust
+            if ticks > SOON:
+                distances = sorted(map(_distance, repeat(blight.at), guards))
+                score -= weights.hunt * sum(distances[:1] + distances[:2])
     return score
+
+
+def beam_effects(
+    simulator: Simulator, position: Position, beams: tuple[int, ...], weights: Weights
+) -> tuple[int, Sectors]:
+    """A guess at what beams are worth, and at the shade that they leave. It says only which to try first."""
+    worth = shade = 0
+    for blight in position.blight:
+        ring, sector = blight.at
+        if harm := min(BEAM_HARM * beams.count(sector), blight.crust):
+            per_crust, bite = _traits(blight, weights)
+            threat = weights.threat * URGENCY[simulator.ticks_to_gate(blight, position.tick)]
+            worth += (per_crust + threat) * harm + (2 * threat + bite) * (harm == blight.crust)
+        if ring == 1 and harm < blight.crust:
+            shade |= 1 << sector
+    return worth, shade
+
+
+def shade_score(position: Position, needed: Sectors, weights: Weights) -> int:
+    """How near rust is to one of the wedges that it must mask."""
+    wedges = [Place(1, sector) for sector in range(1, SECTORS + 1) if needed >> sector & 1]
+    nearest = min((_distance(blight.at, wedge) for blight in position.blight for wedge in wedges), default=SECTORS)
+    return -weights.shade * (min(nearest, SECTORS // 2) + 2 * (nearest > 0))
+
+
+@lru_cache(maxsize=1 << 14)
+def _traits(blight: Blight, weights: Weights) -> tuple[int, int]:
+    """What each of its crust takes off a score, and what its bite does."""
+    drain, shell, buds = (maybe_among(blight.components, kind) for kind in (Drain, Shell, Buds))
+    per_crust = weights.crust + weights.shell * bool(shell) + weights.nest * bool(buds)
+    return per_crust, weights.bite * (drain.winding + 1 if isinstance(drain, Drain) else 0)
 
 
 @cache

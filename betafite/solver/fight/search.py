@@ -1,7 +1,6 @@
 """Runs of the beam search, ever wider, until one wins or the effort is spent."""
 
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Generator, Iterator, Sequence
 from itertools import count, cycle, repeat
 from operator import attrgetter
 
@@ -11,12 +10,15 @@ from betafite.solver.effort import Effort, NoWin
 from betafite.solver.fight import vigil
 from betafite.solver.fight.beam import GREEDY, Beam, BeamSettings, commands_along
 from betafite.solver.fight.evaluation import random_weights
+from betafite.solver.fight.fixed_lays import fixed_lays
 from betafite.solver.fight.plate_states import no_plate
 from betafite.solver.fight.simulator import Simulator
 from betafite.text import _
 from components.commands import Command
-from components.level import Level
+from components.level import Level, Plate
+from components.plate import Piece
 from components.position import Position
+from components.tables import LAY_COST
 from ecs.world import World
 from plates.position_report import measures
 from plates.proofs import play_to_win
@@ -32,7 +34,7 @@ def attempts(
 ) -> Iterator[list[Command]]:
     """What each run finds: a win, or no commands. The first is greedy. Raises `NoWin` when it has shown there is none.
 
-    No verb or frisket named in `without` is used.
+    No verb or piece named in `without` is used.
     """
     beam = Beam(simulator, position, effort, lambda order, _tick: order.verb not in without)
     starts = vigil.starts(level.plate, position, effort, without, beam) if level.plate else repeat([no_plate()])
@@ -45,27 +47,63 @@ def attempts(
             return
 
 
-def improved_fights(level: Level, measure: str, best: float, effort: Effort) -> Iterator[list[Command]]:
-    """Wins from the start, each better in one measure than `best` and than the one before."""
+def attempts_with_fixed_lays(
+    level: Level, simulator: Simulator, by_tick: Sequence[Sequence[Piece]], effort: Effort, may_wait: bool = False
+) -> Iterator[list[Command]]:
+    """As `attempts` from a Vigil's start, with the board of each tick given. It ends once it has tried everything.
+
+    With `may_wait` only the order of the boards is given, and any may be left lying for longer.
+    """
+    assert level.plate
+    start = World(level).snapshot()
+    beam, plate = Beam(simulator, start, effort, lambda *_any: True), fixed_lays(level.plate, start, by_tick, may_wait)
+    for settings in _widening(beam):
+        win = beam.run([plate], settings)
+        yield commands_along(win.path) if win else []
+        if effort.exhausted or (beam.tried_all and not win):
+            return
+
+
+def improved_fights(level: Level, measure: str, best: float, effort: Effort) -> Generator[list[Command], None, bool]:
+    """Wins from the start, each better in one measure than `best` and than the one before.
+
+    Returns whether it has shown that no win is better than the last of these.
+    """
     assert level.machine
     simulator, start = Simulator(level.machine), World(level).snapshot()
-    if level.plate is None:
-        beam, (cost, prices) = Beam(simulator, start, effort, lambda *_any: True), COSTS[measure]
-        for settings, price in zip(_widening(beam), cycle(prices)):
-            if best <= 0 or effort.exhausted:
-                return
-            if win := beam.run([no_plate()], structs.replace(settings, cost=cost, cost_limit=best, cost_price=price)):
-                best = win.cost
-                yield commands_along(win.path)
-            elif beam.tried_all:
-                return
-    with suppress(NoWin):
+    try:
+        if measure in COSTS:
+            return (yield from _cheaper_fights(level.plate, simulator, start, measure, best, effort))
         while level.plate and (plate := vigil.tightened(level.plate, measure, best)):
             wins = filter(None, attempts(structs.replace(level, plate=plate), simulator, start, effort))
             if (commands := next(wins, None)) is None:
-                return
+                return False
             best = measures(level, play_to_win(level, commands).position)[measure]
             yield commands
+    except NoWin:
+        pass
+    return True
+
+
+def _cheaper_fights(
+    plate: Plate | None, simulator: Simulator, start: Position, measure: str, best: float, effort: Effort
+) -> Generator[list[Command], None, bool]:
+    beam, (cost, prices) = Beam(simulator, start, effort, lambda *_any: True), COSTS[measure]
+    starts = vigil.starts(plate, start, effort, frozenset(), beam) if plate else repeat([no_plate()])
+    least, proof_tried_at = vigil.least_lays(plate, start) * LAY_COST if plate else 0, None
+    for settings, price, plates in zip(_widening(beam), cycle(prices), starts):
+        if best <= least or effort.exhausted:
+            break
+        settings = structs.replace(settings, cost=cost, cost_limit=best, cost_price=price)
+        if win := beam.run(plates, settings):
+            best = win.cost
+            yield commands_along(win.path)
+        elif beam.tried_all and not plate:
+            return True
+        elif beam.tried_all and plate and proof_tried_at != best:
+            proof_tried_at = best
+            vigil.prove_loss(beam, plate, start, effort, settings)
+    return best <= least
 
 
 def _widening(beam: Beam) -> Iterator[BeamSettings]:
@@ -73,8 +111,8 @@ def _widening(beam: Beam) -> Iterator[BeamSettings]:
     yield GREEDY
     width = 1
     for seed in count():
-        if not beam.tried_all and beam.most_nodes < MOST_NODES:
+        if not (beam.tried_all and beam.tried_all_boards) and beam.most_nodes < MOST_NODES and width < MOST_NODES:
             width *= 2
-            yield BeamSettings(width, width // 2)
+            yield BeamSettings(width, width // 2, choices=max(3, width // 4))
         if width > 2 or beam.tried_all:
             yield BeamSettings(-(-width // 2), -(-width // 4), random_weights(seed))

@@ -5,6 +5,7 @@ from msgspec import structs
 
 from betafite.generator.vigil_pictures import draw_picture
 from betafite.solver.effort import Effort
+from betafite.solver.fight.boards import Boards
 from betafite.solver.fight.plate_planner import PlatePlanner
 from betafite.solver.plate import schedules
 from components.commands import Run
@@ -17,11 +18,11 @@ from tests.support.fights import case
 
 def start_of(plate, schedule, may_lift=True):
     position = World(Level(format=1, title="", plate=plate)).snapshot()
-    return PlatePlanner(plate, position, schedule, Effort(), may_lift).start
+    return PlatePlanner(Boards(plate, position), schedule, Effort(), may_lift).start
 
 
 def boards_after(state):
-    return {tuple(sorted(piece.cells[0] for piece in successors.pieces)) for successors in state.successors()}
+    return {tuple(sorted(piece.cells[0] for piece in choice.under(0).pieces)) for choice in state.choices()}
 
 
 DOTS_AND_BLOCK = [Phase(3.0, ("b2",)), Phase(3.0, ("d3",)), Phase(3.0, ("f2",)), Phase(48.0, ("d7",))]
@@ -34,7 +35,7 @@ def test_any_phase_may_come_first_and_a_spare_tick_may_be_waited():
 
 
 def test_without_lifting_a_lone_crystal_never_moves():
-    first = start_of(case("long-exposure").plate, DOTS_AND_BLOCK, may_lift=False).successors()[0]
+    first = start_of(case("long-exposure").plate, DOTS_AND_BLOCK, may_lift=False).choices()[0].under(0)
     assert boards_after(first) == set()
 
 
@@ -48,10 +49,11 @@ def test_every_way_through_the_states_wins_on_the_real_plate(seed):
     for _ in range(8):
         world, state, way = World(Level(format=1, title="", plate=plate)), start, []
         while not state.finished:
-            before, lays, state = state, world.snapshot().ledger.lays, dice.choice(state.successors())
+            before, lays, choice = state, world.snapshot().ledger.lays, dice.choice(state.choices())
+            state = choice.under(0)
             for command in (*rearrange(before.pieces, state.pieces), Run(TICK_MS / 1000)):
                 world.apply(command)
-            assert world.snapshot().ledger.lays == lays + state.laid
+            assert world.snapshot().ledger.lays == lays + choice.lays
             way.append(tuple(state.pieces))
             if world.snapshot().ended:
                 break
