@@ -16,6 +16,7 @@ from betafite.app.input.keys import keys_in_words
 from betafite.app.notice_bar import NoticeBar
 from betafite.app.screen import Screen
 from betafite.audio import Sounds
+from betafite.audio.music.cues import Scene
 from betafite.saves import SaveStore
 from betafite.saves.records import Settings
 from render.ui import Pointer, Ui
@@ -33,7 +34,7 @@ class App:
     def __init__(self, saves: SaveStore, window: BaseWindow, open_route: Callable[["App", routes.Route], None]) -> None:
         self.saves, self._open_route = saves, open_route
         self.size, self.clipboard = window.get_framebuffer_size(), window
-        self.sounds = Sounds(saves.settings.volume)
+        self.sounds = Sounds(saves.settings.volume, saves.settings.music)
         self.screens: list[Screen] = []
         self.notices: list[str] = []
         self._notice_bar = NoticeBar(self.notices)
@@ -57,7 +58,7 @@ class App:
 
     def change_settings(self, **changes: object) -> None:
         self.saves.save_settings(structs.replace(self.settings, **changes))
-        self.sounds.volume = self.settings.volume
+        self.sounds.volume, self.sounds.music_volume = self.settings.volume, self.settings.music
         self.refresh()
 
     def key_for(self, action: str) -> str:
@@ -156,7 +157,12 @@ class App:
         moved = [screen.advance(dt, idle and screen is self.top) for screen in self._showing()]
         if self.double_presses.context() != asking:
             self.double_presses.note_surprise()
+        self.sounds.play_music(self.scene)
         return any(moved) or self._ui is None
+
+    def scene(self) -> Scene:
+        """What the music follows: the highest screen that has a scene, or else the menus' theme."""
+        return next(filter(None, (screen.scene for screen in reversed(self.screens))), Scene())
 
     def draw(self) -> None:
         self._ui_renderer.draw(self.build())

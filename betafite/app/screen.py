@@ -1,5 +1,6 @@
 """The base class of every screen and dialog. Each overrides only what it needs."""
 
+from betafite.audio.music.cues import Scene
 from components.tables import Mode
 from render.ui import Ui, UiMemory
 
@@ -23,6 +24,11 @@ class Screen:
     @property
     def mode(self) -> Mode | None:
         """The mode of the level on the screen, if there is one."""
+        return None
+
+    @property
+    def scene(self) -> Scene | None:
+        """The theme and the danger for the music. None leaves them to the screen underneath."""
         return None
 
     def update(self, ui: Ui) -> None:

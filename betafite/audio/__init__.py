@@ -1,4 +1,4 @@
-"""Sound. `Sounds` sends the names of effects to a process of its own, which synthesises and plays them."""
+"""Sound. `Sounds` sends the names of effects, and cues for the music, to a process of its own, which plays them."""
 
 from betafite.audio.interface import Sounds
 

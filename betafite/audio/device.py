@@ -1,4 +1,4 @@
-"""Plays an effect through pyglet. Importing this opens the sound device."""
+"""Plays effects and music through pyglet. Importing this opens the sound device."""
 
 import io
 from collections.abc import Callable
@@ -29,6 +29,21 @@ class Samples(Source):
         return AudioData(data, len(data)) if data else None
 
 
+class Stream(Source):
+    """16-bit stereo samples without end, which pyglet's own thread asks for as the device needs them."""
+
+    def __init__(self, read: Callable[[int], bytes], rate: int) -> None:
+        self.audio_format = shape = AudioFormat(channels=2, sample_size=16, sample_rate=rate)  # type: ignore[assignment]
+        self._read, self._frame_bytes = read, shape.bytes_per_frame
+
+    def is_precise(self) -> bool:
+        return True
+
+    def get_audio_data(self, num_bytes: int, compensation_time: float = 0.0) -> AudioData:
+        data = self._read(num_bytes // self._frame_bytes)
+        return AudioData(data, len(data))
+
+
 def found() -> bool:
     return not isinstance(get_audio_driver(), SilentDriver)  # type: ignore[no-untyped-call]
 
@@ -37,7 +52,16 @@ def start(effect: str, volume: float) -> tuple[float, Callable[[], None]]:
     from betafite.audio import sound_effects, synthesis
 
     samples = Samples(sound_effects.pcm(effect, volume), synthesis.RATE)
+    return samples.seconds, _play(samples)
+
+
+def stream(read: Callable[[int], bytes], rate: int) -> Callable[[], None]:
+    return _play(Stream(read, rate))
+
+
+def _play(source: Source) -> Callable[[], None]:
+    """Returns the function that frees the player."""
     player = Player()
-    player.queue(samples)
+    player.queue(source)
     player.play()
-    return samples.seconds, player.delete
+    return player.delete

@@ -1,10 +1,12 @@
 """The app's interface to sound. Nothing here waits for a device, or imports numpy or pyglet."""
 
 import random
-from collections.abc import Iterable
-from time import time
+from collections.abc import Callable, Iterable
+from time import monotonic, time
 
 from betafite.audio.event_sounds import SoundBatch, TimedSound, sounds_of
+from betafite.audio.music.cues import SILENCE, MusicCue, Scene
+from betafite.audio.playback import WARM_UP_AFTER_S
 from betafite.audio.process import AudioProcess
 from components.events import Event
 
@@ -14,9 +16,10 @@ MOST_CLICKS = 20.0
 
 
 class Sounds:
-    def __init__(self, volume: float) -> None:
-        self.volume = volume
-        self._process = AudioProcess(warm_up=volume > 0)
+    def __init__(self, volume: float, music_volume: float = 0.0) -> None:
+        self.volume, self.music_volume = volume, music_volume
+        self._process = AudioProcess(warm_up=volume > 0 or music_volume > 0)
+        self._music_from = monotonic() + WARM_UP_AFTER_S
         self._random = random.Random()
         self._until_click = 0.0
 
@@ -27,6 +30,11 @@ class Sounds:
     def play(self, name: str) -> None:
         """One of "click", "select", "refuse", "warn", "hint", "undo", "medal" and "develop"."""
         self._send((TimedSound(name),))
+
+    def play_music(self, scene: Callable[[], Scene]) -> None:
+        """Call it each frame. Only a change is sent, and nothing while the window draws its first frames."""
+        wanted = self.music_volume and monotonic() >= self._music_from
+        self._process.cue(MusicCue(scene(), self.music_volume) if wanted else SILENCE)
 
     def counter(self, dt: float, crystals: int, dose_share: float) -> None:
         """The radiation counter. Call it each frame while the Darkroom clock runs. Crystals and dose quicken it."""

@@ -1,4 +1,4 @@
-"""The main loop of the playback process, which holds the sound device and plays the batches that it is sent."""
+"""The main loop of the playback process, which holds the sound device and plays what it is sent."""
 
 import faulthandler
 import os
@@ -6,6 +6,7 @@ import threading
 from multiprocessing.connection import Connection
 from time import time
 
+from betafite.audio.music.cues import MusicCue
 from betafite.audio.sound_queue import SoundQueue
 
 DEVICE_LOST, NO_DEVICE = 3, 4
@@ -31,24 +32,30 @@ def run_playback(pipe: Connection) -> None:
 
         if device.found():
             status = DEVICE_LOST
-            _play(pipe, SoundQueue(device.start))
+            _play(pipe)
     finally:
         os._exit(status)
 
 
-def _play(pipe: Connection, queue: SoundQueue) -> None:
+def _play(pipe: Connection) -> None:
     from pyglet import clock
 
+    from betafite.audio import device
+    from betafite.audio.music.switch import MusicSwitch
     from betafite.audio.sound_effects import preload
 
     threading.excepthook = lambda _: os._exit(DEVICE_LOST)
     preload()
-    wait = None
+    queue, music, wait = SoundQueue(device.start), MusicSwitch(device.stream), None
     while True:
-        if pipe.poll(wait):
-            queue.add(pipe.recv())
+        message = pipe.recv() if pipe.poll(wait) else None
         # This ends the process if a driver hangs.
         faulthandler.dump_traceback_later(TIMEOUT_S, exit=True, file=STANDARD_ERROR)
         clock.tick()  # XAudio2 follows a change of device on pyglet's clock.
-        wait = queue.advance(time())
+        if isinstance(message, MusicCue):
+            music.cue(message, time())
+        elif message:
+            queue.add(message)
+        waits = queue.advance(time()), music.advance(time())
+        wait = min((each for each in waits if each is not None), default=None)
         faulthandler.cancel_dump_traceback_later()

@@ -31,6 +31,13 @@ class Settings(Data):
     """The top left corner on the desktop, and so also the monitor. Like the size, it is of the plain window."""
     maximised: bool = False
     plan_view: bool = False
+    music_volume: Annotated[float, Meta(ge=0, le=1)] | None = None
+    """None until a volume is set, so that a game that was silenced before there was music stays silent."""
+
+    @property
+    def music(self) -> float:
+        """The volume at which the music plays."""
+        return self.volume if self.music_volume is None else self.music_volume
 
 
 class Best(Data):

@@ -31,6 +31,9 @@ AUDIBLE = 0.01
 
 def check_window(desk):
     (desk.folder / "dot.toml").write_text(LEVEL)
+    # With the music off, all that is recorded is the effects.
+    (saves := desk.folder / HOME / "saves").mkdir(parents=True, exist_ok=True)
+    (saves / "settings.json").write_text('{"format": 2, "music_volume": 0}')
     with desk.recording("sound") as heard:
         with desk.game("play", "dot.toml"):
             desk.screenshot("1-opened")

@@ -19,6 +19,8 @@ from betafite.app.play.pencil import Pencil
 from betafite.app.play.plate_view import PlateView
 from betafite.app.play.result_screen import ResultScreen
 from betafite.app.screen import Screen
+from betafite.audio.music.cues import Scene
+from betafite.audio.scenes import scene_of
 from betafite.progress import endless
 from betafite.saves.records import LevelSession
 from betafite.text import _
@@ -76,6 +78,10 @@ class PlayController(Screen):
     @property
     def mode(self) -> Mode:
         return self.level.mode
+
+    @property
+    def scene(self) -> Scene:
+        return scene_of(self.session.key, self.level, self.stages.shown)
 
     def update(self, ui: Ui) -> None:
         """Finds the order under the mouse or the cursor, forecasts it, and marks the stages."""

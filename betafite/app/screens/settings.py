@@ -1,4 +1,4 @@
-"""The settings dialog: text size, sound, motion, and the keys."""
+"""The settings dialog: text size, sound, music, motion, and the keys."""
 
 from functools import partial
 
@@ -56,8 +56,10 @@ class SettingsScreen(Screen):
             button = Button("", action, icon, enabled=enabled, wordless=True, repeats=True, key=icon)
             button.place(ui, cut(button.width(ui))[0])
         ui.text(_("{percent}%", percent=round(settings.text_scale * 100)), size, theme.STRONG, align="centre")
-        volume = _("Volume: {percent}%", percent=round(settings.volume * 100)) if settings.volume else _("Volume: off")
+        volume = _("Sounds: {percent}%", percent=round(settings.volume * 100)) if settings.volume else _("Sounds: off")
         widgets.slider(ui, "volume", _labelled(column, volume), settings.volume, self._set_volume, 0.1)
+        music = _("Music: {percent}%", percent=round(settings.music * 100)) if settings.music else _("Music: off")
+        widgets.slider(ui, "music", _labelled(column, music), settings.music, self._set_music, 0.1)
         for name, label in SWITCHES.items():
             on = getattr(settings, name)
             state, icon = (pgettext("switch", "On"), "check") if on else (pgettext("switch", "Off"), "")
@@ -82,10 +84,18 @@ class SettingsScreen(Screen):
         self._rebinding = None if action == self._rebinding else action
 
     def _set_volume(self, share: float) -> None:
-        volume = round(share * 20) / 20
+        volume = _rounded(share)
         if volume != self._app.settings.volume:
-            self._app.change_settings(volume=volume)
+            self._app.change_settings(volume=volume, music_volume=self._app.settings.music)
             self._app.sounds.play("select")
+
+    def _set_music(self, share: float) -> None:
+        if _rounded(share) != self._app.settings.music:
+            self._app.change_settings(music_volume=_rounded(share))
+
+
+def _rounded(share: float) -> float:
+    return round(share * 20) / 20
 
 
 def _labelled(column: Column, label: str) -> Rect:

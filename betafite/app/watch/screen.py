@@ -14,6 +14,8 @@ from betafite.app.hud.stages_and_camera import StageGroup
 from betafite.app.hud.tick_strip import StripLinks, timeline
 from betafite.app.hud.tray_and_budgets import budgets, tray
 from betafite.app.screen import Screen
+from betafite.audio.music.cues import Scene
+from betafite.audio.scenes import danger_of
 from betafite.progress.level_lists import known_as
 from betafite.text import _, label
 from components.commands import Run, run_of, whole_steps
@@ -47,11 +49,17 @@ class WatchScreen(Screen):
         self._forecast = lru_cache(maxsize=4)(Forecaster(recording.level))
         self.playing, self.speed = True, 1.0
         self._seconds = 0.0
+        self._theme = app.scene().theme
+        """The music that was playing goes on, and follows the replay's danger."""
         self._marks, self._showing_all = MachineMarks(), False
 
     @property
     def mode(self) -> Mode:
         return self.recording.level.mode
+
+    @property
+    def scene(self) -> Scene:
+        return Scene(self._theme, danger_of(self._level, self.stages.shown))
 
     def update(self, ui: Ui) -> None:
         stages, position = self.stages, self._position()

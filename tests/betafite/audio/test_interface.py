@@ -10,6 +10,7 @@ from unittest.mock import Mock
 import pytest
 
 from betafite.audio import Sounds, playback, process
+from betafite.audio.music.cues import Scene
 from betafite.workers.processes import start_worker
 from components.events import Ticked
 from tests.support.spawning import run_source
@@ -29,6 +30,15 @@ def start(effect, volume, start=device.start):
     {then}
     return playing
 
+def stream(read, rate, stream=device.stream):
+    def noted(frames):
+        with open({heard!r}, "a") as heard:
+            print(os.getpid(), "music" if any(data := read(frames)) else "silence", file=heard)
+        return data
+
+    return stream(noted, rate)
+
+device.stream = stream
 device.found, device.start, playback.TIMEOUT_S = lambda: True, start, 1
 playback.run_playback(pipe)
 """
@@ -88,6 +98,17 @@ def test_when_a_driver_fails_a_fresh_process_takes_over_in_silence(monkeypatch, 
     assert capfd.readouterr() == ("", "")
 
 
+def test_music_plays_with_the_effects_off_and_a_fresh_process_takes_it_up(monkeypatch, tmp_path, sounds):
+    def players():
+        return {line[0] for line in heard() if "music" in line}
+
+    heard = listen(monkeypatch, tmp_path, FAILURES["raises"])
+    sounds.volume, sounds.music_volume = 0, 0.5
+    repeat_until(players, lambda: sounds.play_music(Scene))
+    sounds.volume = 0.5
+    repeat_until(lambda: len(players()) > 1, lambda: [sounds.play("click"), sounds.play_music(Scene)])
+
+
 def test_with_no_device_the_process_ends():
     code = "from betafite.audio import playback; playback.DRIVERS = ('silent',); playback.run_playback(pipe)"
     worker, pipe = start_worker(partial(run_source, code))
@@ -124,8 +145,9 @@ def test_a_process_that_reads_nothing_holds_up_no_call(monkeypatch, sounds):
 def test_at_no_volume_nothing_is_sent(monkeypatch, sounds):
     sent = []
     monkeypatch.setattr(sounds._process, "send", sent.append)
-    sounds.volume = 0
+    sounds.volume = sounds._music_from = 0
     sounds.play("click")
+    sounds.play_music(Scene)
     monkeypatch.undo()
     assert sent == []
 
