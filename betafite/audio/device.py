@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from pyglet.media import Player, Source, get_audio_driver
 from pyglet.media.codecs import AudioData, AudioFormat
-from pyglet.media.drivers.base import MediaEvent
+from pyglet.media.drivers.base import AbstractAudioPlayer, MediaEvent
 from pyglet.media.drivers.silent.adaptation import SilentDriver
 
 SHORTEST_S = 0.5
@@ -13,6 +13,8 @@ SHORTEST_S = 0.5
 
 # A player's events would go to pyglet's event loop, and this process runs none. Players are freed by time.
 MediaEvent.sync_dispatch_to_player = lambda *_: None  # type: ignore[method-assign]
+# For a video's sake pyglet drops samples when the device is behind the clock, and each gap would click.
+AbstractAudioPlayer.get_audio_time_diff = lambda *_: (0, False)  # type: ignore[method-assign]
 
 
 class Samples(Source):

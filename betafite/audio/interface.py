@@ -4,11 +4,12 @@ import random
 from collections.abc import Callable, Iterable
 from time import monotonic, time
 
-from betafite.audio.event_sounds import SoundBatch, TimedSound, sounds_of
+from betafite.audio.event_sounds import SoundBatch, TimedSound, crowd_volume, sounds_of
 from betafite.audio.music.cues import SILENCE, MusicCue, Scene
 from betafite.audio.playback import WARM_UP_AFTER_S
 from betafite.audio.process import AudioProcess
 from components.events import Event
+from components.position import Blight
 
 CLICKS_PER_CRYSTAL = 2.5
 FULL_DOSE_SPEEDUP = 4.0
@@ -23,12 +24,12 @@ class Sounds:
         self._random = random.Random()
         self._until_click = 0.0
 
-    def play_events(self, events: Iterable[Event]) -> None:
-        """Sounds one command's events, and drops those of the last that have yet to start."""
-        self._send(sounds_of(events), interrupts=True)
+    def play_events(self, events: Iterable[Event], blight: Iterable[Blight] = ()) -> None:
+        """Sounds one command's events, and drops those of the last that have yet to start. `blight` is what is left."""
+        self._send(sounds_of(events, blight), interrupts=True)
 
     def play(self, name: str) -> None:
-        """One of "click", "select", "refuse", "warn", "hint", "undo", "medal" and "develop"."""
+        """One of "click", "select", "refuse", "flaw", "warn", "hint", "undo", "medal" and "develop"."""
         self._send((TimedSound(name),))
 
     def play_music(self, scene: Callable[[], Scene]) -> None:
@@ -51,4 +52,4 @@ class Sounds:
 
     def _send(self, sounds: tuple[TimedSound, ...], interrupts: bool = False) -> None:
         if self.volume > 0:
-            self._process.send(SoundBatch(sounds, self.volume, time(), interrupts))
+            self._process.send(SoundBatch(sounds, self.volume * crowd_volume(len(sounds)), time(), interrupts))

@@ -9,7 +9,7 @@ from betafite.saves.records import ENDLESS
 from components.level import Level, Machine
 from components.plate import Budget, BudgetUsed
 from components.position import Position
-from components.tables import USUAL_WINDING
+from components.tables import USUAL_WINDING, Goal
 from plates.campaign import CHAPTERS, shipped
 from systems.geometry import angle, topology
 
@@ -39,13 +39,22 @@ def danger_of(level: Level, position: Position) -> float:
         return 0.0
     threats = [_budgets(level.plate.budget, position.ledger)] if level.plate else []
     if level.machine:
-        threats += [_winding(position), *_rust(level.machine, position)]
+        threats += [_winding(position), _hour(level.machine, position), *_rust(level.machine, position)]
     return round(STEPS * (1 - prod(1 - max(threat, 0) for threat in threats))) / STEPS
 
 
 def _budgets(budget: Budget, used: BudgetUsed) -> float:
-    """The night or the dose, whichever is further past its half."""
-    return 0.8 * (2 * max(used.ms / budget.ms, used.dose / max(budget.dose, 1)) - 1)
+    return _running_out(max(used.ms / budget.ms, used.dose / max(budget.dose, 1)))
+
+
+def _hour(machine: Machine, position: Position) -> float:
+    """It is a threat only where reaching it loses."""
+    return _running_out(position.tick / machine.hour) if machine.hour and machine.goal is Goal.CLEAR else 0
+
+
+def _running_out(share_used: float) -> float:
+    """Nothing until half is gone."""
+    return 0.8 * (2 * share_used - 1)
 
 
 def _winding(position: Position) -> float:

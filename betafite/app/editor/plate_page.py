@@ -12,6 +12,7 @@ from betafite.app.hud.layout import ScreenLayout
 from betafite.app.hud.phase_strip import phase_strip
 from betafite.app.input.control_router import ARROWS
 from betafite.app.play.plate_input import PlateInput, how_to_lay
+from betafite.audio.event_sounds import lay_effect
 from betafite.drafts.draft import exposure_after, plate_of
 from betafite.drafts.machine_edits import spliced
 from betafite.text import _, words
@@ -77,7 +78,7 @@ class PlatePage:
         except Refused as refusal:
             self.editor.complain(words(refusal.message))
             return False
-        self.editor.app.sounds.play("crystal" if isinstance(commands[-1], Lay) else "lift")
+        self.editor.app.sounds.play(lay_effect(commands[-1].piece) if isinstance(commands[-1], Lay) else "lift")
         self.replace_phase(phase_of(pieces, self.phase.seconds))
         return True
 

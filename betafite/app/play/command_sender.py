@@ -80,7 +80,7 @@ class CommandSender(OrderTrial):
         if refused and refused.rule is Rule.NO_LAYS and position is None:
             self.complain(_("No lays are left: the budget is {budget}. Undo takes a lay back", **refused.facts))
         elif refused:
-            self.complain(words(refused.message))
+            self.complain(words(refused.message), "flaw" if refused.rule is Rule.ON_A_FLAW else "refuse")
         return refused is None
 
     def give(self, *commands: Command) -> bool:
@@ -138,9 +138,9 @@ class CommandSender(OrderTrial):
             return False
         return True
 
-    def complain(self, text: str) -> None:
+    def complain(self, text: str, sound: str = "refuse") -> None:
         self.popup = Popup(text)
-        self.sounds.play("refuse")
+        self.sounds.play(sound)
 
     def confirm(self, question: str, loses: bool) -> bool:
         """Asks once: false the first time, and true when the same question is already showing."""

@@ -56,7 +56,9 @@ class PlayController(Screen):
         """The last win or loss that has been dealt with."""
         self._won_s = 0.0
         self._focused_tick: int | None = None
-        self._rendering = RenderingSystem(stages.show, app.sounds.play_events)
+        self._rendering = RenderingSystem(
+            stages.show, lambda events: app.sounds.play_events(events, stages.shown.blight)
+        )
         session.game.world.add_last(self._rendering)
 
     @cached_property

@@ -58,7 +58,7 @@ class DarkroomClock:
         self._run_s += dt * (FAST if self.fast and self._held_s > TAP_S else 1)
         self._steps = min(self._limit, max(self._steps, int(self._run_s / STEP_S)))
         position = self.position
-        self._sender.sounds.counter(dt, len(position.crystals), position.ledger.dose / max(1, self._plate.budget.dose))
+        self._sender.sounds.counter(dt, len(position.shining), position.ledger.dose / max(1, self._plate.budget.dose))
         if self._steps == self._limit or position.ended:
             self.stop()
 

@@ -44,7 +44,9 @@ class WatchScreen(Screen):
         self._app, self.recording, self._level = app, recording, recording.level
         recording.go_to(0)
         self.stages = StageGroup(recording.level, recording.game.position)
-        self._rendering = RenderingSystem(self.stages.show, app.sounds.play_events)
+        self._rendering = RenderingSystem(
+            self.stages.show, lambda events: app.sounds.play_events(events, self.stages.shown.blight)
+        )
         recording.game.world.add_last(self._rendering)
         self._forecast = lru_cache(maxsize=4)(Forecaster(recording.level))
         self.playing, self.speed = True, 1.0

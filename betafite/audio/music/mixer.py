@@ -10,7 +10,7 @@ from betafite.audio.music.cues import MusicCue
 from betafite.audio.music.instruments import RATE, Samples, ease, note
 from betafite.audio.music.themes import THEMES
 
-LEVEL = 0.13
+LEVEL = 0.12
 """Of one note of the melody. It leaves the effects in front, and room for the loudest of them."""
 RISE, FALL = 0.12, 0.06
 """The most by which the danger that is heard changes in a second."""

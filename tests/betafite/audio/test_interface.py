@@ -109,6 +109,21 @@ def test_music_plays_with_the_effects_off_and_a_fresh_process_takes_it_up(monkey
     repeat_until(lambda: len(players()) > 1, lambda: [sounds.play("click"), sounds.play_music(Scene)])
 
 
+def test_no_samples_are_dropped_when_the_device_is_behind_the_clock():
+    code = """
+import pyglet
+pyglet.options.shadow_window, pyglet.options.audio = False, ("silent",)
+from betafite.audio import device
+asked = []
+player = device.stream(lambda frames: asked.append(frames) or bytes(4 * frames), 22_050).__self__
+player.pause()
+player._timer.set_time(10)
+player._audio_player._get_and_compensate_audio_data(4000, 0)
+print(asked[-1])
+"""
+    assert subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, text=True).stdout == "1000\n"
+
+
 def test_with_no_device_the_process_ends():
     code = "from betafite.audio import playback; playback.DRIVERS = ('silent',); playback.run_playback(pipe)"
     worker, pipe = start_worker(partial(run_source, code))

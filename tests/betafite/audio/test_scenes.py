@@ -1,5 +1,7 @@
 """What the game tells the music, from a position up to the settings dialog."""
 
+from types import SimpleNamespace
+
 import pytest
 from msgspec import structs
 
@@ -7,13 +9,15 @@ from betafite.app import routes
 from betafite.audio.music.cues import CHAPTER_THEMES, LONG_NIGHT, MENU, SILENCE, MusicCue, Scene
 from betafite.audio.scenes import danger_of, theme_of
 from betafite.saves import SaveStore
-from components.commands import Tick
+from components.commands import Lay, Lift, Tick
 from components.machine import Place
 from components.position import Blight
-from components.tables import BlightKind, Mode
+from components.tables import BlightKind, Goal, Mode
 from ecs.game import Game
 from plates.campaign import load_level, shipped
+from plates.logs import read_log
 from systems.geometry import shifted, topology
+from tests.support.cases import cases
 from tests.support.driver import Driver
 
 
@@ -58,6 +62,21 @@ def test_danger_grows_as_the_night_or_the_dose_runs_out(budget):
     start, whole = Game(level).position, getattr(level.plate.budget, budget)
     ledgers = (structs.replace(start.ledger, **{budget: round(whole * share)}) for share in (0, 0.5, 0.75, 1))
     assert [danger_of(level, structs.replace(start, ledger=ledger)) for ledger in ledgers] == [0, 0, 0.4, 0.8]
+
+
+def test_the_hour_is_a_danger_only_where_it_loses():
+    _, level = first(Mode.ESCAPEMENT)
+    late = structs.replace(Game(level).position, tick=level.machine.hour, blight=())
+    clear = SimpleNamespace(plate=None, machine=structs.replace(level.machine, goal=Goal.CLEAR))
+    assert danger_of(level, late) < 0.8 <= danger_of(clear, late)
+
+
+def test_a_lay_on_a_flaw_has_its_own_refusal(driver):
+    level = next(each for path in cases("format-2/darkroom-*.jsonl") if (each := read_log(path).level).plate.flaws)
+    driver.open("file:flawed", level).app.sounds.play = (heard := []).append
+    driver.screen.sender.give(Lay("crystal", level.plate.flaws[:1]))
+    driver.screen.sender.give(Lift(level.plate.flaws[0]))
+    assert heard == ["flaw", "refuse"]
 
 
 def test_the_music_follows_the_screens_and_the_game_and_only_changes_are_sent(driver):
