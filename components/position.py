@@ -21,7 +21,7 @@ from components.tables import (
     PieceKind,
     Reason,
 )
-from components.traits import Components, PaysFromAfar, among, maybe_among
+from components.traits import Components, PaysFromAfar, SpareAct, among, maybe_among
 
 C = TypeVar("C")
 
@@ -44,6 +44,10 @@ class Automaton(Data, cache_hash=True):
     @property
     def can_pay_for_lay(self) -> bool:
         return self.winding >= LAY_COST and (self.at.ring == 1 or PaysFromAfar() in self.components)
+
+    @property
+    def acts_left(self) -> int:
+        return (not self.acted) + (SpareAct(used=False) in self.components)
 
     @property
     def fittings(self) -> tuple[Fitting, ...]:

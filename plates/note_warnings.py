@@ -11,13 +11,14 @@ from components.level import Level
 from components.message import N_, Message, message
 from components.mistakes import Key
 from components.refusals import Refused
-from components.tables import ACTS, AUTOMATA, FRISKETS, SECTORS, SHAPES
+from components.tables import ACTS, FRISKETS, SECTORS, SHAPES
 from components.traits import Acts, among
 from ecs.world import World
 from plates.files.type_checking import WRONG, TypeChecker
 from plates.guides.steps import CLOCK_BUTTONS, MACHINE_PANELS, PLATE_PANELS, TOOLS, VERBS, GuideStep
 from plates.level_files import located
 from plates.proofs import stored_solutions
+from systems.units import fitted
 
 CONTROLS = (*CLOCK_BUTTONS, *TOOLS, *PLATE_PANELS, *MACHINE_PANELS, *SHAPES, *ACTS)
 FEATURES = (*ACTS, *FRISKETS)
@@ -96,7 +97,8 @@ def _wins_without(level: Level, solution: list[Command], feature: str) -> bool:
 
 def _acts_in(level: Level) -> list[str]:
     automata = level.machine.automata if level.machine else ()
-    return [act for act in ACTS if any(act in among(AUTOMATA[each.kind], Acts).verbs for each in automata)]
+    verbs = {verb for each in automata for verb in among(fitted(each.kind, each.fittings), Acts).verbs}
+    return [act for act in ACTS if act in verbs]
 
 
 def _verbs_of(level: Level) -> list[str]:

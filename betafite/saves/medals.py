@@ -1,5 +1,6 @@
 """The medals and bests won on one version of a level, and the log of each best."""
 
+from collections.abc import Container
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -17,7 +18,7 @@ from components.level import Level
 from ecs.game import Game
 from plates.files.reading import BadInput
 from plates.logs import HashMismatch, read_log, replay
-from plates.position_report import measures
+from plates.position_report import measure_names, measures
 from plates.proofs import medals, pars
 
 LEAD_IN_S = 1.0
@@ -90,15 +91,21 @@ class MedalFiles:
                         (self._folder / name).unlink()
 
     def _read(self, level: Level | None) -> StoredRecord:
-        return self._file.read() or self._rebuild(level) or StoredRecord((), {})
+        stored = self._file.read()
+        # A record from before a measure was added has no best in it.
+        if stored is None or (level and stored.bests and not stored.bests.keys() >= set(measure_names(level))):
+            stored = self._rebuild(level, known=stored.bests if stored else ()) or stored
+        return stored or StoredRecord((), {})
 
-    def _rebuild(self, level: Level | None) -> StoredRecord | None:
-        """Works out a lost medals file from the logs of the bests, once."""
+    def _rebuild(self, level: Level | None, known: Container[str]) -> StoredRecord | None:
+        """Works out what the medals file lacks from the logs of the bests, once."""
         logs, self._rebuilt = [] if self._rebuilt else oldest_first(self._folder, "best-*.jsonl"), True
         for path in filter(self._intact, logs):
             with suppress(BadInput, HashMismatch):
                 if (game := replay(read_log(path))).position.won:
-                    reached = measures(game.level, game.position)
+                    reached = {
+                        name: value for name, value in measures(game.level, game.position).items() if name not in known
+                    }
                     bests = {name: StoredBest(value, path.name) for name, value in reached.items()}
                     won = StoredRecord(tuple(medals(reached, pars(level) if level else {})), bests)
                     self._file.change(partial(_merged, won))

@@ -1,6 +1,7 @@
 """Matching a guide's steps to a stored solution, and finding where in that solution a player is."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import pairwise
 
 from components.commands import LONGEST_RUN_S, Act, Command, Lay, Lift, Run, Slew, Step, Tick, run_of
@@ -9,11 +10,11 @@ from components.level import Level
 from components.plate import Piece
 from components.position import Automaton, Position
 from components.refusals import Refused
-from components.tables import DARK, STEP_MS
+from components.tables import STEP_MS
 from ecs.world import World
 from plates.guides.steps import GuideStep
 from plates.proofs import stored_solutions
-from systems.cells import dark_cells
+from systems.cells import reads_right
 from systems.plate_countdowns import waits
 
 
@@ -100,13 +101,24 @@ class GuidedSolution:
         return [self._turns[at] for at in (now, now - 1, now + 1) if 0 <= at < len(self._turns)]
 
     def _is_over(self, turn: range, position: Position) -> bool:
-        if darkened := self._darkened(turn):
-            return all(position.exposure[cell] >= DARK for cell in darkened)
+        if settled := self._settled(turn):
+            return self._right(position) >= settled
         return position.ledger.ms >= self.positions[turn.stop].ledger.ms
 
-    def _darkened(self, turn: range) -> set[int]:
-        before, after = self.positions[turn.start], self.positions[turn.stop]
-        return set(dark_cells(after.exposure)) - set(dark_cells(before.exposure))
+    def _settled(self, turn: range) -> set[int]:
+        """The cells that a turn puts right, and that stay so. With salt, a later turn may undo others."""
+        later = (self._right_at[each.stop] for each in self._turns if each.stop >= turn.stop)
+        return set.intersection(*later) - self._right_at[turn.start]
+
+    def _right(self, position: Position) -> set[int]:
+        plate = self._world.level.plate
+        wanted = plate.wanted if plate else ()
+        return {cell for cell, units in enumerate(position.exposure) if reads_right(wanted[cell], units)}
+
+    @cached_property
+    def _right_at(self) -> dict[int, set[int]]:
+        """The cells that read right at the start, and at the end of each turn."""
+        return {index: self._right(self.positions[index]) for index in (0, *(turn.stop for turn in self._turns))}
 
     def _is_given(self, index: int, position: Position) -> bool:
         match command := self.commands[index]:
@@ -115,11 +127,13 @@ class GuidedSolution:
             case Lift():
                 return self.positions[index].piece_at(CELL_INDEX[command.cell]) not in position.pieces
             case Step() | Act() | Slew() if isinstance(unit := position.unit(command.unit), Automaton):
-                return unit.stepped if isinstance(command, Step) else unit.acted
+                after = self.positions[index + 1].unit(command.unit)
+                assert isinstance(after, Automaton)
+                return unit.stepped if isinstance(command, Step) else unit.acts_left <= after.acts_left
         return False
 
     def _endings(self, turn: range, ready: Position) -> Iterator[list[Command]]:
-        """Ways to close a turn and play on. A run lasts until its cells are dark, until its time, or as stored."""
+        """Ways to close a turn and play on. A run lasts until its cells are right, until its time, or as stored."""
         plate, closing, rest = self._world.level.plate, self.commands[turn[-1]], self.commands[turn.stop :]
         if plate and isinstance(closing, Run):
             to_the_win = Run(LONGEST_RUN_S)
@@ -127,9 +141,9 @@ class GuidedSolution:
                 yield [to_the_win]
                 return
             rest, left = [*rest[:-1], to_the_win], waits(plate, ready)
-            until_dark = max((left.get(cell, 0) for cell in self._darkened(turn)), default=0)
+            until_right = max((left.get(cell, 0) for cell in self._settled(turn) - self._right(ready)), default=0)
             until_due = (self.positions[turn.stop].ledger.ms - ready.ledger.ms) // STEP_MS
-            for steps in (until_dark, until_due):
+            for steps in (until_right, until_due):
                 if 0 < steps <= LONGEST_RUN_S * 1000 // STEP_MS:
                     yield [run_of(steps), *rest]
         yield [closing, *rest]

@@ -1,10 +1,10 @@
 """The machine's page of the editor: the chosen tool, and what a click or a drag with it does on the stage."""
 
 from betafite.app.editor.controller import EditorController
-from betafite.app.hud import descriptions
 from betafite.app.hud.badges import later_tick, machine_badges
 from betafite.app.hud.descriptions import sentences
 from betafite.app.hud.layout import ScreenLayout
+from betafite.app.hud.place_tips import of_place
 from betafite.app.hud.stages_and_camera import StageGroup
 from betafite.app.hud.tick_strip import timeline
 from betafite.app.input.control_router import ARROWS
@@ -89,7 +89,7 @@ class MachinePage:
             for place, text in self._labels().items():
                 chip(ui, text, *self.stage.locate(place), theme.COOL)
         if self._hovered:
-            about = descriptions.of_place(self._machine, self._hovered, self._forecast)
+            about = of_place(self._machine, self._hovered, self._forecast)
             ui.tip = sentences(about, self._click_tip(self._hovered))
         stages.camera_buttons(ui, rect, self.editor.app.key_for, self.editor.app.default_action)
 

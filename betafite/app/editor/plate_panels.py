@@ -6,13 +6,13 @@ from math import ceil, floor
 from betafite.app.editor.plate_page import PlatePage
 from betafite.app.editor.widgets import Stepper, Tool, icon_paragraph, tool_box
 from betafite.app.hud.descriptions import cells_listed, sentences
-from betafite.app.hud.measures import TICK_S, length_text, measure_label, measure_shown
+from betafite.app.hud.measures import length_text, measure_label, measure_shown
 from betafite.drafts.draft import Draft
 from betafite.text import N_, _, label, ngettext
 from components.commands import LONGEST_RUN_S
 from components.grid import can_turn, indices
 from components.level import LARGEST_NUMBER
-from components.tables import CELLS, SHAPES, STEP_MS, Mode, PieceKind
+from components.tables import CELLS, SHAPES, STEP_MS, TICK_S, Mode, PieceKind
 from plates.authoring import Simulation, tray_demand
 from render.prints import print_picture
 from render.ui import Column, theme

@@ -4,12 +4,14 @@ from functools import partial
 
 from betafite.app.hud.descriptions import ticks_in
 from betafite.app.hud.tick_strip import hovered_tick
+from betafite.app.hud.tick_summary import shaded_cells
 from betafite.text import _
-from components.events import Chipped, WindingChanged
+from components.events import Burst, Chipped, WindingChanged
 from components.grid import CELL_NAMES
 from components.level import Level
 from components.position import Position
 from components.tables import CELLS, COLUMNS, STEP_MS
+from ecs.forecast import Forecast
 from ecs.intents import intents
 from render.rect import Rect
 from render.stage.machine import MachineStage
@@ -18,6 +20,7 @@ from render.stage.plate import PlateStage
 from render.ui import Ui, theme
 from render.ui.theme import Colour, TextStyle
 from render.ui.widgets import chip
+from systems.cells import reads_right
 from systems.plate_countdowns import steps_of_night, waits
 
 ON_BODY = 0.45
@@ -46,8 +49,12 @@ def machine_badges(ui: Ui, stage: MachineStage, view: Rect, position: Position, 
     for event in forecast.order_events:
         if isinstance(event, Chipped):
             notes[event.unit] = _("{crust} left", crust=event.after) if event.after else _("gone"), theme.GLOW
+        elif isinstance(event, Burst):
+            notes |= dict.fromkeys(event.targets, (_("hurt"), theme.DANGER))
         elif isinstance(event, WindingChanged) and not event.after:
             notes[event.unit] = _("seizes"), theme.DANGER
+        elif isinstance(event, WindingChanged) and not event.before and event.unit in notes:
+            notes[event.unit] = _("seizes, then runs"), theme.SPRING_GOLD
     for each in position.units:
         if each.id in notes:
             text, ink = notes[each.id]
@@ -82,13 +89,17 @@ def _sized(ui: Ui, pixels: float) -> TextStyle:
     return TextStyle(pixels / ui.scale / ui.text_scale, bold=True)
 
 
-def plate_badges(ui: Ui, stage: PlateStage, level: Level, position: Position) -> None:
-    """On each cell that will change before the night ends, the seconds left, or in Vigil the ticks."""
+def plate_badges(ui: Ui, stage: PlateStage, level: Level, forecast: Forecast) -> None:
+    """On each cell that will change before the night ends, the seconds left, or in Vigil the ticks.
+
+    A cell in shade has none, as there is no telling how long the rust will stay.
+    """
     assert level.plate
+    position, shaded = forecast.before, shaded_cells(forecast)
     cell_names(ui, stage)
     wanted, night = level.plate.wanted, steps_of_night(position.ledger, level.plate.budget, level.step_ms)
     for cell, wait in waits(level.plate, position).items():
-        if wait * STEP_MS > night * level.step_ms:
+        if cell in shaded or wait * STEP_MS > night * level.step_ms:
             continue
         rect = stage.locate(cell)
         pixels = min(ui.em(theme.TINY.size), max(SMALLEST_LABEL, rect.height * 0.36))
@@ -96,10 +107,11 @@ def plate_badges(ui: Ui, stage: PlateStage, level: Level, position: Position) ->
         seconds = wait * STEP_MS / 1000
         # Tenths are left off where they would not fit a cell.
         time = str(ticks_in(wait)) if level.machine else f"{seconds:.1f}" if seconds < 100 else f"{seconds:.0f}"
-        sign = 0 if wanted[cell] else pixels * 0.95
+        gain = not reads_right(wanted[cell], position.exposure[cell])
+        sign = 0 if gain else pixels * 0.95
         width = ui.width_of(time, style) + sign + pixels * 0.6
         pill = Rect.around(rect.centre[0], rect.bottom - pixels * 0.72, width, pixels * 1.15)
-        ui.fill(pill, theme.faded(theme.NIGHT if wanted[cell] else theme.DANGER_DARK, 0.88), pixels)
+        ui.fill(pill, theme.faded(theme.NIGHT if gain else theme.DANGER_DARK, 0.88), pixels)
         if sign:
             ui.icon("alert", pill.x + pixels * 0.7, pill.centre[1], pixels * 0.9, theme.DANGER)
-        ui.text(time, pill.cut_left(sign)[1], style, theme.GLOW if wanted[cell] else theme.TEXT, "centre")
+        ui.text(time, pill.cut_left(sign)[1], style, theme.GLOW if gain else theme.TEXT, "centre")

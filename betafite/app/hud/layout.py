@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from math import ceil
 from typing import NamedTuple
 
+from components.level import Level
 from components.tables import COLUMNS, ROWS, Mode
 from render.rect import Rect
 from render.ui import Column, Ui, theme
@@ -12,6 +14,8 @@ from render.ui.widgets import BUTTON_HEIGHT
 TOP_HEIGHT = 58
 SIDE_WIDTH = 206
 UNDER_PLATE_HEIGHT = 138
+TRAY_ACROSS, TRAY_ROW_HEIGHT = 5, 51
+"""The tray under Vigil's plate has up to this many kinds in a row."""
 
 
 class ScreenLayout(NamedTuple):
@@ -24,7 +28,12 @@ class ScreenLayout(NamedTuple):
     flat_plate: Rect
 
 
-def lay_out(ui: Ui, mode: Mode) -> ScreenLayout:
+def layout_of(ui: Ui, level: Level) -> ScreenLayout:
+    """For a level that is played or watched."""
+    return lay_out(ui, level.mode, ceil(len(level.plate.tray) / TRAY_ACROSS) if level.plate else 1)
+
+
+def lay_out(ui: Ui, mode: Mode, tray_rows: int = 1) -> ScreenLayout:
     top, rest = ui.whole.cut_top(ui.em(TOP_HEIGHT - 8) + ui.px(8))
     status_row = 2 * ui.line_height(theme.SMALL) if ui.cramped else 0
     bottom, rest = rest.cut_bottom(ui.em(BUTTON_HEIGHT) + ui.px(16) + status_row)
@@ -34,7 +43,7 @@ def lay_out(ui: Ui, mode: Mode) -> ScreenLayout:
     if mode is Mode.DARKROOM:
         right, rest = rest.cut_right(side)
     elif mode is Mode.VIGIL:
-        under = 0 if ui.text_scale > 1.25 else ui.em(UNDER_PLATE_HEIGHT)
+        under = 0 if ui.text_scale > 1.25 else ui.em(UNDER_PLATE_HEIGHT + (tray_rows - 1) * TRAY_ROW_HEIGHT)
         width = min((rest.height - under) * (COLUMNS + 0.5) / (ROWS + 0.5), rest.width * 0.4)
         column, rest = rest.cut_right(round(width))
         right, flat_plate = column.cut_bottom(under)

@@ -3,10 +3,8 @@
 from betafite.text import _, label, ngettext
 from components.level import Plate
 from components.plate import BudgetUsed
-from components.tables import TICK_MS, Mode
+from components.tables import TICK_MS, TICK_S, Mode
 from systems.plate_countdowns import steps_of_night
-
-TICK_S = TICK_MS // 1000
 
 
 def ticks_of_night(plate: Plate) -> int:

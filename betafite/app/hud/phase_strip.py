@@ -8,12 +8,13 @@ from betafite.app.hud.descriptions import sentences
 from betafite.app.hud.measures import length_text
 from betafite.text import _
 from components.level import Phase
-from components.tables import COLUMNS, ROWS, Mode, PieceKind
+from components.tables import COLUMNS, MINERALS, ROWS, SHINING, Mode, PieceKind
 from render.rect import Rect
 from render.ui import Action, Control, Pointer, Ui, theme
 from render.ui.widgets import Button, tile
 
 RULER_HEIGHT = 13
+DOT_COLOURS = dict.fromkeys(SHINING, theme.GLOW) | {PieceKind.SALT: theme.WHITE}
 
 
 class PlanControls(NamedTuple):
@@ -116,7 +117,7 @@ def _card(
     for piece in phase.pieces:
         for cell in piece.cells:
             dot = Rect(glass.x + cell % COLUMNS * side, glass.y + cell // COLUMNS * side, side, side)
-            ui.fill(dot, *((theme.GLOW, side) if piece.kind is PieceKind.CRYSTAL else (theme.MUTED, 0)))
+            ui.fill(dot, DOT_COLOURS.get(piece.kind, theme.MUTED), side if piece.kind in MINERALS else 0)
     upper, lower = rect.cut_left(glass.width + ui.px(9))[1].inset(0, ui.px(3)).cut_top(rect.height * 0.38)
     ui.text(_("Phase {number}", number=index + 1), upper, theme.TextStyle(13), theme.COOL if planned else theme.MUTED)
     ui.text(length, lower, theme.STRONG)

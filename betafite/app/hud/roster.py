@@ -3,23 +3,24 @@
 from collections.abc import Callable
 from functools import partial
 
-from betafite.app.hud import descriptions
+from betafite.app.hud.unit_tips import of_automaton
 from betafite.text import N_, _, label
-from betafite.text.abilities import about_traits
+from betafite.text.abilities import about_fitting, about_traits
 from components.level import Machine
 from components.position import Automaton
-from components.tables import BLIGHT, FULL_WINDING, BlightKind, full_crust
-from components.traits import Drain, Stride, among
+from components.tables import BLIGHT, FULL_WINDING, GRINDER_HARM, BlightKind, full_crust
+from components.traits import Buds, Drain, Stride, among, maybe_among
 from ecs.forecast import Forecast
 from render.rect import Rect
-from render.ui import Column, Control, Ui, theme
+from render.ui import Action, Column, Control, Ui, theme
 from render.ui.widgets import model_picture, tile
 
 NOTE = theme.TextStyle(12)
 SHRINKS_TO = 0.7
 """The share of its width that a note may be shrunk to, to fit beside a name."""
-ORDERS_LEFT = ((N_("step, act"), N_("step")), (N_("act"), N_("done")))
-"""By whether an automaton has stepped, and then by whether it has acted."""
+ORDERS_LEFT = ((N_("step"), N_("step, act"), N_("step, 2 acts")), (N_("done"), N_("act"), N_("2 acts")))
+"""By whether an automaton has stepped, and then by how many acts it has left."""
+FITTING_SIZE = 18
 
 
 def name_of(automaton: Automaton, automata: tuple[Automaton, ...]) -> str:
@@ -40,12 +41,13 @@ def roster(
     column.caption(_("Automata"))
     widest_name = max((ui.width_of(name_of(each, automata), theme.STRONG) for each in automata), default=0)
     # In a language with long words, the orders that are left need a line of their own.
-    needed = widest_name + ui.width_of(_(ORDERS_LEFT[0][0]), NOTE) * SHRINKS_TO
-    extra = ui.em(13) if needed > column.width - ui.px(64) else 0
+    needed = widest_name + ui.width_of(_(ORDERS_LEFT[0][1]), NOTE) * SHRINKS_TO
+    own_line = ui.em(13) if needed > column.width - ui.px(64) else 0
     for automaton, later in zip(automata, forecast.after.automata, strict=True):
+        extra = own_line + (ui.em(FITTING_SIZE) if automaton.fittings else 0)
         rect, key = column.row(ui.em(36) + ui.px(12) + extra, ui.px(4)), ("automaton", automaton.id)
         action = partial(select, automaton.id) if select else None
-        lit = ui.add(Control(key, rect, action, descriptions.of_automaton(automaton)))
+        lit = ui.add(Control(key, rect, action, of_automaton(automaton, forecast)))
         tile(ui, key, rect, lit, on=automaton.id == selected)
         face, rest = rect.inset(ui.px(3)).cut_left(ui.px(46))
         model_picture(ui, automaton.kind, *face.centre, face.width, seized=not automaton.winding)
@@ -53,14 +55,17 @@ def roster(
         (under, gauge), name = lower.cut_top(extra), name_of(automaton, automata)
         ui.text(name, upper, theme.STRONG, theme.TEXT if automaton.winding else theme.MUTED)
         beside = upper.cut_left(ui.width_of(name, theme.STRONG) + ui.px(4))[1]
-        left = _(ORDERS_LEFT[automaton.stepped][automaton.acted]) if automaton.winding else _("seized")
-        ui.text(left, under if extra else beside, NOTE, theme.MUTED, "right")
+        left = _(ORDERS_LEFT[automaton.stepped][automaton.acts_left]) if automaton.winding else _("seized")
+        note, parts = under.cut_top(own_line)
+        ui.text(left, note if own_line else beside, NOTE, theme.MUTED, "right")
+        _fittings(ui, parts, automaton, action)
         _gauge(ui, gauge, automaton.winding, later.winding)
 
 
 def rust_legend(column: Column, machine: Machine) -> None:
     ui = column.ui
     present = {blight.kind for blight in machine.blight}.union(*machine.waves)
+    present |= {BlightKind(buds.kind) for kind in present if (buds := maybe_among(BLIGHT[kind], Buds))}
     if present:
         column.caption(_("Rust"))
     for kind in filter(present.__contains__, BlightKind):
@@ -73,6 +78,18 @@ def rust_legend(column: Column, machine: Machine) -> None:
         crust, bite, climb = full_crust(kind), among(row, Drain).winding, among(row, Stride).cells
         figures = _("crust {crust}, bite {bite}, climb {climb}", crust=crust, bite=bite, climb=climb)
         ui.text(figures, facts, theme.TextStyle(13), theme.MUTED)
+    if machine.grinders:
+        column.gap(3)
+        column.text(_("A grinder takes {harm} from whatever is on it.", harm=GRINDER_HARM), NOTE, theme.MUTED)
+
+
+def _fittings(ui: Ui, rect: Rect, automaton: Automaton, select: Action | None) -> None:
+    for index, fitting in enumerate(automaton.fittings):
+        slot, key = rect._replace(x=rect.x + index * rect.height * 1.3, width=rect.height), (fitting, automaton.id)
+        tip = _("{name}: {effect}", name=label(fitting), effect=about_fitting(fitting))
+        lit = ui.add(Control(key, slot, select, tip))
+        ui.icon(fitting, *slot.centre, slot.height * 0.9, theme.WHITE if lit else theme.BRASS_LIGHT)
+        ui.focus_ring(key, slot)
 
 
 def _gauge(ui: Ui, rect: Rect, now: int, later: int) -> None:

@@ -9,10 +9,10 @@ from betafite.app.hud.descriptions import sentences
 from betafite.app.hud.measures import ticks_of_night
 from betafite.app.hud.tick_card import TickCard, TickNote
 from betafite.text import _, ngettext
-from components.events import Arrived
+from components.events import Arrived, Budded
 from components.level import Level, Machine
 from components.position import Position
-from components.tables import BlightKind
+from components.tables import BlightKind, Goal
 from ecs.forecast import Forecast
 from render.rect import Rect
 from render.ui import Button, Control, Ui, theme
@@ -57,7 +57,8 @@ def timeline(ui: Ui, rect: Rect, level: Level, position: Position, links: StripL
     @cache
     def card_of(tick: int) -> TickCard:
         wave = () if tick in (now, end) else _wave(machine, position, links.forecast, tick)
-        return TickCard(machine, tick, now, tick == end, wave, links.notes.get(tick))
+        buds = _buds(machine, position, links.forecast, tick) if now < tick < end else 0
+        return TickCard(machine, tick, now, tick == end, wave, buds, links.notes.get(tick))
 
     def width_of(tick: int) -> float:
         return card_of(tick).width(ui) + ui.px(2)
@@ -79,8 +80,19 @@ def _wave(
     if tick < position.tick:
         return tuple((kind, None) for kind in wave_at(machine, tick))
     if forecast and forecast.after.tick == tick:
-        return tuple((event.kind, event.at.sector) for event in forecast.events if isinstance(event, Arrived))
+        return tuple((event.kind, event.at.sector) for event in forecast.events if type(event) is Arrived)
     return arrivals_at(machine, forecast.after if forecast else position, tick)
+
+
+def _buds(machine: Machine, position: Position, forecast: Forecast | None, tick: int) -> int:
+    """After the next tick, every nest counts that is left, or that is due before then."""
+    if tick % machine.spawn_every:
+        return 0
+    if forecast and forecast.after.tick == tick:
+        return sum(isinstance(event, Budded) for event in forecast.events)
+    known = forecast.after if forecast else position
+    due = (kind for between in range(known.tick + 1, tick) for kind in wave_at(machine, between))
+    return [*(each.kind for each in known.blight), *due].count(BlightKind.NEST)
 
 
 def _place(ui: Ui, rect: Rect, card: TickCard, links: StripLinks, end: int) -> None:
@@ -141,13 +153,16 @@ def _counters(ui: Ui, strip: Rect, level: Level, position: Position) -> Rect:
     left = end - position.tick
     ending = _("Dawn comes at tick {tick}.", tick=end) if level.plate else _("You win at tick {tick}.", tick=end)
     countdown = _("Dawn in {ticks}", ticks=left) if level.plate else _("Hour in {ticks}", ticks=left)
+    if level.machine.goal is Goal.CLEAR:
+        ending = _("You lose at tick {tick}, unless all rust is gone.", tick=end)
+        countdown = _("Deadline in {ticks}", ticks=left)
     count = _("Rust {rust} / {cap}", rust=rust, cap=cap)
     rect, rest = strip.cut_right(
         max(ui.em(78), *(ui.width_of(each, COUNTER) for each in (countdown, count))) + ui.px(6)
     )
     upper, lower = rect.cut_top(rect.height / 2)
     ui.explain("end", upper, sentences(ending, ngettext("{count} tick is left.", "{count} ticks are left.", left)))
-    tip = _("Rust on the machine: {rust}. At {cap}, no more comes out of the vents", rust=rust, cap=cap)
+    tip = _("Rust on the machine: {rust}. At {cap}, no more arrives", rust=rust, cap=cap)
     ui.explain("cap", lower, tip)
     ui.text(countdown, upper, COUNTER, theme.BRASS_LIGHT, "right")
     ui.text(count, lower, COUNTER, theme.RUST, "right")

@@ -2,10 +2,13 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
+from math import ceil
 
 from betafite.app.hud.descriptions import sentences
+from betafite.app.hud.layout import TRAY_ACROSS
 from betafite.app.hud.measures import measure_label, measure_shown, ticks_of_night
 from betafite.text import N_, _, label, ngettext, number
+from components.grid import can_turn
 from components.level import Plate
 from components.position import Position
 from components.tables import SHAPES, Mode, PieceKind
@@ -17,14 +20,31 @@ from render.ui.widgets import meter, model_picture, tile
 NEARLY_SPENT = 0.85
 BUDGETS = {
     "seconds": ("moon", N_("Night, {spent} of {limit} s. Reach the end without the picture, and you lose")),
-    "dose": ("dose", N_("Dose, {spent} of {limit}: each crystal adds 1 a second. Go past the limit, and you lose")),
+    "dose": (
+        "dose",
+        N_("Dose, {spent} of {limit}: each piece that shines adds 1 a second. Go past the limit, and you lose"),
+    ),
     "lays": ("lay", N_("Lays, {spent} of {limit}: each piece laid counts, and so does each move. Lifting is free")),
 }
 """The icon and the tip of each."""
 VIGIL_TIPS = {
     "seconds": N_("Ticks, {spent} of {limit}. If the picture is not done when the last one ends, you lose"),
-    "dose": N_("Dose, {spent} of {limit}: each crystal adds 1 a tick. Go past the limit, and you lose"),
+    "dose": N_("Dose, {spent} of {limit}: each piece that shines adds 1 a tick. Go past the limit, and you lose"),
 }
+PRINTS = {
+    PieceKind.CRYSTAL: N_("Crystal: prints a dot in 3 s, a plus in 12 s and a block in 48 s."),
+    PieceKind.PRISM: N_("Prism: prints a dot in 3 s, an X in 12 s and a block in 48 s."),
+    PieceKind.NEEDLE: N_("Needle: prints a domino in 3 s, a line of 4 in 12 s and a spindle in 48 s."),
+    PieceKind.SALT: N_("Salt: clears a dot in 3 s, a plus in 12 s and a block in 48 s. It adds no dose."),
+}
+VIGIL_PRINTS = {
+    PieceKind.CRYSTAL: N_("Crystal: prints a dot in 1 tick, a plus in 4 and a block in 16."),
+    PieceKind.PRISM: N_("Prism: prints a dot in 1 tick, an X in 4 and a block in 16."),
+    PieceKind.NEEDLE: N_("Needle: prints a domino in 1 tick, a line of 4 in 4 and a spindle in 16."),
+    PieceKind.SALT: N_("Salt: clears a dot in 1 tick, a plus in 4 and a block in 16. It adds no dose."),
+}
+ROOMY_TRAY = 6
+"""A list of more kinds than this has lower rows, so that all nine fit a small window."""
 
 
 def tray(
@@ -37,16 +57,20 @@ def tray(
 ) -> None:
     """`compact` sets the pieces side by side, without their names."""
     ui, stock = column.ui, tray_left(plate, position)
-    least = min(ui.em(74), column.width / max(1, len(stock)) - ui.px(5)) if compact else column.width
-    cells = column.grid(len(stock), least, ui.em(24) + ui.px(22 if compact else 30), ui.px(5))
+    across = ceil(len(stock) / ceil(len(stock) / TRAY_ACROSS))
+    least = min(ui.em(74), column.width / across - ui.px(5)) if compact else column.width
+    height = ui.em(24) + ui.px(22 if compact else 30 if len(stock) <= ROOMY_TRAY else 16)
+    cells = column.grid(len(stock), least, height, ui.px(5))
     for (kind, left), rect in zip(stock.items(), cells, strict=True):
         name, count = label(kind), len(SHAPES[kind])
         covers = ngettext("{name}: covers {count} cell.", "{name}: covers {count} cells.", count, name=name)
-        does = _("Crystal: exposes the plate.") if kind is PieceKind.CRYSTAL else covers
-        tip = sentences(does, _("{left} of {all} in the tray.", left=left, all=plate.tray[kind]))
+        prints = (VIGIL_PRINTS if position.automata else PRINTS).get(kind)
+        turning = _("Click it again to turn it.") if take and can_turn(kind) else None
+        stocked = _("{left} of {all} in the tray.", left=left, all=plate.tray[kind])
+        tip = sentences(_(prints) if prints else covers, stocked, turning)
         action = partial(take, kind) if take else None
         tile(ui, kind, rect, ui.add(Control(kind, rect, action, tip, repeats=True)), on=kind == in_hand)
-        face, rest = rect.inset(ui.px(3)).cut_left(min(ui.px(40 if compact else 48), rect.width * 0.62))
+        face, rest = rect.inset(ui.px(3)).cut_left(min(ui.px(40 if compact else 48), rect.width * 0.62, height))
         model_picture(ui, kind, *face.centre, face.width, alpha=1 if left else 0.35)
         ink = theme.TEXT if left else theme.FAINT
         if compact:

@@ -63,6 +63,7 @@ ACTIONS = {
     "later": Binding(N_("Later in the strip"), ("K",), repeats=True),
     "add_phase": Binding(N_("Plan a phase"), ("I",), guarded=True),
     "play_plan": Binding(N_("Play the whole plan"), ("O",), guarded=True),
+    "previous_piece": Binding(N_("Previous piece of the tray"), ("Shift+V",)),
 }
 
 _SHORT_NAMES = {

@@ -43,8 +43,16 @@ class Advice(NamedTuple):
 
 
 class AdviceCard:
-    def __init__(self, app: App, sender: CommandSender, stages: StageGroup, act: Callable[[str], object]) -> None:
-        """`act` gives an action to the play screen."""
+    def __init__(
+        self,
+        app: App,
+        sender: CommandSender,
+        stages: StageGroup,
+        act: Callable[[str], object],
+        may_give: Callable[[Sequence[Command]], bool],
+    ) -> None:
+        """`act` gives an action to the play screen, and `may_give` may ask the player before a move is played."""
+        self._may_give = may_give
         self._app, self._sender, self._stages, self._press_hint = app, sender, stages, partial(act, "hint")
         self._guide: Guide | None = Guide(sender.game)
         self._job: Job[Hint] | None = None
@@ -65,7 +73,8 @@ class AdviceCard:
             for _step in range(hint.undo):
                 sender.step_history(Undo())
             if hint.move and self._move_shown:
-                sender.give(*hint.move)
+                if self._may_give(hint.move):
+                    sender.give(*hint.move)
             elif hint.move:
                 sender.session.mark_helped()
             self._move_shown = True
@@ -166,7 +175,7 @@ class AdviceCard:
         return advice(hint.nudge, buttons(_("Show move")), footnote="" if self._sender.session.helped else price)
 
     def _dead_end_advice(self) -> Advice | None:
-        """The rules let a spoiled plate be played on, so the player is told."""
+        """The rules let a plate that is past saving be played on, so the player is told."""
         if not self._sender.position.ended and (why := self._why_impossible(self._sender.position)):
             back = Button(_("Find the way back"), self._press_hint, key="way back")
             return Advice(_("NO WIN FROM HERE"), why, [back], colour=theme.DANGER)

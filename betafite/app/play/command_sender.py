@@ -1,7 +1,9 @@
 """Gives the player's commands to the game, and shows a refusal or a question as a popup."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import takewhile
 from typing import Protocol
 
 from betafite.app.app import App
@@ -11,6 +13,7 @@ from components.commands import Command, Redo, Restart, Tick, Undo
 from components.position import Position
 from components.refusals import Refused, Rule
 from ecs.forecast import Forecast, Forecaster
+from ecs.history import HistoryNode
 
 POPUP_S = 3.5
 LEAST_GAP_S = 0.001
@@ -106,18 +109,32 @@ class CommandSender(OrderTrial):
             pass
 
     def redo(self) -> None:
-        game = self.game
-        while self.step_history(Redo()) and game.node.t is not None and game.undone:
-            if game.undone.node.t != game.node.t:
-                return
+        """With nothing undone it is still tried once, so that the rules say so."""
+        for _step in range(max(1, len(self.undone_gesture()))):
+            self.step_history(Redo())
+
+    def undone_gesture(self) -> list[Command]:
+        """The commands that one redo gives."""
+        nodes = self._undone_nodes()
+        first = next(nodes, None)
+        gesture = [first, *takewhile(lambda node: node.t is not None and node.t == first.t, nodes)] if first else []
+        return [node.command for node in gesture if node.command]
+
+    def undone_before(self, tick: int) -> list[Command]:
+        """The commands of this attempt that redo gives on its way to the start of a tick."""
+        now, commands = self.position.tick, list[Command]()
+        for node in self._undone_nodes():
+            if now >= tick or node.command is None or isinstance(node.command, Restart):
+                break
+            now += isinstance(node.command, Tick)
+            commands.append(node.command)
+        return commands
 
     @property
     def furthest_tick(self) -> int:
         """The last tick of this attempt that redo can reach."""
-        tick, ahead = self.position.tick, self.game.undone
-        while ahead and not isinstance(ahead.node.command, Restart):
-            tick, ahead = tick + isinstance(ahead.node.command, Tick), ahead.undone
-        return tick
+        attempt = takewhile(lambda node: not isinstance(node.command, Restart), self._undone_nodes())
+        return self.position.tick + sum(isinstance(node.command, Tick) for node in attempt)
 
     def go_to_tick(self, tick: int) -> None:
         """Undoes or redoes to the start of a tick, before any of its orders."""
@@ -164,6 +181,12 @@ class CommandSender(OrderTrial):
             if self.popup.age_s > POPUP_S:
                 self.popup = None
                 self._app.refresh()
+
+    def _undone_nodes(self) -> Iterator[HistoryNode]:
+        ahead = self.game.undone
+        while ahead:
+            yield ahead.node
+            ahead = ahead.undone
 
     def _next_time(self) -> float:
         """The `t` for a new gesture, which also closes the popup."""

@@ -5,14 +5,14 @@ from functools import cached_property, partial
 
 from betafite.app import routes
 from betafite.app.app import App
-from betafite.app.hud.layout import lay_out
+from betafite.app.hud.layout import layout_of
 from betafite.app.hud.stages_and_camera import StageGroup
 from betafite.app.hud.tick_strip import hovered_tick, last_tick
 from betafite.app.input.control_router import ARROWS
 from betafite.app.play.advice_card import AdviceCard
 from betafite.app.play.command_sender import CommandSender, CommandSink
 from betafite.app.play.darkroom_controls import DarkroomControls
-from betafite.app.play.end_tick import end_tick, skip_ahead
+from betafite.app.play.end_tick import end_tick, may_pass_sketches, skip_ahead
 from betafite.app.play.machine_view import MachineView
 from betafite.app.play.pause_menu import PauseScreen
 from betafite.app.play.pencil import Pencil
@@ -49,7 +49,8 @@ class PlayController(Screen):
         self.darkroom = None if self.machine else DarkroomControls(sender, stages)
         self.pencil = Pencil(sender) if self.level.mode is Mode.VIGIL else None
         self.plate = PlateView(sender, stages, self._sink, self.pencil) if stages.plate else None
-        self.advice = AdviceCard(app, sender, stages, self.on_action)
+        self._may_give = partial(may_pass_sketches, sender, self.pencil)
+        self.advice = AdviceCard(app, sender, stages, self.on_action, self._may_give)
         self.medals = app.saves.record(session.key, self.level).medals
         self._cursor_on: MachineView | PlateView | None = self.machine or self.plate
         self._ended_at: HistoryNode | None = None
@@ -87,7 +88,7 @@ class PlayController(Screen):
 
     def update(self, ui: Ui) -> None:
         """Finds the order under the mouse or the cursor, forecasts it, and marks the stages."""
-        machine, plate, darkroom, layout = self.machine, self.plate, self.darkroom, lay_out(ui, self.level.mode)
+        machine, plate, darkroom, layout = self.machine, self.plate, self.darkroom, layout_of(ui, self.level)
         if darkroom:
             darkroom.update()
         self.stages.frame(ui, layout, self.app.settings)
@@ -135,7 +136,7 @@ class PlayController(Screen):
         if self.darkroom and action in self.darkroom.handlers():
             return True
         if pencil := self.pencil_in_hand:
-            return bool({"undo": pencil.earlier, "redo": pencil.undone}.get(action, True))
+            return bool({"undo": pencil.history.undoable, "redo": pencil.history.redoable}.get(action, True))
         return bool({"undo": game.node.parent, "redo": game.undone}.get(action, True))
 
     def on_action_end(self, action: str) -> None:
@@ -176,9 +177,14 @@ class PlayController(Screen):
         """Goes back to a past tick, or redoes to an undone one. Any other is for the pencil."""
         now = self.sender.position.tick
         if tick < now or (now < tick <= self.sender.furthest_tick and not self.pencil_in_hand):
-            self.sender.go_to_tick(tick)
+            if self._may_give(self.sender.undone_before(tick)):
+                self.sender.go_to_tick(tick)
         elif tick > now or self.pencil_in_hand:
             self._take_up_pencil(tick)
+
+    def _redo(self) -> None:
+        if self._may_give(self.sender.undone_gesture()):
+            self.sender.redo()
 
     def _take_up_pencil(self, tick: int) -> None:
         if self.pencil and self.machine:
@@ -204,7 +210,7 @@ class PlayController(Screen):
     def _handlers(self) -> dict[str, Callable[[], object]]:
         """What each action does just now."""
         sender, machine, plate = self.sender, self.machine, self.plate
-        handlers: dict[str, Callable[[], object]] = {"undo": sender.undo, "redo": sender.redo, "cancel": self._cancel}
+        handlers: dict[str, Callable[[], object]] = {"undo": sender.undo, "redo": self._redo, "cancel": self._cancel}
         handlers |= {"restart": sender.restart, "hint": self.advice.ask, "help": partial(self.app.open, routes.Help())}
         if machine:
             handlers |= {
@@ -217,6 +223,7 @@ class PlayController(Screen):
             handlers["next_act"] = partial(self._by_keys, machine, machine.input.arm_next)
         if plate:
             handlers |= {"turn": plate.input.turn, "next_piece": plate.input.take_next}
+            handlers["previous_piece"] = partial(plate.input.take_next, -1)
         if machine and plate:
             handlers["other_board"] = lambda: self._by_keys(plate if self._cursor_on is machine else machine)
         if machine and (pencil := self.pencil):

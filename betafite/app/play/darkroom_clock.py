@@ -1,8 +1,8 @@
 """The Darkroom clock. While it is held the plate shows a preview. Letting go sends one `run` command."""
 
-from betafite.app.hud.descriptions import cells_listed
+from betafite.app.hud.descriptions import of_losses, salt_note, sentences
 from betafite.app.play.command_sender import CommandSender
-from betafite.app.play.finished_pieces import about_to_spoil, changes, done_pieces, steps_until_done, why_no_run
+from betafite.app.play.finished_pieces import Changes, changes, done_pieces, steps_until_done, why_no_change, why_no_run
 from betafite.text import N_, _
 from components.commands import Command, run_of
 from components.level import Plate
@@ -17,11 +17,12 @@ LOSS_QUESTIONS = {
     Reason.NIGHT: N_("The clock has stopped: the night ends in 0.1 s more, and you lose. Run again to go on anyway."),
     Reason.DOSE: N_("The clock has stopped: 0.1 s more passes the dose, and you lose. Run again to go on anyway."),
 }
-SPOIL_QUESTION = N_("The clock has stopped: {cells} would spoil in 0.1 s more. Run again to go on anyway.")
+SPOILS = N_("The clock has stopped: {cells} would spoil in 0.1 s more.")
+FADES = N_("The clock has stopped: {cells} would fade in 0.1 s more.")
 
 
 class DarkroomClock:
-    """It stops by itself, and asks, on the last step before a cell spoils or the game is lost."""
+    """It stops by itself, and asks, on the last step before a cell spoils or fades, or the game is lost."""
 
     def __init__(self, sender: CommandSender, plate: Plate) -> None:
         self._sender, self._plate = sender, plate
@@ -72,17 +73,15 @@ class DarkroomClock:
         return given
 
     def run_to_next_change(self) -> None:
-        """Runs until a cell goes dark, or to the last step before one would spoil."""
+        """Runs until a cell comes right, or to the last step before one would go wrong."""
         self.stop()
         if not self._may_run():
             return
-        steps = min([self._steps_to_overrun(), *self._steps_before_spoiling(), *self._waits(dark=True).values()])
+        steps = min([self._steps_to_overrun(), *self._steps_before_losses(), *self._changes().gains.values()])
         if not self._loss_after(steps):
             self._run(steps)
-        elif self._sender.position.crystals:
-            self._sender.complain(_("No cell goes dark from here before the night or the dose runs out"))
         else:
-            self._sender.complain(_("Nothing is changing: lay a crystal first"))
+            self._sender.complain(why_no_change(self._plate, self._sender.position))
 
     def run_until_done(self) -> None:
         """Unlike the other ways to run, it never goes on to a spoiled cell or a loss, however often it is asked."""
@@ -91,14 +90,14 @@ class DarkroomClock:
         if steps := steps_until_done(sender, self._plate, sender.position):
             sender.give(run_of(steps))
             if not sender.position.ended and not done_pieces(self._plate, sender.position):
-                sender.complain(_("The clock stopped early: no crystal is done before a budget runs out"))
+                sender.complain(_("The clock stopped early: no mineral is done before a budget runs out"))
         elif sender.check(run_of(1)):
             sender.complain(why_no_run(self._plate, sender.position))
 
     def _begin(self, steps: int) -> None:
         """What the very first step would do has been asked about already, so the limit lies beyond it."""
         last = self._steps_to_overrun()
-        self._limit = min([last - 1 if last > 1 and self._loss_after(last) else last, *self._steps_before_spoiling()])
+        self._limit = min([last - 1 if last > 1 and self._loss_after(last) else last, *self._steps_before_losses()])
         self.running, self._steps, self._run_s = True, steps, 0.0
 
     def _run(self, steps: int) -> None:
@@ -116,11 +115,13 @@ class DarkroomClock:
         """What to ask before the next step is run, if it would lose or spoil a cell."""
         if loss := self._loss_after(1):
             return _(LOSS_QUESTIONS[loss])
-        cells = about_to_spoil(self._plate, self._sender.position)
-        return _(SPOIL_QUESTION, cells=cells_listed(cells)) if cells else None
+        if not (cells := self._changes().lost_next):
+            return None
+        stopped = of_losses(cells, self._sender.position, SPOILS, FADES)
+        return sentences(stopped, salt_note(self._plate, cells), _("Run again to go on anyway."))
 
-    def _waits(self, dark: bool) -> dict[int, int]:
-        return changes(self._plate, self._sender.position, dark)
+    def _changes(self) -> Changes:
+        return changes(self._plate, self._sender.position)
 
     def _loss_after(self, steps: int) -> Reason | None:
         after = self._sender.forecast(run_of(steps)).before
@@ -128,7 +129,7 @@ class DarkroomClock:
 
     def _steps_to_overrun(self) -> int:
         position = self._sender.position
-        return steps_to_overrun(position.ledger, self._plate.budget, len(position.crystals))
+        return steps_to_overrun(position.ledger, self._plate.budget, len(position.shining))
 
-    def _steps_before_spoiling(self) -> list[int]:
-        return [wait - 1 for wait in self._waits(dark=False).values() if wait > 1]
+    def _steps_before_losses(self) -> list[int]:
+        return [wait - 1 for wait in self._changes().losses.values() if wait > 1]

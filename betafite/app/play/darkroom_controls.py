@@ -9,7 +9,7 @@ from betafite.app.play.command_sender import CommandSender, CommandSink
 from betafite.app.play.darkroom_clock import DarkroomClock
 from betafite.app.play.darkroom_plan import PhasePlan
 from betafite.app.play.darkroom_planner import PhasePlanner
-from betafite.app.play.finished_pieces import done_pieces, lift_done
+from betafite.app.play.finished_pieces import changes, done_pieces, lift_done
 from betafite.app.play.phase_edit import PhaseEdit
 from betafite.text import _
 from components.commands import Restart
@@ -19,7 +19,6 @@ from components.tables import STEP_MS
 from render.rect import Rect
 from render.ui import Ui, theme
 from render.ui.widgets import chip
-from systems.plate_countdowns import waits
 
 WARN_STEPS = 10
 
@@ -63,9 +62,9 @@ class DarkroomControls:
         if edit is None:
             handlers |= {"run": clock.start, "fast": clock.switch_speed}
             return handlers | {"onward": clock.run_to_next_change, "until_done": clock.run_until_done}
-        if edit.undoable:
+        if edit.history.undoable:
             handlers["undo"] = partial(self._change, edit.undo)
-        if edit.redoable:
+        if edit.history.redoable:
             handlers["redo"] = partial(self._change, edit.redo)
         handlers |= {"onward": edit.last_until_next_change, "until_done": edit.last_until_done}
         return handlers | {"run": handlers["tick"]}
@@ -131,12 +130,12 @@ class DarkroomControls:
             self._stages.show(position, [Exposed(position.ledger.ms - shown.ledger.ms)] if self.clock.running else [])
 
     def coming_changes(self) -> tuple[frozenset[int], frozenset[int]]:
-        """The cells about to darken and to spoil: within a second, or in the rest of the phase that is shown."""
-        position, wanted = self.sink.position, self._plate.wanted
+        """The cells about to come right and to go wrong: within a second, or in the rest of the phase that is shown."""
+        position = self.sink.position
         steps = self.edit.steps - self.edit.moment if self.edit else 0 if position.ended else WARN_STEPS
-        soon = frozenset(cell for cell, wait in waits(self._plate, position).items() if wait <= steps)
-        darkens = frozenset(cell for cell in soon if wanted[cell])
-        return darkens, soon - darkens
+        coming = changes(self._plate, position)
+        soon = frozenset(cell for cell, wait in (coming.gains | coming.losses).items() if wait <= steps)
+        return soon.intersection(coming.gains), soon.intersection(coming.losses)
 
     def prompt(self) -> str:
         """What the bottom bar says while the plate shows a phase, and not the game."""

@@ -93,7 +93,7 @@ def _phase_editor(column: Column, play: PlayController, darkroom: DarkroomContro
     for seconds in (0.1, 1):
         row(stepper(-seconds), stepper(seconds))
     to_change = _("Ends this phase at the next change ({key})", key=key_for("onward"))
-    to_done = _("Ends this phase when a crystal is done ({key})", key=key_for("until_done"))
+    to_done = _("Ends this phase when a mineral is done ({key})", key=key_for("until_done"))
     row(
         tool("onward", "next", to_change, edit.last_until_next_change),
         tool("until_done", "flag", to_done, edit.last_until_done),
@@ -120,10 +120,10 @@ def _outcome(column: Column, plan: PhasePlan, plate: Plate) -> None:
         )
         if 0 < len(found.missed) <= FEW_CELLS:
             missed = _("This leaves {cells} to darken.", cells=cells_listed(indices(found.missed)))
-        spoiled = ngettext("It spoils {count} cell.", "It spoils {count} cells.", len(found.spoiled))
+        spoiled = ngettext("It leaves {count} cell spoiled.", "It leaves {count} cells spoiled.", len(found.spoiled))
         stuck = _("The lays run out in phase {number}.", number=number) if number <= len(plan.phases) else ""
         stop = why_lost(end.reason) if end.reason else stuck
-        column.text(sentences(missed, spoiled if found.spoiled else "", stop), theme.SMALL)
+        column.text(sentences(missed if found.missed else "", spoiled if found.spoiled else "", stop), theme.SMALL)
     side = round(ui.px(PREVIEW_CELL))
     x, y = column.row(side * ROWS + ui.px(10), ui.px(2)).centre
     _preview(ui, Rect.around(x, y, side * COLUMNS, side * ROWS).whole(), plate, end)

@@ -6,17 +6,17 @@ from typing import NamedTuple
 
 from msgspec import structs
 
-from betafite.app.hud.descriptions import cells_listed
+from betafite.app.hud.descriptions import of_losses, sentences
 from betafite.app.play.command_sender import CommandSender
 from betafite.app.play.darkroom_plan import PhasePlan
-from betafite.text import _
+from betafite.text import N_, _
 from components.commands import run_of
-from components.grid import indices
 from components.level import Phase, Plate
+from components.position import Position
 from ecs.history import HistoryNode
 from ecs.world import World
 from plates.authoring import phases_of
-from systems.cells import audit
+from systems.cells import reads_right
 
 
 class _Played(NamedTuple):
@@ -103,16 +103,17 @@ class PhasePlanner:
         sender, wanted, end = self._sender, self._plate.wanted, plan.route(count)[1]
         if end.ended and not end.won:
             return sender.confirm(_("These phases lose the game. Press again to play them anyway."), loses=True)
-        spoiled = set(audit(wanted, end.exposure).spoiled) - set(audit(wanted, sender.position.exposure).spoiled)
-        if not spoiled:
-            return True
-        cells = cells_listed(indices(tuple(spoiled)))
-        return sender.confirm(
-            _("These phases spoil {cells}. Press again to play them anyway.", cells=cells), loses=False
-        )
+        # What a later phase of the plan puts right again is no mistake.
+        lost = _wrong(wanted, end) & (_wrong(wanted, plan.ending) - _wrong(wanted, sender.position))
+        harm = of_losses(lost, sender.position, N_("These phases spoil {cells}."), N_("These phases fade {cells}."))
+        return not lost or sender.confirm(sentences(harm, _("Press again to play them anyway.")), loses=False)
 
     def _has_happened(self, node: HistoryNode) -> bool:
         at = self._sender.game.node
         while at.parent and at.depth > node.depth:
             at = at.parent
         return at is node
+
+
+def _wrong(wanted: Sequence[bool], position: Position) -> set[int]:
+    return {cell for cell, units in enumerate(position.exposure) if not reads_right(wanted[cell], units)}

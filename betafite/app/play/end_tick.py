@@ -1,12 +1,14 @@
 """Ending one tick, or skipping ahead until something needs an order."""
 
+from collections.abc import Sequence
+
 from betafite.app.hud.descriptions import danger, sentences
 from betafite.app.play.command_sender import CommandSender
 from betafite.app.play.pencil import Pencil
 from betafite.app.play.pencil_text import of_due
 from betafite.text import _
-from components.commands import Act, Tick
-from components.events import Arrived, Bit
+from components.commands import Act, Command, Tick
+from components.events import Arrived, Bit, Burst, Ground, Shaded
 from components.position import Position
 from components.tables import Outcome
 from ecs.world import World
@@ -25,18 +27,27 @@ def skip_ahead(sender: CommandSender, pencil: Pencil | None) -> None:
     sketched = {each.tick for each in pencil.pending} if pencil else set()
     while not (forecast.after.ended or forecast.darkens or any(isinstance(e, Arrived) for e in forecast.events)):
         forecast = sender.forecast(position=forecast.after)
-        bites = any(isinstance(event, Bit) for event in forecast.events)
-        no_crystal = sender.level.plate and not forecast.before.crystals
+        eventful = any(isinstance(event, Bit | Ground | Burst | Shaded) for event in forecast.events)
+        idle_plate = sender.level.plate and not forecast.before.minerals
         due = any(tick <= forecast.before.tick for tick in sketched)
-        if bites or no_crystal or due or danger(forecast) or _rust_in_reach(world, forecast.before):
+        if eventful or idle_plate or due or danger(sender.level, forecast) or _rust_in_reach(world, forecast.before):
             break
         ticks.append(Tick())
     sender.give(*ticks)
 
 
 def warning(sender: CommandSender, pencil: Pencil | None) -> str:
-    """What to ask about before the tick ends: a loss, a spoiled cell, or a sketch that is due. It may be empty."""
-    return sentences(danger(sender.forecast()), of_due(pencil.due) if pencil and pencil.due else None)
+    """What to ask about before the tick ends: a loss, a cell put wrong, or a sketch that is due. It may be empty."""
+    return sentences(
+        danger(sender.level, sender.forecast()), of_due(pencil.plate, pencil.due) if pencil and pencil.due else None
+    )
+
+
+def may_pass_sketches(sender: CommandSender, pencil: Pencil | None, commands: Sequence[Command]) -> bool:
+    """For ticks that redo or a hint ends: asks once if they would leave a sketch behind."""
+    if not (pencil and (left := pencil.left_behind(commands))):
+        return True
+    return sender.confirm(sentences(of_due(pencil.plate, left), _("Press again to go on anyway.")), loses=False)
 
 
 def _confirmed(sender: CommandSender, pencil: Pencil | None) -> bool:

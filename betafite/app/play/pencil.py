@@ -1,5 +1,6 @@
 """Vigil's pencil: it takes lays and lifts as sketches on a chosen tick, saves them, and gives those that are due."""
 
+from collections.abc import Sequence
 from functools import lru_cache, partial
 
 from msgspec import structs
@@ -8,9 +9,10 @@ from betafite.app.hud.tick_strip import last_tick
 from betafite.app.play.command_sender import CommandSender, OrderTrial
 from betafite.app.play.pencil_text import why_not
 from betafite.app.play.sketches import PendingSketch, Projection, Sketch, piece_laid, project
+from betafite.app.play.undo_stack import UndoStack
 from betafite.solver.plate.dawn_bound import why_no_win
 from betafite.text import _, words
-from components.commands import Command, Lay, Lift
+from components.commands import Command, Lay, Lift, Restart, Tick
 from components.grid import CELL_INDEX, indices
 from components.position import Position
 from components.refusals import Refused
@@ -26,15 +28,15 @@ class Pencil(OrderTrial):
     """While it is in hand it is the plate's `CommandSink`, and undo and redo act on its sketches."""
 
     def __init__(self, sender: CommandSender) -> None:
-        self._sender, self.dawn = sender, last_tick(sender.level)
+        assert sender.level.plate
+        self._sender, self.plate, self.dawn = sender, sender.level.plate, last_tick(sender.level)
         self.tick: int | None = None
         """The tick that is being sketched on, or None while the pencil is down."""
         self.previewed: int | None = None
         """The future tick that is pointed at in the strip."""
-        self.earlier: list[Sketches] = []
-        self.undone: list[Sketches] = []
+        self.history = UndoStack[Sketches]()
         self._taken_up_at = sender.game.node
-        self._forecast = lru_cache(maxsize=256)(PlateForecaster(sender.level))
+        self._forecaster = lru_cache(maxsize=1)(lambda tick: lru_cache(256)(PlateForecaster(sender.level, tick)))
         self._projection = lru_cache(maxsize=4)(self._project)
         self._why_no_win = lru_cache(maxsize=32)(partial(why_no_win, sender.level))
 
@@ -75,8 +77,17 @@ class Pencil(OrderTrial):
     @property
     def dead_end(self) -> str | None:
         """Why nothing that is sketched from the chosen tick on could finish the picture, unless a sketch spoils it."""
-        spoiled = any(each.spoils for each in self.projection.ticks if each.after.tick <= self.position.tick)
+        loss = self.projection.first_loss(self.plate)
+        spoiled = loss and loss[0].after.tick <= self.position.tick
         return None if spoiled or self.position.ended else self._why_no_win(self.position)
+
+    def left_behind(self, commands: Sequence[Command]) -> list[PendingSketch]:
+        """The sketches whose tick these commands would end without giving them."""
+        if not self.pending or Tick() not in commands or Restart() in commands:
+            return []
+        after = self._sender.forecast(*commands).before
+        later = project(self.sketches, after, [*self._sender.game.commands, *commands], self._forecast)
+        return [] if after.won else [each for each in later.pending if each.sketch[0] < after.tick]
 
     def update(self, previewed: int | None) -> None:
         """Any change to the game puts the pencil down."""
@@ -128,10 +139,16 @@ class Pencil(OrderTrial):
             self._change(())
 
     def undo(self) -> None:
-        self._restore(self.earlier, self.undone, _("There is nothing of the pencil's to undo"))
+        if self.history.undoable:
+            self._save(self.history.undo(self.sketches))
+        else:
+            self._sender.complain(_("There is nothing of the pencil's to undo"))
 
     def redo(self) -> None:
-        self._restore(self.undone, self.earlier, _("There is nothing of the pencil's to redo"))
+        if self.history.redoable:
+            self._save(self.history.redo(self.sketches))
+        else:
+            self._sender.complain(_("There is nothing of the pencil's to redo"))
 
     def due_orders(self, selected: int | None) -> tuple[tuple[Command, ...], Refused | None]:
         """Those of the due sketches that the game would take now, and why it would refuse the first of the others."""
@@ -153,6 +170,10 @@ class Pencil(OrderTrial):
         elif not orders:
             self._sender.complain(_("No sketch is due in this tick"))
 
+    def _forecast(self, position: Position, orders: tuple[Command, ...]) -> Forecast:
+        """On closed glass one forecaster, and what it has cached, serves every tick."""
+        return self._forecaster(self._sender.position.tick if self.plate.open else None)(position, orders)
+
     def _project(self, sketches: Sketches, node: HistoryNode) -> Projection:
         game = self._sender.game
         return project(sketches, game.position, game.commands, self._forecast)
@@ -173,16 +194,8 @@ class Pencil(OrderTrial):
         return tuple(kept)
 
     def _change(self, sketches: Sketches) -> None:
-        self.earlier.append(self.sketches)
-        self.undone.clear()
+        self.history.record(self.sketches)
         self._save(sketches)
-
-    def _restore(self, source: list[Sketches], other: list[Sketches], complaint: str) -> None:
-        if source:
-            other.append(self.sketches)
-            self._save(source.pop())
-        else:
-            self._sender.complain(complaint)
 
     def _save(self, sketches: Sketches) -> None:
         session = self._sender.session

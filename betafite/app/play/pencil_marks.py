@@ -3,7 +3,7 @@
 from betafite.app.play.pencil import Pencil
 from betafite.app.play.sketches import PendingSketch
 from betafite.text import _
-from components.tables import CELLS
+from components.tables import CELLS, NUMERALS
 from render.rect import Rect
 from render.stage.plate import PlateStage
 from render.ui import Ui, theme
@@ -15,7 +15,14 @@ def pencil_marks(ui: Ui, stage: PlateStage, rect: Rect, pencil: Pencil, now: int
     for each in pencil.pending:
         if each.tick >= shown and (key := (each.cell, each.lays)) not in marked:
             marked.add(key)
-            _mark(ui, stage, each, each.tick == shown, second=(each.cell, not each.lays) in marked)
+            _mark(
+                ui,
+                stage,
+                each,
+                each.beams(pencil.plate),
+                each.tick == shown,
+                second=(each.cell, not each.lays) in marked,
+            )
     if pencil.shown_tick is not None:
         ui.outline(rect, theme.COOL, ui.px(4), 3)
         if not (pencil.pending or pencil.in_hand):
@@ -24,6 +31,8 @@ def pencil_marks(ui: Ui, stage: PlateStage, rect: Rect, pencil: Pencil, now: int
             title = _("The end, as sketched")
         else:
             title = _("Tick {tick}, as sketched", tick=shown)
+        if pencil.plate.open and shown > now:
+            title = _("Tick {tick}, if no more rust shades it", tick=min(shown, pencil.projection.end.tick))
         band = rect.cut_top(stage.locate(CELLS - 1).bottom - rect.y + ui.px(2))[1]
         ui.fill(band, theme.COOL)
         ui.text(title, band, _sized(ui, min(ui.em(14), band.height * 0.8)), theme.INK, "centre")
@@ -33,7 +42,7 @@ def _sized(ui: Ui, pixels: float) -> theme.TextStyle:
     return theme.TextStyle(pixels / ui.scale / ui.text_scale, bold=True)
 
 
-def _mark(ui: Ui, stage: PlateStage, pending: PendingSketch, is_due: bool, second: bool) -> None:
+def _mark(ui: Ui, stage: PlateStage, pending: PendingSketch, beams: list[int], is_due: bool, second: bool) -> None:
     """A lay's tick stands at the left of its cell, and a lift's at the right. A cell's `second` mark is lower."""
     colour, cell, lays = theme.DANGER if pending.refused else theme.COOL, stage.locate(pending.cell), pending.lays
     for covered in pending.piece.cells if lays and pending.piece else ():
@@ -49,3 +58,8 @@ def _mark(ui: Ui, stage: PlateStage, pending: PendingSketch, is_due: bool, secon
     ui.fill(pill, ground, pixels / 3)
     ui.icon(icon, pill.x + pixels * 0.48, pill.centre[1], pixels * 0.9, ink)
     ui.text(text, pill.cut_left(pixels * 0.85)[1], style, ink)
+    if beams:
+        sectors = " ".join(NUMERALS[sector - 1] for sector in beams)
+        under = Rect(cell.x, pill.bottom, ui.width_of(sectors, style) + pixels * 0.5, height)
+        ui.fill(under, theme.NIGHT, pixels / 3)
+        ui.text(sectors, under, style, theme.GLOW, "centre")

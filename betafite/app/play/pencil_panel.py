@@ -51,6 +51,7 @@ def sketched_result(column: Column, pencil: Pencil, plate: Plate) -> None:
     column.y = max(paper.bottom + ui.px(6), figures.y - ui.px(4))
     least = column.y + OUTCOME_LINES * ui.line_height(NOTE)
     column.text(pencil_text.outcome(plate, projection), NOTE, theme.GLOW if projection.end.won else theme.TEXT)
+    column.text(pencil_text.assumption(plate, projection), NOTE, theme.MUTED)
     if why := pencil.dead_end:
         column.text(sentences(_("Tick {tick} is too late.", tick=pencil.tick), why), NOTE, theme.DANGER)
     column.y = max(column.y, least) + ui.px(6)
@@ -87,7 +88,7 @@ def _editing_row(column: Column, pencil: Pencil, pending: PendingSketch, number:
     for each, slot in zip(buttons, slots.columns(len(buttons), ui.px(2)), strict=True):
         each.place(ui, slot)
     words = Column(ui, rest.x, rest.y + ui.em(3), max(1, rest.width - ui.px(4)))
-    words.text(pencil_text.of_sketch(pending), NOTE, theme.DANGER if pending.refused else theme.TEXT)
+    words.text(pencil_text.of_sketch(pencil.plate, pending), NOTE, theme.DANGER if pending.refused else theme.TEXT)
     column.y = max(column.y, words.y)
 
 
@@ -101,7 +102,7 @@ def _listed_row(column: Column, pencil: Pencil, pending: PendingSketch, number: 
     ui.focus_ring(key, row)
     tick, words = row.cut_left(ui.em(26))
     ui.text(str(pending.tick), tick, theme.TINY, theme.COOL, "centre")
-    ui.text(pencil_text.of_sketch(pending), words, NOTE, theme.DANGER if pending.refused else theme.TEXT)
+    ui.text(pencil_text.of_sketch(pencil.plate, pending), words, NOTE, theme.DANGER if pending.refused else theme.TEXT)
     if pending.refused:
         column.text(pencil_text.why_not(pending.refused), theme.TextStyle(13), theme.DANGER)
 

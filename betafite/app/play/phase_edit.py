@@ -11,6 +11,7 @@ from betafite.app.play.command_sender import CommandSender
 from betafite.app.play.darkroom_plan import PhasePlan
 from betafite.app.play.darkroom_planner import PhasePlanner
 from betafite.app.play.finished_pieces import done_pieces, steps_until_done, why_no_run
+from betafite.app.play.undo_stack import UndoStack
 from components.commands import LONGEST_RUN_S, Command, run_of, whole_steps
 from components.level import Phase, Plate
 from components.position import Position
@@ -27,8 +28,7 @@ class PhaseEdit:
         self.plan = planner.plan
         self.index, self.moment = max(0, len(self.plan.phases) - 1), 0
         """The chosen phase, and how many of its steps are shown as run."""
-        self.undoable: list[tuple[PhasePlan, int]] = []
-        self.redoable: list[tuple[PhasePlan, int]] = []
+        self.history = UndoStack[tuple[PhasePlan, int]]()
         self._mixed = False
         """Whether a phase has moved between the played and the planned, so that neither can be saved alone."""
         self._fits_itself = False
@@ -106,7 +106,7 @@ class PhaseEdit:
             self._sender.complain(why_no_run(self._plate, self.start))
 
     def last_until_next_change(self) -> None:
-        """Lengthens the phase to the next cell that goes dark, and after the last of those goes round to the first."""
+        """Lengthens the phase to the next cell that comes right, and after the last goes round to the first."""
         most = steps_until_done(self._sender, self._plate, self.start)
         if stops := sorted(stop for stop in {*self._changes(), most} if 0 < stop <= most):
             self._set_steps(next((stop for stop in stops if stop > self.steps), stops[0]))
@@ -114,14 +114,11 @@ class PhaseEdit:
             self._sender.complain(why_no_run(self._plate, self.start))
 
     def undo(self) -> None:
-        self._step(self.undoable, self.redoable)
+        self._show(*self.history.undo((self.plan, self.index)))
+        self._fits_itself = False
 
     def redo(self) -> None:
-        self._step(self.redoable, self.undoable)
-
-    def _step(self, source: list[tuple[PhasePlan, int]], other: list[tuple[PhasePlan, int]]) -> None:
-        other.append((self.plan, self.index))
-        self._show(*source.pop())
+        self._show(*self.history.redo((self.plan, self.index)))
         self._fits_itself = False
 
     def _changes(self) -> set[int]:
@@ -145,8 +142,7 @@ class PhaseEdit:
         self._change(self._with(phase), self.plan.played, self.index)
 
     def _change(self, phases: Sequence[Phase], played: int, index: int) -> None:
-        self.undoable.append((self.plan, self.index))
-        self.redoable.clear()
+        self.history.record((self.plan, self.index))
         self._show(self._planner.draft(phases, played), index)
 
     def _show(self, plan: PhasePlan, index: int) -> None:

@@ -36,14 +36,14 @@ class PlateInput:
         self.turns = self.turns + 1 if kind == self.kind else 0
         self.kind = kind
 
-    def take_next(self) -> None:
-        self.take(self._kinds[(self._kinds.index(self.kind) + 1) % len(self._kinds)])
+    def take_next(self, by: int = 1) -> None:
+        self.take(self._kinds[(self._kinds.index(self.kind) + by) % len(self._kinds)])
 
     def turn(self) -> None:
         self.turns += 1
 
     def put_back(self) -> bool:
-        """Drops a drag or a frisket. Returns whether there was one."""
+        """Drops a drag, or any piece but the tray's first. Returns whether there was one."""
         busy = self._dragged is not None or self.kind != self._kinds[0]
         self._dragged, self.kind = None, self._kinds[0]
         return busy

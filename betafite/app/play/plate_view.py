@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from betafite.app.hud import descriptions
 from betafite.app.hud.badges import plate_badges
+from betafite.app.hud.cell_tips import of_beam, of_cell
 from betafite.app.hud.stages_and_camera import StageGroup
 from betafite.app.play.command_sender import CommandSender, CommandSink
 from betafite.app.play.pencil import Pencil
@@ -73,14 +74,17 @@ class PlateView:
         drag, zoom = (None, None) if level.machine else (self._stages.drag, self._stages.camera.zoom)
         ui.add(Control(CONTROL_ID, rect, press=self._press, drag=drag, release=self._release, wheel=zoom))
         previewed = self._legal_orders if lay or level.machine else ()
+        forecast = self._rules.forecast(*previewed, position=position)
         with ui.clipped(rect):
-            plate_badges(ui, self.stage, level, self._rules.forecast(*previewed, position=position).before)
+            plate_badges(ui, self.stage, level, forecast)
             if self._pencil:
                 pencil_marks(ui, self.stage, rect, self._pencil, self._sender.position.tick)
         if self._pointed is not None:
             payer = position.unit(lay.unit) if lay else None
             payment = _("The {unit} would pay for the lay.", unit=payer.kind) if payer else None
-            ui.tip = descriptions.sentences(descriptions.of_cell(level, position, self._pointed), payment)
+            beam = of_beam(forecast, self._held) if lay and self._held and level.plate and level.plate.open else None
+            about = of_cell(level, self._rules.forecast(position=position), self._pointed)
+            ui.tip = descriptions.sentences(about, payment, beam)
 
     def click_at_cursor(self) -> None:
         self.input.click(self.sink(), self.input.cursor)

@@ -11,7 +11,8 @@ from betafite.app.screen import Screen
 from betafite.progress.endless import after_helped_win
 from betafite.progress.level_lists import next_after
 from betafite.saves.records import ENDLESS, LevelSession
-from betafite.text import _, level_words, number
+from betafite.text import N_, _, level_words, number
+from components.tables import Reason
 from plates.log_playback import Recording
 from plates.logs import Log, LogEntry
 from plates.position_report import measures
@@ -23,6 +24,11 @@ from render.ui.widgets import Button, button_grid, dialog
 
 DEVELOP_S = 1.1
 PRINT_HEIGHT = 320
+WINS: dict[Reason | None, str] = {
+    Reason.PICTURE: N_("THE PRINT IS MADE"),
+    Reason.HOUR: N_("THE HOUR IS STRUCK"),
+    Reason.CLEARED: N_("THE RUST IS GONE"),
+}
 
 
 class ResultScreen(Screen):
@@ -34,6 +40,7 @@ class ResultScreen(Screen):
         """`act` gives an action to the level underneath."""
         super().__init__()
         self._app, self._session, self._pars, self._act = app, session, pars, act
+        self._reason = session.game.position.reason
         self._reached = measures(session.level, session.game.position)
         self._record = app.saves.record(session.key, session.level)
         self._next = next_after(app.saves, session.key)
@@ -69,7 +76,7 @@ class ResultScreen(Screen):
 
     def _build_words(self, column: Column) -> None:
         level = self._session.level
-        column.text(_("THE PRINT IS MADE") if level.plate else _("THE HOUR IS STRUCK"), theme.TINY, theme.BRASS)
+        column.text(_(WINS[self._reason]), theme.TINY, theme.BRASS)
         column.text(level_words(level.title), theme.DISPLAY, theme.BRASS_LIGHT)
         if isinstance(lesson := level.notes.get("lesson"), str):
             column.text(level_words(lesson))

@@ -2,9 +2,11 @@
 
 from betafite.app.hud import descriptions
 from betafite.app.hud.bar_text import heading, status_line, status_room
-from betafite.app.hud.layout import bar, lay_out
+from betafite.app.hud.layout import bar, layout_of
 from betafite.app.hud.tick_strip import StripLinks, timeline
+from betafite.app.hud.tick_summary import tick_summary
 from betafite.app.play import pencil_text
+from betafite.app.play.act_buttons import act_offer
 from betafite.app.play.buttons import bar_button
 from betafite.app.play.controller import PlayController
 from betafite.app.play.darkroom_panel import clock_buttons
@@ -32,7 +34,7 @@ class PlayScreen(PlayController):
     """The screen on which a level is played. All here only reads what `PlayController.update` has left."""
 
     def build(self, ui: Ui) -> None:
-        position, layout = self.sender.position, lay_out(ui, self.level.mode)
+        position, layout = self.sender.position, layout_of(ui, self.level)
         self.stages.draw(ui)
         if self.machine:
             self.machine.build(ui, layout.stage, self.forecast)
@@ -53,7 +55,7 @@ class PlayScreen(PlayController):
         if position.reason and not position.won and not self.editing_phase:
             self._build_loss_banner(ui, layout.stage.inset(ui.px(12)), position.reason)
         if self.machine:
-            self.machine.build_offer(ui)
+            act_offer(ui, self.machine.input, self.machine.stage, position)
         if not ui.cramped:
             ui.keep_clear.append(layout.right)
         self._build_bottom_bar(ui, layout.bottom)
@@ -61,7 +63,8 @@ class PlayScreen(PlayController):
 
     def _strip_links(self) -> StripLinks:
         pencil = self.pencil
-        notes = pencil_text.strip_notes(pencil.projection) if pencil and (pencil.pending or pencil.in_hand) else {}
+        sketching = pencil and (pencil.pending or pencil.in_hand)
+        notes = pencil_text.strip_notes(pencil.plate, pencil.projection) if pencil and sketching else {}
         chosen, sender = pencil.tick if pencil else None, self.sender
         return StripLinks(self.click_tick, sender.forecast(), sender.furthest_tick, chosen, notes, bool(pencil))
 
@@ -109,6 +112,8 @@ class PlayScreen(PlayController):
         tick = bar_button(self, "tick", primary=True, enabled=live)
         if danger := warning(self.sender, self.pencil):
             tick.icon, tick.tip = "warning", danger
+        elif summary := tick_summary(self.level, self.sender.forecast()):
+            tick.tip = descriptions.sentences(*summary, tick.tip)
         skip = bar_button(self, "skip", key="onward", enabled=live, wordless=ui.cramped)
         return [*(self._pencil_buttons(ui, self.pencil) if self.pencil else ()), skip, tick]
 
@@ -130,8 +135,9 @@ class PlayScreen(PlayController):
         """What the bottom bar says while nothing is hovered over."""
         if self.sender.position.ended:
             return ""
+        briefing = None if self.sender.game.commands else descriptions.briefing(self.level)
         if self.machine is None:
-            return (self.darkroom and self.darkroom.prompt()) or how_to_lay()
+            return (self.darkroom and self.darkroom.prompt()) or descriptions.sentences(briefing, how_to_lay())
         if armed := self.machine.input.armed:
             return _("Click a target to {act}", act=noun(armed))
         if self.pencil_in_hand:
@@ -140,4 +146,4 @@ class PlayScreen(PlayController):
             return danger
         if self.machine.input.automaton:
             return _("Click a lit cell to step, or a target to act")
-        return _("Click an automaton to give it orders")
+        return descriptions.sentences(briefing, _("Click an automaton to give it orders"))

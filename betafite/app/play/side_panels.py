@@ -2,22 +2,27 @@
 
 from betafite.app.hud.layout import ScreenLayout, side_panel
 from betafite.app.hud.roster import name_of, roster, rust_legend
+from betafite.app.hud.tick_summary import summary_block
 from betafite.app.hud.tray_and_budgets import budgets, tray
 from betafite.app.play import pencil_panel
+from betafite.app.play.act_buttons import act_list
 from betafite.app.play.controller import PlayController
 from betafite.app.play.darkroom_panel import darkroom_panel
 from betafite.app.play.machine_view import MachineView
 from betafite.app.play.par_panel import par_panel
 from betafite.app.play.pencil import Pencil
-from betafite.text import _
+from betafite.text import N_, _
 from components.grid import can_turn
-from components.tables import LAY_COST
+from components.tables import LAY_COST, Fitting
 from render.ui import Column, Ui, theme
 from render.ui.widgets import Button
 
 ROOMY_ROSTER = 3
 """With more automata than this, the selected one's acts take the place of the rust's legend."""
 NOTE = theme.TextStyle(14)
+NEEDS = N_("Tick {tick} needs {cost} winding on ring 1"), N_("Tick {tick} needs {cost} winding: ring 1, or tongs")
+NO_PAYER = N_("Nobody is running on ring 1 to pay for a lay"), N_("Nobody on ring 1, or with tongs, can pay")
+"""Each by whether any automaton has tongs."""
 
 
 def side_panels(ui: Ui, layout: ScreenLayout, play: PlayController) -> None:
@@ -48,11 +53,12 @@ def _machine_panel(column: Column, play: PlayController, view: MachineView, with
     roster(column, position.automata, play.forecast, view.input.selected, view.input.select)
     column.gap(8)
     if selected:
-        view.build_acts(column, selected)
+        act_list(column, view.input, selected, position)
         column.gap(8)
     if with_plate and play.plate:
         column.caption(_("Plate"))
         _vigil_panel(column, play, compact=False)
+    summary_block(column, play.level, play.forecast)
     par_panel(column, play, position)
     if not selected or len(position.automata) <= ROOMY_ROSTER:
         column.gap(8)
@@ -71,16 +77,17 @@ def _pencil_panel(column: Column, play: PlayController, pencil: Pencil, with_pla
 def _vigil_panel(column: Column, play: PlayController, compact: bool) -> None:
     assert play.machine and play.plate and play.pencil and play.level.plate
     position, payer = play.plate.position, play.machine.input.payer
+    has_tongs = any(Fitting.TONGS in each.fittings for each in position.automata)
     _tray(column, play, compact=True)
     if (tick := play.pencil.shown_tick) is not None:
         cost = LAY_COST * sum(each.lays for each in play.pencil.projection.pending_at(tick))
-        needs = _("Tick {tick} needs {cost} winding on ring 1", tick=tick, cost=cost)
+        needs = _(NEEDS[has_tongs], tick=tick, cost=cost)
         column.text(needs if cost else _("No lay is sketched for tick {tick}", tick=tick), NOTE, theme.COOL)
     elif payer.can_pay_for_lay:
         name = name_of(payer, position.automata)
         column.text(_("{name} pays {cost} winding for each lay", name=name, cost=LAY_COST), NOTE, theme.BRASS_LIGHT)
     else:
-        column.text(_("Nobody is running on ring 1 to pay for a lay"), NOTE, theme.DANGER)
+        column.text(_(NO_PAYER[has_tongs]), NOTE, theme.DANGER)
     budgets(column, play.level.plate, position, compact)
 
 

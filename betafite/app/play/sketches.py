@@ -9,10 +9,13 @@ from typing import NamedTuple
 
 from components.commands import Command, Lay, Lift, Tick
 from components.grid import CELL_INDEX, indices
+from components.level import Plate
 from components.plate import Piece
 from components.position import Position
 from components.refusals import Refused
 from ecs.forecast import Forecast
+from systems.cells import reads_right
+from systems.open_glass import beam_sectors
 
 Sketch = tuple[int, Lay | Lift]
 """A tick, and a lift or a lay that names no unit."""
@@ -35,6 +38,10 @@ class PendingSketch(NamedTuple):
     def lays(self) -> bool:
         return isinstance(self.command, Lay)
 
+    def beams(self, plate: Plate) -> list[int]:
+        """On open glass, the sectors that the piece laid throws a beam down."""
+        return beam_sectors(self.piece) if plate.open and self.lays and self.piece else []
+
     @property
     def cell(self) -> int:
         return CELL_INDEX[self.command.cell] if isinstance(self.command, Lift) else indices(self.command.cells)[0]
@@ -48,6 +55,17 @@ class Projection(NamedTuple):
     @property
     def end(self) -> Position:
         return self.ticks[-1].after
+
+    def first_loss(self, plate: Plate) -> tuple[Forecast, frozenset[int]] | None:
+        """The first tick that puts cells wrong which no later one mends, and those cells."""
+        wanted, lasting, found = plate.wanted, set[int](), None
+        for tick in reversed(self.ticks):
+            cells = frozenset(
+                cell for cell in tick.spoils - lasting if not reads_right(wanted[cell], self.end.exposure[cell])
+            )
+            lasting |= cells
+            found = (tick, cells) if cells else found
+        return found
 
     def position_at(self, tick: int) -> Position:
         ahead = tick - self.ticks[0].before.tick

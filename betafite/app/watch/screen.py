@@ -6,12 +6,15 @@ from betafite.app import routes
 from betafite.app.app import App
 from betafite.app.hud.badges import later_tick, machine_badges, plate_badges
 from betafite.app.hud.bar_text import heading, status_line, status_room
-from betafite.app.hud.descriptions import of_place, why_lost
-from betafite.app.hud.layout import ScreenLayout, bar, lay_out, side_panel
+from betafite.app.hud.cell_tips import of_cell
+from betafite.app.hud.descriptions import why_lost
+from betafite.app.hud.layout import ScreenLayout, bar, layout_of, side_panel
 from betafite.app.hud.measures import measure_label, measure_shown
+from betafite.app.hud.place_tips import of_place
 from betafite.app.hud.roster import roster
 from betafite.app.hud.stages_and_camera import StageGroup
 from betafite.app.hud.tick_strip import StripLinks, timeline
+from betafite.app.hud.tick_summary import summary_block
 from betafite.app.hud.tray_and_budgets import budgets, tray
 from betafite.app.screen import Screen
 from betafite.audio.music.cues import Scene
@@ -65,7 +68,7 @@ class WatchScreen(Screen):
 
     def update(self, ui: Ui) -> None:
         stages, position = self.stages, self._position()
-        stages.frame(ui, lay_out(ui, self._level.mode), self._app.settings)
+        stages.frame(ui, layout_of(ui, self._level), self._app.settings)
         if position != stages.shown:
             stages.show(position)
         forecast = self._forecast(position)
@@ -78,7 +81,7 @@ class WatchScreen(Screen):
             stages.plate.mark(PlateMarks(darkens=forecast.darkens, spoils=forecast.spoils))
 
     def build(self, ui: Ui) -> None:
-        level, layout, position = self._level, lay_out(ui, self._level.mode), self.stages.shown
+        level, layout, position = self._level, layout_of(ui, self._level), self.stages.shown
         forecast = self._forecast(position)
         self._build_boards(ui, layout, forecast)
         with bar(ui, layout.top) as rect:
@@ -93,6 +96,7 @@ class WatchScreen(Screen):
             self._build_progress(column, position)
             if not layout.right.height:
                 self._build_tray(column, position, compact=False)
+            summary_block(column, level, forecast)
         if layout.right.height:
             with side_panel(ui, "right", layout.right) as column:
                 self._build_tray(column, position, compact=bool(level.machine))
@@ -161,10 +165,14 @@ class WatchScreen(Screen):
         if stages.machine and self._level.machine:
             machine_badges(ui, stages.machine, layout.stage, forecast.before, self._marks)
             if self._marks.hover:
-                ui.tip = of_place(self._level.machine, self._marks.hover, forecast)
+                ui.tip = of_place(self._level.machine, self._marks.hover, forecast, self._level.plate)
         if stages.plate:
             with ui.clipped(layout.flat_plate if stages.machine else layout.stage):
-                plate_badges(ui, stages.plate, self._level, forecast.before)
+                plate_badges(ui, stages.plate, self._level, forecast)
+            if stages.machine:
+                ui.add(Control("plate", layout.flat_plate))
+            if (cell := ui.picked("plate" if stages.machine else "stage", stages.plate.pick)) is not None:
+                ui.tip = of_cell(self._level, forecast, cell)
 
     def _build_tray(self, column: Column, position: Position, compact: bool) -> None:
         if plate := self._level.plate:
