@@ -1,10 +1,9 @@
 """What each blight will do in the coming tick, and what each unit will lose, read from a forecast."""
 
 from collections.abc import Iterator
-from itertools import dropwhile
 
 from components.data import Data
-from components.events import Barged, Bit, Burst, Chipped, Climbed, Event, WindingChanged
+from components.events import Barged, Bit, Burst, Chipped, Climbed, Event, Shaded, WindingChanged
 from components.machine import Place
 from ecs.forecast import Forecast
 
@@ -59,26 +58,29 @@ def intents(forecast: Forecast) -> dict[int, Intent]:
     return found
 
 
-def losses(forecast: Forecast) -> dict[int, int]:
-    """The crust or winding that each unit loses to the orders and the tick, by any cause but paying.
+def shaded_sectors(forecast: Forecast) -> frozenset[int]:
+    """The wedges that rust will mask in this tick. A blight that a beam or a grinder destroys first masks none."""
+    return frozenset(event.sector for event in forecast.events if isinstance(event, Shaded))
 
-    One that is hit to no effect has 0.
-    """
-    lost: dict[int, int] = {}
+
+def losses(forecast: Forecast, with_orders: bool = True) -> dict[int, int]:
+    """The crust or winding that each unit loses, by any cause but paying. One that is hit to no effect has 0."""
     whole = played_out(forecast)
-    in_whole = {unit.id for unit in whole.before.units}
-    # The only winding that an order takes before a burst is its price.
-    after_paying = list(dropwhile(lambda event: not isinstance(event, Burst), forecast.order_events))
-    blows = [event for event in forecast.order_events if isinstance(event, Chipped) and event not in after_paying]
-    through = [event for event in forecast.events if isinstance(event, Chipped) and event.unit not in in_whole]
-    for unit, amount in _harm([*blows, *after_paying, *through, *whole.events]):
-        lost[unit] = lost.get(unit, 0) + amount
+    staying = {unit.id for unit in whole.before.units}
+    events = [event for event in forecast.events if isinstance(event, Chipped) and event.unit not in staying]
+    lost: dict[int, int] = {}
+    for event in (*(_harm_of_orders(forecast) if with_orders else ()), *events, *whole.events):
+        if isinstance(event, Chipped | WindingChanged) and event.after <= event.before:
+            lost[event.unit] = lost.get(event.unit, 0) + event.before - event.after
+        elif isinstance(event, Bit):
+            lost.setdefault(event.target, 0)
     return lost
 
 
-def _harm(events: list[Event]) -> Iterator[tuple[int, int]]:
-    for event in events:
-        if isinstance(event, Chipped | WindingChanged) and event.after <= event.before:
-            yield event.unit, event.before - event.after
-        elif isinstance(event, Bit):
-            yield event.target, 0
+def _harm_of_orders(forecast: Forecast) -> Iterator[Event]:
+    """Winding that goes before any burst is the order's price."""
+    burst = False
+    for event in forecast.order_events:
+        burst = burst or isinstance(event, Burst)
+        if burst or isinstance(event, Chipped):
+            yield event

@@ -1,4 +1,4 @@
-"""The gauge at each unit's feet: an automaton's winding with what bites will take, and a blight's letter and crust."""
+"""The gauge at each unit's feet: an automaton's winding and a blight's letter and crust, with what each will lose."""
 
 from collections.abc import Iterable
 from functools import cache
@@ -10,7 +10,7 @@ from components.tables import FULL_WINDING, full_crust
 from render.gl.mesh import Colour, Mesh, merged
 from render.stage.shapes.flat import border, polygon, stroke
 from render.stage.shapes.lettering import lettering
-from render.stage.shapes.materials import ALARM, BLACK, EMBER, GOLD, WHITE, faded
+from render.stage.shapes.materials import ALARM, BEAM, BLACK, EMBER, GOLD, WHITE, faded
 from render.stage.shapes.solids import circle, rectangle
 
 LETTERS = "ABCDEFGHKLMNPRSTUWYZ"
@@ -38,21 +38,21 @@ def _plate(width: float, height: float, ground: Colour = BLACK, edge: Colour = S
 
 
 @cache
-def winding_gauge(winding: int, bitten: int | None = None, side: int = 1) -> Mesh:
-    """Bars in two groups of three. A spent one is small as well as dark, and one that a bite takes is struck out.
+def winding_gauge(winding: int, loss: int | None = None, side: int = 1) -> Mesh:
+    """Bars in two groups of three. A spent one is small as well as dark, and one that will be lost is struck out.
 
-    What the bites cost is written at its right end, or with a `side` of -1 at its left.
+    The loss is written at its right end, or with a `side` of -1 at its left.
     """
     places = (np.arange(FULL_WINDING) - (FULL_WINDING - 1) / 2) * PIP_PITCH
     places += np.sign(places) * 0.018
     bar = rectangle(0.075, 0.128, 0.012)
     lost = polygon(bar, ALARM) + stroke([(-0.04, -0.06), (0.04, 0.06)], 0.03, BLACK)
-    pips = [polygon(bar, GOLD)] * (winding - (bitten or 0)) + [lost] * (bitten or 0)
+    pips = [polygon(bar, GOLD)] * (winding - (loss or 0)) + [lost] * (loss or 0)
     pips += [polygon(rectangle(0.06, 0.035), SPENT)] * (FULL_WINDING - winding)
     gauge = _plate(0.7, 0.18) + merged(pip.at(x=x) for pip, x in zip(pips, places, strict=True))
-    if bitten is None:
+    if loss is None:
         return gauge
-    ground, ink, text = (WHITE, BITE_RED, f"−{bitten}!") if bitten == winding else (BITE_RED, WHITE, f"−{bitten}")
+    ground, ink, text = (WHITE, BITE_RED, f"−{loss}!") if loss == winding else (BITE_RED, WHITE, f"−{loss}")
     # The bars close up to make room, so that the cost hides nothing of the body or of a neighbour.
     tab = _plate(0.34, 0.27, ground, ink) + lettering(text, 0.18, ink).stretched(x=min(1, 2.15 / len(text)))
     return gauge.stretched(x=0.7).at(x=-0.165 * side) + tab.at(0.24 * side, 0.045)
@@ -73,7 +73,32 @@ def crust_gauge(kind: str, crust: int, letter: str = "", stays: bool = False) ->
     pips = [polygon(DIAMOND * 0.054, EMBER)] * crust + [polygon(DIAMOND * 0.028, SPENT)] * (full - crust)
     row = merged(pip.at(x=name + 0.03 + (index + 0.5) * CRUST_PITCH - width / 2) for index, pip in enumerate(pips))
     gauge = _plate(width, 0.19) + row
+    return gauge + _name(letter, stays).at((name - width) / 2) if letter else gauge
+
+
+@cache
+def harmed_gauge(kind: str, crust: int, letter: str, stays: bool, loss: int) -> Mesh:
+    """A blight that will lose crust. The diamonds that go are hollow, and one that will perish is crossed out."""
+    full, name, tab = full_crust(kind), 0.29, 0.29
+    pitch = min(CRUST_PITCH, 0.32 / full)
+    width = name + full * pitch + tab + 0.02
+    hollow = polygon(DIAMOND * 0.054, WHITE) + polygon(DIAMOND * 0.03, BLACK)
+    pips = [polygon(DIAMOND * 0.054, EMBER)] * (crust - loss) + [hollow] * loss
+    pips += [polygon(DIAMOND * 0.028, SPENT)] * (full - crust)
+    row = merged(pip.at(x=(index + 0.5) * CRUST_PITCH) for index, pip in enumerate(pips))
+    row = row.stretched(x=pitch / CRUST_PITCH).at(x=name + 0.01 - width / 2)
+    cost = _plate(tab, 0.26, BEAM, BLACK) + lettering(f"−{loss}", 0.17, BLACK).stretched(x=0.9)
+    gauge = _plate(width, 0.19) + row + _name(letter, stays).at((name - width) / 2)
+    gauge += cost.at((width - tab) / 2, 0.035)
+    return gauge + _cross().at(y=0.42) if loss == crust else gauge
+
+
+def _name(letter: str, stays: bool) -> Mesh:
     if stays:
-        return gauge + letter_disc(letter).at((name - width) / 2, 0.085, scale=0.88)
-    tab = _plate(name, 0.3) + lettering(letter, 0.2 / max(1, len(letter)) ** 0.6, WHITE)
-    return gauge + tab.at((name - width) / 2, 0.055) if letter else gauge
+        return letter_disc(letter).at(y=0.085, scale=0.88)
+    return (_plate(0.29, 0.3) + lettering(letter, 0.2 / len(letter) ** 0.6, WHITE)).at(y=0.055)
+
+
+def _cross() -> Mesh:
+    inks = (0.16, 0.085, BLACK), (0.145, 0.045, WHITE)
+    return merged(stroke([(-at, -at * way), (at, at * way)], width, ink) for at, width, ink in inks for way in (1, -1))

@@ -1,7 +1,6 @@
 """The machine's stage: its rings, the units on them, and what the next tick will do."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import chain
 from math import dist
@@ -10,9 +9,9 @@ from components.events import Arrived
 from components.level import Level
 from components.machine import Place
 from components.position import Automaton, Blight, Position
-from components.tables import SECTORS
+from components.tables import BLIGHT, SECTORS
 from ecs.forecast import Forecast
-from ecs.intents import intents, played_out
+from ecs.intents import played_out, shaded_sectors
 from render.gl.layers import Layer, Part, uncached
 from render.gl.mesh import Pose
 from render.stage.animation import MachineFrame, at_rest, frame_of
@@ -22,19 +21,23 @@ from render.stage.dial import PITCH, SECTOR_DEGREES, place_at, polar, rim_radius
 from render.stage.gauges import letters_of
 from render.stage.marks import MachineMarks
 from render.stage.models.automata import HEIGHT
+from render.stage.outlook import Outlook, outlooks
+from render.stage.overlays.beams import beam_layers, flash_layer, shadow_layer
 from render.stage.overlays.choices import choice_layers
 from render.stage.overlays.clockwork import arrival_layers, turn_layers, wheel_layers
 from render.stage.overlays.forecast import ForecastLayers, forecast_layers
-from render.stage.overlays.intents import stays
 from render.stage.overlays.plate import miniature_layers
+from render.stage.overlays.wedges import shade_layers
 from render.stage.scenery.background import background_layer
-from render.stage.scenery.cell_names import name_layers
+from render.stage.scenery.cell_names import lit_name, name_layers
 from render.stage.scenery.fixtures import bridge_layers, escapement_layer, gate_layers, vent_layers
+from render.stage.scenery.grinders import grinder_layer
 from render.stage.scenery.light_table import table_layers
 from render.stage.scenery.rings import board_of, ring_mesh, well_mesh
 from render.stage.shapes.solids import circle, raised
 from render.stage.timing import started
-from render.stage.unit_layers import IDLE_STEP_S, SCALE, UnitLayers, burst_layer, unit_layers
+from render.stage.unit_layers import IDLE_STEP_S, NO_NEWS, SCALE, UnitLayers, burst_layer, unit_layers
+from systems.geometry import shifted
 from systems.spawning import arrivals_at
 
 HOME_ELEVATION, DISTANCE = 63, 14
@@ -56,7 +59,10 @@ class MachineStage(Stage):
         self._rings = rings = len(level.machine.rings)
         rim = raised(circle(360, rim_radius(rings) + 0.14), -0.05)
         super().__init__(Camera(rim, HOME_ELEVATION, DISTANCE), BACKDROP)
+        self._open = bool(level.plate and level.plate.open)
+        self._grinders = [Place(*each) for each in level.machine.grinders]
         self._marks = MachineMarks()
+        self._outlooks = lru_cache(maxsize=1)(outlooks)
         self._forecast_layers = lru_cache(maxsize=1)(self._forecast_for)
         self._clockwork_layers = lru_cache(maxsize=1)(self._clockwork_for)
 
@@ -95,20 +101,13 @@ class MachineStage(Stage):
 
     def unit_layers(self) -> dict[int, UnitLayers]:
         """Each unit as it is drawn in this frame, by its id."""
-        marks, frame, bites = self._marks, self.animation_frame(), defaultdict[int, list[tuple[Place, int]]](list)
+        marks, frame, forecast = self._marks, self.animation_frame(), self._shown_forecast()
         shown = [each for each in (self._before if self._timeline else None, self._position) if each]
         letters = {unit: letter for each in shown for unit, letter in self.letters(each).items()}
-        forecast, staying = self._shown_forecast(), set[int]()
-        for intent in intents(forecast).values() if forecast else ():
-            if intent.bite:
-                bites[intent.bite.target].append((intent.start, intent.bite.taken))
-            if self._position and stays(intent, self._position):
-                staying.add(intent.unit)
+        news: Mapping[int, Outlook] = self._outlooks(forecast, self._position) if forecast and self._position else {}
         aim, idle, flat = self.camera.aim, round(self._idle_time / IDLE_STEP_S), self.camera.flat
         return {
-            key: unit_layers(
-                unit, aim, idle, key == marks.selected, flat, letters.get(key, ""), key in staying, tuple(bites[key])
-            )
+            key: unit_layers(unit, aim, idle, key == marks.selected, flat, letters.get(key, ""), news.get(key, NO_NEWS))
             for key, unit in frame.units.items()
         }
 
@@ -137,14 +136,14 @@ class MachineStage(Stage):
 
     def _forecast_for(self, marks: MachineMarks, position: Position, aim: Aim) -> ForecastLayers:
         assert marks.forecast
-        return forecast_layers(self._machine, marks.forecast, position, self.letters(position), marks.detailed(), aim)
+        return forecast_layers(marks.forecast, position, self.letters(position), marks.detailed(), aim)
 
     def _clockwork_for(self, marks: MachineMarks, position: Position, aim: Aim) -> list[Layer]:
         if marks.previewed_tick is not None:
             tick, arrivals = marks.previewed_tick, arrivals_at(self._machine, position, marks.previewed_tick)
         elif marks.forecast and marks.forecast.events:
             tick, events = position.tick, played_out(marks.forecast).events
-            arrivals = tuple((event.kind, event.at.sector) for event in events if isinstance(event, Arrived))
+            arrivals = tuple((event.kind, event.at.sector) for event in events if type(event) is Arrived)
         else:
             return []
         wheels, turns = wheel_layers(self._machine, tick, aim), turn_layers(self._machine, tick)
@@ -175,7 +174,7 @@ class MachineStage(Stage):
         else:
             pieces = [unit.body._replace(opacity=FADED) for unit in units]
         if not self._timeline:
-            floor += choice_layers(marks, position) if later is None else ()
+            floor += choice_layers(marks, position, aim) if later is None else ()
             floor += self._clockwork_layers(marks, position, aim)
         floor += [gate, *chain(*bridge_layers(self._machine, *time, aim.bearing)), *forecast.under]
         return [*(uncached(floor) if self.camera.moving else floor), *pieces, *map(burst_layer, frame.bursts)]
@@ -191,4 +190,17 @@ class MachineStage(Stage):
             layers += miniature_layers(self._wanted, position.exposure, position.pieces, HUB_PLATE)
         else:
             layers.append(escapement_layer(Pose(z=-0.04), beats))
-        return [*layers, *vent_layers(self._machine)]
+        for place in self._grinders:
+            layers += [grinder_layer(place, frame.grinding.get(place, 0)), lit_name(place, self.camera.aim.bearing)]
+        return [*layers, *vent_layers(self._machine), *(self._open_glass(position, frame) if self._open else ())]
+
+    def _open_glass(self, position: Position, frame: MachineFrame) -> Iterable[Layer]:
+        """At rest, the shade and the beams of the coming tick. In motion, each shadow follows its blight."""
+        forecast, pieces = self._shown_forecast(), position.pieces
+        shading: Iterable[float] = [u.sector for u in frame.units.values() if u.kind in BLIGHT and round(u.ring) == 1]
+        if forecast and forecast.events:
+            pieces, shading = forecast.before.pieces, sorted(shaded_sectors(forecast))
+        yield from map(shadow_layer, shading)
+        yield from shade_layers({shifted(round(sector), 0) for sector in shading}, HUB_PLATE)
+        yield from beam_layers(self._rings, position.pieces, pieces, self.camera.aim.bearing)
+        yield from (flash_layer(self._rings, *each) for each in frame.beams.items())

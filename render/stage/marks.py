@@ -29,8 +29,10 @@ class MachineMarks(Data):
 
 class PlateMarks(Data):
     held: Piece | None = None
-    """The piece in hand, where it would land. A crystal shows its skirt."""
+    """The piece in hand, where it would land. A mineral shows its light, and on open glass its wedge."""
     held_fits: bool = True
     hover: int | None = None
     darkens: frozenset[int] = frozenset()
     spoils: frozenset[int] = frozenset()
+    shaded: frozenset[int] | None = None
+    """On open glass, the sectors whose wedges the tick will mask. With None, those of the blight on ring 1."""

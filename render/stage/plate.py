@@ -1,4 +1,4 @@
-"""The plate's stage: glass on a light table, with its crystals and friskets."""
+"""The plate's stage: glass on a light table, with its minerals and friskets."""
 
 from collections.abc import Container, Iterator, Sequence
 from functools import lru_cache
@@ -11,18 +11,21 @@ from components.level import Level
 from components.plate import Piece
 from components.position import Position
 from components.tables import CELLS, COLUMNS, ROWS, STEP_MS
-from render.gl.layers import Layer, View
+from render.gl.layers import Layer, View, painted
 from render.rect import Rect
 from render.stage.animation import ending_burst
 from render.stage.base import Stage
 from render.stage.camera import Camera
 from render.stage.marks import PlateMarks
-from render.stage.overlays.plate import held_layers, piece_layers, warning_layers
+from render.stage.overlays.plate import held_layers, piece_layers, reserve_layers, warning_layers
+from render.stage.overlays.wedges import numeral_layers, ray_layers, shade_layers, wedge_outline
 from render.stage.scenery.background import background_layer
+from render.stage.scenery.glass_marks import flaw_layer, spokes
 from render.stage.scenery.light_table import FRAME, cell_spot, emulsion_parts, overlay_part, safelight, table_layers
 from render.stage.shapes.solids import raised, rectangle
 from render.stage.timing import TimedEvent, eased, schedule, started
 from render.stage.unit_layers import burst_layer
+from systems.open_glass import WEDGE_CELLS, beam_sectors
 
 BACKDROP = (0.3, 0.04, 0.04, 1), (0.035, 0.01, 0.016, 1)
 FLAT_BACKDROP = (0.26, 0.04, 0.04, 1), (0.03, 0.018, 0.025, 1)
@@ -45,6 +48,8 @@ class PlateStage(Stage):
         super().__init__(camera, FLAT_BACKDROP if flat else BACKDROP)
         self._wanted = level.plate.wanted if level.plate else (False,) * CELLS
         self._flat = flat
+        self.open = bool(level.plate and level.plate.open)
+        self._has_salt = bool(level.plate and level.plate.salts)
         self._marks = PlateMarks()
         self._last: tuple[object, list[Layer]] = None, []
 
@@ -80,7 +85,7 @@ class PlateStage(Stage):
         )
 
     def _foreground(self, position: Position) -> Sequence[Layer]:
-        state = position, self._marks, self._wanted
+        state = position, self._marks, self._wanted, self.open
         if self._timeline or self._last[0] != state:
             self._last = None if self._timeline else state, list(self._layers(position))
         return self._last[1]
@@ -100,10 +105,26 @@ class PlateStage(Stage):
                 pairs = zip(self._before.exposure, exposure, strict=True)
                 exposure = [old + (new - old) * eased(progress) for old, new in pairs]
         yield from (Layer((part,), "emulsion", 0) for part in emulsion_parts(self._wanted, exposure))
+        yield from reserve_layers(self._wanted, exposure) if self._has_salt else ()
+        yield from map(flaw_layer, sorted(position.flaws))
+        shaded, held = self._shaded(position), self._marks.held
+        throwing = [*position.pieces, *([held] if held and self._marks.held_fits else [])] if self.open else []
+        if self.open:
+            yield painted(spokes())
+            yield from shade_layers(shaded)
+            yield from map(wedge_outline, beam_sectors(held) if held else ())
+            yield from (layer for piece in throwing for layer in ray_layers(piece))
         for piece, height in lift.items():
             yield from piece_layers(piece, height)
         covered = (cell for piece in position.pieces for cell in piece.cells)
         yield from (Layer((overlay_part(cell, self._wanted[cell], exposure[cell]),), "emulsion", 0) for cell in covered)
         yield from warning_layers(self._marks)
-        yield from held_layers(self._marks, position)
+        yield from held_layers(self._marks, position.masked.union(*(WEDGE_CELLS[sector] for sector in shaded)))
+        if self.open:
+            yield from numeral_layers({sector for piece in throwing for sector in beam_sectors(piece)}, shaded)
         yield from bursts
+
+    def _shaded(self, position: Position) -> frozenset[int]:
+        if self._marks.shaded is not None:
+            return self._marks.shaded
+        return frozenset(each.at.sector for each in position.blight if self.open and each.at.ring == 1)

@@ -14,7 +14,7 @@ from render.stage.camera import Camera
 from render.stage.models.bodies import apply_frozen, build_body, parts_of
 from render.stage.models.fittings import fitting_mesh
 from render.stage.scenery.glass_marks import flawed_pane
-from render.stage.scenery.grinders import grinder_parts
+from render.stage.scenery.grinders import grinder_part
 from render.stage.shapes.materials import BLACK
 
 FACING: dict[str, float] = {BlightKind.SCALE: 130, BlightKind.SEEP: 180, BlightKind.GALL: 110, PieceKind.NEEDLE: -35}
@@ -42,7 +42,7 @@ def _parts(kind: str, seized: bool, fittings: tuple[Fitting, ...]) -> tuple[Part
     if kind in AUTOMATA:
         return parts_of(apply_frozen(build_body(kind, 0, fittings), seized), Pose(turn=150))
     if kind == "grinder":
-        return grinder_parts(Place(1, 12))
+        return (grinder_part(Place(1, 12)),)
     if kind == "flaw":
         return (Part(flawed_pane()),)
     if kind in FITTINGS:

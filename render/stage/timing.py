@@ -17,6 +17,12 @@ TIMING: dict[type[e.Event], tuple[float, float]] = {
     e.WindingChanged: (0.3, 0),
     e.Chipped: (0.4, 0.03),
     e.Thrown: (0.28, 0.2),
+    e.Beamed: (0.45, 0.05),
+    e.Ground: (0.4, 0.05),
+    e.Burst: (0.45, 0.22),
+    e.Barged: (0.3, 0.28),
+    e.Pricked: (0.26, 0.1),
+    e.Budded: (0.4, 0.15),
     e.Bit: (0.3, 0.14),
     e.Climbed: (0.32, 0.2),
     e.Ticked: (0.42, 0.04),
@@ -63,7 +69,9 @@ def there_and_back(progress: float) -> float:
 
 
 def _waits_for(event: e.Event, earlier: e.Event) -> bool:
-    """Nothing walks, or comes out of a vent, on a ring that is turning."""
+    """Nothing walks, or comes out of a vent, on a ring that is turning, and nothing bursts in mid-air."""
     if isinstance(event, e.Ticked | e.Turned):
-        return isinstance(earlier, e.Climbed | e.Stepped | e.Thrown)
+        return isinstance(earlier, e.Climbed | e.Stepped | e.Thrown | e.Barged | e.Burst)
+    if isinstance(event, e.Burst):
+        return isinstance(earlier, e.Thrown | e.Barged)
     return isinstance(event, e.Arrived | e.Climbed | e.Stepped) and isinstance(earlier, e.Turned)

@@ -5,16 +5,16 @@ from math import atan2, degrees, hypot, pi, sin
 from random import Random
 from typing import NamedTuple
 
-from components.machine import Place
 from components.tables import AUTOMATA
 from render.gl.layers import Layer, painted
 from render.gl.mesh import Colour, Mesh, Pose, merged
 from render.stage.animation import AnimatedUnit, Burst
 from render.stage.camera import Aim
 from render.stage.dial import spot
-from render.stage.gauges import crust_gauge, winding_gauge
+from render.stage.gauges import crust_gauge, harmed_gauge, winding_gauge
 from render.stage.models.blight import BLIGHT_SHAPES, bloom_height, extent
 from render.stage.models.bodies import apply_frozen, build_body, parts_of, refresh_rust, refresh_winding
+from render.stage.outlook import Outlook
 from render.stage.shapes.flat import border, polygon, soft_spot
 from render.stage.shapes.materials import BLACK, STAIN, WHITE, additive, faded
 from render.stage.shapes.solids import circle
@@ -30,6 +30,7 @@ AUTOMATON_AHEAD = 0.22
 IDLE_STEP_S, IDLE_STEPS = 1 / 24, 72
 """Idle motion repeats in whole steps, so that its sprites are drawn once and used again."""
 HEAT: Colour = (1, 0.42, 0.05, 1)
+NO_NEWS = Outlook()
 BLOOM_GLOW = soft_spot(0.3, additive((1, 0.25, 0.12, 1), 0.75))
 
 
@@ -90,10 +91,9 @@ def unit_layers(
     selected: bool = False,
     flat: bool = False,
     letter: str = "",
-    stays: bool = False,
-    bites: tuple[tuple[Place, int], ...] = (),
+    outlook: Outlook = NO_NEWS,
 ) -> UnitLayers:
-    """`flat` is for the plan view. What follows it goes on the gauge: each bite is its source and cost."""
+    """`flat` is for the plan view. What follows it goes on the gauge."""
     kind, strength, middle, friend = unit.kind, unit.strength, _pose(unit), unit.kind in AUTOMATA
     idle = idle_step % IDLE_STEPS / IDLE_STEPS
     ahead = AUTOMATON_AHEAD if friend else BLIGHT_SHAPES[kind].height * 0.42 - 0.14
@@ -106,18 +106,20 @@ def unit_layers(
         return painted(mesh, leant, facing, sharpness=0, fade=fade)
 
     if friend:
-        body = apply_frozen(refresh_winding(build_body(kind), strength), unit.slump)
+        body = apply_frozen(refresh_winding(build_body(kind, 0, unit.fittings), strength), unit.slump)
         ground = painted(_contact_shadow(strength), pose._replace(z=0), sharpness=0)
         glow = [glow_at(_coil_glow(strength), 0.1)] if strength else []
         # The cost keeps to the side that the bites' arrows don't come from.
-        from_right = sum(aim.seen(*spot(*source))[0] - aim.seen(x, y)[0] for source, _ in bites) > 0.01
-        gauge = winding_gauge(strength, sum(cost for _, cost in bites) if bites else None, -1 if from_right else 1)
+        from_right = sum(aim.seen(*spot(*source))[0] - aim.seen(x, y)[0] for source in outlook.bitten_from) > 0.01
+        strength = strength if outlook.loss is None else outlook.winding
+        gauge = winding_gauge(strength, outlook.loss, -1 if from_right else 1)
     else:
         body = refresh_rust(build_body(kind, unit.id), strength)
         ground = painted(_stain(kind), pose._replace(z=0, scale=pose.scale * extent(kind, strength)), sharpness=0)
         pulse = round(4 + 4 * sin(2 * pi * idle + unit.id)) / 10
         glow = [glow_at(BLOOM_GLOW, bloom_height(kind, strength) + 0.04, pulse)]
-        gauge = crust_gauge(kind, strength, letter, stays)
+        reading = kind, strength, letter, outlook.stays
+        gauge = crust_gauge(*reading) if outlook.loss is None else harmed_gauge(*reading, outlook.loss)
     # The shadow leaves out idle motion and small parts, and so is seldom drawn again.
     shadow = Layer(parts_of(body, pose, 0, unit.swing, 0, aim.bearing)[:2], "shadow", 0.5, opacity=0.45)
     floor = [painted(_counter(friend), Pose(middle.x, middle.y, scale=unit.size))] if flat else [ground, shadow]

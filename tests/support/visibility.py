@@ -1,6 +1,7 @@
 """What can be seen and clicked on the play screen's machine, found by drawing each of its layers alone."""
 
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
 
@@ -8,8 +9,11 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from components.machine import Place
+from components.refusals import Refused
+from ecs.game import Game
 from ecs.intents import intents
 from plates.campaign import load_level
+from plates.logs import read_log
 from plates.proofs import play_to_win, stored_solutions
 
 OPAQUE = 128
@@ -24,6 +28,7 @@ class Findings:
     pieces: list = field(default_factory=list)
     bodies: list = field(default_factory=list)
     bridges: list = field(default_factory=list)
+    grinders: list = field(default_factory=list)
     tags: list = field(default_factory=list)
     stray_marks: list = field(default_factory=list)
     wrong_clicks: list = field(default_factory=list)
@@ -43,6 +48,21 @@ def positions(driver, name):
             if player.position not in seen:
                 seen.add(player.position)
                 yield f"{name} {key} {index}, tick {player.position.tick}"
+
+
+def logged_positions(driver, path):
+    """The same for the game in a log, as it stands at the log's end, with what was undone left out."""
+    log = read_log(path)
+    game = Game(log.level)
+    for entry in log.entries:
+        with suppress(Refused):
+            game.apply(entry.command)
+    driver.app.change_settings(guide=False, reduced_motion=True)
+    player = driver.open(path.stem, log.level).screen.sender
+    for index, command in enumerate((None, *game.commands)):
+        assert command is None or player.give(command)
+        if not player.position.ended:
+            yield f"{path.stem} {index}, tick {player.position.tick}"
 
 
 @lru_cache(maxsize=8192)
@@ -84,6 +104,7 @@ def _refreshed(driver):
 def look(driver, label, found):
     """A piece is its body and its gauge. A mark is any other thing that is drawn over one."""
     from render.stage.scenery.fixtures import bridge_layers
+    from render.stage.scenery.grinders import grinder_layer
 
     driver.screen.machine.input.cancel()
     stage, position = _refreshed(driver), driver.game.position
@@ -91,6 +112,7 @@ def look(driver, label, found):
     layers = [layer for layer in stage.scene().foreground() if layer.shader != "shadow"]
     bridges = bridge_layers(driver.screen.level.machine, position.tick, 0, 0)
     first = [mark.tag[-1] for mark in marks.values() if mark.tag]
+    floor = layers
     layers = layers[
         min(map(layers.index, [*first, *(deck for deck, _ in bridges), *(unit.body for unit in units.values())])) :
     ]
@@ -115,6 +137,9 @@ def look(driver, label, found):
             found.stray_marks.append((label, key))
     found.bridges += [(share_seen(deck, numeral), label, deck.parts[0].poses[0][:4]) for deck, numeral in bridges]
     found.tags += [(share_seen(mark.tag[-1]), label, key) for key, mark in marks.items() if mark.tag]
+    for place in position.grinders:
+        assert grinder_layer(place) in floor
+        found.grinders.append((float((top[pixels_of(view, grinder_layer(place))] < 0).mean()), label, place))
     found.counts["positions"] += 1
 
 

@@ -26,6 +26,7 @@ from betafite.saves.records import LevelSession
 from betafite.text import _
 from components.tables import Mode
 from ecs.history import HistoryNode
+from ecs.intents import shaded_sectors
 from plates.proofs import pars
 from render.rendering_system import RenderingSystem
 from render.ui import Ui
@@ -104,7 +105,10 @@ class PlayController(Screen):
         if machine:
             machine.mark(forecast)
         if plate:
-            plate.mark(*darkroom.coming_changes() if darkroom else (forecast.darkens, forecast.spoils))
+            plate.mark(
+                *darkroom.coming_changes() if darkroom else (forecast.darkens, forecast.spoils),
+                shaded=shaded_sectors(forecast),
+            )
         self.advice.update()
         if (popup := self.sender.popup) and not popup.at and self._cursor_on:
             popup.at = ui.mouse or self._cursor_on.cursor_point()

@@ -15,6 +15,7 @@ from components.commands import Command, Lay
 from components.grid import indices
 from components.plate import Piece
 from components.position import Automaton, Position
+from ecs.intents import shaded_sectors
 from render.rect import Rect
 from render.stage.marks import PlateMarks
 from render.ui import Control, Pointer, Ui
@@ -62,12 +63,12 @@ class PlateView:
         self._legal_orders = () if self._rules.refusal(*orders, position=position) else orders
         return () if self._sketched else self._legal_orders
 
-    def mark(self, darkens: frozenset[int], spoils: frozenset[int]) -> None:
+    def mark(self, darkens: frozenset[int], spoils: frozenset[int], shaded: frozenset[int] | None = None) -> None:
         if self._sketched:
             coming = self._rules.forecast(*self._legal_orders, position=self._sketched)
-            darkens, spoils = coming.darkens, coming.spoils
+            darkens, spoils, shaded = coming.darkens, coming.spoils, shaded_sectors(coming)
         fits = bool(self._legal_orders) or not self._held
-        self.stage.mark(PlateMarks(self._held, fits, self._pointed, darkens, spoils))
+        self.stage.mark(PlateMarks(self._held, fits, self._pointed, darkens, spoils, shaded))
 
     def build(self, ui: Ui, rect: Rect) -> None:
         level, position, lay = self._sender.level, self.position, _lay_among(self._legal_orders)

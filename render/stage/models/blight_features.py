@@ -53,14 +53,14 @@ def stain(crust: int) -> Mesh:
 def horn(crust: int) -> Mesh:
     """Ridged and blunt, and curving the way that it barges."""
     shares = np.linspace(0, 1, 13)
-    radii = (0.23 - 0.17 * shares) * np.resize((1, 0.86), len(shares))
+    radii = (0.21 - 0.135 * shares) * np.resize((1, 0.86), len(shares))
     loops = [raised(circle(7, radius), 0) for radius in (*radii, 0.001)]
-    bends = np.radians(np.append(shares, 1) * 75 - 25)
+    bends = np.radians(np.append(shares, 1) * 76 - 32)
     for loop, bend in zip(loops, bends, strict=True):
-        out = 0.68 - loop[:, 1]
-        loop[:, 1], loop[:, 2] = 0.52 - out * np.cos(bend), 0.34 + out * np.sin(bend)
+        out = 0.8 - loop[:, 1]
+        loop[:, 1], loop[:, 2] = 0.6 - out * np.cos(bend), 0.46 + out * np.sin(bend)
     bent = loft(np.array(loops), BONE, smooth_around=False)
-    return bent.shaded(0.25 + 1.1 * bent.points[:, 2].clip(0)).at(scale=0.7 + 0.1 * crust)
+    return bent.shaded(0.45 + 1.1 * bent.points[:, 2].clip(0)).at(scale=0.7 + 0.1 * crust)
 
 
 def pods(crust: int) -> Mesh:

@@ -9,11 +9,15 @@ from components.machine import Place
 from components.position import Position
 from render.gl.layers import Layer, painted
 from render.gl.mesh import Colour, Mesh, Pose, merged
-from render.stage.dial import SECTOR_DEGREES, cell_outline, radius_of
+from render.stage.camera import Aim
+from render.stage.dial import SECTOR_DEGREES, cell_outline, spot
 from render.stage.marks import MachineMarks
+from render.stage.scenery.cell_names import lit_name
 from render.stage.shapes.flat import border, polygon, segment, strip, stroke
 from render.stage.shapes.materials import ALARM, GOLD, SKY, WHITE, faded
 from render.stage.shapes.solids import circle, inset
+
+STEP_DOT = polygon(circle(16, 0.085), SKY, 0.02)
 
 
 def on_cell(mesh: Mesh, sector: float) -> Layer:
@@ -30,7 +34,7 @@ def _highlight(ring: int, colour: Colour, strength: float) -> Mesh:
 
 @cache
 def _step(ring: int) -> Mesh:
-    return _highlight(ring, SKY, 0.16) + polygon(circle(16, 0.085), SKY).at(y=radius_of(ring))
+    return _highlight(ring, SKY, 0.16)
 
 
 @cache
@@ -39,9 +43,9 @@ def _selection(ring: int) -> Mesh:
 
 
 @cache
-def _target(ring: int, friend: bool) -> Mesh:
-    """Four heavy corners, like a sight."""
-    edge, colour = inset(cell_outline(ring, 0.06), 0.035), GOLD if friend else ALARM
+def sight(ring: int, colour: Colour) -> Mesh:
+    """Four heavy corners round a target."""
+    edge = inset(cell_outline(ring, 0.06), 0.035)
     half, corners = len(edge) // 2, []
     for index in (0, half - 1, half, -1):
         loop = np.roll(edge, -index, 0)
@@ -55,11 +59,14 @@ def _cursor(ring: int) -> Mesh:
     return border(cell_outline(ring, 0), 0.05, WHITE)
 
 
-def choice_layers(marks: MachineMarks, position: Position) -> Iterator[Layer]:
+def choice_layers(marks: MachineMarks, position: Position, aim: Aim) -> Iterator[Layer]:
     friends = {automaton.at for automaton in position.automata}
-    yield from (on_cell(_step(ring), sector) for ring, sector in sorted(marks.steps))
+    for place in sorted(marks.steps):
+        yield on_cell(_step(place.ring), place.sector)
+        yield painted(STEP_DOT, Pose(*aim.toward(*spot(*place), -0.12)))
+        yield lit_name(place, aim.bearing)
     for ring, sector in sorted(marks.targets):
-        yield on_cell(_target(ring, Place(ring, sector) in friends), sector)
+        yield on_cell(sight(ring, GOLD if Place(ring, sector) in friends else ALARM), sector)
     if selected := position.unit(marks.selected):
         yield on_cell(_selection(selected.at.ring), selected.at.sector)
     if marks.hover:

@@ -6,10 +6,10 @@ import numpy as np
 
 from components.machine import Place
 from render.gl.mesh import Array, Colour, Mesh, merged
-from render.stage.dial import HUB, along, spot
+from render.stage.dial import HUB, along, cell_outline, spot
 from render.stage.shapes import flat
 from render.stage.shapes.flat import EDGE_COLOUR, arrow, border, length_of, polygon, segment, strip, stroke
-from render.stage.shapes.materials import ALARM, additive, faded
+from render.stage.shapes.materials import ALARM, BLAST, WHITE, additive, faded
 from render.stage.shapes.solids import arc, circle, unit
 
 DARK_RED = (0.22, 0, 0.02, 1)
@@ -63,3 +63,28 @@ def breach() -> Mesh:
     stripe = strip([arc(HUB + 0.04, sweep), arc(HUB - 0.18, sweep + 7)], [ALARM, ALARM], closed=False)
     glow = flat.soft_spot(HUB * 1.7, additive(ALARM, 0.4), core=0.55) + polygon(circle(48, HUB), faded(DARK_RED, 0.75))
     return glow + border(circle(48, HUB + 0.07), 0.28, EDGE_COLOUR) + stripe.around(24)
+
+
+@lru_cache(maxsize=64)
+def blast(at: Place, reached: tuple[Place, ...]) -> Mesh:
+    """A star under the blight that bursts, and a jagged line to each cell on which it hurts someone."""
+    points = arc(np.resize((0.62, 0.36), 20), np.linspace(360, 0, 20, endpoint=False))
+    star = polygon(points, BLAST, 0.02) + polygon(points * 0.72, WHITE)
+    bolts = []
+    for place in reached:
+        line = line_through((at, place))
+        shares = np.linspace(0.3, length_of(line) - 0.2, 2 + round(length_of(line) * 4))
+        joints = np.array([segment(line, 0, share)[-1] for share in shares])
+        aside = unit(np.gradient(joints, axis=0))[:, ::-1] * (1, -1)
+        # Between rings it goes round the bridge, on the side that bites leave free.
+        bow = 0.55 * np.sin(np.linspace(0.5, np.pi - 0.5, len(shares))) * (at.ring - place.ring)
+        jagged = joints + aside * (bow + np.resize((0.08, -0.08), len(shares)))[:, None]
+        bolts += [stroke(jagged, 0.12, EDGE_COLOUR), stroke(jagged, 0.06, BLAST)]
+    return merged([*bolts, star.at(*spot(*at))])
+
+
+@cache
+def grinding(ring: int) -> Mesh:
+    """The kerb of a grinder that has something to grind, lit and dashed."""
+    glow = border(cell_outline(ring, 0.02), 0.2, faded(ALARM, 0.55), faded(ALARM, 0))
+    return glow + flat.dashed(cell_outline(ring, 0.04), 0.06, ALARM, 0.26)

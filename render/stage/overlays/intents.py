@@ -1,6 +1,7 @@
 """The marks of what each blight will do: its letter on the cell where it will stand, or an arrow to whom it bites."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache
 from itertools import product
 from math import atan2, degrees, dist, radians, tan
@@ -8,19 +9,23 @@ from typing import NamedTuple
 
 import numpy as np
 
+from components.events import Barged, Budded
 from components.machine import Place
 from components.position import Position
-from ecs.intents import Intent
+from components.tables import AUTOMATA
+from ecs.forecast import Forecast
+from ecs.intents import intents, played_out
 from render.gl.layers import Layer, painted
-from render.gl.mesh import Array, Mesh, Pose, merged
+from render.gl.mesh import Array, Colour, Mesh, Pose, merged
 from render.stage.camera import Aim
 from render.stage.dial import HUB, SECTOR_DEGREES, cell_outline, polar, radius_of, spot
 from render.stage.gauges import DISC_RADIUS, ORANGE, letter_disc
+from render.stage.models.bodies import build_body, parts_of
 from render.stage.overlays import forecast_meshes as meshes
 from render.stage.overlays.choices import on_cell
-from render.stage.scenery.cell_names import cell_name
+from render.stage.scenery.cell_names import lit_name
 from render.stage.shapes.flat import arrow, border, length_of, polygon, segment, strip
-from render.stage.shapes.materials import ALARM, EMBER, WHITE, faded
+from render.stage.shapes.materials import ALARM, BLACK, SKY, WHITE, faded
 from render.stage.shapes.solids import circle, unit
 from render.stage.unit_layers import GAUGE_AHEAD
 
@@ -30,7 +35,7 @@ BESIDE_BRIDGE, BITE_LIFT = 0.6, 0.17
 
 
 class IntentMark(NamedTuple):
-    """One blight's mark, which is empty if it stays and bites nobody.
+    """One unit's mark. A blight's is empty if it bites nobody, and stays or perishes.
 
     Only a bite is drawn over the pieces, and it touches no others than its two."""
 
@@ -39,47 +44,74 @@ class IntentMark(NamedTuple):
     bite: list[Layer]
 
 
-def intent_marks(
-    intents: Iterable[Intent],
-    letters: Mapping[int, str],
-    position: Position,
-    after_order: Position,
-    gate: int,
-    aim: Aim,
-) -> dict[int, IntentMark]:
-    """`position` is the one that is drawn, and `after_order` is as an order that is only pointed at would leave it."""
-    marks = {each: IntentMark([], [], []) for each in intents}
-    filled, obstacles = {unit.at for unit in position.units}, list(_footprints(position, aim))
-    for intent, mark in marks.items():
-        if intent.bite and (victim := after_order.unit(intent.bite.target)):
+def intent_marks(forecast: Forecast, letters: Mapping[int, str], position: Position, aim: Aim) -> dict[int, IntentMark]:
+    """By the id of a blight, a bud or a barged automaton. `position` is the one that is drawn."""
+    planned, whole = intents(forecast), played_out(forecast)
+    marks = defaultdict[int, IntentMark](lambda: IntentMark([], [], []))
+    tags = _Tags(position, aim)
+    places = {unit.id: unit.at for unit in forecast.before.automata}
+    for intent in sorted(planned.values(), key=lambda intent: intent.order):
+        mark = marks[intent.unit]
+        if intent.bite:
+            victim = places[intent.bite.target]
             # Along a ring it runs above the gauges.
-            lift = aim.toward(0, 0, -BITE_LIFT if intent.start.ring == victim.at.ring else 0)
-            line = _bite_line(intent.start, victim.at) + lift
-            mark.bite.append(painted(_bite(intent.start, victim.at), Pose(*lift))._replace(outline=WHITE))
-            obstacles += [((x, y), 0.17) for x, y in (line[0], line.mean(0), line[-1])]
-    for intent, (floor, tag, _) in marks.items():
-        end, disc = intent.end, letter_disc(letters[intent.unit])
-        if not end.ring:
-            floor.append(painted(meshes.losing_path(intent.path))._replace(outline=WHITE))
-            tag.append(painted(disc, aim.facing(*_in_hub(end, intent.order))))
-        elif not stays(intent, position):
-            floor.append(on_cell(_landing(end.ring), end.sector))
-            floor += [painted(_tether(intent.start, end))] if end != intent.start else []
-            if end in filled:
-                on_hub_wall = end.ring == 1 and end.sector != gate
-                at = polar(HUB - 0.04, end.sector) if on_hub_wall else _clearest_spot(end, obstacles)
-                tag.append(painted(_pointer(), Pose(*at, turn=degrees(atan2(*np.subtract(spot(*end), at))))))
-            else:
-                at = aim.toward(*spot(*end), -DISC_ABOVE_NAME)
-                tag.append(Layer((cell_name(end, aim.bearing, WHITE),), "paint"))
-            tag.append(painted(disc, aim.facing(*at)))
-            obstacles.append((at, DISC_RADIUS))
-    return {intent.unit: mark for intent, mark in marks.items()}
+            lift = aim.toward(0, 0, -BITE_LIFT if intent.start.ring == victim.ring else 0)
+            line = _bite_line(intent.start, victim) + lift
+            arrow_mesh = _bite(intent.start, victim, bool(intent.barge))
+            mark.bite.append(painted(arrow_mesh, Pose(*lift))._replace(outline=WHITE))
+            tags.obstacles += [((x, y), 0.17) for x, y in (line[0], line.mean(0), line[-1])]
+    for intent in planned.values():
+        mark, disc = marks[intent.unit], letter_disc(letters[intent.unit])
+        if not intent.end.ring:
+            mark.floor.append(painted(meshes.losing_path(intent.path))._replace(outline=WHITE))
+            mark.tag.append(painted(disc, aim.facing(*_in_hub(intent.end, intent.order))))
+        elif not intent.gone and not ((drawn := position.unit(intent.unit)) and drawn.at == intent.end):
+            mark.tag.append(painted(disc, aim.facing(*tags.place(mark, intent.start, intent.end, ORANGE))))
+    barged = {event.target for event in whole.events if isinstance(event, Barged)}
+    for each in (each for each in whole.after.automata if each.id in barged):
+        at = tags.place(marks[each.id], places[each.id], each.at, SKY)
+        marks[each.id].tag.extend(_token(each.kind, at, aim, SKY))
+    for bud in (event for event in whole.events if isinstance(event, Budded)):
+        at = tags.place(marks[bud.unit], planned[bud.nest].start, bud.at, WHITE)
+        marks[bud.unit].tag.extend(_token(bud.kind, at, aim, WHITE))
+    return dict(marks)
 
 
-def stays(intent: Intent, position: Position) -> bool:
-    """Whether it ends the tick on the cell where it is drawn. Its disc is then on its own gauge."""
-    return (drawn := position.unit(intent.unit)) is not None and drawn.at == intent.end
+class _Tags:
+    """Finds room for each tag in turn, clear of the pieces, the bites and the tags before it."""
+
+    def __init__(self, position: Position, aim: Aim) -> None:
+        self._aim, self._filled = aim, {unit.at for unit in position.units}
+        self.obstacles = list(_footprints(position, aim))
+
+    def place(self, mark: IntentMark, start: Place, end: Place, colour: Colour) -> Point:
+        """Marks the cell `end`, ties it to `start`, and returns where its tag goes."""
+        mark.floor.append(on_cell(_landing(end.ring, colour), end.sector))
+        mark.floor.extend([painted(_tether(start, end, colour))] if end != start else [])
+        if end in self._filled:
+            at = _clearest_spot(end, self.obstacles)
+            turn = degrees(atan2(*np.subtract(spot(*end), at)))
+            mark.tag.append(painted(_pointer(colour), Pose(*at, turn=turn)))
+        else:
+            at = self._aim.toward(*spot(*end), -DISC_ABOVE_NAME)
+            mark.tag.append(lit_name(end, self._aim.bearing))
+        self.obstacles.append((at, DISC_RADIUS))
+        return at
+
+
+def _token(kind: str, at: Point, aim: Aim, colour: Colour) -> tuple[Layer, Layer]:
+    """A small likeness of a unit that has no letter, on a disc."""
+    height, scale = (-0.62, 0.3) if kind in AUTOMATA else (-0.1, 0.55)
+    upright = Pose(*at, 0, aim.bearing, aim.elevation - (15 if kind in AUTOMATA else 50), scale=scale)
+    parts = parts_of(build_body(kind), Pose(z=height, turn=150))
+    likeness = Layer(tuple(part._replace(poses=(upright, *part.poses)) for part in parts), outline=BLACK)
+    return painted(_token_disc(colour), aim.facing(*at)), likeness
+
+
+@cache
+def _token_disc(colour: Colour) -> Mesh:
+    edge = circle(24, DISC_RADIUS + 0.02)
+    return polygon(edge, BLACK, 0.02) + border(edge, 0.04, colour)
 
 
 def _in_hub(gate: Place, order: int) -> Point:
@@ -100,7 +132,7 @@ def _clearest_spot(place: Place, obstacles: list[tuple[Point, float]]) -> Point:
     """For a tag in a cell that a piece stands on: beside the piece, or where the cell is narrow, in a corner."""
     near = [(at, size) for at, size in obstacles if dist(at, spot(*place)) < 2]
     spots = []
-    for outward, side in product((0, 0.2, -0.2, 0.36, 0.46), (1, -1)):
+    for outward, side in product((0, 0.2, -0.2, 0.36, 0.46, -0.42, 0.58), (1, -1)):
         radius = radius_of(place.ring) + outward
         aside = min(0.8, radius * tan(radians(SECTOR_DEGREES / 2)) - DISC_RADIUS * 0.9)
         (x, y), (across, up) = np.array(spot(*place)) * radius / radius_of(place.ring), unit(np.array(spot(*place)))
@@ -109,23 +141,23 @@ def _clearest_spot(place: Place, obstacles: list[tuple[Point, float]]) -> Point:
 
 
 @cache
-def _pointer() -> Mesh:
+def _pointer(colour: Colour) -> Mesh:
     """On a disc at the edge of a cell, it says which cell is meant."""
-    return polygon([(0.13, 0.1), (0, 0.36), (-0.13, 0.1)], ORANGE, edging=0.025)
+    return polygon([(0.13, 0.1), (0, 0.36), (-0.13, 0.1)], colour, edging=0.025)
 
 
 @cache
-def _landing(ring: int) -> Mesh:
+def _landing(ring: int, colour: Colour) -> Mesh:
     edge = cell_outline(ring, 0.05)
-    wash = strip([edge[: len(edge) // 2], edge[len(edge) // 2 :][::-1]], [faded(EMBER, 0.13)] * 2, closed=False)
-    return wash + border(edge, 0.03, faded(ORANGE, 0.85))
+    wash = strip([edge[: len(edge) // 2], edge[len(edge) // 2 :][::-1]], [faded(colour, 0.12)] * 2, closed=False)
+    return wash + border(edge, 0.03, faded(colour, 0.85))
 
 
 @lru_cache(maxsize=256)
-def _tether(start: Place, end: Place) -> Mesh:
+def _tether(start: Place, end: Place, colour: Colour) -> Mesh:
     """A dotted line that ties a mark to its blight. It is not the path, so it cuts straight across the rings."""
     line = meshes.line_through((start, end), points=9)
-    dot = polygon(circle(8, 0.03), faded(ORANGE, 0.85))
+    dot = polygon(circle(8, 0.03), faded(colour, 0.85))
     return merged(dot.at(*segment(line, 0, along)[-1]) for along in np.arange(0.3, length_of(line) - 0.3, 0.14))
 
 
@@ -142,5 +174,11 @@ def _bite_line(biter: Place, victim: Place) -> Array:
 
 
 @lru_cache(maxsize=256)
-def _bite(biter: Place, victim: Place) -> Mesh:
-    return merged(arrow(_bite_line(biter, victim), 0.072, ALARM))
+def _bite(biter: Place, victim: Place, barges: bool) -> Mesh:
+    """A barge has a head at each end, since the two change places."""
+    line = _bite_line(biter, victim)
+    if not barges:
+        return merged(arrow(line, 0.072, ALARM))
+    length = length_of(line)
+    halves = (segment(line, length / 2, length), ALARM), (segment(line[::-1], length / 2, length), SKY)
+    return merged(mesh for half, colour in halves for mesh in arrow(half, 0.065, colour))

@@ -1,11 +1,10 @@
 """The layers over the plate's glass: its pieces, the piece in hand, and the cells that are about to change."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 
 from components.plate import Piece
-from components.position import Position
-from components.tables import COLUMNS, OWN_CELL_RATE, SHINING, PieceKind
+from components.tables import COLUMNS, DARK, MINERALS, OWN_CELL_RATE, SHINING
 from render.gl.layers import Layer, Part, painted
 from render.gl.mesh import Colour, Mesh, Pose
 from render.stage.marks import PlateMarks
@@ -14,9 +13,10 @@ from render.stage.scenery.light_table import CELL_POSES, emulsion_parts
 from render.stage.shapes.flat import border, dashed, polygon, soft_spot, stroke
 from render.stage.shapes.materials import ALARM, BLACK, GREEN, MINT, WHITE, faded
 from render.stage.shapes.solids import circle, inset, rectangle
-from systems.exposure import kernel
+from systems.exposure import light_of
 
 DEEP_GREEN = (0.02, 0.42, 0.22, 1)
+RESERVE_STEPS = 24
 CRYSTAL_GLOW = soft_spot(0.58, faded(GREEN, 0.75), core=0.35)
 
 
@@ -86,22 +86,37 @@ def warning_layers(marks: PlateMarks) -> Iterator[Layer]:
 
 @lru_cache(maxsize=16)
 def _skirt(rate: int) -> Mesh:
-    """A disc whose size tells how strongly the cell would be exposed."""
-    share = (rate / OWN_CELL_RATE) ** 0.42
+    """A disc whose size tells how strongly the cell would be exposed, or a white one with a minus, bleached."""
+    share = (abs(rate) / OWN_CELL_RATE) ** 0.42
     disc = circle(24, 0.44 * share)
-    tint = polygon(rectangle(0.96, 0.96), faded(GREEN, 0.5 * share))
-    return tint + polygon(disc, faded(MINT, 0.8)) + border(disc, 0.03, DEEP_GREEN)
+    tint = polygon(rectangle(0.96, 0.96), faded(GREEN if rate > 0 else WHITE, 0.5 * share))
+    if rate > 0:
+        return tint + polygon(disc, faded(MINT, 0.8)) + border(disc, 0.03, DEEP_GREEN)
+    return tint + polygon(disc, WHITE, 0.025) + stroke([(-0.26 * share, 0), (0.26 * share, 0)], 0.12 * share, BLACK)
 
 
-def held_layers(marks: PlateMarks, position: Position) -> Iterator[Layer]:
+def reserve_layers(wanted: Sequence[bool], exposure: Sequence[float]) -> Iterator[Layer]:
+    """On each cell that is rightly dark, a bar for the share of its exposure that salt could take and leave it so."""
+    for cell, units in enumerate(exposure):
+        if wanted[cell] and units >= DARK:
+            yield painted(_reserve(round(RESERVE_STEPS * (1 - DARK / units))), CELL_POSES[cell])
+
+
+@cache
+def _reserve(steps: int) -> Mesh:
+    line = [(-0.33, 0.32), (0.33, 0.32)]
+    return stroke(line, 0.03, faded(WHITE, 0.18)) + stroke(
+        [line[0], (0.64 * steps / RESERVE_STEPS - 0.31, 0.32)], 0.06, faded(WHITE, 0.6)
+    )
+
+
+def held_layers(marks: PlateMarks, masked: frozenset[int]) -> Iterator[Layer]:
     if (held := marks.held) is None:
         return
     first = held.cells[0]
-    if held.kind is PieceKind.CRYSTAL and marks.held_fits:
-        spared = position.masked | {first}
-        yield from (
-            painted(_skirt(rate), CELL_POSES[cell]) for cell, rate in kernel(first).items() if cell not in spared
-        )
+    if held.kind in MINERALS and marks.held_fits:
+        reached = ((cell, rate) for cell, rate in light_of(held).items() if cell not in {*masked, *held.cells})
+        yield from (painted(_skirt(rate), CELL_POSES[cell]) for cell, rate in reached)
     yield from piece_layers(held, lift=0.1, opacity=0.9 if marks.held_fits else 0.5)
     yield painted(_cursor(_shape_of(held), WHITE if marks.held_fits else ALARM), CELL_POSES[first])
     if not marks.held_fits:

@@ -10,9 +10,9 @@ from render.gl.mesh import Colour, Pose
 from render.stage.camera import Aim
 from render.stage.dial import spot
 from render.stage.shapes.lettering import lettering
-from render.stage.shapes.materials import faded
+from render.stage.shapes.materials import BLACK, WHITE, faded
 
-ENGRAVED = faded((0.62, 0.74, 0.88, 1), 0.5)
+ENGRAVED = faded((0.62, 0.74, 0.88, 1), 0.62)
 BELOW_MIDDLE = 0.2
 
 
@@ -27,3 +27,9 @@ def name_layers(rings: int, bearing: float) -> tuple[Layer, ...]:
     """A layer each, since one for all would be a sprite as large as the board, and nearly empty."""
     places = product(range(1, rings + 1), range(1, SECTORS + 1))
     return tuple(Layer((cell_name(Place(*place), bearing),), "paint") for place in places)
+
+
+@lru_cache(maxsize=256)
+def lit_name(place: Place, bearing: float, colour: Colour = WHITE) -> Layer:
+    """For a cell that is lit or busy: bright, and edged with black."""
+    return Layer((cell_name(place, bearing, colour),), "paint", outline=BLACK)

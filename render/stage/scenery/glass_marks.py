@@ -11,11 +11,16 @@ from render.gl.mesh import Mesh, merged
 from render.stage.scenery.light_table import CELL_POSES, cell_spot
 from render.stage.shapes.flat import polygon, stroke
 from render.stage.shapes.lettering import lettering
-from render.stage.shapes.materials import BLACK, WHITE
+from render.stage.shapes.materials import BEAM, BLACK, EMBER, WHITE
 from render.stage.shapes.solids import arc, rectangle
 
 Side = tuple[tuple[float, float], tuple[float, float]]
-GROOVE, INLAY = (0.16, 0.07, 0.03, 1), (0.96, 0.8, 0.46, 1)
+GROOVE, INLAY = (0.05, 0.1, 0.18, 1), (0.62, 0.8, 0.98, 1)
+NUMERAL_SPOTS = {
+    1: (2.5, 5.1), 2: (3.55, 2), 3: (3.55, 0), 4: (3.55, -2), 5: (2.5, -5.1), 6: (0, -5.1),
+    7: (-2.5, -5.1), 8: (-3.55, -2), 9: (-3.55, 0), 10: (-3.55, 2), 11: (-2.5, 5.1), 12: (0.5, 5.1),
+}  # fmt: skip
+"""Where each wedge meets the frame, between the names of the rows and columns."""
 GLASS = (0.97, 0.76, 0.62, 1)
 
 
@@ -59,12 +64,13 @@ def wedge_sides(sector: int, outer: bool = True) -> list[Side]:
 @cache
 def spokes() -> Mesh:
     sides = sorted({tuple(sorted(side)) for sector in set(WEDGES) for side in wedge_sides(sector, outer=False)})
-    return merged(stroke(side, width, ink) for width, ink in ((0.1, GROOVE), (0.045, INLAY)) for side in sides)
+    return merged(stroke(side, width, ink) for width, ink in ((0.115, GROOVE), (0.04, INLAY)) for side in sides)
 
 
 @cache
-def wedge_numeral(sector: int, lit: bool = False) -> Mesh:
+def wedge_numeral(sector: int, lit: bool, shaded: bool) -> Mesh:
     """A small plate, about the origin."""
     text = NUMERALS[sector - 1]
-    ground, ink = ((0.55, 1, 0.7, 1), BLACK) if lit else (GROOVE, INLAY)
-    return polygon(rectangle(0.2 + 0.14 * len(text), 0.34, 0.07), ground, 0.02) + lettering(text, 0.22, ink)
+    ground, ink = (BEAM, BLACK) if lit else (EMBER, BLACK) if shaded else (GROOVE, INLAY)
+    numeral = lettering(text, 0.23, ink).stretched(x=min(1, 2.6 / len(text)))
+    return polygon(rectangle(0.2 + 0.13 * min(len(text), 3.3), 0.33, 0.07), ground, 0.025) + numeral
