@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from components.tables import BLIGHT, FULL_WINDING, SECTORS, AutomatonKind, PieceKind, full_crust
+from components.tables import BLIGHT, FULL_WINDING, SECTORS, AutomatonKind, Fitting, PieceKind, full_crust
 from render.font.lines import line_mask, mask_corner, width_of
 from render.headless import ensure_context
 
@@ -15,7 +15,7 @@ CAPTION = 18
 GROUND, PAPER, WRITING = (30, 38, 52), (205, 205, 205), (215, 205, 185)
 
 
-def unit_tile(kind, strength, sector, seed=1, size=TILE):
+def unit_tile(kind, strength, sector, seed=1, size=TILE, fittings=()):
     """A unit as the home camera shows it in this sector."""
     from render.gl.layers import Scene
     from render.gl.scene_renderer import SceneRenderer
@@ -25,7 +25,7 @@ def unit_tile(kind, strength, sector, seed=1, size=TILE):
     from render.stage.machine import DISTANCE, HOME_ELEVATION
     from render.stage.unit_layers import unit_layers
 
-    unit = AnimatedUnit(seed, kind, 0, sector, strength, slump=not strength)
+    unit = AnimatedUnit(seed, kind, 0, sector, strength, slump=not strength, fittings=fittings)
     room = np.array([(-0.56, 0, 0), (0.56, 0, 0), (0, -0.55, 0), (0, 0.75, 0)])
     camera = Camera(room + np.array([*spot(0, sector), 0]), HOME_ELEVATION, DISTANCE * 4)
     shown, renderer = unit_layers(unit, camera.aim), SceneRenderer()
@@ -48,10 +48,14 @@ def state_rows():
     for kind in AutomatonKind:
         windings = range(FULL_WINDING, -1, -1)
         yield [(f"{kind} {winding or 'seized'}", *unit_tile(kind, winding, 4)) for winding in windings]
-    yield [
-        (f"{kind} {crust}", *unit_tile(kind, crust, 6)) for kind in BLIGHT for crust in range(full_crust(kind), 0, -1)
+    tiles = [
+        (f"{kind} {left}", *unit_tile(kind, left, 5)) for kind in BLIGHT for left in range(full_crust(kind), 0, -1)
     ]
-    yield [(kind, *piece_tile(kind)) for kind in PieceKind]
+    tiles += [(kind, *piece_tile(kind)) for kind in (*PieceKind, "grinder", "flaw", *Fitting)]
+    for first, kind in enumerate(AutomatonKind):
+        tiles.append((f"{kind}, fitted", *unit_tile(kind, 4, 4, fittings=tuple(Fitting)[2 * first : 2 * first + 3])))
+    across = FULL_WINDING + 1
+    yield from (tiles[start : start + across] for start in range(0, len(tiles), across))
 
 
 def sector_rows():

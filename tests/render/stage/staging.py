@@ -5,14 +5,16 @@ import numpy as np
 from ecs.game import Game
 from plates.logs import read_log
 from render.rect import Rect
-from tests.support.cases import CASES
+from tests.support.cases import CASES, cases
 
 SIZE = (240, 180)
+NEW_GAMES = [f"format-2/{path.stem}" for path in cases("format-2/[ev]*.jsonl")]
+"""Those of format 2 that have a machine."""
 
 
 def moves(name):
     """For each command of a sample game: the level, the position before, the command, its events and the position."""
-    log = read_log(CASES / "games" / f"{name}.jsonl")
+    log = read_log(CASES / ("" if "/" in name else "games") / f"{name}.jsonl")
     game = Game(log.level)
     for entry in log.entries:
         before, events = game.position, game.apply(entry.command)

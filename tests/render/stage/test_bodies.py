@@ -64,7 +64,7 @@ def test_apply_frozen_puts_the_coils_out_and_sinks_the_body_until_it_is_turned_o
     assert brightest[0] < 0.8 * brightest[1]
 
 
-@pytest.mark.parametrize("kind", ["creep", "canker"])
+@pytest.mark.parametrize("kind", ["creep", "canker", "scale", "seep", "gall", "nest"])
 def test_refresh_rust_shrinks_a_blight_with_its_crust(kind):
     whole = build_body(kind, 7)
     shells = [refresh_rust(whole, crust).shell for crust in range(1, full_crust(kind) + 1)]

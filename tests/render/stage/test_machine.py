@@ -19,10 +19,11 @@ from render.stage.machine import HOME_ELEVATION, MachineStage
 from render.stage.marks import MachineMarks
 from render.stage.scenery.rings import SIDES, board_of
 from render.stage.timing import LONGEST_S, TIMING, schedule
-from tests.render.stage.staging import changed, framed, moves, pixels
+from tests.render.stage.staging import NEW_GAMES, changed, framed, moves, pixels
 from tests.support.cases import cases
 
 GAMES = [path.stem for path in cases("games/*.jsonl") if path.stem.startswith(("vigil", "escapement"))]
+GAMES += NEW_GAMES
 ANGLES = [(0, 0), (47, -25), (200, 36), (-110, 10)]
 
 
@@ -81,6 +82,7 @@ def test_the_events_played_out_leave_every_unit_where_the_position_has_it(name):
         if timeline := schedule(events):
             played, true = frame_of(before, ((timed.event, 1) for timed in timeline)), frame_of(after)
             assert (played.tick, played.turning, played.bursts) == (after.tick, {}, [])
+            assert not played.beams and not played.grinding
             for unit in played.units.values():
                 unit.sector = (unit.sector - 1) % SECTORS + 1
                 unit.target_at = 0, 0
