@@ -73,10 +73,14 @@ class DrawList:
     def panel(self, rect: Rect) -> Iterator[None]:
         """An opaque background. All that is drawn on it costs next to nothing on frames where it has not changed."""
         rect = rect.whole().overlap(Rect(0, 0, *self.size))
+        loose = self._batch
         self._start(Batch(opaque=rect))
+        # A copy waits for all that was drawn before it, so loose quads that it would not cover are put off.
+        if put_off := loose.opaque is None and not any(rect.meets(Rect(*quad[:4])) for quad in loose.quads):
+            self.passes.pop(-2)
         with self.clipped(rect):
             yield
-        self._start(Batch())
+        self._start(loose if put_off else Batch())
 
     @contextmanager
     def clipped(self, rect: Rect) -> Iterator[None]:

@@ -42,7 +42,7 @@ def test_a_large_outline_in_strips_looks_as_it_does_in_one_piece(ui, monkeypatch
             listed.outline(Rect(10, 20, 250, 160), (1, 0.5, 0, 0.5), radius, width)
         target = RenderTarget(300, 200)
         UiRenderer().draw(listed)
-        return len(listed.passes[1].quads), target.read()
+        return sum(len(batch.quads) for batch in listed.passes), target.read()
 
     strips, picture = drawn()
     monkeypatch.setattr(draw_list, "LARGE_OUTLINE", 300 * 200)
@@ -50,3 +50,13 @@ def test_a_large_outline_in_strips_looks_as_it_does_in_one_piece(ui, monkeypatch
     assert (strips, whole) == (4, 1)
     assert len(set(expected)) > 4
     assert max(abs(ours - theirs) for ours, theirs in zip(picture, expected, strict=True)) <= 1
+
+
+@pytest.mark.parametrize(("left", "order"), [(99, [1, "panel", 1]), (100, ["panel", 2])])
+def test_loose_quads_are_put_off_past_a_panel_unless_it_covers_them(ui, left, order):
+    listed = type(ui)(ui.atlas, (300, 200), 1)
+    listed.fill(Rect(left, 0, 10, 10), (1, 1, 1, 1))
+    with listed.panel(Rect(0, 0, 100, 200)):
+        listed.fill(Rect(0, 0, 10, 10), (1, 1, 1, 1))
+    listed.fill(Rect(0, 0, 10, 10), (1, 1, 1, 1))
+    assert ["panel" if batch.opaque else len(batch.quads) for batch in listed.passes] == order
