@@ -1,6 +1,7 @@
 """The shipped levels. A folder of `levels/` is a chapter, and numbers in front of names give the order.
 
-`levels/01-first-light/02-patience.toml` is the level `patience`, in the chapter "First light".
+`levels/01-the-cellar/02-patience.toml` is the level `patience`, second on the main road of "The cellar".
+`side1-good-neighbours.toml`, beside it, is the first on that chapter's side road.
 """
 
 import os
@@ -17,16 +18,18 @@ from plates.level_files import level_files, read_level
 
 LEVELS_FOLDER = Path(__file__).with_name("levels")
 CHAPTERS = {
-    "01-first-light": "First light",
-    "02-friskets": "Friskets",
-    "03-silhouettes": "Silhouettes",
-    "04-curios": "Curios",
-    "05-springs": "Springs",
-    "06-brass-company": "Brass company",
-    "07-small-hours": "Small hours",
-    "08-first-vigil": "First vigil",
-    "09-the-middle-watch": "The middle watch",
-    "10-towards-dawn": "Towards dawn",
+    "01-the-cellar": "The cellar",
+    "02-the-weight-shaft": "The weight shaft",
+    "03-the-workshop": "The workshop",
+    "04-the-pendulum": "The pendulum",
+    "05-the-keepers-room": "The keeper’s room",
+    "06-the-wheel-room": "The wheel room",
+    "07-the-anchor-room": "The anchor room",
+    "08-behind-the-dial": "Behind the dial",
+    "09-the-belfry": "The belfry",
+    "10-the-rafters": "The rafters",
+    "11-the-last-stair": "The last stair",
+    "12-the-lantern": "The lantern",
 }
 """The name of the chapter in each folder. It is an id in the catalogue, to be shown through `level_words`."""
 
@@ -37,17 +40,23 @@ class Shipped(Data):
     name: str
     chapter: str
     path: Path
+    side: bool = False
+    """Whether it is on its chapter's side road."""
 
 
 @cache
 def shipped() -> dict[str, Shipped]:
-    """Every shipped level by name, in the order of the campaign. No file is opened."""
+    """Every shipped level by name, chapter by chapter, the main road before the side road. No file is opened."""
     found = (
-        Shipped(path.stem.partition("-")[2], chapter, path)
+        Shipped(path.stem.partition("-")[2], chapter, path, path.stem.startswith("side"))
         for folder, chapter in CHAPTERS.items()
         for path in level_files(LEVELS_FOLDER / folder)
     )
     return {each.name: each for each in found}
+
+
+def main_road() -> list[str]:
+    return [name for name, each in shipped().items() if not each.side]
 
 
 def level_path(name_or_path: Path | str) -> Path:

@@ -10,7 +10,6 @@ from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from plates.campaign import shipped
 from tests.bench.figure import Figure
 from tests.support.command import ROOT
 from tests.support.desktop import FROM_CHECKOUT, desktop
@@ -34,7 +33,7 @@ pyglet.app.run()
 
 
 def measure() -> Iterator[Figure]:
-    levels = {"a Darkroom level": "two-lamps", "the last night": list(shipped())[-1]}
+    levels = {"a Darkroom level": "two-lamps", "the last night": "last-night"}
     with desktop() as screen, TemporaryDirectory() as folder:
         os.environ["BETAFITE_HOME"] = folder
         log = Path(folder, "key.jsonl")

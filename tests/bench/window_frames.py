@@ -10,7 +10,7 @@ from betafite.app.window.launch import open_window
 from betafite.saves import SaveStore
 from betafite.solver.hints import find_hint
 from betafite.workers.jobs import Job
-from plates.campaign import load_level, shipped
+from plates.campaign import load_level
 from tests.support.driver import Driver, clicks_for
 
 FRAME_S = 1 / 60
@@ -62,7 +62,7 @@ class Timed(Driver):
 
 
 def main():
-    game, name = Timed(), list(shipped())[-1]
+    game, name = Timed(), "last-night"
     level = load_level(name)
     game.wait_on(lambda: game.app.open(routes.Title()))
     waits = {

@@ -10,7 +10,7 @@ from betafite.progress.endless import new_run
 from betafite.progress.level_lists import shipped_level
 from betafite.text import _
 from ecs.game import Game
-from plates.campaign import shipped
+from plates.campaign import main_road
 from render.rect import Rect
 from render.stage.machine import MachineStage
 from render.ui import Button, Ui, theme, widgets
@@ -23,7 +23,7 @@ def _panel_and_scene(ui: Ui) -> tuple[Rect, Rect]:
 class TitleScreen(Screen):
     def __init__(self, app: App) -> None:
         super().__init__()
-        level = shipped_level(list(shipped())[-1])
+        level = shipped_level(main_road()[-1])
         self._app, self._stage = app, MachineStage(level)
         self._stage.show(Game(level).position)
 

@@ -143,7 +143,7 @@ def test_a_notice_takes_no_key_from_play(tmp_path):
 @pytest.mark.parametrize("size", [(1024, 600), (1280, 720), (2560, 1080), (3840, 2160)])
 def test_no_button_of_a_level_overlaps_another_or_leaves_the_window(tmp_path, size, text_scale):
     driver = Driver(tmp_path, size, text_scale=text_scale, guide=False)
-    for name in ("two-lamps", "lazy-susan", list(shipped())[-1]):
+    for name in ("two-lamps", "lazy-susan", "last-night"):
         buttons = [each for each in driver.open(name).app.build().controls if each.action and each.id[0] != "bar"]
         for index, button in enumerate(buttons):
             assert button.visible.width >= button.rect.width - 1, button.id
