@@ -5,12 +5,11 @@ from pathlib import Path
 
 from msgspec import structs
 
-from betafite.drafts.draft import Draft, draft_of
+from betafite.drafts.draft import BLANK, Draft, draft_of
 from betafite.drafts.review import Review, review
 from betafite.drafts.toml_update import rewritten, states_target
 from components.data import Data
 from components.level import Level
-from components.message import message
 from components.tables import Mode
 from plates.files.reading import BadInput
 from plates.files.writing import file_stem
@@ -80,9 +79,9 @@ class LevelDocument:
         self.draft = self.future.pop()
 
     def level_with_notes(self) -> Level:
-        """The level with the file's notes and the draft's lesson. Raises `BadInput` while the plate is blank."""
+        """The level with the file's notes and the draft's lesson. Raises `BadInput` while it is no level yet."""
         if self.review.level is None:
-            raise BadInput(message("The plate is blank: expose or paint a cell first"))
+            raise BadInput(self.draft.obstacle or BLANK)
         notes = dict(parse_level(self.source).notes) if self.source else {}
         if self.draft.lesson:
             notes["lesson"] = self.draft.lesson

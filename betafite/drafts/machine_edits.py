@@ -8,7 +8,7 @@ from msgspec import structs
 from components.level import Machine, Ring, StartingAutomaton, StartingBlight
 from components.machine import Place
 from components.message import message
-from components.tables import MOST_AUTOMATA, BlightKind
+from components.tables import MOST_AUTOMATA, MOST_FITTINGS, BlightKind, Fitting
 from plates.files.reading import BadInput
 
 T = TypeVar("T")
@@ -20,6 +20,11 @@ NEW_RING = Ring((4, 8, 12), bridge_step=1)
 def spliced(items: tuple[T, ...], index: int, *new: T) -> tuple[T, ...]:
     """With the item at `index` replaced by any number of others."""
     return *items[:index], *new, *items[index + 1 :]
+
+
+def toggled(items: tuple[T, ...], item: T) -> tuple[T, ...]:
+    """Without the item if it is there, and otherwise with it at the end."""
+    return spliced(items, items.index(item)) if item in items else (*items, item)
 
 
 def units_of(machine: Machine) -> dict[Place | None, StartingUnit]:
@@ -45,23 +50,36 @@ def with_ring(machine: Machine, number: int, **changes: object) -> Machine:
 
 
 def with_ring_count(machine: Machine, count: int) -> Machine:
-    """Rings are added and taken away at the rim. A ring takes its units with it."""
+    """Rings are added and taken away at the rim. A ring takes its units and grinders with it."""
     machine = _with_units(machine, (unit for unit in units_of(machine).values() if unit.at[0] <= count))
-    return structs.replace(machine, rings=(machine.rings + (NEW_RING,) * count)[:count])
+    grinders = tuple(at for at in machine.grinders if at[0] <= count)
+    return structs.replace(machine, rings=(machine.rings + (NEW_RING,) * count)[:count], grinders=grinders)
 
 
 def toggled_bridge(machine: Machine, place: Place) -> Machine:
     """On ring 1 this moves the gate."""
-    bridges = (place.sector,) if place.ring == 1 else _toggled(machine.rings[place.ring - 1].bridges, place.sector)
+    bridges = (place.sector,) if place.ring == 1 else toggled(machine.rings[place.ring - 1].bridges, place.sector)
     if not bridges:
         raise BadInput(message("Each ring needs a bridge: add another before you take this one away"))
     return with_ring(machine, place.ring, bridges=bridges)
 
 
 def toggled_vent(machine: Machine, sector: int) -> Machine:
-    if not (vents := _toggled(machine.vents, sector)):
+    if not (vents := toggled(machine.vents, sector)):
         raise BadInput(message("A machine needs a vent: add another before you take this one away"))
     return structs.replace(machine, vents=vents)
+
+
+def toggled_grinder(machine: Machine, place: Place) -> Machine:
+    return structs.replace(machine, grinders=toggled(machine.grinders, (place.ring, place.sector)))
+
+
+def toggled_fitting(machine: Machine, place: Place, fitting: Fitting) -> Machine:
+    automaton = units_of(machine)[place]
+    assert isinstance(automaton, StartingAutomaton)
+    if len(fittings := toggled(automaton.fittings, fitting)) > MOST_FITTINGS:
+        raise BadInput(message("An automaton carries {most} fittings at most: take one off first", most=MOST_FITTINGS))
+    return with_unit(machine, place, structs.replace(automaton, fittings=fittings))
 
 
 def with_wave_count(machine: Machine, index: int, kind: BlightKind, count: int) -> Machine:
@@ -77,10 +95,6 @@ def with_wave_copies(machine: Machine, index: int, copies: int) -> Machine:
     if not (waves := spliced(machine.waves, index, *[machine.waves[index]] * copies)):
         raise BadInput(message("A machine needs a wave, though it may be empty"))
     return structs.replace(machine, waves=waves)
-
-
-def _toggled(sectors: tuple[int, ...], sector: int) -> tuple[int, ...]:
-    return spliced(sectors, sectors.index(sector)) if sector in sectors else (*sectors, sector)
 
 
 def _with_units(machine: Machine, units: Iterable[StartingUnit]) -> Machine:

@@ -5,18 +5,23 @@ from contextlib import suppress
 
 from msgspec import structs
 
-from betafite.drafts.draft import Draft, Limits, limits_of, plate_of
+from betafite.drafts.draft import A_FEW, RARE_MINERALS, WIDEST, Draft, Limits, limits_of
 from betafite.drafts.review import ProofStatus, review
 from betafite.solver.effort import Effort, NoWin
 from betafite.solver.pars import better_wins, with_alternative
 from betafite.solver.plate import impossible, improved_schedules, schedules
 from betafite.solver.solve import search
-from components.commands import LONGEST_RUN_S, Command
-from components.level import LARGEST_NUMBER, Level, Phase, Plate
-from components.tables import CELLS, FRISKETS, STEP_MS, TICK_MS, PieceKind
+from betafite.text import _
+from components.commands import Command
+from components.grid import indices
+from components.level import Level, Phase, Plate
+from components.tables import FRISKETS, STEP_MS, TICK_MS, PieceKind
 from plates.authoring import commands_of, lay_count
 from plates.level_files import ROOMY
 from plates.proofs import pars
+
+Minerals = tuple[PieceKind, ...]
+"""Those of `RARE_MINERALS` that a search may add to the tray."""
 
 CRYSTAL, PIP, BAR, ELBOW = PieceKind.CRYSTAL, PieceKind.PIP, PieceKind.BAR, PieceKind.ELBOW
 TRAYS: tuple[Limits, ...] = (
@@ -26,13 +31,6 @@ TRAYS: tuple[Limits, ...] = (
     {CRYSTAL: 4, PIP: 4, BAR: 2, ELBOW: 1},
 )
 """Tried in turn before the default tray, `ROOMY`, since a small tray makes the better puzzle."""
-WIDEST: Limits = {
-    **dict.fromkeys(PieceKind, CELLS),
-    "night": LONGEST_RUN_S,
-    "dose": LARGEST_NUMBER,
-    "lays": LARGEST_NUMBER,
-}
-"""The most that any level could allow. If nothing wins with these, the author's locked limits are the cause."""
 SHARE_FOR_ROOMY = 0.8
 SHARE_FOR_A_FIGHT = 0.5
 WORK_FOR_A_TRAY = 3_000
@@ -65,26 +63,47 @@ def solved(draft: Draft, effort: Effort) -> Draft:
     """
     checked = review(draft)
     level = checked.level
-    assert level, "a blank plate has nothing to solve"
+    assert level, "a draft with an obstacle has nothing to solve"
     if checked.status is ProofStatus.PROVEN:
         for commands in better_wins(level, effort):
             draft = with_win(draft, commands)
         return draft
+    # Minerals that the author has not called for are a last resort, since older copies of the game lack them.
+    asked = draft.rare_minerals
+    if draft.has_plate and set(RARE_MINERALS).difference(asked, draft.fixed):
+        with suppress(NoWin):
+            return _first_win(draft, level, asked, effort)
+    return _first_win(draft, level, RARE_MINERALS, effort)
+
+
+def _first_win(draft: Draft, level: Level, minerals: Minerals, effort: Effort) -> Draft:
     if not draft.has_machine:
-        printed = _search_phases(draft, effort)
+        printed = _search_phases(draft, minerals, effort)
         return draft.solved_by(commands_of(printed)) if printed else draft
     if draft.has_plate:
-        has_phases = checked.printed is not None and checked.printed.match
-        printed = list(draft.phases) if has_phases else _search_phases(draft, effort.portion(0.5))
-        if printed is None:
+        sketch = _sketch(draft, minerals, effort.portion(0.5))
+        if not sketch and not draft.is_open:
             return draft
-        *tighter, level = _vigils_to_try(structs.replace(draft, painted=draft.picture, phases=tuple(printed)), level)
+        *tighter, level = _vigils_to_try(structs.replace(draft, painted=draft.picture, phases=sketch), minerals)
         for each in tighter:
             with suppress(NoWin):
                 if won := search(each, None, effort.portion(SHARE_FOR_A_FIGHT)):
                     return _proven(draft, each, won)
     won = search(level, None, effort)
     return _proven(draft, level, won) if won else draft
+
+
+def _sketch(draft: Draft, minerals: Minerals, effort: Effort) -> tuple[Phase, ...]:
+    """Phases that print a Vigil's picture with no shade. On open glass there may be a win without any."""
+    printed, covered = review(draft).printed, (piece.cells for phase in draft.phases for piece in phase.pieces)
+    if printed and printed.match and all(map(set(indices(draft.flaws)).isdisjoint, covered)):
+        return draft.phases
+    try:
+        return tuple(_search_phases(structs.replace(draft, open=False), minerals, effort) or ())
+    except NoWin:
+        if draft.is_open:
+            return ()
+        raise
 
 
 def _proven(draft: Draft, played: Level, commands: Sequence[Command]) -> Draft:
@@ -95,13 +114,14 @@ def _proven(draft: Draft, played: Level, commands: Sequence[Command]) -> Draft:
     return proven
 
 
-def _search_phases(draft: Draft, effort: Effort) -> list[Phase] | None:
+def _search_phases(draft: Draft, minerals: Minerals, effort: Effort) -> list[Phase] | None:
     """Phases that print the picture within the locked limits, from as small a tray as will do."""
     step_ms = TICK_MS if draft.has_machine else STEP_MS
-    roomy, widest = (plate_of(draft.target, limits | draft.fixed) for limits in (ROOMY, WIDEST))
+    usual = ROOMY | dict.fromkeys(minerals, A_FEW)
+    roomy, widest = (draft.plate_with(limits | draft.fixed) for limits in (usual, _widest(minerals)))
     if obstacle := impossible(widest, None, step_ms):
         raise NoWin(obstacle)
-    small = [plate_of(draft.target, ROOMY | dict.fromkeys(FRISKETS, 0) | tray | draft.fixed) for tray in TRAYS]
+    small = [draft.plate_with(usual | dict.fromkeys(FRISKETS, 0) | tray | draft.fixed) for tray in TRAYS]
     for plate in _distinct([*small, roomy, widest]):
         if plate == widest:
             part = effort
@@ -113,12 +133,21 @@ def _search_phases(draft: Draft, effort: Effort) -> list[Phase] | None:
     return None
 
 
-def _vigils_to_try(draft: Draft, level: Level) -> list[Level]:
+def _vigils_to_try(draft: Draft, minerals: Minerals) -> list[Level]:
     """The level with ever wider limits: the phases' own tray with spare time and lays, the default, the widest."""
-    roomy: Limits = {key: max(amount, draft.limits[key]) for key, amount in ROOMY.items()}
+    limits, usual = draft.limits, ROOMY | dict.fromkeys(minerals, A_FEW)
+    roomy: Limits = {key: max(amount, limits[key]) for key, amount in usual.items()}
     spare = {"night": roomy["night"], "dose": roomy["dose"], "lays": lay_count(draft.phases) + SPARE_VIGIL_LAYS}
-    plates = [plate_of(draft.target, limits | draft.fixed) for limits in (draft.limits | spare, roomy, WIDEST)]
-    return [structs.replace(level, plate=plate) for plate in _distinct(plates)]
+    tries = (limits | spare if draft.phases else roomy, roomy, _widest(minerals))
+    plates = _distinct([draft.plate_with(each | draft.fixed) for each in tries])
+    levels = [structs.replace(draft, fixed=limits_of(plate), proof=(), alternatives=()).level for plate in plates]
+    if levels[-1] is None:
+        raise NoWin(_("The tray has no mineral."))
+    return list(filter(None, levels))
+
+
+def _widest(minerals: Minerals) -> Limits:
+    return WIDEST | {kind: 0 for kind in RARE_MINERALS if kind not in minerals}
 
 
 def _distinct(plates: list[Plate]) -> list[Plate]:

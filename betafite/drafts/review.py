@@ -5,7 +5,7 @@ from enum import Enum, auto
 
 from msgspec import field, structs
 
-from betafite.drafts.draft import Draft
+from betafite.drafts.draft import BLANK, Draft
 from components.commands import Command, Run, Tick
 from components.data import Data
 from components.level import Level
@@ -18,9 +18,10 @@ from plates.proofs import pars, play_to_win, stored_solutions
 
 
 class ProofStatus(Enum):
-    """Whether a draft has no picture, no solution, a solution that fails, or one that wins."""
+    """Whether a draft has no picture, is no legal level, or has no solution, one that fails, or one that wins."""
 
     BLANK = auto()
+    REFUSED = auto()
     UNPROVEN = auto()
     BROKEN = auto()
     PROVEN = auto()
@@ -54,12 +55,14 @@ class Review(Data):
 
 def review(draft: Draft) -> Review:
     level, phases = draft.level, draft.phases if draft.has_plate else ()
-    printed = simulate(phases, draft.target) if phases else None
-    unmasked = simulate_unmasked(phases, draft.target) if any(phase.friskets for phase in phases) else None
+    printed = simulate(phases, draft.target, draft.old) if phases else None
+    unmasked = simulate_unmasked(phases, draft.target, draft.old) if any(each.friskets for each in phases) else None
     if level is None:
-        return Review(ProofStatus.BLANK, draft, None, printed, unmasked)
+        status = ProofStatus.BLANK if draft.obstacle is BLANK else ProofStatus.REFUSED
+        return Review(status, draft, None, printed, unmasked)
     winners = tuple(each for each in level.alternatives if _play(level, each).ending.won)
-    level = structs.replace(level, alternatives=winners)
+    if winners != level.alternatives:  # Built afresh, since a lapsed one may be all that needed a newer format.
+        level = structs.replace(draft, alternatives=winners).level or level
     first = next((_play(level, commands) for commands in stored_solutions(level).values()), None)
     won = first is not None and first.ending.won
     if winners and not won:

@@ -7,32 +7,43 @@ from typing import Any
 
 import msgspec
 import tomlkit
+from msgspec import structs
 from tomlkit.exceptions import TOMLKitError
 
 from components.level import Level, Plate
-from plates.files.reading import BadInput, tidy
+from components.level_formats import NEW_MINERAL_KEYS
+from components.tables import MINERAL_KEYS, PieceKind
+from plates.files.reading import tidy
 from plates.files.toml_offsets import TomlOffsets
 from plates.files.type_checking import TypeChecker
-from plates.level_files import BYTE_ORDER_MARK, implied_keys, parse_level, roomy_keys
+from plates.level_files import BYTE_ORDER_MARK, ROOMY, implied_keys, parse_level, roomy_keys
 from plates.level_writer import level_text
 
 SECTIONS = ("notes", "plate", "machine")
+ROOMY_TRAY = {kind: int(ROOMY[kind]) for kind in PieceKind}
 Table = MutableMapping[str, Any]
 
 
 def rewritten(text: str, level: Level) -> str:
     """Only the keys whose values differ are touched. Where tomlkit can't do that, the whole text is new."""
-    fresh = level_text(level)
-    with suppress(TOMLKitError, BadInput):
-        document = _document(text)
-        old, new = msgspec.to_builtins(parse_level(text)), msgspec.to_builtins(level)
-        if level.plate and "plate" in old:
-            old["plate"] = _as_implied(old["plate"], document.get(_spelt(document, "plate"), {}), level.plate)
-        _update(document, tomlkit.parse(fresh), old, new, SECTIONS)
-        changed = tomlkit.dumps(document).replace("\n", "\r\n" if "\r\n" in text else "\n")
-        if parse_level(changed) == level:
-            return BYTE_ORDER_MARK + changed if text.startswith(BYTE_ORDER_MARK) else changed
-    return fresh
+    # A file may spell out a default, such as `open = false`, that only its own format allows.
+    for version in range(level.format, max(level.format, parse_level(text).format) + 1):
+        with suppress(TOMLKitError, ValueError):
+            return _changed(text, structs.replace(level, format=version))
+    return level_text(level)
+
+
+def _changed(text: str, level: Level) -> str:
+    """Raises `ValueError` if the changed text would not read back as the level."""
+    document = _document(text)
+    old, new = msgspec.to_builtins(parse_level(text)), msgspec.to_builtins(level)
+    if level.plate and "plate" in old:
+        old["plate"] = _as_implied(old["plate"], document.get(_spelt(document, "plate"), {}), level.plate)
+    _update(document, tomlkit.parse(level_text(level)), old, new, SECTIONS)
+    changed = tomlkit.dumps(document).replace("\n", "\r\n" if "\r\n" in text else "\n")
+    if parse_level(changed) != level:
+        raise ValueError("tomlkit wrote another level")
+    return BYTE_ORDER_MARK + changed if text.startswith(BYTE_ORDER_MARK) else changed
 
 
 def states_target(text: str) -> bool:
@@ -53,10 +64,13 @@ def _document(text: str) -> tomlkit.TOMLDocument:
 
 def _as_implied(old: dict[str, Any], table: Table, plate: Plate) -> dict[str, Any]:
     """`old`, with each key that the file leaves out set to what it would mean beside the new solution."""
-    stated, roomy = {key.lower() for key in table}, roomy_keys()
+    stated = {key.lower() for key in table}
     # The default tray is left out whole or not at all.
-    roomy_tray = "crystals" not in stated and (plate.crystals, plate.friskets) == (roomy["crystals"], roomy["friskets"])
-    implied = msgspec.to_builtins(implied_keys(plate.solution) if plate.solution else roomy_keys(roomy_tray))
+    roomy_tray = stated.isdisjoint(MINERAL_KEYS.values()) and plate.tray == plate.with_tray(ROOMY_TRAY).tray
+    implied = implied_keys(plate.solution, plate.old) if plate.solution else roomy_keys(roomy_tray)
+    if not plate.solution and not roomy_tray and any(getattr(plate, key) for key in NEW_MINERAL_KEYS):
+        implied["crystals"] = 0
+    implied = msgspec.to_builtins(implied)
     return {key: old.get(key) if key in stated else implied.get(key) for key in old | implied}
 
 
@@ -65,7 +79,8 @@ def _update(table: Table, fresh: Table, old: dict[str, Any], new: dict[str, Any]
     for key in old | new:
         spelt = _spelt(table, key)
         if key not in fresh:
-            table.pop(spelt, None)
+            if old.get(key) or key in sections:  # A file may spell out an empty value, which means the same as none.
+                table.pop(spelt, None)
         elif key in sections and spelt in table:
             _update(table[spelt], fresh[key], old.get(key, {}), new[key], ())
         elif old.get(key) != new.get(key):

@@ -1,5 +1,7 @@
 """The machine's page of the editor: the chosen tool, and what a click or a drag with it does on the stage."""
 
+from msgspec import structs
+
 from betafite.app.editor.controller import EditorController
 from betafite.app.hud.badges import later_tick, machine_badges
 from betafite.app.hud.descriptions import sentences
@@ -10,9 +12,9 @@ from betafite.app.hud.tick_strip import timeline
 from betafite.app.input.control_router import ARROWS
 from betafite.drafts import machine_edits as edits
 from betafite.text import N_, _
-from components.level import StartingAutomaton, StartingBlight, new_level
+from components.level import Machine, StartingAutomaton, StartingBlight, new_level
 from components.machine import Place
-from components.tables import AutomatonKind, BlightKind
+from components.tables import AutomatonKind, BlightKind, Goal
 from ecs.forecast import Forecaster
 from ecs.world import World
 from render.rect import Rect
@@ -23,13 +25,19 @@ from render.ui.widgets import chip
 from systems.geometry import shifted
 
 BOARD = "machine"
-MOVE, BRIDGE, VENT = "move", "bridge", "vent"
+MOVE, BRIDGE, VENT, GRINDER = "move", "bridge", "vent", "grinder"
 PROMPTS = {
     MOVE: N_("Drag a piece to move it, or take a tool from the left. Drag the scene to orbit"),
     BRIDGE: N_("Click a cell to add or take away the bridge on its inner edge. On ring 1 that is the gate"),
     VENT: N_("Click a cell of the outer ring to add or take away a vent"),
+    GRINDER: N_("Click a cell to add or take away a grinder. A piece may stand on it"),
 }
 TOOLS = (*PROMPTS, *AutomatonKind, *BlightKind)
+
+
+def _held(machine: Machine) -> Machine:
+    """The page shows a machine even while it has no rust to clear, which no level with that goal may lack."""
+    return structs.replace(machine, goal=Goal.HOUR)
 
 
 class MachinePage:
@@ -123,16 +131,16 @@ class MachinePage:
 
     def _load_machine(self) -> None:
         self._machine = self.editor.draft.machine
-        self.units, self._level = edits.units_of(self._machine), new_level(machine=self._machine)
+        self.units, self._level = edits.units_of(self._machine), new_level(machine=_held(self._machine))
         self._start = World(self._level).snapshot()
         self._forecast = Forecaster(self._level)(self._start)
 
     def _follow_edit(self) -> None:
-        """Shows the changed machine. Rings and vents are built into a stage, so a change to them needs a new one."""
+        """Shows the changed machine. The frame is built into a stage, so a change to it needs a new one."""
         before = self._machine
         self._load_machine()
-        rings, vents = self._machine.rings, self._machine.vents
-        if (rings, vents) != (before.rings, before.vents):
+        rings = self._machine.rings
+        if (rings, self._machine.vents, self._machine.grinders) != (before.rings, before.vents, before.grinders):
             old, self.stages = self.stages, StageGroup(self._level, self._start)
             self.stages.all_paths = old.all_paths
             if len(rings) == len(before.rings):
@@ -161,6 +169,9 @@ class MachinePage:
         if self.tool == VENT:
             has_vent = place.sector in self._machine.vents
             return _("Click to take the vent away.") if has_vent else _("Click to add a vent.")
+        if self.tool == GRINDER:
+            has_grinder = place in self._machine.grinders
+            return _("Click to take the grinder away.") if has_grinder else _("Click to add a grinder.")
         if unit and unit.kind == self.tool:
             return _("Click to take it away.")
         return _("Click to stand the {kind} here.", kind=self.tool)
@@ -178,6 +189,8 @@ class MachinePage:
             edit(edits.toggled_bridge, place)
         elif tool == VENT:
             edit(edits.toggled_vent, place.sector)
+        elif tool == GRINDER:
+            edit(edits.toggled_grinder, place)
         elif unit and unit.kind == tool:
             edit(edits.with_unit, place, None)
         elif isinstance(tool, AutomatonKind | BlightKind):

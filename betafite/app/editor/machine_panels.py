@@ -4,13 +4,25 @@ from functools import partial
 
 from msgspec import structs
 
-from betafite.app.editor.machine_page import BRIDGE, MOVE, VENT, MachinePage
-from betafite.app.editor.widgets import POINTER, Stepper, Tool, tool_box
+from betafite.app.editor.fittings_dialog import choose_fittings
+from betafite.app.editor.machine_page import BRIDGE, GRINDER, MOVE, VENT, MachinePage
+from betafite.app.editor.widgets import POINTER, Stepper, Tool, switch, tool_box
 from betafite.drafts import machine_edits as edits
 from betafite.text import N_, _, label
 from betafite.text.abilities import about_traits
 from components.level import LAST_TICK, StartingAutomaton
-from components.tables import AUTOMATA, BLIGHT, FEWEST_RINGS, FULL_WINDING, MOST_RINGS, SECTORS, BlightKind
+from components.tables import (
+    AUTOMATA,
+    BLIGHT,
+    FEWEST_RINGS,
+    FULL_WINDING,
+    GRINDER_HARM,
+    MOST_FITTINGS,
+    MOST_RINGS,
+    SECTORS,
+    BlightKind,
+    Goal,
+)
 from render.ui import Column, Control, theme
 from render.ui.widgets import Button, button_grid, model_picture, tile
 
@@ -26,7 +38,12 @@ RING_FIELDS = {
 }
 """The label, the range and the tip of each number in a `Ring`."""
 MACHINE_FIELDS = {
-    "hour": (N_("The hour"), 1, LAST_TICK, N_("The player wins by holding the gate until this tick")),
+    "hour": (
+        N_("The hour"),
+        1,
+        LAST_TICK,
+        N_("The player must hold the gate until this tick, or clear the rust by then"),
+    ),
     "spawn_every": (N_("A wave every"), 1, LAST_TICK, N_("The ticks from one wave to the next")),
     "cap": (N_("Cap on rust"), 0, MOST_RUST, N_("While this much rust is on the machine, no more comes out")),
 }
@@ -38,6 +55,9 @@ def machine_tools(column: Column, page: MachinePage) -> None:
         MOVE: Tool(_("Move"), move_tip, POINTER),
         BRIDGE: Tool(_("Bridge"), _("Adds and takes away bridges, and moves the gate"), "gate"),
         VENT: Tool(_("Vent"), _("Adds and takes away the vents, where the waves come out"), "menu"),
+        GRINDER: Tool(
+            label(GRINDER), _("In each tick, a grinder takes {harm} off the piece on it", harm=GRINDER_HARM), "cog"
+        ),
         **{kind: Tool(label(kind), about_traits(row)) for kind, row in (AUTOMATA | BLIGHT).items()},
     }
     tool_box(column, tools, page.tool, page.choose_tool)
@@ -57,6 +77,8 @@ def machine_settings(column: Column, page: MachinePage) -> None:
         if field != "hour" or not editor.draft.has_plate:
             stepper = Stepper(field, _(name), low, high, _(tip))
             stepper.place(editor.app, column, getattr(machine, field), partial(change, field))
+    if not editor.draft.has_plate:
+        _goal(column, page)
     column.gap(6)
     _chosen_wave(column, page)
     _wave_list(column, page)
@@ -71,8 +93,27 @@ def _selected_unit(column: Column, page: MachinePage) -> None:
     winding = unit.winding if isinstance(unit, StartingAutomaton) else None
     stepper = Stepper("winding", _("Winding"), 0, FULL_WINDING, tip)
     stepper.place(page.editor.app, column, winding, lambda value: unit and put(structs.replace(unit, winding=value)))
-    remove = Button(_("Take it away"), partial(put, None), "cross", enabled=unit is not None, key="remove")
-    remove.place(ui, column.row(ui.em(28), ui.px(12)))
+    fittings = unit.fittings if isinstance(unit, StartingAutomaton) else None
+
+    def fit() -> None:
+        if page.selected and fittings is not None:
+            choose_fittings(page.editor, page.selected)
+        else:
+            page.editor.complain(_("Select an automaton first"))
+
+    name = _("Fittings: {count}", count=len(fittings)) if fittings else _("Fittings")
+    tip = ", ".join(map(label, fittings or ())) or _("An automaton may carry {most} fittings", most=MOST_FITTINGS)
+    cross, rest = column.row(ui.em(28), ui.px(12)).cut_right(ui.em(36))
+    Button(name, fit, "cog", tip, enabled=fittings is not None, key="fittings").place(ui, rest.cut_right(ui.px(4))[1])
+    name = _("Take it away")
+    Button(name, partial(put, None), "cross", name, enabled=bool(unit), wordless=True, key="remove").place(ui, cross)
+
+
+def _goal(column: Column, page: MachinePage) -> None:
+    clear = page.editor.draft.goal is Goal.CLEAR
+    toggle = partial(page.editor.edit_machine, structs.replace, goal=Goal.HOUR if clear else Goal.CLEAR)
+    tip = _("While this is on, the player wins by destroying all the rust, and loses at the hour")
+    switch(column, _("Clear the rust"), tip, clear, toggle, "goal")
 
 
 def _rings(column: Column, page: MachinePage) -> None:
@@ -99,12 +140,12 @@ def _rings(column: Column, page: MachinePage) -> None:
 def _chosen_wave(column: Column, page: MachinePage) -> None:
     editor, chosen, waves = page.editor, page.wave, page.editor.draft.machine.waves
     column.caption(_("Wave {number} of {count}", number=chosen + 1, count=len(waves)))
-    tip = _("How many come in wave {number}", number=chosen + 1)
-    for kind in BlightKind:
+    ui = column.ui
+    for kind, rect in zip(BlightKind, column.grid(len(BlightKind), ui.em(100), ui.em(25), ui.px(4)), strict=True):
+        tip = _("{kind}: how many come in wave {number}", kind=label(kind), number=chosen + 1)
         change = partial(editor.edit_machine, edits.with_wave_count, chosen, kind)
-        Stepper(f"{kind} count", label(kind), 0, SECTORS, tip).place(
-            editor.app, column, waves[chosen].count(kind), change
-        )
+        stepper = Stepper(f"{kind} count", label(kind), 0, SECTORS, tip, model=kind)
+        stepper.place(editor.app, Column(ui, rect.x, rect.y, rect.width), waves[chosen].count(kind), change)
 
     def add() -> None:
         editor.edit_machine(edits.with_wave_copies, chosen, 2)

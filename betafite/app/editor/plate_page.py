@@ -1,10 +1,11 @@
-"""The plate's page of the editor: laying out the phases of a solution, or painting the picture."""
+"""The plate's page of the editor: laying out the phases of a solution, or painting the glass."""
 
-from functools import lru_cache, partial
+from functools import lru_cache
 
 import numpy as np
 from msgspec import structs
 
+from betafite.app.editor.brushes import BRUSHES, OLD, PICTURE
 from betafite.app.editor.controller import EditorController
 from betafite.app.hud.badges import cell_names
 from betafite.app.hud.descriptions import sentences
@@ -18,11 +19,11 @@ from betafite.drafts.machine_edits import spliced
 from betafite.text import _, words
 from components.commands import Command, Lay
 from components.grid import CELL_NAMES, indices, target_of
-from components.level import Phase, new_level
+from components.level import Level, Phase, new_level
 from components.plate import Piece
 from components.position import Position
 from components.refusals import Refused
-from components.tables import CELLS, CLEAR, DARK, ROWS, TICK_MS, PieceKind
+from components.tables import CELLS, CLEAR, DARK, ROWS, TICK_S, PieceKind
 from ecs.forecast import Forecaster
 from plates.authoring import phase_of, position_with
 from plates.level_files import ROOMY
@@ -33,11 +34,20 @@ from render.ui import Control, Pointer, Ui
 
 BOARD = "plate"
 STROKE_SAMPLES = 2 * ROWS
-EMPTY_PHASE = Phase(TICK_MS / 1000)
+EMPTY_PHASE = Phase(TICK_S)
 ENDLESS_TRAY = plate_of(target_of(range(CELLS)), ROOMY | dict.fromkeys(PieceKind, CELLS))
-SANDBOX = new_level(plate=ENDLESS_TRAY)
-"""A phase's pieces are laid by the real rules, on a plate that never runs short."""
-_sandbox_with = lru_cache(maxsize=4)(partial(position_with, SANDBOX))
+TOOLS = (*PieceKind, *BRUSHES)
+
+
+@lru_cache(maxsize=4)
+def _sandbox(flaws: tuple[str, ...]) -> Level:
+    """A phase's pieces are laid by the real rules, on a plate that never runs short."""
+    return new_level(plate=structs.replace(ENDLESS_TRAY, flaws=flaws))
+
+
+@lru_cache(maxsize=4)
+def _sandbox_with(flaws: tuple[str, ...], pieces: tuple[Piece, ...], exposure: tuple[int, ...] = ()) -> Position:
+    return position_with(_sandbox(flaws), pieces, exposure)
 
 
 class PlatePage:
@@ -46,14 +56,16 @@ class PlatePage:
     def __init__(self, editor: EditorController) -> None:
         self.editor = editor
         self.input = PlateInput(ENDLESS_TRAY)
-        self.painting = editor.draft.painted is not None and not editor.draft.phases
+        self.brush = PICTURE if editor.draft.painted is not None and not editor.draft.phases else None
+        """None while a piece is in hand."""
         self.index = len(self.phases) - 1
         """Which phase is chosen."""
-        self.stage = PlateStage(SANDBOX, flat=True)
-        self._forecast = Forecaster(SANDBOX)
+        self.stage = PlateStage(_sandbox(()), flat=True)
+        self._flaws = editor.draft.flaws
+        self._forecast = Forecaster(_sandbox(self._flaws))
         self._hovered: int | None = None
         self._stroke: tuple[bool, Pointer] | None = None
-        """While the brush is down: whether it darkens, and where it was last."""
+        """While the brush is down: whether it adds, and where it was last."""
 
     @property
     def phases(self) -> tuple[Phase, ...]:
@@ -66,11 +78,11 @@ class PlatePage:
     @property
     def position(self) -> Position:
         """The chosen phase's pieces, on unexposed glass. A file may list one twice, but a position can't."""
-        return _sandbox_with(tuple(dict.fromkeys(self.phase.pieces)))
+        return _sandbox_with(self._flaws, tuple(dict.fromkeys(self.phase.pieces)))
 
     @property
     def prompt(self) -> str:
-        return _("Click or drag over cells to paint the picture, then press Solve") if self.painting else how_to_lay()
+        return _(BRUSHES[self.brush].prompt) if self.brush else how_to_lay()
 
     def give(self, *commands: Command) -> bool:
         try:
@@ -83,12 +95,13 @@ class PlatePage:
         return True
 
     def choose_phase(self, index: int) -> None:
-        self.index, self.painting = index, False
+        self.index, self.brush = index, None
 
-    def choose_piece(self, kind: PieceKind) -> None:
-        if not self.painting or kind != self.input.kind:
-            self.input.take(kind)
-        self.painting = False
+    def choose_tool(self, tool: str) -> None:
+        """Choosing the piece that is in hand turns it."""
+        if isinstance(tool, PieceKind) and not (self.brush and tool == self.input.kind):
+            self.input.take(tool)
+        self.brush = tool if tool in BRUSHES else None
 
     def set_seconds(self, seconds: float) -> None:
         self.replace_phase(structs.replace(self.phase, seconds=float(seconds)))
@@ -104,17 +117,22 @@ class PlatePage:
         self.editor.set(phases=() if changed == (EMPTY_PHASE,) else changed)
 
     def update(self, ui: Ui, layout: ScreenLayout, by_keys: bool) -> None:
-        """The brush shows the finished print, and a piece the glass as the chosen phase leaves it."""
-        self.index, picture = min(self.index, len(self.phases) - 1), self.editor.draft.picture
-        if self.painting:
-            self.shown = _sandbox_with((), tuple(DARK if cell in picture else 0 for cell in range(CELLS)))
+        """A brush shows the finished print or the old one, and a piece the glass as the chosen phase leaves it."""
+        draft = self.editor.draft
+        self.index, picture = min(self.index, len(self.phases) - 1), draft.picture
+        if self._flaws != draft.flaws:
+            self._flaws, self._forecast = draft.flaws, Forecaster(_sandbox(draft.flaws))
+        if self.brush:
+            dark = draft.old_picture if self.brush == OLD else picture
+            self.shown = _sandbox_with(self._flaws, (), tuple(DARK if cell in dark else 0 for cell in range(CELLS)))
         else:
-            self.shown = _sandbox_with(self.position.pieces, exposure_after(self.phases[: self.index + 1]))
+            exposure = exposure_after(self.phases[: self.index + 1], draft.old)
+            self.shown = _sandbox_with(self._flaws, self.position.pieces, exposure)
         self.stage.aim_at(picture)
         self.stage.show(self.shown)
         self.stage.frame(layout.stage, ui.size)
         self._hovered = cell = self.input.cursor if by_keys else ui.picked(BOARD, self.stage.pick)
-        self.stage.mark(PlateMarks(hover=cell) if self.painting else self._marks(cell))
+        self.stage.mark(PlateMarks(hover=cell) if self.brush else self._marks(cell))
 
     def build_board(self, ui: Ui, rect: Rect) -> None:
         ui.scene(self.stage.draw)
@@ -124,26 +142,23 @@ class PlatePage:
             ui.tip = self._cell_tip(self._hovered)
 
     def build_strip(self, ui: Ui, rect: Rect) -> None:
-        chosen = None if self.painting else self.index
+        chosen = None if self.brush else self.index
         phase_strip(ui, rect, self.phases, chosen, self.choose_phase, mode=self.editor.draft.mode)
 
     def on_action(self, action: str) -> bool:
         cursor = self.input.cursor
         if action in ARROWS:
             self.input.move_cursor(*ARROWS[action])
-        elif action == "choose" and self.painting:
-            self._paint(cursor, cursor not in self.editor.draft.picture)
+        elif action == "choose" and self.brush:
+            self._paint(cursor, cursor not in self._painted())
         elif action == "choose":
             self.input.click(self, cursor)
         elif action == "turn":
             self.input.turn()
         elif action == "onward":
             self.choose_phase((self.index + 1) % len(self.phases))
-        elif action == "next_piece" and not self.painting:
-            self.input.take_next()
-            self.painting = self.input.kind is PieceKind.CRYSTAL
         elif action == "next_piece":
-            self.painting = False
+            self.choose_tool(TOOLS[(TOOLS.index(self.brush or self.input.kind) + 1) % len(TOOLS)])
         else:
             return False
         return True
@@ -155,11 +170,13 @@ class PlatePage:
     def delete(self) -> None:
         self.stage.delete()
 
-    def _paint(self, cell: int, dark: bool, same_stroke: bool = False) -> None:
-        draft = self.editor.draft
-        if (cell in draft.picture) != dark:
+    def _painted(self) -> frozenset[int]:
+        return BRUSHES[self.brush or PICTURE].cells(self.editor.draft)
+
+    def _paint(self, cell: int, add: bool, same_stroke: bool = False) -> None:
+        if self.brush and (cell in self._painted()) != add:
             self.editor.app.sounds.play("click")
-            self.editor.change(structs.replace(draft, painted=draft.picture ^ {cell}), same_stroke)
+            self.editor.change(BRUSHES[self.brush].toggled(self.editor.draft, cell), same_stroke)
 
     def _marks(self, cell: int | None) -> PlateMarks:
         orders = self.input.orders_at(self.position, cell)
@@ -173,10 +190,9 @@ class PlatePage:
     def _cell_tip(self, cell: int) -> str:
         units, piece = self.shown.exposure[cell], self.position.piece_at(cell)
         facts = {"cell": CELL_NAMES[cell], "phase": self.index + 1, "percent": units * 100 // DARK}
-        if self.painting and units:
-            return _("{cell}: click to clear it, or drag over several cells", **facts)
-        if self.painting:
-            return _("{cell}: click to darken it, or drag over several cells", **facts)
+        if self.brush:
+            brush = BRUSHES[self.brush]
+            return _(brush.to_remove if cell in self._painted() else brush.to_add, **facts)
         if units >= DARK:
             state = _("After phase {phase}, {cell} is dark.", **facts)
         elif units > CLEAR:
@@ -185,16 +201,18 @@ class PlatePage:
             state = _("After phase {phase}, {cell} is clear, {percent}% of the way to dark.", **facts)
         if piece:
             return sentences(state, _("Click to lift the {piece}, or drag it.", piece=piece.kind))
+        if cell in self.shown.flaws:
+            return sentences(state, _("No piece may lie on this flaw."))
         return sentences(state, _("Click to lay the {piece}.", piece=self.input.kind))
 
     def _press(self, pointer: Pointer) -> None:
         cell = self.stage.pick(pointer.x, pointer.y)
         if not pointer.primary:
             self.input.turn()
-        elif cell is not None and self.painting:
-            dark = cell not in self.editor.draft.picture
-            self._stroke = dark, pointer
-            self._paint(cell, dark)
+        elif cell is not None and self.brush:
+            add = cell not in self._painted()
+            self._stroke = add, pointer
+            self._paint(cell, add)
         elif cell is not None:
             self.input.press(self, cell)
 
@@ -202,11 +220,11 @@ class PlatePage:
         """Paints all along the way from the last point, so that a quick stroke leaves no gaps."""
         if self._stroke is None:
             return
-        dark, last = self._stroke
-        self._stroke = dark, pointer
+        add, last = self._stroke
+        self._stroke = add, pointer
         for x, y in np.linspace(last[:2], pointer[:2], STROKE_SAMPLES).tolist():
             if (cell := self.stage.pick(x, y)) is not None:
-                self._paint(cell, dark, same_stroke=True)
+                self._paint(cell, add, same_stroke=True)
 
     def _release(self, pointer: Pointer) -> None:
         self._stroke = None

@@ -3,8 +3,9 @@
 from functools import partial
 from math import ceil, floor
 
+from betafite.app.editor.brushes import BRUSHES
 from betafite.app.editor.plate_page import PlatePage
-from betafite.app.editor.widgets import Stepper, Tool, icon_paragraph, tool_box
+from betafite.app.editor.widgets import Stepper, Tool, icon_paragraph, switch, tool_box
 from betafite.app.hud.descriptions import cells_listed, sentences
 from betafite.app.hud.measures import length_text, measure_label, measure_shown
 from betafite.drafts.draft import Draft
@@ -25,6 +26,12 @@ PRESETS = {
     48: (N_("Block"), N_("One crystal prints a block in {length}")),
 }
 """The usual lengths of a phase, in seconds."""
+MINERAL_TIPS = {
+    PieceKind.CRYSTAL: N_("A crystal darkens its own cell first, and then those round it"),
+    PieceKind.PRISM: N_("A prism darkens its own cell first, then the diagonals, and then the sides"),
+    PieceKind.NEEDLE: N_("A needle darkens its two cells first, and then the line that they point along."),
+    PieceKind.SALT: N_("Salt bleaches its own cell first, and then those round it"),
+}
 LIMITS: dict[str, tuple[str, float, float, float, str]] = {
     **{kind: (kind, 0, CELLS, 1, N_("How many of this piece may lie on the plate at once.")) for kind in PieceKind},
     "night": ("seconds", 0.1, LONGEST_RUN_S, 0.1, N_("How long the night is, in seconds.")),
@@ -43,23 +50,21 @@ def plate_tools(column: Column, page: PlatePage) -> None:
     ui, editor = column.ui, page.editor
     column.caption(_("Lay out a solution"))
     tools = {kind: Tool(label(kind), _piece_tip(kind)) for kind in PieceKind}
-    tool_box(column, tools, None if page.painting else page.input.kind, page.choose_piece)
+    tool_box(column, tools, None if page.brush else page.input.kind, page.choose_tool)
     column.gap(8)
     _chosen_phase(column, page)
     column.gap(6)
-    column.caption(_("Or paint a picture"))
+    column.caption(_("Or paint the glass"))
+    brushes = {key: Tool(_(brush.label), _(brush.tip), brush.icon) for key, brush in BRUSHES.items()}
+    tool_box(column, brushes, page.brush, page.choose_tool)
     follows_phases = editor.draft.painted is None
 
     def toggle() -> None:
         editor.set(painted=editor.draft.picture if follows_phases else None)
-        page.painting = False
+        page.brush = None
 
-    choose_brush, tip = partial(setattr, page, "painting", True), _("Paint the cells that must end dark")
-    brush = Button(_("Brush"), choose_brush, "pencil", tip, on=page.painting, key="brush")
     tip = _("While this is on, the picture is whatever the phases print. Painting turns it off")
-    icon = "check" if follows_phases else ""
-    follow = Button(_("Read it off the glass"), toggle, icon, tip, on=follows_phases, key="follow phases")
-    button_grid(column, [brush, follow], stacked=True)
+    switch(column, _("Read it off the glass"), tip, follows_phases, toggle, "follow phases")
     if level := editor.review.level:
         rect = column.row(ui.px(PRINT_HEIGHT + 10))
         ui.explain("print", rect, _("The print that a win will hang in the gallery"))
@@ -69,6 +74,10 @@ def plate_tools(column: Column, page: PlatePage) -> None:
 def plate_settings(column: Column, page: PlatePage) -> None:
     """The results grow and shrink, so they come after every control."""
     editor, limits, fixed = page.editor, page.editor.draft.limits, page.editor.draft.fixed
+    if editor.draft.has_machine:
+        tip = _("On open glass, each shining piece burns the rust in its sector, and rust on ring 1 shades the plate")
+        is_open = editor.draft.open
+        switch(column, _("Open glass"), tip, is_open, partial(editor.set, open=not is_open), "open glass")
     column.caption(_("Tray and budgets"))
 
     def lock(key: str, unit: float, value: float) -> None:
@@ -94,9 +103,12 @@ def plate_settings(column: Column, page: PlatePage) -> None:
 
 
 def _piece_tip(kind: PieceKind) -> str:
-    if kind is PieceKind.CRYSTAL:
-        return _("A crystal darkens its own cell first, and then those round it")
-    covers = ngettext("A frisket that covers {count} cell.", "A frisket that covers {count} cells.", len(SHAPES[kind]))
+    if kind in MINERAL_TIPS:
+        covers = _(MINERAL_TIPS[kind])
+    else:
+        covers = ngettext(
+            "A frisket that covers {count} cell.", "A frisket that covers {count} cells.", len(SHAPES[kind])
+        )
     return sentences(covers, _("Click again to turn it.")) if can_turn(kind) else covers
 
 
@@ -122,10 +134,17 @@ def _chosen_phase(column: Column, page: PlatePage) -> None:
 
 def _results(column: Column, draft: Draft, printed: Simulation, unmasked: Simulation | None) -> None:
     show, audit, dark = partial(icon_paragraph, column), printed.audit, len(draft.picture)
-    if audit.missed:
-        show("warning", theme.DANGER, _("Missed: {cells}", cells=cells_listed(indices(audit.missed))))
-    if audit.spoiled:
-        show("warning", theme.DANGER, _("Spoiled: {cells}", cells=cells_listed(indices(audit.spoiled))))
+    covered = {cell for phase in draft.phases for piece in phase.pieces for cell in piece.cells}
+    if flawed := covered.intersection(indices(draft.flaws)):
+        show("warning", theme.DANGER, _("No piece may lie on a flaw: {cells}", cells=cells_listed(sorted(flawed))))
+    if not printed.match and draft.prints_under_shade:
+        shaded = indices((*audit.missed, *audit.spoiled))
+        show("check", theme.GLOW, _("The rust’s shade saves {cells}", cells=cells_listed(shaded)))
+    else:
+        if audit.missed:
+            show("warning", theme.DANGER, _("Missed: {cells}", cells=cells_listed(indices(audit.missed))))
+        if audit.spoiled:
+            show("warning", theme.DANGER, _("Spoiled: {cells}", cells=cells_listed(indices(audit.spoiled))))
     if printed.match and dark:
         show("check", theme.GLOW, ngettext("{count} cell dark, and no fog", "{count} cells dark, and no fog", dark))
     length, dose = length_text(draft.mode, printed.seconds), measure_shown(draft.mode, "dose", printed.crystal_seconds)
@@ -133,7 +152,7 @@ def _results(column: Column, draft: Draft, printed: Simulation, unmasked: Simula
     demand = tray_demand(draft.phases)
     pieces = ", ".join(_("{piece} ×{count}", piece=kind, count=demand[kind]) for kind in PieceKind if kind in demand)
     show("lay", theme.BRASS, _("Needs: {pieces}", pieces=pieces) if pieces else _("Needs no pieces"))
-    if unmasked and (saved := set(unmasked.audit.spoiled) - set(audit.spoiled)):
+    if unmasked and (saved := {*unmasked.audit.spoiled, *unmasked.audit.missed} - {*audit.spoiled, *audit.missed}):
         show("check", theme.GLOW, _("The friskets save {cells}", cells=cells_listed(indices(saved))))
     elif unmasked:
         show("warning", theme.RUST, _("The friskets save no cell"))

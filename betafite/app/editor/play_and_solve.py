@@ -10,7 +10,7 @@ from betafite.drafts.draft import Draft
 from betafite.drafts.proving import search_draft, with_win
 from betafite.drafts.review import ProofStatus
 from betafite.saves.records import Plans
-from betafite.text import _
+from betafite.text import _, words
 from betafite.workers.jobs import Job
 from components.commands import Command
 from components.events import Event
@@ -56,6 +56,9 @@ def start_playtest(editor: EditorController) -> None:
 def start_solver(editor: EditorController) -> None:
     if editor.review.status is ProofStatus.BLANK:
         editor.complain(_("Paint a picture for the solver first"))
+        return
+    if obstacle := editor.draft.obstacle:
+        editor.complain(words(obstacle))
         return
     if editor.review.status is ProofStatus.PROVEN:
         seconds, waiting = IMPROVE_S, _("Bettering the pars, for up to {seconds} s", seconds=IMPROVE_S)

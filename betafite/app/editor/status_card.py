@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from betafite.app.hud.descriptions import why_lost
 from betafite.app.hud.measures import length_text, measure_shown
+from betafite.drafts.cautions import cautions
 from betafite.drafts.draft import Draft
 from betafite.drafts.review import Playthrough, ProofStatus, Review
-from betafite.text import N_, _, ngettext, noun
+from betafite.text import N_, _, ngettext, noun, words
 from components.tables import Mode
 from render.rect import Rect
 from render.ui import Ui, theme
@@ -14,6 +15,7 @@ from render.ui import Ui, theme
 LEAST_LINES = 2
 HEADINGS = {
     ProofStatus.BLANK: ("pencil", N_("No picture yet"), theme.BRASS_LIGHT),
+    ProofStatus.REFUSED: ("warning", N_("Not a level yet"), theme.RUST),
     ProofStatus.UNPROVEN: ("help", N_("Not proven"), theme.BRASS_LIGHT),
     ProofStatus.BROKEN: ("warning", N_("Proof broken"), theme.DANGER),
     ProofStatus.PROVEN: ("check", N_("Proven"), theme.GLOW),
@@ -43,10 +45,13 @@ def status_card(ui: Ui, side: Rect, controls_height: float, draft: Draft, review
 
 
 def status_text(draft: Draft, review: Review) -> str:
-    return " ".join(_sentences(draft, review))
+    return " ".join((*_sentences(draft, review), *map(words, cautions(draft))))
 
 
 def _sentences(draft: Draft, review: Review) -> Iterator[str]:
+    if review.status is ProofStatus.REFUSED:
+        yield _("{reason}.", reason=draft.obstacle)
+        return
     if review.level is None:
         vigil = _("Under Plate, lay a crystal on the glass, or paint with the brush.")
         yield vigil if draft.has_machine else _("Lay a crystal on the glass, or paint with the brush.")

@@ -1,4 +1,4 @@
-"""The editor's own widgets: a number to step or type, a box of tools, and a paragraph with an icon."""
+"""The editor's own widgets: a number to step or type, a box of tools, a switch, and a paragraph with an icon."""
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
@@ -12,8 +12,8 @@ from betafite.app.app import App
 from betafite.app.dialogs.text_prompt import DIGITS, TextPrompt
 from betafite.text import _, number
 from plates.files.reading import BadInput
-from render.ui import Column, Control, Pointer, theme
-from render.ui.widgets import model_picture, tile
+from render.ui import Action, Column, Control, Pointer, theme
+from render.ui.widgets import Button, model_picture, tile
 
 POINTER = "pointer"
 POINTER_OUTLINE = ((14, 10), (14, 31), (19, 26.5), (22.5, 34), (26, 32.4), (22.6, 25), (29, 25))
@@ -33,18 +33,25 @@ class Stepper:
     """A typed number is rounded to a multiple of this. With 1, `change` is given an int."""
     locked: bool | None = None
     """None for a number that can't be locked. One that can always has room for the lock."""
+    model: str = ""
+    """A kind whose picture stands in for the label."""
 
     def place(self, app: App, column: Column, value: float | None, change: Callable[[Any], object]) -> None:
         """With no value it is disabled, but keeps its place."""
         ui = column.ui
         side, label_width = ui.px(13) + ui.em(11), ui.width_of(self.label, theme.SMALL)
         width = 2 * side + ui.em(42)
-        if label_width + (0 if self.locked is None else ui.em(18)) > column.width - width:
+        if self.model:
+            caption, box = column.row(ui.em(25), ui.px(4)).cut_left(ui.em(26))
+        elif label_width + (0 if self.locked is None else ui.em(18)) > column.width - width:
             caption, box = column.row(ui.line_height(theme.SMALL)), column.row(ui.em(25), ui.px(4))
         else:
             box, caption = column.row(ui.em(25), ui.px(4)).cut_right(width)
         ui.explain(("about", self.key), caption, self.tip)
-        ui.text(self.label, caption, theme.SMALL, theme.FAINT if value is None else theme.MUTED)
+        if self.model:
+            model_picture(ui, self.model, *caption.centre, caption.width * 1.2)
+        else:
+            ui.text(self.label, caption, theme.SMALL, theme.FAINT if value is None else theme.MUTED)
         if value is None:
             ui.fill(box, theme.WELL, ui.px(5))
             return
@@ -106,6 +113,12 @@ def tool_box(column: Column, tools: Mapping[Any, Tool], chosen: str | None, choo
         else:
             model_picture(ui, key, x, y + ui.px(2), side)
         ui.text(tool.label, caption.cut_bottom(ui.px(3))[1], style, ink, "centre")
+
+
+def switch(column: Column, name: str, tip: str, on: bool, toggle: Action, key: str) -> None:
+    """A button that shows a tick while it is on."""
+    ui = column.ui
+    Button(name, toggle, "check" if on else "", tip, on=on, key=key).place(ui, column.row(ui.em(28), ui.px(5)))
 
 
 def icon_paragraph(column: Column, icon: str, colour: theme.Colour, text: str) -> None:

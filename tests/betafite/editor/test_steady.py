@@ -13,9 +13,9 @@ from tests.support.driver import PAUSE_S
 pytestmark = pytest.mark.usefixtures("layout_only")
 
 CLICKS = 3
-CHOICES = {"selected", "ring", "wave", "painting", "index"}
+CHOICES = {"selected", "ring", "wave", "brush", "index"}
 PAGES = [("two-lamps", "plate"), ("all-hands", "machine"), ("lamplighter", "machine"), ("lamplighter", "plate")]
-LEAVING = ("solve", "play", "save", "new", "open", "menu", "details")
+LEAVING = ("solve", "play", "save", "new", "open", "menu", "details", "fittings")
 """They open another screen, and so have no second click."""
 
 
