@@ -95,7 +95,7 @@ def build_parser() -> Parser:
     verify.add_argument("names", metavar="LEVEL", nargs="*", help=level)
 
     solve = command("solve", _("Search for a win, and write it as a log. With several levels, print a line for each."))
-    solve.add_argument("names", metavar="LEVEL", nargs="+", help=level)
+    solve.add_argument("names", metavar="LEVEL", nargs="+", help=_("A shipped level's name, a level file or an image."))
     solve.add_argument("--seconds", metavar="N", type=_seconds, default=60.0, help=_("The time for each level (60)."))
     result = solve.add_mutually_exclusive_group()
     result.add_argument("-o", dest="output", metavar="LOG", type=Path, help=output)
@@ -108,7 +108,9 @@ def build_parser() -> Parser:
     generate.add_argument("--difficulty", metavar="1-5", type=int, choices=range(1, 6), default=3, help="(3)")
     generate.add_argument("-o", dest="output", metavar="FILE", type=Path, help=output)
 
-    command("edit", _("Open the editor.")).add_argument("path", metavar="FILE", type=Path, nargs="?")
+    command("edit", _("Open the editor, on a level file or an image.")).add_argument(
+        "path", metavar="FILE", type=Path, nargs="?"
+    )
 
     export = command("export", _("Draw a log's final position, or its whole game."))
     export.add_argument("log", metavar="LOG", type=Path)

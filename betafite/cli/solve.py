@@ -15,6 +15,7 @@ from betafite.solver.solve import search
 from betafite.text import N_, _
 from plates.campaign import level_path, load_level, shipped
 from plates.files.reading import BadInput, CheckFailed
+from plates.level_files import is_level_file
 from plates.logs import log_of
 from plates.position_report import measures
 from plates.proofs import play_to_win
@@ -44,10 +45,17 @@ def solve(names: Sequence[str], seconds: float, output: Path | None, improve: bo
 
 def _solve(name: str, seconds: float, alone: bool, output: Path | None = None) -> str:
     """A level that is solved `alone` has its progress shown and its log written."""
-    level = load_level(path := level_path(name))
+    path = level_path(name)
     check_output(output, path)
-    with _searching(seconds, alone) as effort:
-        commands = search(level, None, effort)
+    if _is_picture(path):
+        from betafite.cli.picture_input import solve_picture
+
+        with _searching(seconds, alone) as effort:
+            level, commands = solve_picture(path, effort, show=alone)
+    else:
+        level = load_level(path)
+        with _searching(seconds, alone) as effort:
+            commands = search(level, None, effort)
     if commands is None:
         raise CheckFailed(_(NOT_FOUND, seconds=format(seconds, "g")))
     if alone:
@@ -63,6 +71,8 @@ def _improve(name: str, seconds: float, alone: bool) -> str:
     from betafite.solver.pars import better_wins
 
     path, cache = level_path(name), MeasureCache()
+    if _is_picture(path):
+        raise BadInput(_("{name}: --improve writes to a level file. Make one with `betafite edit {name}`", name=name))
     with _searching(seconds, alone) as effort:
         level = load_level(path)
         before = after = cache.pars(level)
@@ -74,6 +84,14 @@ def _improve(name: str, seconds: float, alone: bool) -> str:
         return _("{name}: par {pars}; found nothing better", name=name, pars=measures_text(after))
     text = N_("{name}: par {pars}; was {before}") if before else N_("{name}: par {pars}; was not proven")
     return _(text, name=name, pars=measures_text(after), before=measures_text(before))
+
+
+def _is_picture(path: Path) -> bool:
+    if is_level_file(path):  # Asked first, as a level is solved sooner without this import.
+        return False
+    from plates.pictures import is_picture
+
+    return is_picture(path)
 
 
 @contextmanager

@@ -13,6 +13,7 @@ from plates.campaign import level_path
 from plates.files.reading import BadInput
 from plates.level_files import read_level
 from plates.log_playback import Recording
+from plates.pictures import is_picture, read_picture
 
 
 def resume() -> None:
@@ -32,7 +33,9 @@ def watch(log: Path) -> None:
 
 
 def edit(path: Path | None) -> None:
-    if path and path.exists():
+    if path and is_picture(path):
+        read_picture(path)
+    elif path and path.exists():
         read_level(path)
     run_window(SaveStore(), routes.Editor(path))
 

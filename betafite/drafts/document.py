@@ -10,11 +10,13 @@ from betafite.drafts.review import Review, review
 from betafite.drafts.toml_update import rewritten, states_target
 from components.data import Data
 from components.level import Level
+from components.message import message
 from components.tables import Mode
 from plates.files.reading import BadInput
 from plates.files.writing import file_stem
 from plates.level_files import ENDING, is_level_file, level_files, parse_level, read_level_text, write_level_text
 from plates.level_writer import level_text
+from plates.pictures import Fit, Picture, is_picture
 
 
 class Autosave(Data):
@@ -34,6 +36,8 @@ class LevelDocument:
         self.source = source
         """The file's text when it was last read or written."""
         self.saved: Draft | None = draft
+        self.fitted: tuple[Picture, Fit] | None = None
+        """The image that the picture was last taken from, and how."""
         self.past: list[Draft] = []
         self.future: list[Draft] = []
         self._reviewed: tuple[Draft, Review] | None = None
@@ -100,10 +104,17 @@ class LevelDocument:
 
     def save(self, path: Path) -> None:
         """Raises `BadInput`, with the file as it was."""
+        refuse_picture(path)
         level = self.level_with_notes()
         text = rewritten(self.source, level) if self.source else level_text(level)
         write_level_text(path, text)
         self.path, self.source, self.saved = path.absolute(), text, self.draft
+
+
+def refuse_picture(path: Path) -> None:
+    """Raises `BadInput` if a level that was saved there would destroy an image."""
+    if is_picture(Path(os.path.realpath(path))):
+        raise BadInput(message("{file} is a picture. Save the level under another name", file=path.name))
 
 
 def free_name(folder: Path, title: str) -> str:

@@ -204,7 +204,11 @@ def draft_of(level: Level, implied_target: bool = False) -> Draft:
 
 def plate_of(target: str, limits: Limits, **keys: Any) -> Plate:
     tray = tray_keys({kind: int(limits[kind]) for kind in PieceKind})
-    budgets = {"night": float(limits["night"]), "dose": float(limits["dose"]), "lays": int(limits["lays"])}
+    budgets: dict[str, Any] = {
+        "night": float(limits["night"]),
+        "dose": float(limits["dose"]),
+        "lays": int(limits["lays"]),
+    }
     return Plate(target=target, **tray | budgets | keys)
 
 
@@ -233,6 +237,7 @@ def _phases_of_win(target: str, flaws: tuple[str, ...], old: str, fight: Machine
 
 @lru_cache(maxsize=8)
 def _implied_limits(phases: tuple[Phase, ...]) -> Limits:
-    keys = implied_keys(phases) | {"target": target_of({0})}  # Salt alone prints nothing, and a plate needs a target.
+    keys = implied_keys(phases)
+    keys["target"] = target_of({0})  # Salt alone prints nothing, and a plate needs a target.
     keys["night"] = min(keys["night"], LONGEST_RUN_S)
     return limits_of(Plate(**keys))

@@ -16,6 +16,7 @@ class Brush(NamedTuple):
     toggled: Callable[[Draft, int], Draft]
     label: str
     icon: str
+    """With none, its own model is shown."""
     tip: str
     prompt: str
     to_add: str
@@ -27,7 +28,7 @@ def _toggled_old(draft: Draft, cell: int) -> Draft:
     return structs.replace(draft, old=target_of(cells) if cells else "")
 
 
-PICTURE, OLD, FLAW = "brush", "old brush", "flaw brush"
+PICTURE, OLD, FLAW = "brush", "old brush", "flaw"
 BRUSHES = {
     PICTURE: Brush(
         lambda draft: draft.picture,
@@ -53,7 +54,7 @@ BRUSHES = {
         lambda draft: frozenset(indices(draft.flaws)),
         lambda draft, cell: structs.replace(draft, flaws=toggled(draft.flaws, CELL_NAMES[cell])),
         N_("Flaws"),
-        "cross",
+        "",
         N_("Paint flaws. They take light, but no piece may lie on one"),
         N_("Click or drag over the cells on which no piece may lie"),
         N_("{cell}: click to make it a flaw, or drag over several cells"),

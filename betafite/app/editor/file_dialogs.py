@@ -5,12 +5,16 @@ from functools import partial
 from itertools import groupby
 from pathlib import Path
 
+from msgspec import structs
+
 from betafite.app.dialogs.choice import closing, confirm
 from betafite.app.dialogs.text_prompt import TextPrompt
 from betafite.app.editor.controller import EditorController
 from betafite.app.editor.dialogs import EditorDialog, mode_tiles
+from betafite.app.editor.picture_dialogs import FitDialog
+from betafite.app.editor.play_and_solve import start_solver
 from betafite.app.hud.descriptions import sentences
-from betafite.drafts.document import Autosave, LevelDocument, free_name, typed_path
+from betafite.drafts.document import Autosave, LevelDocument, free_name, refuse_picture, typed_path
 from betafite.drafts.draft import Draft
 from betafite.drafts.review import ProofStatus
 from betafite.progress.level_lists import shipped_level
@@ -19,6 +23,7 @@ from components.tables import Mode
 from plates.campaign import shipped
 from plates.files.reading import BadInput
 from plates.level_files import is_level_file, level_files
+from plates.pictures import Fit, Picture, is_picture, picture_files, read_picture
 from render.ui import Action, Column, theme
 from render.ui.widgets import BUTTON_HEIGHT, Button, button_grid, button_row
 
@@ -53,13 +58,15 @@ def open_level(editor: EditorController) -> None:
     app, folder, autosaves = editor.app, editor.app.saves.levels_folder, list(editor.autosaves.entries)
     own = [Button(path.stem, partial(_open, editor, path), key=path) for path in level_files(folder)]
     sections = {_("Your levels"): own}
+    if pictures := [Button(path.name, partial(_open, editor, path), key=path) for path in picture_files(folder)]:
+        sections[_("Pictures in your levels’ folder")] = pictures
     for chapter, levels in groupby(shipped().values(), key=lambda each: each.chapter):
         titles = {each.path: level_words(shipped_level(each.name).title) for each in levels}
         copies = [Button(title, partial(_open, editor, path, as_copy=True), key=path) for path, title in titles.items()]
         sections[_("A copy from {chapter}", chapter=level_words(chapter))] = copies
 
     def ask_path() -> None:
-        note = _("The full path of a level file, or the name of one of your levels.")
+        note = _("The full path of a level file or a picture, or the name of one of your levels.")
         app.push(TextPrompt(app, _("Open"), note, "", lambda text: _open(editor, typed_path(folder, text), typed=True)))
 
     def body(column: Column) -> None:
@@ -77,6 +84,36 @@ def open_level(editor: EditorController) -> None:
                 column.text(_("The levels that you save will be here."), theme.SMALL, theme.MUTED)
 
     app.push(EditorDialog(_("Open"), body, [], WIDE_DIALOG))
+
+
+def start_from_picture(editor: EditorController, picture: Picture) -> None:
+    """A new level, which has no file yet, so that Save never goes to the image."""
+    document = LevelDocument(Draft(Mode.DARKROOM, picture.title or _("Untitled")))
+    fit_picture(editor, document, picture, picture.first_fit())
+
+
+def take_picture(editor: EditorController) -> None:
+    """Paints the open level from an image."""
+    app = editor.app
+
+    def accept(text: str) -> None:
+        picture = read_picture(app.saves.levels_folder / os.path.expanduser(text))  # noqa: PTH111 - as in typed_path
+        fit_picture(editor, editor.document, picture, picture.first_fit())
+
+    app.push(TextPrompt(app, _("From an image"), _("The full path of a picture, such as a PNG or a JPEG."), "", accept))
+
+
+def fit_picture(editor: EditorController, document: LevelDocument, picture: Picture, first: Fit) -> None:
+    def use(fit: Fit, solve: bool) -> None:
+        if document is not editor.document:
+            editor.switch_to(document)
+        document.fitted = picture, fit
+        if (cells := picture.cells(fit)) != editor.draft.picture:
+            editor.change(structs.replace(editor.draft, painted=cells, phases=()))
+        if solve and editor.review.status is not ProofStatus.PROVEN:
+            start_solver(editor)
+
+    editor.app.push(FitDialog(editor, picture, first, use))
 
 
 def save(editor: EditorController) -> None:
@@ -105,7 +142,7 @@ def _open(editor: EditorController, path: Path, as_copy: bool = False, typed: bo
     """Lists a file's mistakes in a dialog. A lone one in a `typed` path is raised, to be shown under the text box."""
     app = editor.app
     try:
-        document = LevelDocument.opened(path, as_copy)
+        opened = read_picture(path) if is_picture(path) else LevelDocument.opened(path, as_copy)
     except BadInput as error:
         if typed and len(error.mistakes) == 1:
             raise
@@ -114,7 +151,10 @@ def _open(editor: EditorController, path: Path, as_copy: bool = False, typed: bo
         app.push(EditorDialog(_("This file can’t be opened"), body, [close], WIDE_DIALOG))
     else:
         app.pop()
-        editor.switch_to(document)
+        if isinstance(opened, Picture):
+            start_from_picture(editor, opened)
+        else:
+            editor.switch_to(opened)
 
 
 def _mistake_rows(column: Column, error: BadInput) -> None:
@@ -167,6 +207,7 @@ def _save_to(editor: EditorController, path: Path) -> None:
             saved = _("Saved as {file}.", file=path)
         editor.say(sentences(saved, None if editor.review.status is ProofStatus.PROVEN else _("It is not proven yet.")))
 
+    refuse_picture(path)
     if not document.would_replace(path):
         write()
         return

@@ -11,10 +11,10 @@ from components.level import StartingAutomaton
 from components.machine import Place
 from components.tables import MOST_FITTINGS, Fitting
 from render.ui import Column, Control, theme
-from render.ui.widgets import Button, tile
+from render.ui.widgets import Button, model_picture, tile
 
-WIDTH = 880
-TILE_WIDTH = 250
+WIDTH = 960
+TILE_WIDTH = 280
 
 
 def choose_fittings(editor: EditorController, place: Place) -> None:
@@ -26,12 +26,12 @@ def choose_fittings(editor: EditorController, place: Place) -> None:
 def _tiles(column: Column, editor: EditorController, place: Place) -> None:
     ui, automaton = column.ui, edits.units_of(editor.draft.machine)[place]
     assert isinstance(automaton, StartingAutomaton)
-    count, pad, gap = len(automaton.fittings), ui.px(8), ui.px(6)
+    count, pad, gap, side = len(automaton.fittings), ui.px(8), ui.px(6), ui.px(46)
     note = _("{count} of {most} chosen. Click one to put it on or take it off.", count=count, most=MOST_FITTINGS)
     column.text(note, theme.SMALL, theme.MUTED)
     column.gap(8)
     across = max(1, int((column.width + gap) // (ui.em(TILE_WIDTH) + gap)))
-    width, fittings = (column.width + gap) / across - gap - 2 * pad - 1, list(Fitting)
+    width, fittings = (column.width + gap) / across - gap - 2 * pad - side - 1, list(Fitting)
     for first in range(0, len(fittings), across):
         row = fittings[first : first + across]
         lines = max(len(ui.lines_of(about_fitting(each), width, theme.SMALL)) for each in row)
@@ -41,7 +41,8 @@ def _tiles(column: Column, editor: EditorController, place: Place) -> None:
             free = on or count < MOST_FITTINGS
             toggle = partial(editor.edit_machine, edits.toggled_fitting, place, fitting)
             tile(ui, fitting, rect, ui.add(Control(fitting, rect, toggle)) and free, on)
-            inside = Column(ui, rect.x + pad, rect.y + pad / 2, width)
+            model_picture(ui, fitting, rect.x + (pad + side) / 2, rect.centre[1], side - pad, alpha=1 if free else 0.4)
+            inside = Column(ui, rect.x + pad + side, rect.y + pad / 2, width)
             if on:
                 middle = inside.y + ui.line_height(theme.STRONG) / 2
                 ui.icon("check", rect.right - pad - ui.em(8), middle, ui.em(16), theme.GLOW)

@@ -55,9 +55,7 @@ def machine_tools(column: Column, page: MachinePage) -> None:
         MOVE: Tool(_("Move"), move_tip, POINTER),
         BRIDGE: Tool(_("Bridge"), _("Adds and takes away bridges, and moves the gate"), "gate"),
         VENT: Tool(_("Vent"), _("Adds and takes away the vents, where the waves come out"), "menu"),
-        GRINDER: Tool(
-            label(GRINDER), _("In each tick, a grinder takes {harm} off the piece on it", harm=GRINDER_HARM), "cog"
-        ),
+        GRINDER: Tool(label(GRINDER), _("In each tick, a grinder takes {harm} off the piece on it", harm=GRINDER_HARM)),
         **{kind: Tool(label(kind), about_traits(row)) for kind, row in (AUTOMATA | BLIGHT).items()},
     }
     tool_box(column, tools, page.tool, page.choose_tool)

@@ -61,7 +61,7 @@ class PlatePage:
         self.index = len(self.phases) - 1
         """Which phase is chosen."""
         self.stage = PlateStage(_sandbox(()), flat=True)
-        self._flaws = editor.draft.flaws
+        self._flaws, self._fitted = editor.draft.flaws, editor.document.fitted
         self._forecast = Forecaster(_sandbox(self._flaws))
         self._hovered: int | None = None
         self._stroke: tuple[bool, Pointer] | None = None
@@ -120,6 +120,8 @@ class PlatePage:
         """A brush shows the finished print or the old one, and a piece the glass as the chosen phase leaves it."""
         draft = self.editor.draft
         self.index, picture = min(self.index, len(self.phases) - 1), draft.picture
+        if self._fitted is not self.editor.document.fitted:
+            self._fitted, self.brush = self.editor.document.fitted, PICTURE
         if self._flaws != draft.flaws:
             self._flaws, self._forecast = draft.flaws, Forecaster(_sandbox(draft.flaws))
         if self.brush:

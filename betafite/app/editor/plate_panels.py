@@ -4,6 +4,7 @@ from functools import partial
 from math import ceil, floor
 
 from betafite.app.editor.brushes import BRUSHES
+from betafite.app.editor.file_dialogs import fit_picture, take_picture
 from betafite.app.editor.plate_page import PlatePage
 from betafite.app.editor.widgets import Stepper, Tool, icon_paragraph, switch, tool_box
 from betafite.app.hud.descriptions import cells_listed, sentences
@@ -65,6 +66,18 @@ def plate_tools(column: Column, page: PlatePage) -> None:
 
     tip = _("While this is on, the picture is whatever the phases print. Painting turns it off")
     switch(column, _("Read it off the glass"), tip, follows_phases, toggle, "follow phases")
+    tip = _("Paints the picture from an image file")
+    switch(column, _("From an image"), tip, False, partial(take_picture, editor), "image")
+    if editor.document.fitted:
+        tip = _("Changes the image’s crop and threshold")
+        switch(
+            column,
+            _("Fit again"),
+            tip,
+            False,
+            partial(fit_picture, editor, editor.document, *editor.document.fitted),
+            "refit",
+        )
     if level := editor.review.level:
         rect = column.row(ui.px(PRINT_HEIGHT + 10))
         ui.explain("print", rect, _("The print that a win will hang in the gallery"))

@@ -4,9 +4,11 @@ from pathlib import Path
 
 from betafite.app.dialogs.waiting import WaitingScreen
 from betafite.app.editor.controller import EditorController
+from betafite.app.editor.picture_dialogs import offer_nearest
 from betafite.app.hud.descriptions import sentences
 from betafite.app.play.screen import PlayScreen
 from betafite.drafts.draft import Draft
+from betafite.drafts.nearest_picture import search_nearest
 from betafite.drafts.proving import search_draft, with_win
 from betafite.drafts.review import ProofStatus
 from betafite.saves.records import Plans
@@ -18,6 +20,7 @@ from ecs.game import Game
 
 SOLVE_S = 40.0
 IMPROVE_S = 12.0
+NEAREST_S = 15.0
 
 
 class PlaytestSession:
@@ -69,11 +72,27 @@ def start_solver(editor: EditorController) -> None:
 
     def finish(found: Draft | str) -> None:
         if isinstance(found, str):
-            editor.complain(sentences(_("This can’t be won."), found))
+            _look_for_nearest(editor, sentences(_("This can’t be won."), found))
+        elif found == editor.draft and editor.review.status is not ProofStatus.PROVEN:
+            _look_for_nearest(editor, nothing)
         else:
             _keep_win(editor, found, nothing)
 
     editor.app.push(WaitingScreen(editor.app, waiting, Job(search_draft, editor.draft, seconds), finish))
+
+
+def _look_for_nearest(editor: EditorController, reason: str) -> None:
+    """Says why there is no win, and offers another picture if this one is the cause."""
+    editor.complain(reason)
+    if not editor.draft.has_plate or editor.draft.is_open:
+        return
+
+    def finish(found: Draft) -> None:
+        if found.picture != editor.draft.picture:
+            offer_nearest(editor, reason, found)
+
+    waiting = _("Looking for the nearest picture that can be printed")
+    editor.app.push(WaitingScreen(editor.app, waiting, Job(search_nearest, editor.draft, NEAREST_S), finish))
 
 
 def _keep_win(editor: EditorController, draft: Draft, if_unchanged: str) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from betafite.app.app import App
 from betafite.app.editor.controller import EditorController, error_text
-from betafite.app.editor.file_dialogs import new_level, offer_autosaves, open_level, save
+from betafite.app.editor.file_dialogs import new_level, offer_autosaves, open_level, save, start_from_picture
 from betafite.app.editor.machine_page import MachinePage
 from betafite.app.editor.machine_panels import machine_settings, machine_tools
 from betafite.app.editor.plate_page import PlatePage
@@ -24,6 +24,7 @@ from betafite.drafts.draft import Draft
 from betafite.text import _
 from components.tables import Mode
 from plates.files.reading import BadInput
+from plates.pictures import Picture, is_picture, read_picture
 from render.rect import Rect
 from render.ui import Ui, theme
 from render.ui.widgets import Button, bubble
@@ -46,12 +47,17 @@ class EditorScreen(Screen):
         """A file that does not read becomes a notice, and a new level that will not be saved over it."""
         super().__init__()
         document = LevelDocument(Draft(Mode.DARKROOM, _("Untitled")), path)
-        if path and os.path.lexists(path):
-            try:
-                document = LevelDocument.opened(path)
-            except BadInput as error:
-                app.notices.append(error_text(error))
+        self._picture: Picture | None = None
+        """The image that the editor was opened on."""
+        try:
+            if path and is_picture(path):
                 document.path = None
+                self._picture = read_picture(path)
+            elif path and os.path.lexists(path):
+                document = LevelDocument.opened(path)
+        except BadInput as error:
+            app.notices.append(error_text(error))
+            document.path = None
         self._app, self.controller = app, EditorController(app, document)
         self._greeted = self._plate_tab = self._clicked_by_key = False
         self._pages: dict[type, Page] = {}
@@ -153,7 +159,9 @@ class EditorScreen(Screen):
         """Opens the first dialog, which can only come over this screen once it is on the stack."""
         self._greeted, editor = True, self.controller
         begin = self._app.refresh if editor.document.source else partial(new_level, editor, editor.document.path)
-        if editor.autosaves.entries:
+        if self._picture:
+            start_from_picture(editor, self._picture)
+        elif editor.autosaves.entries:
             offer_autosaves(editor, otherwise=begin)
         else:
             begin()

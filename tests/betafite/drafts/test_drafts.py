@@ -19,7 +19,7 @@ from components.grid import indices
 from components.level import Phase, StartingAutomaton, StartingBlight
 from components.machine import Place
 from components.refusals import Rule
-from components.tables import AutomatonKind, BlightKind, Mode, PieceKind
+from components.tables import MINERALS, AutomatonKind, BlightKind, Mode, PieceKind
 from plates.campaign import shipped
 from plates.files.reading import BadInput
 from plates.level_files import read_level
@@ -87,7 +87,10 @@ def test_a_solved_draft_saves_as_a_level_that_verifies(mode, tmp_path):
 
 
 def test_a_plate_is_called_impossible_only_for_the_authors_own_limits():
-    assert search_draft(Draft(Mode.DARKROOM, painted=KEY, fixed={"crystal": 0}), 1) == "Nothing in the tray shines."
+    assert (
+        search_draft(Draft(Mode.DARKROOM, painted=KEY, fixed=dict.fromkeys(MINERALS, 0)), 1)
+        == "Nothing in the tray shines."
+    )
     hurried = Draft(Mode.DARKROOM, painted=frozenset(range(0, 70, 2)))
     assert solved(hurried, Effort(1)) == hurried
 

@@ -58,7 +58,10 @@ def test_no_win_is_said_of_a_locked_tray_and_of_a_gate_that_falls_at_once():
     weak = changed(HURRIED, machine=structs.replace(HURRIED.machine, automata=(guard,)))
     assert review(solved(weak, Effort(20_000))).status is ProofStatus.PROVEN
     open_gate = structs.replace(weak.machine, rings=(tiny.OPEN, tiny.SHUT))
-    for draft in (changed(weak, fixed={"crystal": 2}), changed(weak, machine=open_gate)):
+    for draft in (
+        changed(weak, fixed={"crystal": 2, "prism": 0, "needle": 0, "salt": 0}),
+        changed(weak, machine=open_gate),
+    ):
         with pytest.raises(NoWin, match="Every line"):
             solved(draft, Effort(200_000))
 

@@ -6,9 +6,10 @@ from msgspec import structs
 from betafite.drafts.document import LevelDocument
 from betafite.drafts.draft import FIRST_MACHINE, Draft
 from components.commands import Lay, Run, Step, Tick
+from components.grid import target_of
 from components.level import Phase
 from components.machine import Place
-from components.tables import AutomatonKind, BlightKind, Mode, PieceKind
+from components.tables import MINERALS, AutomatonKind, BlightKind, Goal, Mode, PieceKind
 from plates.campaign import level_path
 from tests.support.made_up_language import faults_on_screen, in_made_up_language
 
@@ -24,6 +25,10 @@ STATES = [
     Draft(Mode.DARKROOM, phases=(DOT, Phase(9.0, ("d5",))), painted=frozenset({31})),
     Draft(Mode.DARKROOM, phases=(DOT,), fixed={"night": 2}),
     Draft(Mode.DARKROOM, phases=(DOT,), fixed={"crystal": 0}),
+    Draft(Mode.DARKROOM, phases=(DOT,), flaws=("d5",)),
+    Draft(Mode.DARKROOM, phases=(DOT,), flaws=("a1",), fixed={"crystal": 0}),
+    Draft(Mode.DARKROOM, old=target_of({3})),
+    Draft(Mode.ESCAPEMENT, machine=structs.replace(FIRST_MACHINE, goal=Goal.CLEAR, spawn_every=1, grinders=((2, 1),))),
     Draft(Mode.ESCAPEMENT, proof=(Tick(),) * 10),
     Draft(Mode.ESCAPEMENT, proof=(Step(1, (2, 12)),)),
     Draft(Mode.ESCAPEMENT, machine=QUIET, proof=(Tick(),), alternatives=((Tick(),), (Tick(),) * 2)),
@@ -68,7 +73,7 @@ def test_each_thing_that_the_status_card_and_the_results_can_say(me):
 def test_each_machine_tool_over_each_sort_of_cell(me):
     me.edit(mode="escapement").click((1, 4))
     faults = set(faults_on_screen(me))
-    for tool in ("move", "bridge", "vent", AutomatonKind.HAMMER, BlightKind.SPORE):
+    for tool in ("move", "bridge", "vent", "grinder", AutomatonKind.HAMMER, BlightKind.SPORE):
         for place in ((1, 4), (1, 12), (2, 2), (2, 5), (2, 7)):
             me.editor.page.tool = tool
             me.hover(Place(*place))
@@ -79,7 +84,7 @@ def test_each_machine_tool_over_each_sort_of_cell(me):
 def test_the_plate_under_a_piece_the_brush_and_the_keyboard(me):
     me.edit(mode="darkroom").editor.controller.set(phases=(Phase(5.0, ("d5",)),))
     faults = set()
-    for tool in ("pip", "brush"):
+    for tool in ("pip", "old brush", "flaw", "brush"):
         faults.update(seen_after(me, tool))
         for cell in ("d5", "d4", "a1"):
             me.hover(cell)
@@ -128,7 +133,7 @@ def test_a_test_play_and_the_solver(me):
     me.give(Run(3.0))
     me.wait(1)
     assert me.message and faults_on_screen(me) + seen_after(me, "solve", "cancel") == []
-    me.editor.controller.set(fixed={"crystal": 0})
+    me.editor.controller.set(fixed=dict.fromkeys(MINERALS, 0))
     assert seen_after(me, "solve") == []
     me.await_search()
     assert me.message and faults_on_screen(me) == []
