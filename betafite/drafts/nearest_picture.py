@@ -1,6 +1,7 @@
 """For a picture that can't be printed: one that can, with as few cells changed as a search can manage."""
 
-from collections.abc import Iterator
+from bisect import bisect_left
+from collections.abc import Callable, Iterator
 from itertools import product
 
 from msgspec import structs
@@ -15,7 +16,7 @@ from plates.level_files import ROOMY
 
 Cells = frozenset[int]
 
-WORK_FOR_A_TRY = 1_200
+WORK_FOR_A_TRY = 1_000
 NEIGHBOURS = [
     {
         (cell // COLUMNS + down) * COLUMNS + cell % COLUMNS + across: 1 if across and down else 4
@@ -59,25 +60,30 @@ def nearest_printable(draft: Draft, effort: Effort) -> Draft:
 
     if prints(wanted):
         return best
-    found = []
-    for fill in (True, False):
-        ladder = list(_ever_simpler(draft, fill))
-        low, high = -1, len(ladder)
-        while high - low > 1:
-            middle = (low + high) // 2
-            low, high = (low, middle) if prints(ladder[middle]) else (middle, high)
-        found += ladder[high : high + 1]
+    found = [each for fill in (True, False) if (each := _first_that(prints, list(_ever_simpler(draft, fill))))]
     for picture in sorted(found, key=distance):
         for cell in sorted(picture ^ wanted):
             if prints(picture ^ {cell}):
                 picture ^= {cell}
+    for cell in range(CELLS):
+        if best is draft or distance(best.picture) > 1:
+            prints(wanted ^ {cell})
     return best
+
+
+def _first_that(prints: Callable[[Cells], bool], ladder: list[Cells]) -> Cells | None:
+    """Strides grow until one prints, and are then halved. Simpler nearly always prints more easily."""
+    low, high = 0, 1
+    while high < len(ladder) and not prints(ladder[high]):
+        low, high = high, 2 * high
+    first = bisect_left(ladder, True, low + 1, min(high, len(ladder)), key=prints)
+    return ladder[first] if first < len(ladder) else None
 
 
 def _ever_simpler(draft: Draft, fill: bool) -> Iterator[Cells]:
     """The picture, and then a cell at a time back toward the glass as it starts, the most awkward first.
 
-    With `fill`, a hole that is mostly ringed by dark cells is darkened on the way, as it would need friskets.
+    With `fill`, holes that are mostly ringed by dark cells are darkened first, as they would need friskets.
     """
     picture, old, flaws = draft.picture, draft.old_picture, set(indices(draft.flaws))
     changed: set[int] = set()
@@ -89,7 +95,7 @@ def _ever_simpler(draft: Draft, fill: bool) -> Iterator[Cells]:
     while picture != old and picture:
         yield picture
         holes = set(range(CELLS)) - picture - changed - flaws if fill else set()
-        choices = (picture ^ old) | {cell for cell in holes if unlike_its_neighbours(cell) > SURROUNDED / 2}
+        choices = {cell for cell in holes if unlike_its_neighbours(cell) > SURROUNDED / 2} or picture ^ old
         cell = max(sorted(choices), key=unlike_its_neighbours)
         changed.add(cell)
         picture ^= {cell}

@@ -86,8 +86,8 @@ def test_the_subject_is_found_on_a_light_ground_or_a_dark_one(tmp_path):
     assert fitted(sheet, tmp_path / "a.png") == fitted(ImageOps.invert(sheet), tmp_path / "a.png") == tall
 
 
-def test_a_small_sprite_keeps_a_cell_for_each_pixel(tmp_path):
-    assert fitted(on_a_sheet(drawn(FLAG)), tmp_path / "a.png") == FLAG
+def test_a_small_sprite_is_centred_with_a_cell_for_each_pixel(tmp_path):
+    assert fitted(on_a_sheet(drawn(FLAG)), tmp_path / "a.png") == {cell + 1 for cell in FLAG}
 
 
 def test_thin_lines_are_kept(tmp_path):

@@ -222,8 +222,8 @@ def test_whatever_is_pressed_undo_leads_back_and_the_level_can_be_saved(mode, au
             me.click(dice.choice(shown).id)
         while me.screen is not me.editor:
             me.press("ESCAPE")
-    if not me.draft.picture:  # A blank plate is no level.
-        me.editor.controller.set(painted=frozenset({0}))
+    if me.draft.picture in (set(), me.draft.old_picture):  # Such a plate is no level.
+        me.editor.controller.set(painted=me.draft.old_picture ^ {0})
     document = me.editor.controller.document
     document.save(tmp_path / "any.toml")
     assert read_level(document.path) == document.level_with_notes() and len(document.past) > 10
