@@ -49,7 +49,7 @@ class PlateStage(Stage):
         self._wanted = level.plate.wanted if level.plate else (False,) * CELLS
         self._flat = flat
         self.open = bool(level.plate and level.plate.open)
-        self._has_salt = bool(level.plate and level.plate.salts)
+        self.has_salt = bool(level.plate and level.plate.salts)
         self._marks = PlateMarks()
         self._last: tuple[object, list[Layer]] = None, []
 
@@ -85,7 +85,7 @@ class PlateStage(Stage):
         )
 
     def _foreground(self, position: Position) -> Sequence[Layer]:
-        state = position, self._marks, self._wanted, self.open
+        state = position, self._marks, self._wanted, self.open, self.has_salt
         if self._timeline or self._last[0] != state:
             self._last = None if self._timeline else state, list(self._layers(position))
         return self._last[1]
@@ -105,7 +105,7 @@ class PlateStage(Stage):
                 pairs = zip(self._before.exposure, exposure, strict=True)
                 exposure = [old + (new - old) * eased(progress) for old, new in pairs]
         yield from (Layer((part,), "emulsion", 0) for part in emulsion_parts(self._wanted, exposure))
-        yield from reserve_layers(self._wanted, exposure) if self._has_salt else ()
+        yield from reserve_layers(self._wanted, exposure) if self.has_salt else ()
         yield from map(flaw_layer, sorted(position.flaws))
         shaded, held = self._shaded(position), self._marks.held
         throwing = [*position.pieces, *([held] if held and self._marks.held_fits else [])] if self.open else []

@@ -130,6 +130,7 @@ class PlatePage:
         else:
             exposure = exposure_after(self.phases[: self.index + 1], draft.old)
             self.shown = _sandbox_with(self._flaws, self.position.pieces, exposure)
+        self.stage.open, self.stage.has_salt = draft.is_open, bool(draft.limits[PieceKind.SALT])
         self.stage.aim_at(picture)
         self.stage.show(self.shown)
         self.stage.frame(layout.stage, ui.size)

@@ -272,7 +272,7 @@ def test_solve_and_save_in_the_editor_prove_both_files(author, tmp_path):
     me.click("solve")
     me.await_search()
     me.click("save")
-    assert verify(read_level(hurried)) == {"seconds": 3, "dose": 9, "lays": 3}
+    assert verify(read_level(hurried)) == {"seconds": 3, "dose": 9, "lays": 3, "winding": 3}
     me.edit(dots)
     assert "Proven" in me.words() and "alternative" in me.words() and "leaves out" not in me.words()
     me.click("save")
