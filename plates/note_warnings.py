@@ -11,7 +11,7 @@ from components.level import Level
 from components.message import N_, Message, message
 from components.mistakes import Key
 from components.refusals import Refused
-from components.tables import ACTS, FRISKETS, SECTORS, SHAPES
+from components.tables import ACTS, SECTORS, SHAPES
 from components.traits import Acts, among
 from ecs.world import World
 from plates.files.type_checking import WRONG, TypeChecker
@@ -21,7 +21,7 @@ from plates.proofs import stored_solutions
 from systems.units import fitted
 
 CONTROLS = (*CLOCK_BUTTONS, *TOOLS, *PLATE_PANELS, *MACHINE_PANELS, *SHAPES, *ACTS)
-FEATURES = (*ACTS, *FRISKETS)
+FEATURES = (*ACTS, *SHAPES)
 CELL_LIKE = re.compile(r"([a-z])(\d{1,9})", re.IGNORECASE | re.ASCII)
 
 

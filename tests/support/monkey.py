@@ -8,6 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from betafite.app import routes
+from components.tables import Mode
 from plates.campaign import shipped
 from plates.log_playback import Recording
 from plates.logs import read_log
@@ -15,6 +16,7 @@ from tests.support.campaign import solution
 from tests.support.cases import cases
 from tests.support.desktop import replayed
 from tests.support.driver import Driver
+from tests.support.random_play import random_level
 
 KEYS = [
     *("SPACE", "ENTER", "ENTER", "ESCAPE", "TAB", "SHIFT+TAB", "LEFT", "RIGHT", "UP", "DOWN", "HOME", "EQUAL", "MINUS"),
@@ -61,14 +63,23 @@ class Monkey:
             case 2:
                 app.open(routes.Editor())
             case 3:
-                app.open(routes.Watch(Recording(read_log(dice.choice(cases("games/*.jsonl"))))))
+                app.open(
+                    routes.Watch(
+                        Recording(read_log(dice.choice(cases(dice.choice(["games/*.jsonl", "format-2/*.jsonl"])))))
+                    )
+                )
             case 4:
                 name = dice.choice(list(shipped()))
                 play = self.driver.open(name).screen.sender
                 play.restart()
                 play.give(*solution(name))
+            case 6 | 7:
+                self.open_format_2(dice.choice(list(Mode)))
             case _:
                 self.driver.open(dice.choice(list(shipped())))
+
+    def open_format_2(self, mode):
+        self.driver.open(f"random {self.dice.random()}", random_level(self.dice, mode, 2))
 
     def check(self):
         """The log replays to the position on screen."""

@@ -32,16 +32,16 @@ VIGIL_TIPS = {
     "dose": N_("Dose, {spent} of {limit}: each piece that shines adds 1 a tick. Go past the limit, and you lose"),
 }
 PRINTS = {
-    PieceKind.CRYSTAL: N_("Crystal: prints a dot in 3 s, a plus in 12 s and a block in 48 s."),
-    PieceKind.PRISM: N_("Prism: prints a dot in 3 s, an X in 12 s and a block in 48 s."),
-    PieceKind.NEEDLE: N_("Needle: prints a domino in 3 s, a line of 4 in 12 s and a spindle in 48 s."),
-    PieceKind.SALT: N_("Salt: clears a dot in 3 s, a plus in 12 s and a block in 48 s. It adds no dose."),
+    PieceKind.CRYSTAL: N_("It prints a dot in 3 s, a plus in 12 s and a block in 48 s."),
+    PieceKind.PRISM: N_("It prints a dot in 3 s, an X in 12 s and a block in 48 s."),
+    PieceKind.NEEDLE: N_("It prints a domino in 3 s, a line of 4 in 12 s and a spindle in 48 s."),
+    PieceKind.SALT: N_("It clears a dot in 3 s, a plus in 12 s and a block in 48 s. It adds no dose."),
 }
 VIGIL_PRINTS = {
-    PieceKind.CRYSTAL: N_("Crystal: prints a dot in 1 tick, a plus in 4 and a block in 16."),
-    PieceKind.PRISM: N_("Prism: prints a dot in 1 tick, an X in 4 and a block in 16."),
-    PieceKind.NEEDLE: N_("Needle: prints a domino in 1 tick, a line of 4 in 4 and a spindle in 16."),
-    PieceKind.SALT: N_("Salt: clears a dot in 1 tick, a plus in 4 and a block in 16. It adds no dose."),
+    PieceKind.CRYSTAL: N_("It prints a dot in 1 tick, a plus in 4 and a block in 16."),
+    PieceKind.PRISM: N_("It prints a dot in 1 tick, an X in 4 and a block in 16."),
+    PieceKind.NEEDLE: N_("It prints a domino in 1 tick, a line of 4 in 4 and a spindle in 16."),
+    PieceKind.SALT: N_("It clears a dot in 1 tick, a plus in 4 and a block in 16. It adds no dose."),
 }
 ROOMY_TRAY = 6
 """A list of more kinds than this has lower rows, so that all nine fit a small window."""
@@ -67,7 +67,7 @@ def tray(
         prints = (VIGIL_PRINTS if position.automata else PRINTS).get(kind)
         turning = _("Click it again to turn it.") if take and can_turn(kind) else None
         stocked = _("{left} of {all} in the tray.", left=left, all=plate.tray[kind])
-        tip = sentences(_(prints) if prints else covers, stocked, turning)
+        tip = sentences(_("{name}: {effect}", name=name, effect=_(prints)) if prints else covers, stocked, turning)
         action = partial(take, kind) if take else None
         tile(ui, kind, rect, ui.add(Control(kind, rect, action, tip, repeats=True)), on=kind == in_hand)
         face, rest = rect.inset(ui.px(3)).cut_left(min(ui.px(40 if compact else 48), rect.width * 0.62, height))

@@ -97,7 +97,7 @@ class KeyRouter:
         if presses_control:
             return not guard.allows(name, repeats=bool(focused and focused.repeats))
         if action and keys.ACTIONS[action].guarded:
-            return not guard.allows(name, repeats=action == "run")
+            return not guard.allows(name, repeats=action == "run" or keys.ACTIONS[action].repeats)
         guard.end_gesture()
         return False
 

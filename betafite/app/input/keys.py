@@ -20,7 +20,7 @@ class Binding(NamedTuple):
     repeats: bool = False
     """It acts again and again while its key is held."""
     guarded: bool = False
-    """A double press acts once, as the player could regret the second."""
+    """A double press acts once, as the player could regret the second. With `repeats`, only at a question."""
 
 
 ACTIONS = {
@@ -29,7 +29,7 @@ ACTIONS = {
     "tick": Binding(N_("End the tick"), ("Enter",), guarded=True),
     "onward": Binding(N_("Go on to the next change"), ("N",), guarded=True),
     "undo": Binding(N_("Undo"), ("Z", "Ctrl+Z"), repeats=True),
-    "redo": Binding(N_("Redo"), ("Y", "Ctrl+Y", "Ctrl+Shift+Z"), repeats=True),
+    "redo": Binding(N_("Redo"), ("Y", "Ctrl+Y", "Ctrl+Shift+Z"), repeats=True, guarded=True),
     "restart": Binding(N_("Restart"), ("R",), guarded=True),
     "hint": Binding(N_("Hint"), ("H",), guarded=True),
     "left": Binding(N_("Cursor left, or anticlockwise"), ("Left",), repeats=True),
@@ -63,7 +63,7 @@ ACTIONS = {
     "later": Binding(N_("Later in the strip"), ("K",), repeats=True),
     "add_phase": Binding(N_("Plan a phase"), ("I",), guarded=True),
     "play_plan": Binding(N_("Play the whole plan"), ("O",), guarded=True),
-    "previous_piece": Binding(N_("Previous piece of the tray"), ("Shift+V",)),
+    "previous_piece": Binding(N_("Previous piece of the tray"), (",",)),
 }
 
 _SHORT_NAMES = {

@@ -58,6 +58,7 @@ class PlayController(Screen):
         """The last win or loss that has been dealt with."""
         self._won_s = 0.0
         self._focused_tick: int | None = None
+        self.help_page = "glass" if self.level.plate and self.level.plate.open else ""
         self._rendering = RenderingSystem(
             stages.show, lambda events: app.sounds.play_events(events, stages.shown.blight)
         )
@@ -136,6 +137,10 @@ class PlayController(Screen):
         return True
 
     def can_repeat(self, action: str) -> bool:
+        """A held key must not answer the question that it has brought up."""
+        return self.has_effect(action) and not (action == "redo" and self.question)
+
+    def has_effect(self, action: str) -> bool:
         game = self.session.game
         if self.darkroom and action in self.darkroom.handlers():
             return True

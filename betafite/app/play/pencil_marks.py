@@ -25,14 +25,14 @@ def pencil_marks(ui: Ui, stage: PlateStage, rect: Rect, pencil: Pencil, now: int
             )
     if pencil.shown_tick is not None:
         ui.outline(rect, theme.COOL, ui.px(4), 3)
+    # On open glass the band would hide the numerals of the lowest wedges.
+    if pencil.shown_tick is not None and not pencil.plate.open:
         if not (pencil.pending or pencil.in_hand):
             title = _("Tick {tick}, if nothing is moved", tick=shown)
         elif shown >= pencil.projection.end.tick:
             title = _("The end, as sketched")
         else:
             title = _("Tick {tick}, as sketched", tick=shown)
-        if pencil.plate.open and shown > now:
-            title = _("Tick {tick}, if no more rust shades it", tick=min(shown, pencil.projection.end.tick))
         band = rect.cut_top(stage.locate(CELLS - 1).bottom - rect.y + ui.px(2))[1]
         ui.fill(band, theme.COOL)
         ui.text(title, band, _sized(ui, min(ui.em(14), band.height * 0.8)), theme.INK, "centre")

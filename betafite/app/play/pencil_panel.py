@@ -94,15 +94,16 @@ def _editing_row(column: Column, pencil: Pencil, pending: PendingSketch, number:
 
 def _listed_row(column: Column, pencil: Pencil, pending: PendingSketch, number: int) -> None:
     ui, key, meant_for = column.ui, ("sketch", number), pending.sketch[0]
-    row = column.row(ui.line_height(NOTE))
+    text, indent, line = pencil_text.of_sketch(pencil.plate, pending), ui.em(26), ui.line_height(NOTE)
+    width = max(1, column.width - indent)
+    row = column.row(line * len(ui.lines_of(text, width, NOTE)))
     late = _("It is late: it was for tick {tick}.", tick=meant_for) if meant_for < pending.tick else None
     tip = sentences(late, _("Click to sketch on tick {tick}.", tick=pending.tick))
     if ui.add(Control(key, row, partial(pencil.take_up, pending.tick), tip)) or pending.tick == pencil.tick:
         ui.fill(row, theme.IRON)
     ui.focus_ring(key, row)
-    tick, words = row.cut_left(ui.em(26))
-    ui.text(str(pending.tick), tick, theme.TINY, theme.COOL, "centre")
-    ui.text(pencil_text.of_sketch(pencil.plate, pending), words, NOTE, theme.DANGER if pending.refused else theme.TEXT)
+    ui.text(str(pending.tick), Rect(row.x, row.y, indent, line), theme.TINY, theme.COOL, "centre")
+    Column(ui, row.x + indent, row.y, width).text(text, NOTE, theme.DANGER if pending.refused else theme.TEXT)
     if pending.refused:
         column.text(pencil_text.why_not(pending.refused), theme.TextStyle(13), theme.DANGER)
 

@@ -83,7 +83,7 @@ class PlayScreen(PlayController):
     def _build_bottom_bar(self, ui: Ui, rect: Rect) -> None:
         """It shows the tip of whatever is hovered over, so it is built after all else that has one."""
         tools = [
-            bar_button(self, name, enabled=self.can_repeat(name), wordless=True, repeats=name in ("undo", "redo"))
+            bar_button(self, name, enabled=self.has_effect(name), wordless=True, repeats=name in ("undo", "redo"))
             for name in TOOLS
         ]
         if self.sender.position.won and not self.editing_phase:

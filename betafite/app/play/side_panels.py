@@ -79,7 +79,9 @@ def _vigil_panel(column: Column, play: PlayController, compact: bool) -> None:
     position, payer = play.plate.position, play.machine.input.payer
     has_tongs = any(Fitting.TONGS in each.fittings for each in position.automata)
     _tray(column, play, compact=True)
-    if (tick := play.pencil.shown_tick) is not None:
+    if play.level.plate.open and (tick := play.pencil.previewed):
+        column.text(_("Tick {tick}, with no shade after this tick", tick=tick), NOTE, theme.COOL)
+    elif (tick := play.pencil.shown_tick) is not None:
         cost = LAY_COST * sum(each.lays for each in play.pencil.projection.pending_at(tick))
         needs = _(NEEDS[has_tongs], tick=tick, cost=cost)
         column.text(needs if cost else _("No lay is sketched for tick {tick}", tick=tick), NOTE, theme.COOL)

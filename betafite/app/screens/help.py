@@ -4,24 +4,31 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from betafite.app.app import App
+from betafite.app.hud.tray_and_budgets import PRINTS
 from betafite.app.input import keys
 from betafite.app.screen import Screen
 from betafite.app.screens import help_text
-from betafite.app.screens.help_marks import marks_page
+from betafite.app.screens.help_marks import hazards_page, marks_page
 from betafite.app.screens.help_pictures import (
     EXPOSURE_EXAMPLES,
     FRISKET_EXAMPLES,
+    MINERAL_EXAMPLES,
     VIGIL_EXAMPLES,
     machine_picture,
+    open_glass_picture,
     plate_pictures,
     vigil_picture,
 )
 from betafite.text import _, label
-from betafite.text.abilities import about_act, about_traits
+from betafite.text.abilities import about_act, about_fitting, about_traits
 from components import tables
 from render.ui import Button, Column, Ui, theme, widgets
 
 MODE_PAGES = {tables.Mode.DARKROOM: "plate", tables.Mode.ESCAPEMENT: "machine", tables.Mode.VIGIL: "vigil"}
+TWO_COLUMNS = 760
+"""The least width that takes two columns of entries."""
+Picture = Callable[[Ui, float, float, float], None]
+"""Draws at a middle, to a size."""
 
 
 class HelpScreen(Screen):
@@ -34,20 +41,24 @@ class HelpScreen(Screen):
     def build(self, ui: Ui) -> None:
         pages: dict[str, tuple[str, Callable[[Column], None]]] = {
             "plate": (_("Plate"), _plate_page),
+            "minerals": (_("Minerals"), _minerals_page),
             "friskets": (_("Friskets"), _frisket_page),
             "phases": (_("Phases"), partial(_text_page, self._app, help_text.PHASES)),
             "machine": (_("Machine"), _machine_page),
             "marks": (_("Marks"), partial(marks_page, self._app)),
             "automata": (_("Automata"), _automata_page),
+            "fittings": (_("Fittings"), _fittings_page),
             "rust": (_("Rust"), _rust_page),
+            "hazards": (_("Hazards"), hazards_page),
             "ticks": (_("Ticks"), partial(_text_page, self._app, help_text.TICKS)),
             "vigil": (label("vigil"), _vigil_page),
+            "glass": (_("Glass"), _open_glass_page),
             "prints": (_("Prints"), partial(_text_page, self._app, help_text.PRINTS)),
             "replays": (_("Replays"), partial(_text_page, self._app, help_text.REPLAYS)),
             "editor": (_("Editor"), partial(_text_page, self._app, help_text.EDITOR)),
             "controls": (_("Controls"), partial(_controls_page, self._app)),
         }
-        with widgets.dialog(ui, ("help", self._page), 960, least_height=688) as column:
+        with widgets.dialog(ui, ("help", self._page), 1100, least_height=688) as column:
             tabs = [Button(pages[key][0], partial(self._turn_to, key), on=key == self._page, key=key) for key in pages]
             widgets.button_grid(column, [*tabs, Button(_("Close"), self._app.pop, primary=True, key="close")])
             column.gap(8)
@@ -72,16 +83,16 @@ def _plate_page(column: Column) -> None:
     plate_pictures(column, EXPOSURE_EXAMPLES)
     text = _(
         "A crystal darkens its own cell quickly. Round it lies its skirt: the four sides, at a quarter of that rate,"
-        " and the corners, at a sixteenth. So time makes shape. Exposure adds up, and never fades.\n"
+        " and the corners, at a sixteenth. So time makes shape. Exposure adds up, and only salt takes it away.\n"
         "You win when every hatched cell is dark and every other is still clear. A cell that takes about a third of"
-        " the way to dark is fogged, and if it should be clear it is spoiled for good. The figure on a cell is the"
+        " the way to dark is fogged, and if it should be clear it is spoiled. The figure on a cell is the"
         " time that it has left; with a triangle, the time until it spoils.\n"
-        "The night limits the time that you run, the dose limits crystals times time, and every piece laid or moved"
-        " uses a lay. Lifting is free."
+        "The night limits the time that you run, the dose limits shining pieces times time, and every piece laid or"
+        " moved uses a lay. Lifting is free."
     )
     _paragraphs(column, text)
     text = _(
-        "In Darkroom, Until done runs the clock until a crystal has done all that it can and gets a flag. Lift done"
+        "In Darkroom, Until done runs the clock until a mineral has done all that it can and gets a flag. Lift done"
         " lifts every piece with a flag.\n"
         "Each run is a phase in the strip on top, and + plans one without playing it. Click a phase to change it, drag"
         " it to reorder, or drag along the line under the strip to see the plate at any moment."
@@ -89,10 +100,23 @@ def _plate_page(column: Column) -> None:
     _paragraphs(column, text)
 
 
+def _minerals_page(column: Column) -> None:
+    plate_pictures(column, MINERAL_EXAMPLES)
+    _entries(column, [(_portrait(kind), label(kind), _(PRINTS[kind])) for kind in tables.MINERALS])
+    text = _(
+        "The crystal, the prism and the needle shine, and each adds to the dose. A needle may be turned. Salt takes"
+        " exposure away, so it mends a spoiled cell and can fade a dark one. What a cell has beyond dark is a reserve."
+        "\nNo piece may lie on a flaw, but it takes light as any cell does. An old picture is dark from the start."
+    )
+    _paragraphs(column, text)
+
+
 def _frisket_page(column: Column) -> None:
     ui, line, count = column.ui, column.ui.line_height(theme.SMALL), len(tables.FRISKETS)
     plate_pictures(column, FRISKET_EXAMPLES)
-    _paragraphs(column, _("The cells that a frisket covers take no exposure. It casts no shadow on any other."))
+    _paragraphs(
+        column, _("The cells that a frisket covers are neither exposed nor bleached. It casts no shadow on any other.")
+    )
     cells = column.grid(count, max(ui.em(70), column.width / count - 2), ui.px(72) + line, 1)
     for kind, rect in zip(tables.FRISKETS, cells, strict=True):
         caption, picture = rect.cut_bottom(line)
@@ -118,17 +142,21 @@ def _automata_page(column: Column) -> None:
     gain, full = tables.REST_GAIN, tables.FULL_WINDING
     rest = _("One that pays nothing and is not bitten gains {gain}, up to {full}.", gain=gain, full=full)
     _paragraphs(column, " ".join([step, rest, about_act("strike")]))
-    for kind, row in tables.AUTOMATA.items():
-        _portrait_row(column, kind, label(kind), about_traits(row))
+    entries = [(_portrait(kind), label(kind), about_traits(row)) for kind, row in tables.AUTOMATA.items()]
     seized = _("At 0 it takes no orders and the rust ignores it, but it fills its cell.")
     waking = _("A neighbour can wind it for {cost}.", cost=tables.ACTS["wind"].cost)
-    _portrait_row(column, "hammer", _("Seized"), " ".join([seized, waking]), seized=True)
+    _entries(column, [*entries, (_portrait("hammer", seized=True), _("Seized"), " ".join([seized, waking]))])
+
+
+def _fittings_page(column: Column) -> None:
+    most = tables.MOST_FITTINGS
+    _paragraphs(column, _("An automaton may carry up to {most} fittings. The roster shows their signs.", most=most))
+    _entries(column, [(partial(_fitting_sign, each), label(each), about_fitting(each)) for each in tables.Fitting])
 
 
 def _rust_page(column: Column) -> None:
-    for kind, row in tables.BLIGHT.items():
-        _portrait_row(column, kind, label(kind), about_traits(row))
-    column.gap(6)
+    entries = [(_portrait(kind), label(kind), about_traits(row)) for kind, row in tables.BLIGHT.items()]
+    _entries(column, entries)
     text = _(
         "The patches of rust act one by one, nearest the gate first. One that is beside a running automaton bites,"
         " and does not climb. It picks one that the bite would seize, or else the one with least winding. Beside means"
@@ -144,14 +172,27 @@ def _vigil_page(column: Column) -> None:
     vigil_picture(column)
     text = _(
         "A Vigil has both boards, and the picture wins it, even on the tick that leaves every automaton seized. For"
-        " each lay, an automaton on ring 1 gives {cost} winding and its rest: the selected one, if it can. Each tick"
-        " exposes the plate for {seconds} s, and the figure on a cell is the ticks that it has left. The pencil"
-        " plans lays ahead: see Ticks.",
+        " each lay, an automaton on ring 1, or with tongs, gives {cost} winding and its rest: the selected one, if it"
+        " can. Each tick exposes the plate for {seconds} s, and the figure on a cell is the ticks that it has left. The"
+        " pencil plans lays ahead: see Ticks.",
         cost=tables.LAY_COST,
         seconds=tables.TICK_MS / 1000,
     )
     _paragraphs(column, text)
     plate_pictures(column, VIGIL_EXAMPLES)
+
+
+def _open_glass_page(column: Column) -> None:
+    open_glass_picture(column)
+    text = _(
+        "On open glass each cell of the plate is in the wedge of one sector. Wedges never turn.\n"
+        "Light burns rust. A piece that shines throws a beam down the sector of each wedge that it lies in. As a tick"
+        " ends, before the rust moves, all rust in that sector loses {harm} crust for each beam. Automata feel none.\n"
+        "Rust shades the plate. Any that is then left on ring 1 masks its whole wedge for that tick, as a frisket"
+        " would. A piece may lie in shade: it still adds dose, throws its beam and lights cells beyond the wedge.",
+        harm=tables.BEAM_HARM,
+    )
+    _paragraphs(column, text)
 
 
 def _text_page(app: App, paragraphs: Sequence[str], column: Column) -> None:
@@ -181,10 +222,27 @@ def _paragraphs(column: Column, text: str) -> None:
         column.gap(7)
 
 
-def _portrait_row(column: Column, kind: str, title: str, text: str, seized: bool = False) -> None:
-    ui, top, side = column.ui, column.y, column.ui.px(64)
-    widgets.model_picture(ui, kind, column.x + side / 2, top + side / 2, side, seized)
-    words = Column(ui, column.x + side + ui.px(12), top + ui.px(3), max(1, column.width - side - ui.px(12)))
-    words.text(title, theme.STRONG, theme.BRASS_LIGHT)
-    words.text(text, theme.SMALL)
-    column.y = max(words.y, top + side) + ui.px(3)
+def _entries(column: Column, entries: Sequence[tuple[Picture, str, str]]) -> None:
+    """Each has a picture, a title and a text. They stand in two columns where there is room."""
+    ui, side, gap = column.ui, column.ui.px(58), column.ui.px(10)
+    across = 2 if column.width >= ui.em(TWO_COLUMNS) else 1
+    width = (column.width + gap) / across - gap
+    for first in range(0, len(entries), across):
+        top = column.y
+        for index, (picture, title, text) in enumerate(entries[first : first + across]):
+            left = column.x + index * (width + gap)
+            picture(ui, left + side / 2, top + side / 2, side)
+            words = Column(ui, left + side + gap, top + ui.px(3), max(1, width - side - gap))
+            words.text(title, theme.STRONG, theme.BRASS_LIGHT)
+            words.text(text, theme.SMALL)
+            column.y = max(column.y, words.y, top + side)
+        column.gap(3)
+    column.gap(6)
+
+
+def _portrait(kind: str, seized: bool = False) -> Picture:
+    return lambda ui, x, y, side: widgets.model_picture(ui, kind, x, y, side, seized)
+
+
+def _fitting_sign(fitting: tables.Fitting, ui: Ui, x: float, y: float, side: float) -> None:
+    ui.icon(fitting, x, y, side * 0.6, theme.BRASS_LIGHT)

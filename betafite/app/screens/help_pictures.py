@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import partial
+from typing import NamedTuple
 
 from msgspec import structs
 from PIL import Image, ImageDraw
@@ -9,7 +10,7 @@ from PIL import Image, ImageDraw
 from betafite.text import N_, _
 from components.commands import Command, Lay, Run, Tick
 from components.grid import CELL_INDEX, indices, target_of
-from components.level import Machine, Plate, Ring, StartingAutomaton, StartingBlight, new_level
+from components.level import Machine, Plate, Ring, StartingAutomaton, StartingBlight, new_level, tray_keys
 from components.tables import TICK_MS, AutomatonKind, BlightKind, PieceKind
 from ecs.forecast import Forecaster
 from ecs.game import Game
@@ -23,22 +24,42 @@ BLOCK = (*PLUS, "c4", "e4", "c6", "e6")
 TEE = ("d5", "d4", "c5", "d6")
 CRYSTAL = Lay(PieceKind.CRYSTAL, ("d5",))
 
-Examples = Mapping[str, tuple[Sequence[str], Sequence[Command]]]
-"""By its caption, the cells of each that must go dark, and the commands that are played."""
+CROSS = ("d5", "c4", "e4", "c6", "e6")
+SQUARE = tuple(f"{column}{row}" for column in "bcdef" for row in range(3, 8))
+
+
+class Example(NamedTuple):
+    dark: Sequence[str]
+    """The cells that must go dark."""
+    commands: Sequence[Command]
+    old: Sequence[str] = ()
+    flaws: tuple[str, ...] = ()
+
+
+Examples = Mapping[str, Example]
+"""By their captions."""
 EXPOSURE_EXAMPLES: Examples = {
-    N_("A dot in 3 s"): (PLUS[:1], (CRYSTAL, Run(3))),
-    N_("A plus in 12 s"): (PLUS, (CRYSTAL, Run(12))),
-    N_("A block in 48 s"): (BLOCK, (CRYSTAL, Run(48))),
+    N_("A dot in 3 s"): Example(PLUS[:1], (CRYSTAL, Run(3))),
+    N_("A plus in 12 s"): Example(PLUS, (CRYSTAL, Run(12))),
+    N_("A block in 48 s"): Example(BLOCK, (CRYSTAL, Run(48))),
 }
 FRISKET_EXAMPLES: Examples = {
-    N_("Hatched cells must go dark"): (TEE, ()),
-    N_("Uncovered, one is spoiled"): (TEE, (CRYSTAL, Run(12))),
-    N_("A pip keeps it clear"): (TEE, (CRYSTAL, Lay(PieceKind.PIP, ("e5",)), Run(12))),
+    N_("Hatched cells must go dark"): Example(TEE, ()),
+    N_("Uncovered, one is spoiled"): Example(TEE, (CRYSTAL, Run(12))),
+    N_("A pip keeps it clear"): Example(TEE, (CRYSTAL, Lay(PieceKind.PIP, ("e5",)), Run(12))),
+}
+MINERAL_EXAMPLES: Examples = {
+    N_("A prism, in 12 s"): Example(CROSS, (Lay(PieceKind.PRISM, ("d5",)), Run(12))),
+    N_("A needle, in 12 s"): Example(("c5", "d5", "e5", "f5"), (Lay(PieceKind.NEEDLE, ("d5", "e5")), Run(12))),
+    N_("Salt, in 12 s"): Example(
+        [cell for cell in SQUARE if cell not in PLUS], (Lay(PieceKind.SALT, ("d5",)), Run(12)), old=SQUARE
+    ),
+    N_("A flaw"): Example(PLUS, (), flaws=("d5",)),
 }
 VIGIL_EXAMPLES: Examples = {
-    N_("A dot in 1 tick"): (PLUS[:1], (CRYSTAL, Run(TICK_MS / 1000))),
-    N_("A plus in 4 ticks"): (PLUS, (CRYSTAL, Run(4 * TICK_MS / 1000))),
-    N_("A block in 16 ticks"): (BLOCK, (CRYSTAL, Run(16 * TICK_MS / 1000))),
+    N_("A dot in 1 tick"): Example(PLUS[:1], (CRYSTAL, Run(TICK_MS / 1000))),
+    N_("A plus in 4 ticks"): Example(PLUS, (CRYSTAL, Run(4 * TICK_MS / 1000))),
+    N_("A block in 16 ticks"): Example(BLOCK, (CRYSTAL, Run(16 * TICK_MS / 1000))),
 }
 
 MACHINE = Machine(
@@ -67,12 +88,12 @@ LABELS = {
 
 def plate_pictures(column: Column, examples: Examples) -> None:
     ui, line = column.ui, column.ui.line_height(theme.SMALL)
-    side = max(8, min(ui.px(230), int(column.width)))
+    side = max(8, min(ui.px(690) // len(examples), int(column.width)))
     least = ui.em(190) if ui.cramped else column.width / len(examples) - ui.px(9)
     cells = column.grid(len(examples), least, side + line + ui.px(8), ui.px(8))
     for (caption, example), rect in zip(examples.items(), cells, strict=True):
         under, picture = rect.cut_bottom(line)
-        ui.picture((caption, side), partial(_draw_plate, *example, side), *picture.centre)
+        ui.picture((caption, side), partial(_draw_plate, example, side), *picture.centre)
         ui.text(_(caption), under, theme.SMALL, theme.MUTED, "centre")
 
 
@@ -91,6 +112,26 @@ def vigil_picture(column: Column) -> None:
     column.gap(8)
 
 
+def open_glass_picture(column: Column) -> None:
+    ui = column.ui
+    size = max(8, min(ui.px(800), int(column.width))), ui.px(300)
+    ui.picture(("open glass", size), partial(_draw_open_glass, size), *column.row(size[1], ui.px(4)).centre)
+    caption = _("The crystal in wedge VIII burns the canker in sector VIII, and the creep at 1·IV shades wedge IV")
+    column.text(caption, theme.SMALL, theme.MUTED, "centre")
+    column.gap(8)
+
+
+def _draw_open_glass(size: tuple[int, int]) -> Image.Image:
+    plate = Plate(target=target_of(indices(("b7", "f7"))), crystals=1, night=30, dose=30, lays=2, open=True)
+    game = Game(new_level("help", plate=plate, machine=structs.replace(MACHINE, hour=None)))
+    game.apply(Lay(PieceKind.CRYSTAL, ("b7",), unit=1))
+    with LevelPicture(game.level, size) as picture:
+        assert picture.machine
+        picture.show(game.position)
+        picture.machine.mark(MachineMarks(Forecaster(game.level)(game.position)))
+        return picture.image()
+
+
 def _draw_vigil(size: tuple[int, int]) -> Image.Image:
     plate = Plate(target=target_of(indices(PLUS)), crystals=1, night=30, dose=30, lays=1)
     game = Game(new_level("help", plate=plate, machine=structs.replace(MACHINE, hour=None)))
@@ -101,11 +142,13 @@ def _draw_vigil(size: tuple[int, int]) -> Image.Image:
         return picture.image()
 
 
-def _draw_plate(dark: Sequence[str], commands: Sequence[Command], side: int) -> Image.Image:
+def _draw_plate(example: Example, side: int) -> Image.Image:
     """The five by five cells round d5."""
-    plate = Plate(target=target_of(indices(dark)), crystals=1, friskets={PieceKind.PIP: 1}, night=60, dose=60, lays=2)
+    target, old = target_of(indices(example.dark)), target_of(indices(example.old)) if example.old else ""
+    tray = tray_keys(dict.fromkeys(PieceKind, 1))
+    plate = Plate(target=target, old=old, flaws=example.flaws, night=60, dose=60, lays=2, **tray)
     game = Game(new_level("help", plate=plate))
-    for command in commands:
+    for command in example.commands:
         game.apply(command)
     with LevelPicture(game.level, (side * 2, side * 5 // 2)) as picture:
         assert picture.plate

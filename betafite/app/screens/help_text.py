@@ -4,8 +4,8 @@ from betafite.text import N_
 
 PHASES = (
     N_(
-        "Hold {run} to run the Darkroom clock. Next change ({onward}) runs until a cell goes dark. Until done"
-        " ({until_done}) runs until a crystal has done all that it can, and never spoils a cell. Lift done"
+        "Hold {run} to run the Darkroom clock. Next change ({onward}) runs until a cell comes right. Until done"
+        " ({until_done}) runs until a mineral has done all that it can, and never spoils or fades a cell. Lift done"
         " ({lift_done}) lifts every piece that has a flag."
     ),
     N_(
@@ -24,15 +24,16 @@ PHASES = (
 TICKS = (
     N_(
         "The strip on top holds every tick of the game, and scrolls. Each tick has the gate's sector in blue, and its"
-        " wave, with the vent under each arrival. Sectors are Roman numerals, and ticks never are."
+        " wave, with the vent under each arrival. A nest with a plus stands for buds."
+        " Sectors are Roman numerals, and ticks never are."
     ),
     N_(
         "Point at a tick to come, or reach it with {earlier} and {later}, to see the machine as it will be then. Click"
         " a past tick to go back to it. Redo still leads forward."
     ),
     N_(
-        "Skip ahead ({onward}) ends ticks until a wave arrives, a cell goes dark, rust comes within reach, or the next"
-        " tick would bite, spoil or lose."
+        "Skip ahead ({onward}) ends ticks until a wave arrives, a cell comes right, rust comes within reach, or the"
+        " next tick would bite, grind, burst, shade, spoil or lose."
     ),
     N_(
         "In Vigil, the pencil ({pencil}, or a click on a tick to come) sketches lays and lifts on any tick. The panel"
@@ -41,7 +42,7 @@ TICKS = (
     ),
     N_(
         "Give due ({give_due}) gives this tick's sketches at once. A sketch is only a note: it is for you to hold the"
-        " gate, and to have winding on ring 1 for each lay."
+        " gate, and to have winding for each lay. On open glass it counts this tick's shade, and no later one."
     ),
 )
 PRINTS = (

@@ -17,7 +17,11 @@ from tests.support.made_up_language import english_in, faults_on_screen, faults_
 
 HELP_PAGES = (
     "plate",
+    "minerals",
     "friskets",
+    "fittings",
+    "glass",
+    "hazards",
     "machine",
     "marks",
     "automata",

@@ -5,9 +5,11 @@ from unittest.mock import patch
 import pytest
 from msgspec import structs
 
+from plates.campaign import load_level
 from tests.betafite.app.test_darkroom import ROOMY
 from tests.betafite.app.test_machine import duel
 from tests.support.campaign import solution
+from tests.support.cases import CASES
 from tests.support.made_up_language import faults_on_screen, faults_with_tips, in_made_up_language
 
 
@@ -76,7 +78,16 @@ def guide_hints_and_win(driver):
     yield []
 
 
-GAMES = [darkroom, escapement, vigil, guide_hints_and_win]
+def format_2(driver):
+    driver.open("everything", load_level(CASES / "hud" / "everything.toml")).click("b7", ("automaton", 1), (1, 4))
+    yield ["b2", "f2", "b7", "f7", "d9", (1, 4), (2, 9), (2, 10), (3, 8), (3, 6), (3, 5), (1, 6), (1, 8)]
+    driver.click("pencil", ("tick", 2), "needle", "e7")
+    yield ["f7"]
+    driver.open("clear", titled(load_level(CASES / "unsolved" / "battle-1.toml")))
+    yield [(3, 6)]
+
+
+GAMES = [darkroom, escapement, vigil, format_2, guide_hints_and_win]
 
 
 @pytest.mark.parametrize("game", GAMES)

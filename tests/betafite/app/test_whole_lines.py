@@ -5,6 +5,7 @@ from components.commands import Tick
 from plates.campaign import level_path, load_level, shipped
 from plates.log_playback import Recording
 from plates.logs import Log, LogEntry
+from tests.support.cases import CASES
 from tests.support.driver import Driver
 from tests.support.made_up_language import faults_on_screen, faults_with_tips, in_made_up_language
 
@@ -22,6 +23,10 @@ def screens(driver):
         yield name
         driver.press("H")
         yield f"{name}, with a hint"
+    driver.open("everything", load_level(CASES / "hud" / "everything.toml")).press("A")
+    yield "format 2"
+    driver.open("clear", load_level(CASES / "unsolved" / "battle-1.toml"))
+    yield "a deadline"
     driver.open("a-light-in-the-window").press("G")
     driver.click("d6")
     yield "the pencil"

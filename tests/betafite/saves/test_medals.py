@@ -1,11 +1,18 @@
+from unittest.mock import patch
+
+import pytest
 from msgspec import structs
 
 from betafite.saves import SaveStore
 from betafite.saves.records import Record
-from components.commands import Lift, Redo, Restart, Run, Undo
+from components.commands import Lift, Redo, Restart, Run, Step, Undo
 from components.level import Phase
+from components.tables import Mode
+from plates.campaign import load_level
 from plates.logs import read_log
+from plates.position_report import MEASURES
 from tests.betafite.saves.playing import ALL_MEDALS, BEGUN, PERFECT, PLUS, SLOW, contents, lay, play, replayed
+from tests.support.cases import CASES
 
 FUSSY = [lay("g9"), Lift("g9"), *PERFECT]
 """Misses the medal for lays."""
@@ -72,3 +79,18 @@ def test_a_win_that_was_logged_but_not_stored_is_stored_on_opening(tmp_path):
         path.unlink()
     SaveStore(tmp_path).open_session("plus", PLUS, from_start=True)
     assert SaveStore(tmp_path).record("plus", PLUS).medals == ALL_MEDALS
+
+
+@pytest.mark.parametrize("thrifty", [True, False])
+def test_a_vigil_won_before_there_was_a_medal_for_winding_earns_it_if_it_deserves_it(tmp_path, thrifty):
+    level = load_level(CASES / "hud" / "beam-and-shade.toml")
+    waste = [] if thrifty else [Step(2, (1, 10))]
+    with patch.dict(MEASURES, {Mode.VIGIL: ("seconds", "dose", "lays")}):
+        play(SaveStore(tmp_path).open_session("old", level), [*waste, *level.machine.proof])
+        old = SaveStore(tmp_path).record("old", level)
+    new = SaveStore(tmp_path).record("old", level)
+    assert old.medals == ALL_MEDALS and new.medals == ALL_MEDALS | ({"winding"} if thrifty else set())
+    assert {name: new.bests[name] for name in old.bests} == old.bests
+    assert new.bests["winding"].value == 5 + len(waste) and replayed(new.bests["winding"].log).position.won
+    stored = contents(tmp_path)
+    assert SaveStore(tmp_path).record("old", level) == new and contents(tmp_path) == stored
