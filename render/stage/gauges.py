@@ -19,6 +19,7 @@ SPENT: Colour = (0.33, 0.33, 0.36, 1)
 BITE_RED: Colour = (0.72, 0.04, 0.05, 1)
 ORANGE: Colour = (1, 0.62, 0.3, 1)
 PIP_PITCH, CRUST_PITCH, DISC_RADIUS = 0.106, 0.104, 0.2
+TAB = 0.29
 DIAMOND = np.array([(1, 0), (0, 1.25), (-1, 0), (0, -1.25)])
 
 
@@ -66,37 +67,34 @@ def letter_disc(letter: str) -> Mesh:
 
 
 @cache
-def crust_gauge(kind: str, crust: int, letter: str = "", stays: bool = False) -> Mesh:
-    """Its letter, and then a diamond for each layer of crust. One that stays where it is wears its own disc."""
-    name, full = 0.29 if letter else 0, full_crust(kind)
-    width = name + full * CRUST_PITCH + 0.06
-    pips = [polygon(DIAMOND * 0.054, EMBER)] * crust + [polygon(DIAMOND * 0.028, SPENT)] * (full - crust)
-    row = merged(pip.at(x=name + 0.03 + (index + 0.5) * CRUST_PITCH - width / 2) for index, pip in enumerate(pips))
-    gauge = _plate(width, 0.19) + row
-    return gauge + _name(letter, stays).at((name - width) / 2) if letter else gauge
+def crust_gauge(kind: str, crust: int, letter: str = "", stays: bool = False, loss: int | None = None) -> Mesh:
+    """Its letter, and then a diamond for each layer of crust. One that stays where it is wears its own disc.
 
-
-@cache
-def harmed_gauge(kind: str, crust: int, letter: str, stays: bool, loss: int) -> Mesh:
-    """A blight that will lose crust. The diamonds that go are hollow, and one that will perish is crossed out."""
-    full, name, tab = full_crust(kind), 0.29, 0.29
-    pitch = min(CRUST_PITCH, 0.32 / full)
-    width = name + full * pitch + tab + 0.02
+    The diamonds that it will lose are hollow, and one that will perish is crossed out.
+    """
+    name, full = TAB if letter else 0, full_crust(kind)
+    # A loss is written at the end of a short gauge, and above a long one, so that neither reaches a neighbour.
+    beside, pitch = loss not in (None, crust) and full <= 2, min(CRUST_PITCH, 0.42 / full)
+    width = name + full * pitch + (TAB - 0.02 if beside else 0.06)
     hollow = polygon(DIAMOND * 0.054, WHITE) + polygon(DIAMOND * 0.03, BLACK)
-    pips = [polygon(DIAMOND * 0.054, EMBER)] * (crust - loss) + [hollow] * loss
+    pips = [polygon(DIAMOND * 0.054, EMBER)] * (crust - (loss or 0)) + [hollow] * (loss or 0)
     pips += [polygon(DIAMOND * 0.028, SPENT)] * (full - crust)
-    row = merged(pip.at(x=(index + 0.5) * CRUST_PITCH) for index, pip in enumerate(pips))
-    row = row.stretched(x=pitch / CRUST_PITCH).at(x=name + 0.01 - width / 2)
-    cost = _plate(tab, 0.26, BEAM, BLACK) + lettering(f"−{loss}", 0.17, BLACK).stretched(x=0.9)
-    gauge = _plate(width, 0.19) + row + _name(letter, stays).at((name - width) / 2)
-    gauge += cost.at((width - tab) / 2, 0.035)
-    return gauge + _cross().at(y=0.42) if loss == crust else gauge
+    row = merged(pip.at(x=(index + 0.5) * CRUST_PITCH) for index, pip in enumerate(pips)).stretched(pitch / CRUST_PITCH)
+    parts = [_plate(width, 0.19), row.at(x=name + (0 if beside else 0.03) - width / 2)]
+    if letter:
+        parts.append(_name(letter, stays).at((name - width) / 2))
+    if loss == crust:
+        parts.append(_cross().at(y=0.42))
+    elif loss is not None:
+        cost = _plate(TAB - 0.02, 0.24, BEAM, BLACK) + lettering(f"−{loss}", 0.165, BLACK).stretched(x=0.88)
+        parts.append(cost.at((width - TAB) / 2 + 0.01, 0.025) if beside else cost.at(0.3, 0.2))
+    return merged(parts)
 
 
 def _name(letter: str, stays: bool) -> Mesh:
     if stays:
         return letter_disc(letter).at(y=0.085, scale=0.88)
-    return (_plate(0.29, 0.3) + lettering(letter, 0.2 / len(letter) ** 0.6, WHITE)).at(y=0.055)
+    return (_plate(TAB, 0.3) + lettering(letter, 0.2 / len(letter) ** 0.6, WHITE)).at(y=0.055)
 
 
 def _cross() -> Mesh:

@@ -104,7 +104,8 @@ class PlateStage(Stage):
             elif isinstance(event, Exposed) and self._before and self._before.exposure:
                 pairs = zip(self._before.exposure, exposure, strict=True)
                 exposure = [old + (new - old) * eased(progress) for old, new in pairs]
-        yield from (Layer((part,), "emulsion", 0) for part in emulsion_parts(self._wanted, exposure))
+        cells = emulsion_parts(self._wanted, exposure, mendable=self.has_salt)
+        yield from (Layer((part,), "emulsion", 0) for part in cells)
         yield from reserve_layers(self._wanted, exposure) if self.has_salt else ()
         yield from map(flaw_layer, sorted(position.flaws))
         shaded, held = self._shaded(position), self._marks.held

@@ -11,7 +11,7 @@ from render.gl.mesh import Colour, Mesh, Pose, merged
 from render.stage.animation import AnimatedUnit, Burst
 from render.stage.camera import Aim
 from render.stage.dial import spot
-from render.stage.gauges import crust_gauge, harmed_gauge, winding_gauge
+from render.stage.gauges import crust_gauge, winding_gauge
 from render.stage.models.blight import BLIGHT_SHAPES, bloom_height, extent
 from render.stage.models.bodies import apply_frozen, build_body, parts_of, refresh_rust, refresh_winding
 from render.stage.outlook import Outlook
@@ -109,8 +109,9 @@ def unit_layers(
         body = apply_frozen(refresh_winding(build_body(kind, 0, unit.fittings), strength), unit.slump)
         ground = painted(_contact_shadow(strength), pose._replace(z=0), sharpness=0)
         glow = [glow_at(_coil_glow(strength), 0.1)] if strength else []
-        # The cost keeps to the side that the bites' arrows don't come from.
-        from_right = sum(aim.seen(*spot(*source))[0] - aim.seen(x, y)[0] for source in outlook.bitten_from) > 0.01
+        # The cost keeps to the side that the bites' arrows don't come from. Across a bridge, they bow clockwise.
+        sources = (spot(unit.ring, sector + (ring != unit.ring) / 2) for ring, sector in outlook.bitten_from)
+        from_right = sum(aim.seen(*source)[0] - aim.seen(x, y)[0] for source in sources) > 0.01
         strength = strength if outlook.loss is None else outlook.winding
         gauge = winding_gauge(strength, outlook.loss, -1 if from_right else 1)
     else:
@@ -118,8 +119,7 @@ def unit_layers(
         ground = painted(_stain(kind), pose._replace(z=0, scale=pose.scale * extent(kind, strength)), sharpness=0)
         pulse = round(4 + 4 * sin(2 * pi * idle + unit.id)) / 10
         glow = [glow_at(BLOOM_GLOW, bloom_height(kind, strength) + 0.04, pulse)]
-        reading = kind, strength, letter, outlook.stays
-        gauge = crust_gauge(*reading) if outlook.loss is None else harmed_gauge(*reading, outlook.loss)
+        gauge = crust_gauge(kind, strength, letter, outlook.stays, outlook.loss)
     # The shadow leaves out idle motion and small parts, and so is seldom drawn again.
     shadow = Layer(parts_of(body, pose, 0, unit.swing, 0, aim.bearing)[:2], "shadow", 0.5, opacity=0.45)
     floor = [painted(_counter(friend), Pose(middle.x, middle.y, scale=unit.size))] if flat else [ground, shadow]

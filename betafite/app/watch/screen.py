@@ -25,6 +25,7 @@ from components.commands import Run, run_of, whole_steps
 from components.position import Position
 from components.tables import Mode
 from ecs.forecast import Forecast, Forecaster
+from ecs.intents import shaded_sectors
 from plates.log_playback import Recording
 from plates.position_report import measures
 from render.rect import Rect
@@ -78,7 +79,9 @@ class WatchScreen(Screen):
             self._marks = MachineMarks(forecast, hover=hover, show_all=show_all, previewed_tick=tick)
             stages.machine.mark(self._marks)
         if stages.plate:
-            stages.plate.mark(PlateMarks(darkens=forecast.darkens, spoils=forecast.spoils))
+            stages.plate.mark(
+                PlateMarks(darkens=forecast.darkens, spoils=forecast.spoils, shaded=shaded_sectors(forecast))
+            )
 
     def build(self, ui: Ui) -> None:
         level, layout, position = self._level, layout_of(ui, self._level), self.stages.shown

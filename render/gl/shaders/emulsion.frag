@@ -1,7 +1,8 @@
 #version 330 core
 // One cell of the plate, a unit square about the origin: its silver, its target and its gauge.
 // x: exposure, where 1 is dark; y: 1 if it must end dark; z: the exposure that fogs;
-// w: 0 for the glass alone, 1 for that and its gauge, 2 for just what must show over a piece.
+// w: 0 for the glass alone, 1 for that and its gauge, 2 for those with a small cross,
+// 3 for just what must show over a piece.
 uniform vec4 tone;
 in vec2 spot;
 out vec4 pixel;
@@ -42,10 +43,10 @@ void main() {
     float frame = inside(-square(spot, vec2(0.415), 0.03));
     pixel = over(pixel, INK, wanted * (1.0 - dark) * inside(edge) * max(frame, 0.3 + 0.32 * hatch));
 
-    float overlay = step(2.0, tone.w);
+    float overlay = step(3.0, tone.w);
     pixel *= mix(1.0, wanted * frame, overlay);
 
-    vec2 arms = abs(mix(spot, (spot - vec2(0.28, 0.28)) * 2.0, overlay)) * 0.707;
+    vec2 arms = abs(mix(spot, (spot - vec2(0.28, 0.28)) * 2.0, step(2.0, tone.w))) * 0.707;
     float cross = max(abs(arms.x - arms.y), arms.x + arms.y - 0.36);
     pixel = over(pixel, vec3(1.0, 0.93, 0.86), spoiled * inside(cross - 0.085));
     pixel = over(pixel, ALARM, spoiled * inside(cross - 0.055));

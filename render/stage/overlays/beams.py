@@ -29,8 +29,10 @@ def beam_layers(rings: int, pieces: Collection[Piece], ordered: Collection[Piece
     """
     now, then = (Counter(sector for piece in each for sector in beam_sectors(piece)) for each in (pieces, ordered))
     for sector in sorted(now | then):
-        ray = _ray(rings, then[sector], now[sector] != then[sector])
-        yield painted(ray, Pose(turn=sector * SECTOR_DEGREES), sharpness=0)
+        turn = Pose(turn=sector * SECTOR_DEGREES)
+        yield painted(_ray(rings, now[sector] != then[sector]), turn, sharpness=0)
+        if then[sector]:
+            yield painted(_chevrons(then[sector]), turn)
         yield from (lit_name(Place(ring, sector), bearing, IN_BEAM) for ring in range(1, rings + 1))
 
 
@@ -64,15 +66,19 @@ def _length(rings: int) -> Array:
 
 
 @cache
-def _ray(rings: int, count: int, broken: bool) -> Mesh:
-    """At the hub's wall it has a chevron for each crust that it burns."""
+def _ray(rings: int, broken: bool) -> Mesh:
     radii, glow = _length(rings), [additive(GREEN, each) for each in (0, 0.3, 0.14, 0.3, 0)]
     dashes = [np.array([at, at + 0.2]) for at in np.arange(START, radii[-1] - 0.2, 0.34)]
     edges = merged(_edges(dash, 0.06) for dash in dashes) if broken else _edges(radii, 0.035)
+    return _band(radii, (-1.35, -1, 0, 1, 1.35), glow) + edges
+
+
+@cache
+def _chevrons(count: int) -> Mesh:
+    """At the hub's wall, one for each crust that the ray burns."""
     points = [(-0.15, -0.07), (0, 0.07), (0.15, -0.07)]
     chevron = stroke(points, 0.12, EDGE_COLOUR) + stroke(points, 0.065, BEAM)
-    chevrons = merged(chevron.at(y=HUB + 0.05 - 0.16 * index) for index in range(min(count, 5)))
-    return _band(radii, (-1.35, -1, 0, 1, 1.35), glow) + edges + chevrons
+    return merged(chevron.at(y=HUB + 0.05 - 0.16 * index) for index in range(min(count, 5)))
 
 
 @cache

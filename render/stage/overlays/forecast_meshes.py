@@ -85,6 +85,5 @@ def blast(at: Place, reached: tuple[Place, ...]) -> Mesh:
 
 @cache
 def grinding(ring: int) -> Mesh:
-    """The kerb of a grinder that has something to grind, lit and dashed."""
-    glow = border(cell_outline(ring, 0.02), 0.2, faded(ALARM, 0.55), faded(ALARM, 0))
-    return glow + flat.dashed(cell_outline(ring, 0.04), 0.06, ALARM, 0.26)
+    """The kerb of a grinder that has something to grind, dashed in red."""
+    return flat.dashed(cell_outline(ring, 0.04), 0.07, ALARM, 0.26)

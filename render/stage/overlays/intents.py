@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from components.events import Barged, Budded
+from components.events import Budded
 from components.machine import Place
 from components.position import Position
 from components.tables import AUTOMATA
@@ -50,16 +50,21 @@ def intent_marks(forecast: Forecast, letters: Mapping[int, str], position: Posit
     marks = defaultdict[int, IntentMark](lambda: IntentMark([], [], []))
     tags = _Tags(position, aim)
     places = {unit.id: unit.at for unit in forecast.before.automata}
+    barged: set[int] = set()
     for intent in sorted(planned.values(), key=lambda intent: intent.order):
         mark = marks[intent.unit]
         if intent.bite:
             victim = places[intent.bite.target]
-            # Along a ring it runs above the gauges.
-            lift = aim.toward(0, 0, -BITE_LIFT if intent.start.ring == victim.ring else 0)
+            lift = _bite_lift(intent.start, victim, aim)
             line = _bite_line(intent.start, victim) + lift
             arrow_mesh = _bite(intent.start, victim, bool(intent.barge))
-            mark.bite.append(painted(arrow_mesh, Pose(*lift))._replace(outline=WHITE))
-            tags.obstacles += [((x, y), 0.17) for x, y in (line[0], line.mean(0), line[-1])]
+            # A victim that has been barged is bitten from further off, and the arrow passes under whatever is between.
+            level = mark.floor if intent.bite.target in barged else mark.bite
+            level.append(painted(arrow_mesh, Pose(*lift))._replace(outline=WHITE))
+            tags.obstacles += (
+                [((x, y), 0.17) for x, y in (line[0], line.mean(0), line[-1])] if level is mark.bite else []
+            )
+            barged.update([intent.bite.target] if intent.barge else [])
     for intent in planned.values():
         mark, disc = marks[intent.unit], letter_disc(letters[intent.unit])
         if not intent.end.ring:
@@ -67,7 +72,6 @@ def intent_marks(forecast: Forecast, letters: Mapping[int, str], position: Posit
             mark.tag.append(painted(disc, aim.facing(*_in_hub(intent.end, intent.order))))
         elif not intent.gone and not ((drawn := position.unit(intent.unit)) and drawn.at == intent.end):
             mark.tag.append(painted(disc, aim.facing(*tags.place(mark, intent.start, intent.end, ORANGE))))
-    barged = {event.target for event in whole.events if isinstance(event, Barged)}
     for each in (each for each in whole.after.automata if each.id in barged):
         at = tags.place(marks[each.id], places[each.id], each.at, SKY)
         marks[each.id].tag.extend(_token(each.kind, at, aim, SKY))
@@ -101,7 +105,7 @@ class _Tags:
 
 def _token(kind: str, at: Point, aim: Aim, colour: Colour) -> tuple[Layer, Layer]:
     """A small likeness of a unit that has no letter, on a disc."""
-    height, scale = (-0.62, 0.3) if kind in AUTOMATA else (-0.1, 0.55)
+    height, scale = (-0.62, 0.32) if kind in AUTOMATA else (-0.1, 0.55)
     upright = Pose(*at, 0, aim.bearing, aim.elevation - (15 if kind in AUTOMATA else 50), scale=scale)
     parts = parts_of(build_body(kind), Pose(z=height, turn=150))
     likeness = Layer(tuple(part._replace(poses=(upright, *part.poses)) for part in parts), outline=BLACK)
@@ -111,7 +115,13 @@ def _token(kind: str, at: Point, aim: Aim, colour: Colour) -> tuple[Layer, Layer
 @cache
 def _token_disc(colour: Colour) -> Mesh:
     edge = circle(24, DISC_RADIUS + 0.02)
-    return polygon(edge, BLACK, 0.02) + border(edge, 0.04, colour)
+    return polygon(edge, colour, 0.025)
+
+
+def _bite_lift(biter: Place, victim: Place, aim: Aim) -> Point:
+    """Along a ring an arrow runs above the gauges, unless it comes from below, when that would lay it across one."""
+    across, up = aim.seen(*np.subtract(spot(*victim), spot(*biter)))
+    return aim.toward(0, 0, -BITE_LIFT if biter.ring == victim.ring and up < 2 * abs(across) else 0)
 
 
 def _in_hub(gate: Place, order: int) -> Point:
@@ -165,7 +175,7 @@ def _tether(start: Place, end: Place, colour: Colour) -> Mesh:
 def _bite_line(biter: Place, victim: Place) -> Array:
     """Across a bridge it keeps to one side, so that the bridge is still seen."""
     line = meshes.line_through((biter, victim))
-    if biter.ring == victim.ring:
+    if biter.sector != victim.sector:
         return segment(line, 0.33, length_of(line) - min(0.5, length_of(line) * 0.24))
     aside = unit(np.array(spot(*biter)))[::-1] * (BESIDE_BRIDGE, -BESIDE_BRIDGE)
     shares = np.linspace(0.08, 0.92, 9)[:, None]

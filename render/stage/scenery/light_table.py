@@ -19,7 +19,7 @@ LAMP = Material(1, 0.075, 0.04, polish=0.4, glow=2.4)
 CELL_SQUARE = polygon(rectangle(1, 1), WHITE)
 SHADES = 200
 """Exposure is shown in this many steps, so that a cell far from a crystal is seldom drawn again."""
-GLASS_ALONE, WITH_GAUGE, OVER_A_PIECE = range(3)
+GLASS_ALONE, WITH_GAUGE, SMALL_CROSS, OVER_A_PIECE = range(4)
 """How much of a cell the emulsion's shader draws."""
 
 
@@ -92,9 +92,14 @@ def safelight() -> tuple[Layer, ...]:
     return Layer((Part(bulb, (pose,)), Part(cage, (pose,), (0, 0, 0.55, 0)))), painted(glare, pose, sharpness=0)
 
 
-def emulsion_parts(wanted: Sequence[bool], exposure: Sequence[float], within: tuple[Pose, ...] = ()) -> list[Part]:
-    """A part for each cell that shows anything. Gauges are left off a plate that is `within` something larger."""
-    detail = GLASS_ALONE if within else WITH_GAUGE
+def emulsion_parts(
+    wanted: Sequence[bool], exposure: Sequence[float], within: tuple[Pose, ...] = (), mendable: bool = False
+) -> list[Part]:
+    """A part for each cell that shows anything. Gauges are left off a plate that is `within` something larger.
+
+    Where spoiled cells are `mendable` their crosses are small, so that an old picture can still be seen.
+    """
+    detail = GLASS_ALONE if within else SMALL_CROSS if mendable else WITH_GAUGE
     return [
         Part(CELL_SQUARE, (*within, CELL_POSES[cell]), (shown, dark, CLEAR / DARK, detail))
         for cell, (dark, units) in enumerate(zip(wanted, exposure, strict=True))

@@ -104,7 +104,7 @@ def test_each_blights_mark_is_drawn_on_the_cell_where_it_then_stands(driver, nam
     for blight in before.blight:
         then, mark, letter = twin.position.unit(blight.id).at, marks[blight.id], letters[blight.id]
         assert units[blight.id].gauge[0].parts[0].mesh is crust_gauge(
-            blight.kind, blight.crust, letter, then == blight.at
+            blight.kind, blight.crust, letter, then == blight.at, None
         )
         if then != blight.at:
             assert cell_under(stage, mark.floor[0]) == then and mark.tag[-1].parts[0].mesh is letter_disc(letter)

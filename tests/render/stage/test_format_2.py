@@ -16,7 +16,7 @@ from components.tables import AUTOMATA, BLIGHT, FITTINGS, MINERALS, WEDGES, Piec
 from ecs.forecast import Forecaster
 from ecs.intents import intents, losses, shaded_sectors
 from render.stage.dial import HUB, place_at
-from render.stage.gauges import harmed_gauge, winding_gauge
+from render.stage.gauges import crust_gauge, winding_gauge
 from render.stage.machine import MachineStage
 from render.stage.marks import MachineMarks, PlateMarks
 from render.stage.plate import PlateStage
@@ -88,7 +88,7 @@ def test_every_loss_is_on_its_owners_gauge_and_every_tag_is_in_its_cell():
             (gauge,) = (layer.parts[0].mesh for layer in units[unit.id].gauge)
             if unit.kind in BLIGHT:
                 stays = bool(then := after.unit(unit.id)) and then.at == unit.at
-                assert gauge is harmed_gauge(unit.kind, unit.crust, letters[unit.id], stays, lost[unit.id])
+                assert gauge is crust_gauge(unit.kind, unit.crust, letters[unit.id], stays, lost[unit.id])
             else:
                 assert gauge in [winding_gauge(unit.winding, lost[unit.id], side) for side in (1, -1)]
         tagged = {unit for unit, mark in marks.items() if mark.tag}
