@@ -35,7 +35,7 @@ def open_vigil(seed: int) -> Level:
             return new_level(plate=plate, machine=_machine(dice, OLD_RUST, 7, False))
 
 
-def _machine(dice: Random, kinds, waves: int, fitted: bool, **keys) -> Machine:
+def _machine(dice: Random, kinds, count: int, fitted: bool, **keys) -> Machine:
     def ring() -> Ring:
         gap = dice.choice((3, 4))
         bridges = tuple(range(dice.randint(1, gap), 13, gap))
@@ -55,6 +55,6 @@ def _machine(dice: Random, kinds, waves: int, fitted: bool, **keys) -> Machine:
         "vents": tuple(range(dice.randint(1, 2), 13, 2)),
         "automata": tuple(StartingAutomaton(kind, (1, at), 5, (fitting,) * fitted) for kind, at, fitting in crew),
         "blight": tuple(map(StartingBlight, wave(7, [kind for kind in kinds if full_crust(kind) < 4]), places)),
-        "waves": tuple(wave(7) for _ in range(waves)),
+        "waves": tuple(wave(7) for _ in range(count)),
     }
     return Machine(spawn_every=2, cap=10, **usual | keys)

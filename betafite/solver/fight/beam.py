@@ -2,7 +2,7 @@
 
 import gc
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence, Set
 from contextlib import contextmanager
 from heapq import nlargest
 from itertools import pairwise
@@ -54,6 +54,8 @@ class Candidate(Data):
     path: MovePath
     rust_left: tuple[Blight, ...] = ()
     """The blight after the tick, if no more orders are given."""
+    poor_steps: Set[Move] = frozenset()
+    """Steps that did badly before the last order, and are not tried again after it."""
 
 
 class Option(Struct, gc=False):
@@ -74,6 +76,7 @@ class BeamSettings(Data):
     cost_limit: float = 1
     """A candidate that costs this much is dropped. Until then, each point of cost takes `cost_price` off its score."""
     cost_price: int = 0
+    margin: int = 100
     choices: int = 3
     """The boards tried for each count of lays. On open glass, all but the first are kept for the best candidates."""
 
@@ -123,9 +126,7 @@ class Beam:
         while beam:
             children: list[Candidate] = []
             for each in beam:
-                for automaton in each.node.position.automata:
-                    if automaton.winding:
-                        children += self._expand(each, automaton.id)
+                children += self._children(each)
                 work, self._units_moved = divmod(self._units_moved, UNITS_MOVED_FOR_EACH_WORK)
                 if not self._effort.spend(work + 1):
                     self.tried_all = False
@@ -142,7 +143,14 @@ class Beam:
             for each in best:
                 self._end_tick(each.node, each.plate, each.payments, each.cost, each.path, every_board=True)
 
-    def _expand(self, parent: Candidate, unit: int, orders_too: bool = True) -> Iterator[Candidate]:
+    def _children(self, parent: Candidate) -> list[Candidate]:
+        children, poor = [], set(parent.poor_steps)
+        for automaton in parent.node.position.automata:
+            if automaton.winding:
+                children += self._expand(parent, automaton.id, poor)
+        return children
+
+    def _expand(self, parent: Candidate, unit: int, poor: set[Move], orders_too: bool = True) -> list[Candidate]:
         """Tries each move of one automaton. A step or a payment gains little alone, so what follows is tried too."""
         plate, position = parent.plate, parent.node.position
         orders = self.simulator.orders(position, unit) if orders_too else ()
@@ -150,7 +158,11 @@ class Beam:
         lay_wanted = parent.payments < max(self._choices_by_lays(plate), default=0)
         if lay_wanted and any(each.id == unit and each.can_pay_for_lay for each in position.automata):
             moves.append(Payment(unit))
+        children: list[Candidate] = []
         for move in moves:
+            # A run that has dropped nothing may yet be a proof.
+            if move in parent.poor_steps and not self.tried_all:
+                continue
             try:
                 node, cost = self._follow(parent.node, move)
             except Refused:  # Orders are legal, but the rules have the last word on a payment.
@@ -160,9 +172,13 @@ class Beam:
             if cost >= self._seen.get((node, plate, payments), self._settings.cost_limit):
                 continue
             self._seen[node, plate, payments] = cost
-            yield (child := self._end_tick(node, plate, payments, cost, (parent.path, move)))
+            family = [child := self._end_tick(node, plate, payments, cost, (parent.path, move), poor)]
             if paying or isinstance(move, Step):
-                yield from self._expand(child, unit, orders_too=not paying)
+                family += self._expand(child, unit, poor, orders_too=not paying)
+            if isinstance(move, Step) and max([each.score for each in family]) < parent.score - self._settings.margin > -LOST // 2:
+                poor.add(move)
+            children += family
+        return children
 
     def _follow(self, node: Node, move: Move) -> tuple[Node, int]:
         if (edge := node.edges.get(move)) is None:
@@ -185,7 +201,7 @@ class Beam:
         return edge
 
     def _end_tick(
-        self, node: Node, plate: PlateState, payments: int, cost: int, path: MovePath, every_board: bool = False
+        self, node: Node, plate: PlateState, payments: int, cost: int, path: MovePath, poor: Set[Move] = frozenset(), every_board: bool = False
     ) -> Candidate:
         """Notes where the tick can end if no more orders are given. The candidate scores as the best of those ends."""
         settings, owed = self._settings, 0
@@ -215,7 +231,7 @@ class Beam:
                     self._ends[after, onward] = Candidate(score, after, onward, 0, total, (path, onward))
             if score > best:
                 best, rust_left = score, position.blight
-        return Candidate(best, node, plate, payments, cost, path, rust_left)
+        return Candidate(best, node, plate, payments, cost, path, rust_left, poor)
 
     def _worth(self, plate: PlateState) -> int:
         weights = self._settings.weights
