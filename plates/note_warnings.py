@@ -14,6 +14,7 @@ from components.refusals import Refused
 from components.tables import ACTS, SECTORS, SHAPES
 from components.traits import Acts, among
 from ecs.world import World
+from plates.aids import AIDS, aids_of, without_aids
 from plates.files.type_checking import WRONG, TypeChecker
 from plates.guides.steps import CLOCK_BUTTONS, MACHINE_PANELS, PLATE_PANELS, TOOLS, VERBS, GuideStep
 from plates.level_files import located
@@ -21,7 +22,7 @@ from plates.proofs import stored_solutions
 from systems.units import fitted
 
 CONTROLS = (*CLOCK_BUTTONS, *TOOLS, *PLATE_PANELS, *MACHINE_PANELS, *SHAPES, *ACTS)
-FEATURES = (*ACTS, *SHAPES)
+FEATURES = (*ACTS, *SHAPES, *AIDS)
 CELL_LIKE = re.compile(r"([a-z])(\d{1,9})", re.IGNORECASE | re.ASCII)
 
 
@@ -78,7 +79,7 @@ def _check_features(level: Level, checker: TypeChecker) -> None:
     for feature in dict.fromkeys(() if features is WRONG else features):
         if feature not in FEATURES:
             checker.note_unknown(N_("unknown feature `{word}`"), feature, FEATURES, key)
-        elif feature not in _controls_of(level):
+        elif feature not in (*_controls_of(level), *aids_of(level)):
             checker.note(message("`{word}` is not needed, as this level has none", word=feature), key)
         elif any(_wins_without(level, solution, feature) for solution in stored_solutions(level).values()):
             checker.note(message("`{word}` is not needed, as a stored solution wins without it", word=feature), key)
@@ -86,7 +87,7 @@ def _check_features(level: Level, checker: TypeChecker) -> None:
 
 def _wins_without(level: Level, solution: list[Command], feature: str) -> bool:
     """Any use of the feature is left out, and so is whatever is then refused, such as lifting it."""
-    world = World(level)
+    world = World(without_aids(level, [feature]))
     with world:
         for command in solution:
             if feature != (command.piece if isinstance(command, Lay) else command.verb):

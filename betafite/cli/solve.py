@@ -73,13 +73,16 @@ def _improve(name: str, seconds: float, alone: bool) -> str:
     path, cache = level_path(name), MeasureCache()
     if _is_picture(path):
         raise BadInput(_("{name}: --improve writes to a level file. Make one with `betafite edit {name}`", name=name))
+    unbeatable: set[str] = set()
     with _searching(seconds, alone) as effort:
         level = load_level(path)
         before = after = cache.pars(level)
-        for commands in better_wins(level, effort, cache):
+        for commands in better_wins(level, effort, cache, unbeatable):
             after = cache.pars(store_alternative(path, commands, cache))
     if not after:
         raise CheckFailed(_(NOT_FOUND, seconds=format(seconds, "g")))
+    if after == before and unbeatable == after.keys():
+        return _("{name}: par {pars}; found nothing better, and no win can be", name=name, pars=measures_text(after))
     if after == before:
         return _("{name}: par {pars}; found nothing better", name=name, pars=measures_text(after))
     text = N_("{name}: par {pars}; was {before}") if before else N_("{name}: par {pars}; was not proven")

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from betafite.solver.rust_names import rust_fields
 from betafite.text import N_, _, ngettext, noun
 from components.commands import Act, Command, Lay, Lift, Run, Slew, Step
 from components.grid import CELL_INDEX, indices
@@ -38,6 +39,9 @@ def move_text(position: Position, move: Sequence[Command]) -> str:
             return _("Have the {unit} slew its ring clockwise.", unit=_unit(position, unit).kind)
         case [Slew(unit=unit)]:
             return _("Have the {unit} slew its ring anticlockwise.", unit=_unit(position, unit).kind)
+        case [Act() as act] if isinstance(position.unit(act.target), Blight):
+            text = N_("Have the {unit} use {act} on {letter}, the {rust} at {place}.")
+            return _(text, unit=_unit(position, act.unit).kind, act=noun(act.verb), **rust_fields(position, act.target))
         case [Act() as act]:
             actor, target = _unit(position, act.unit), _unit(position, act.target)
             text = N_("Have the {unit} use {act} on the {target} at {place}.")

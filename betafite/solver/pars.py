@@ -17,9 +17,10 @@ from plates.position_report import measures
 from plates.proofs import play_to_win
 
 
-def better_wins(level: Level, effort: Effort, cache: MeasureCache | None = None) -> Iterator[list[Command]]:
+def better_wins(level: Level, effort: Effort, cache: MeasureCache | None = None, unbeatable: set[str] | None = None) -> Iterator[list[Command]]:
     """Wins, each of which beats in some measure the stored solutions and all the wins before it.
 
+    Each measure of a fight in which it has shown that nothing can do better is added to `unbeatable`.
     Raises `NotProven` if a stored solution fails, and `NoWin` if the level has none and is shown to have no win.
     """
     best = (cache or MeasureCache()).pars(level)
@@ -29,7 +30,8 @@ def better_wins(level: Level, effort: Effort, cache: MeasureCache | None = None)
         best = measures(level, play_to_win(level, first).position)
         yield first
     for done, measure in enumerate(list(best)):
-        for commands in _improvements(level, measure, best[measure], effort.portion(1 / (len(best) - done))):
+        share = effort.portion(1 / (len(best) - done))
+        for commands in _improvements(level, measure, best[measure], share, set() if unbeatable is None else unbeatable):
             game = play_to_win(level, commands)
             best = {name: min(best[name], value) for name, value in measures(level, game.position).items()}
             yield game.commands
@@ -51,7 +53,8 @@ def with_alternative(level: Level, commands: Sequence[Command], cache: MeasureCa
     return structs.replace(level, alternatives=tuple(kept))
 
 
-def _improvements(level: Level, measure: str, best: float, effort: Effort) -> Iterator[list[Command]]:
+def _improvements(level: Level, measure: str, best: float, effort: Effort, unbeatable: set[str]) -> Iterator[list[Command]]:
     if level.plate and not level.machine:
-        return map(commands_of, improved_schedules(level.plate, measure, best, effort))
-    return improved_fights(level, measure, best, effort)
+        yield from map(commands_of, improved_schedules(level.plate, measure, best, effort))
+    elif (yield from improved_fights(level, measure, best, effort)):
+        unbeatable.add(measure)

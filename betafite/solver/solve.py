@@ -16,10 +16,11 @@ from components.mistakes import nearest
 from components.position import Position
 from components.tables import PieceKind
 from ecs.world import World
+from plates.aids import AIDS, position_without_aids, without_aids
 from plates.authoring import commands_of
 
 USUAL_SECONDS = 60.0
-WORDS = (*(kind.verb for kind in get_args(Command)), *map(str, PieceKind))
+WORDS = (*(kind.verb for kind in get_args(Command)), *map(str, PieceKind), *AIDS)
 """What a search can be told to do without."""
 
 
@@ -28,8 +29,9 @@ def solve(
 ) -> list[Command] | None:
     """Commands that win from a position, or from the start, or None if none were found.
 
-    Stored solutions are not read. No verb or piece named in `without` is used, and any other name is a `ValueError`.
-    The effort is a minute unless given.
+    Stored solutions are not read. The effort is a minute unless given. No verb or piece named in `without` is used.
+    A fitting, "grinder" or "beam" is taken out of the level, and the win is then one of that other level: see
+    `plates.aids`. Any other name is a `ValueError`.
     """
     expect(effort, Effort | None, "effort")
     expect(without, str | Iterable, "without")
@@ -43,6 +45,10 @@ def search(
     level: Level, position: Position | None, effort: Effort, without: frozenset[str] = frozenset()
 ) -> list[Command] | None:
     """As `solve`, but raises `NoWin`, with a sentence that says why, where it has shown that there is none."""
+    if position is not None and not without.isdisjoint(AIDS):
+        position = position_without_aids(level, position, without)
+    expect(level, Level, "level")
+    level = without_aids(level, without)
     world = World(level, position)
     position = world.snapshot()
     if position.won:
@@ -79,4 +85,4 @@ def _known_word(name: object) -> str:
     if word in WORDS:
         return word
     advice = f"did you mean {meant!r}?" if (meant := nearest(word, WORDS)) else f"those are {', '.join(WORDS)}"
-    raise ValueError(f"without: {word[:40]!r} is not a verb or a piece; {advice}")
+    raise ValueError(f"without: {word[:40]!r} is not a verb, a piece, a fitting, grinder or beam; {advice}")

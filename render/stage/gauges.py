@@ -13,24 +13,12 @@ from render.stage.shapes.lettering import lettering
 from render.stage.shapes.materials import ALARM, BEAM, BLACK, EMBER, GOLD, WHITE, faded
 from render.stage.shapes.solids import circle, rectangle
 
-LETTERS = "ABCDEFGHKLMNPRSTUWYZ"
-"""None looks like a sector's numeral or a figure."""
 SPENT: Colour = (0.33, 0.33, 0.36, 1)
 BITE_RED: Colour = (0.72, 0.04, 0.05, 1)
 ORANGE: Colour = (1, 0.62, 0.3, 1)
 PIP_PITCH, CRUST_PITCH, DISC_RADIUS = 0.106, 0.104, 0.2
 TAB = 0.29
 DIAMOND = np.array([(1, 0), (0, 1.25), (-1, 0), (0, -1.25)])
-
-
-def letters_of(blight: Iterable[int], first_id: int) -> dict[int, str]:
-    """A name for each of these ids, which it keeps from tick to tick. A namesake takes a figure as well."""
-    names: dict[int, str] = {}
-    for unit in blight:
-        letter = LETTERS[(unit - first_id) % len(LETTERS)]
-        choices = (letter + str(number) if number > 1 else letter for number in count(1))
-        names[unit] = next(name for name in choices if name not in names.values())
-    return names
 
 
 def _plate(width: float, height: float, ground: Colour = BLACK, edge: Colour = SPENT) -> Mesh:

@@ -18,7 +18,7 @@ from render.stage.animation import MachineFrame, at_rest, frame_of
 from render.stage.base import Stage
 from render.stage.camera import Aim, Camera
 from render.stage.dial import PITCH, SECTOR_DEGREES, place_at, polar, rim_radius, spot
-from render.stage.gauges import letters_of
+from components.rust_letters import letters_of
 from render.stage.marks import MachineMarks
 from render.stage.models.automata import HEIGHT
 from render.stage.outlook import Outlook, outlooks

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from betafite.solver.nudges import fight, plate
+from betafite.solver.nudges import fight, open_glass, plate
 from betafite.solver.nudges.trace import trace
 from components.commands import Command, Lay, Lift, Run
 from components.level import Level
@@ -14,6 +14,7 @@ def nudge(world: World, level: Level, position: Position, plan: Sequence[Command
     """`plan` wins from `position`."""
     moves = trace(world, position, plan)
     if level.plate and isinstance(plan[0], Lay | Lift | Run):
-        return " ".join(plate.sentences(level.plate, level.step_ms, moves))
-    assert level.machine
-    return " ".join(fight.sentences(world, level.machine, moves))
+        on_glass = level.plate.open and isinstance(plan[0], Lay)
+        said, is_all = open_glass.about_lay(level.plate, moves) if on_glass else ([], False)
+        return " ".join(said if is_all else [*said, *plate.sentences(level.plate, level.step_ms, moves)])
+    return " ".join(fight.sentences(world, level, moves))

@@ -1,46 +1,49 @@
 """The kind of answer that a plan gives to the rust. It never says which cell to step to."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
-from betafite.solver.nudges.threats import main_threat
+from betafite.solver.nudges import open_glass, own_rules
+from betafite.solver.nudges.own_rules import Answer
+from betafite.solver.nudges.threats import GATE, MIND, main_threat
 from betafite.solver.nudges.trace import TracedMove, trace
+from betafite.solver.rust_names import rust_fields
 from betafite.text import _
 from components.commands import Act, Lay, Slew, Step, Tick
-from components.events import Arrived, Bit, Chipped, Climbed, Stepped, Thrown, Turned
-from components.level import Machine
+from components.events import Arrived, Bit, Climbed, Stepped, Thrown, Turned
+from components.level import Level, Machine
 from components.position import Automaton, Blight
-from components.tables import ActKind
+from components.tables import ActKind, Goal
+from components.traits import Barges, PaysFromAfar, Seeps
 from ecs.world import World
 from systems.geometry import topology
 
 Moves = Sequence[TracedMove]
 
 
-class Answer(NamedTuple):
-    sentence: str
-    rust: int | None = None
-    """The rust that it deals with."""
-
-
-def sentences(world: World, machine: Machine, moves: Moves) -> list[str]:
+def sentences(world: World, level: Level, moves: Moves) -> list[str]:
+    assert level.machine
     now, command = moves[0].before, moves[0].command
     if isinstance(command, Tick) and moves[0].after.won:
         return [_("Nothing that the rust can do now matters: with no more orders, this tick ends in a win.")]
-    answer = _answer(world, machine, moves)
+    answer = _answer(world, level.machine, moves)
     threat = main_threat(world, now, answer.rust, getattr(command, "unit", None))
     said = list(threat.sentences) if threat else []
     if (rust := now.unit(answer.rust)) and not threat:
-        said.append(_("Mind the {rust} at {place}.", rust=rust.kind, place=rust.at))
+        said.append(_(MIND, **rust_fields(now, rust.id)))
     elif rust and threat and threat.rust != rust.id:
-        said.append(_("Yet the {rust} at {place} comes first.", rust=rust.kind, place=rust.at))
-    return [*said, answer.sentence]
+        said.append(_("Yet {letter}, the {rust} at {place}, comes first.", **rust_fields(now, rust.id)))
+    said.append(answer.sentence)
+    if level.plate and isinstance(command, Tick):
+        return [*said, *open_glass.about_wait(level.plate, moves[0])]
+    if level.machine.goal is Goal.CLEAR and not (threat and threat.kind == GATE):
+        return [_("Holding out is not enough: all rust must be gone by tick {hour}.", hour=level.machine.hour), *said]
+    return [*said, *own_rules.about_free_step(moves[0])]
 
 
 def _answer(world: World, machine: Machine, moves: Moves) -> Answer:
     now, command = moves[0].before, moves[0].command
     if not isinstance(command, Step | Act | Slew):
-        return Answer(_why_wait(moves[0]))
+        return next(own_rules.about_wait(moves[0]), Answer(_why_wait(moves[0])))
     this_tick = [move for move in moves if move.before.tick == now.tick]
     orders = (move.command for move in this_tick)
     act = next((order for order in orders if isinstance(order, Act | Slew) and order.unit == command.unit), None)
@@ -53,7 +56,7 @@ def _answer(world: World, machine: Machine, moves: Moves) -> Answer:
             return Answer(_("The seized {unit} is needed, and a neighbour can wake it.", unit=kind))
         case Automaton(kind=kind):
             return Answer(_("The {unit} will need more winding, and winding can be passed on.", unit=kind))
-    return _step_against_rust(world, machine, this_tick) or _step_for_later(moves, this_tick[-1])
+    return _step_against_rust(world, machine, this_tick, moves) or _step_for_later(moves, this_tick[-1])
 
 
 def _why_wait(tick: TracedMove) -> str:
@@ -65,7 +68,9 @@ def _why_wait(tick: TracedMove) -> str:
 
 
 def _how_to_hit(rust: Blight, this_tick: Moves) -> str:
-    hits = [move for move in this_tick if any(chip.unit == rust.id for chip in move.all(Chipped))]
+    hits = [move for move in this_tick if isinstance(move.command, Act) and move.command.target == rust.id]
+    if own_rule := next(own_rules.about_blow(rust, hits, this_tick[-1]), None):
+        return own_rule
     steps_first, gone = isinstance(this_tick[0].command, Step), hits[-1].after.unit(rust.id) is None
     if gone and hits[1:]:
         return _("Blows add up: together, automata can clear its {crust} crust in this tick.", crust=rust.crust)
@@ -76,13 +81,15 @@ def _how_to_hit(rust: Blight, this_tick: Moves) -> str:
     if gone:
         return _("It is in reach, with {crust} crust. Which act clears that, and leaves you winding?", crust=rust.crust)
     if any(throw.unit == rust.id for move in hits for throw in move.all(Thrown)):
+        if Seeps() in rust.components:
+            return _("It need not be cleared. It needs no bridge, but a throw outward still sets it back.")
         return _("It need not be cleared. Rust that is thrown outward must find an open bridge again.")
     if steps_first:
         return _("Meet it and wear it down. Crust never grows back, and rust beside a running automaton stays to bite.")
     return _("It need not be cleared in one tick. Crust never grows back, so a blow now leaves less for the next.")
 
 
-def _step_against_rust(world: World, machine: Machine, this_tick: Moves) -> Answer | None:
+def _step_against_rust(world: World, machine: Machine, this_tick: Moves, moves: Moves) -> Answer | None:
     """Plays the tick without the step that begins it, to see what the step changes."""
     now, step, tick = this_tick[0].before, this_tick[0].all(Stepped)[0], this_tick[-1]
     without, to = trace(world, now, [move.command for move in this_tick[1:]]), step.path[-1]
@@ -91,6 +98,8 @@ def _step_against_rust(world: World, machine: Machine, this_tick: Moves) -> Answ
             return None
         return Answer(_("One automaton must move before another can have its order. Who is in the way, or too far?"))
     unstepped, beside = without[-1], topology(machine, now.tick).neighbours[to]
+    if own_rule := next(own_rules.about_step(step, this_tick, unstepped), None):
+        return own_rule
     climbs = {climb.unit: climb.path for climb in tick.all(Climbed)}
     changed = [climb for climb in unstepped.all(Climbed) if climbs.get(climb.unit) != climb.path]
     bites, old_bites = ([bite for bite in each.all(Bit) if bite.target == step.unit] for each in (tick, unstepped))
@@ -98,9 +107,10 @@ def _step_against_rust(world: World, machine: Machine, this_tick: Moves) -> Answ
     if kept_out := [new for new in unstepped.all(Arrived) if new.at == stands_at]:
         return Answer(_("Nothing comes out of a vent that something stands on."), kept_out[0].unit)
     if blocked := [climb for climb in changed if to in climb.path]:
-        return Answer(_("It takes no blow to stop rust: it can't pass through an automaton."), blocked[0].unit)
+        return _holding(_("It takes no blow to stop rust: it can't climb through an automaton."), blocked[0].unit, moves)
     if held := [climb for climb in changed if climbs.get(climb.unit, climb.path[:1])[-1] in beside]:
-        return Answer(_("It takes no blow to hold rust: beside a running automaton, it stops to bite."), held[0].unit)
+        text = _("It takes no blow to hold rust: beside a running automaton, it stops to bite.")
+        return _holding(text, held[0].unit, moves)
     if len(bites) < len(old_bites):
         return Answer(_("Rust bites only what is beside it, and a step may cost less than a bite."), old_bites[0].unit)
     if len(bites) > len(old_bites):
@@ -108,6 +118,10 @@ def _step_against_rust(world: World, machine: Machine, this_tick: Moves) -> Answ
             _("Rust bites one that it would seize, or else the weakest. Its bite can be drawn."), bites[0].unit
         )
     return None
+
+
+def _holding(sentence: str, rust: int, moves: Moves) -> Answer:
+    return Answer(" ".join([sentence, *own_rules.about_holding(rust, moves)]), rust)
 
 
 def _step_for_later(moves: Moves, tick: TracedMove) -> Answer:
@@ -118,6 +132,8 @@ def _step_for_later(moves: Moves, tick: TracedMove) -> Answer:
     for move in moves[1:]:
         order, when = move.command, move.before.tick
         if isinstance(order, Lay) and order.unit == step.unit and comes_in:
+            if any(PaysFromAfar() in each.components for each in move.before.automata):
+                return Answer(_("The plate needs a lay too, which takes an automaton on ring 1, or one with tongs."))
             return Answer(_("The plate needs a lay too, and only an automaton on ring 1 can pay for one."))
         if isinstance(order, Slew) and order.unit == step.unit:
             return Answer(
@@ -137,6 +153,8 @@ def _step_for_later(moves: Moves, tick: TracedMove) -> Answer:
         return Answer(
             _("A ring turns as this tick ends, and carries its pieces for free. See where it will leave them.")
         )
+    if any(Barges() in rust.components for rust in tick.before.blight):
+        return Answer(_("No blow is needed yet. See where the gate will be, who is near, and who could be barged aside."))
     return Answer(
         _("No blow is needed yet. Rust can't pass an automaton, so see where the gate will be, and who is near.")
     )
