@@ -1,4 +1,4 @@
-"""What a level has that helps against rust and is never ordered: fittings, grinders and beams. Each can be taken out."""
+"""A level's aids against rust: fittings, grinders and beams. Taking one out shows whether the level needs it."""
 
 from collections.abc import Collection
 
@@ -36,15 +36,17 @@ def without_aids(level: Level, names: Collection[str]) -> Level:
     )
     grinders = () if GRINDER in names else level.machine.grinders
     plate = structs.replace(level.plate, open=False) if level.plate and BEAM in names else level.plate
-    return structs.replace(level, plate=plate, machine=structs.replace(level.machine, automata=automata, grinders=grinders))
+    return structs.replace(
+        level, plate=plate, machine=structs.replace(level.machine, automata=automata, grinders=grinders)
+    )
 
 
 def position_without_aids(level: Level, position: Position, names: Collection[str]) -> Position:
     """A position of `level`, as one of the level `without_aids`."""
     world = World(level, position)
     with world:
-        for entity, _ in esper.get_component(Grinder) if GRINDER in names else ():
-            esper.delete_entity(entity, immediate=True)
+        for grinder, _ in esper.get_component(Grinder) if GRINDER in names else ():
+            esper.delete_entity(grinder, immediate=True)
         for automaton in position.automata:
             entity = entity_of(automaton.id)
             assert entity

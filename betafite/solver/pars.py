@@ -17,7 +17,9 @@ from plates.position_report import measures
 from plates.proofs import play_to_win
 
 
-def better_wins(level: Level, effort: Effort, cache: MeasureCache | None = None, unbeatable: set[str] | None = None) -> Iterator[list[Command]]:
+def better_wins(
+    level: Level, effort: Effort, cache: MeasureCache | None = None, unbeatable: set[str] | None = None
+) -> Iterator[list[Command]]:
     """Wins, each of which beats in some measure the stored solutions and all the wins before it.
 
     Each measure of a fight in which it has shown that nothing can do better is added to `unbeatable`.
@@ -31,7 +33,9 @@ def better_wins(level: Level, effort: Effort, cache: MeasureCache | None = None,
         yield first
     for done, measure in enumerate(list(best)):
         share = effort.portion(1 / (len(best) - done))
-        for commands in _improvements(level, measure, best[measure], share, set() if unbeatable is None else unbeatable):
+        for commands in _improvements(
+            level, measure, best[measure], share, set() if unbeatable is None else unbeatable
+        ):
             game = play_to_win(level, commands)
             best = {name: min(best[name], value) for name, value in measures(level, game.position).items()}
             yield game.commands
@@ -53,7 +57,9 @@ def with_alternative(level: Level, commands: Sequence[Command], cache: MeasureCa
     return structs.replace(level, alternatives=tuple(kept))
 
 
-def _improvements(level: Level, measure: str, best: float, effort: Effort, unbeatable: set[str]) -> Iterator[list[Command]]:
+def _improvements(
+    level: Level, measure: str, best: float, effort: Effort, unbeatable: set[str]
+) -> Iterator[list[Command]]:
     if level.plate and not level.machine:
         yield from map(commands_of, improved_schedules(level.plate, measure, best, effort))
     elif (yield from improved_fights(level, measure, best, effort)):

@@ -1,8 +1,6 @@
 """The gauge at each unit's feet: an automaton's winding and a blight's letter and crust, with what each will lose."""
 
-from collections.abc import Iterable
 from functools import cache
-from itertools import count
 
 import numpy as np
 

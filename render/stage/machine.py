@@ -9,6 +9,7 @@ from components.events import Arrived
 from components.level import Level
 from components.machine import Place
 from components.position import Automaton, Blight, Position
+from components.rust_letters import letters_of
 from components.tables import BLIGHT, SECTORS
 from ecs.forecast import Forecast
 from ecs.intents import played_out, shaded_sectors
@@ -18,7 +19,6 @@ from render.stage.animation import MachineFrame, at_rest, frame_of
 from render.stage.base import Stage
 from render.stage.camera import Aim, Camera
 from render.stage.dial import PITCH, SECTOR_DEGREES, place_at, polar, rim_radius, spot
-from components.rust_letters import letters_of
 from render.stage.marks import MachineMarks
 from render.stage.models.automata import HEIGHT
 from render.stage.outlook import Outlook, outlooks

@@ -2,10 +2,11 @@
 
 from random import Random
 
-from components.grid import CELL_NAMES
-from components.level import Level, Machine, Phase, Plate, Ring, StartingAutomaton, StartingBlight, new_level
-from components.tables import CELLS, TICK_S, AutomatonKind, BlightKind, Fitting, Goal, full_crust
-from plates.authoring import simulate
+from components.grid import CELL_NAMES, names_of, placements, target_of
+from components.level import Level, Machine, Phase, Plate, Ring, StartingAutomaton, StartingBlight, new_level, tray_keys
+from components.plate import Piece
+from components.tables import CELLS, MINERALS, PieceKind, TICK_S, AutomatonKind, BlightKind, Fitting, Goal, full_crust
+from plates.authoring import lay_count, phase_of, simulate, tray_demand
 
 CREW = (AutomatonKind.HAMMER, AutomatonKind.LANCER, AutomatonKind.PAWL)
 OLD_RUST = (BlightKind.SPORE, BlightKind.SPORE, BlightKind.CREEP, BlightKind.CREEP, BlightKind.CANKER)
@@ -35,7 +36,31 @@ def open_vigil(seed: int) -> Level:
             return new_level(plate=plate, machine=_machine(dice, OLD_RUST, 7, False))
 
 
-def _machine(dice: Random, kinds, count: int, fitted: bool, **keys) -> Machine:
+def mineral_vigil(seed: int) -> Level:
+    """Four phases of two minerals and perhaps a pip, over an old picture, with little to spare. Odd seeds are open."""
+    dice = Random(f"minerals {seed}")
+    while True:
+        old, phases = target_of(frozenset(dice.sample(range(CELLS), 3))), []
+        for ticks in dice.sample((1, 1, 2, 4, 4), 4):
+            kinds = [*dice.sample(MINERALS, 2), *[PieceKind.PIP] * dice.randint(0, 1)]
+            phases.append(phase_of([Piece(kind, dice.choice(sorted(placements(kind)))) for kind in kinds], 3.0 * ticks))
+        covered = [[cell for piece in phase.pieces for cell in piece.cells] for phase in phases]
+        if all(len(set(cells)) == len(cells) for cells in covered) and (printed := simulate(phases, old=old)).match:
+            break
+    plate = Plate(
+        target=printed.target,
+        night=printed.seconds + 2 * TICK_S,
+        dose=printed.crystal_seconds + 2 * TICK_S,
+        lays=lay_count(phases) + 1,
+        old=old,
+        flaws=names_of(dice.sample(sorted(set(range(CELLS)).difference(*covered)), 3)),
+        open=bool(seed % 2),
+        **tray_keys(tray_demand(phases)),
+    )
+    return new_level(plate=plate, machine=_machine(dice, (*OLD_RUST[1:3], *NEW_RUST), 7, True, crust=4))
+
+
+def _machine(dice: Random, kinds, count: int, fitted: bool, crust: int = 7, **keys) -> Machine:
     def ring() -> Ring:
         gap = dice.choice((3, 4))
         bridges = tuple(range(dice.randint(1, gap), 13, gap))
@@ -54,7 +79,7 @@ def _machine(dice: Random, kinds, count: int, fitted: bool, **keys) -> Machine:
         "rings": (Ring((dice.choice(SECTORS),), dice.choice((1, -1))), ring(), ring()),
         "vents": tuple(range(dice.randint(1, 2), 13, 2)),
         "automata": tuple(StartingAutomaton(kind, (1, at), 5, (fitting,) * fitted) for kind, at, fitting in crew),
-        "blight": tuple(map(StartingBlight, wave(7, [kind for kind in kinds if full_crust(kind) < 4]), places)),
-        "waves": tuple(wave(7) for _ in range(count)),
+        "blight": tuple(map(StartingBlight, wave(crust, [kind for kind in kinds if full_crust(kind) < 4]), places)),
+        "waves": tuple(wave(crust) for _ in range(count)),
     }
     return Machine(spawn_every=2, cap=10, **usual | keys)

@@ -11,7 +11,16 @@ from operator import attrgetter, itemgetter
 from msgspec import Struct, structs
 
 from betafite.solver.effort import Effort
-from betafite.solver.fight.evaluation import LOST, WINDING_SCORE, Weights, beam_effects, evaluate, shade_score
+from betafite.solver.fight.evaluation import (
+    ENDGAME_TICKS,
+    LOST,
+    WINDING_SCORE,
+    Weights,
+    beam_effects,
+    endgame_relief,
+    evaluate,
+    shade_score,
+)
 from betafite.solver.fight.plate_states import Beams, Choice, PlateState, Sectors
 from betafite.solver.fight.simulator import TICK, Move, Payment, Simulator
 from components.commands import Command, Lay, Step
@@ -24,7 +33,10 @@ from plates.authoring import rearrange
 
 SLACK = WINDING_SCORE
 """How far below those that go on to the next tick a candidate may score, and still be given more orders."""
+POOR_STEP = WINDING_SCORE
+"""A step that loses more than this, whatever act follows it, is not tried again after another order."""
 FINALISTS = 3
+"""On open glass, the candidates that get every board, for each that goes on to the next tick."""
 UNITS_MOVED_FOR_EACH_WORK, CHOICES_AS_DEAR_AS_A_UNIT = 26, 3
 
 Allowed = Callable[[Command, int], bool]
@@ -76,7 +88,6 @@ class BeamSettings(Data):
     cost_limit: float = 1
     """A candidate that costs this much is dropped. Until then, each point of cost takes `cost_price` off its score."""
     cost_price: int = 0
-    margin: int = 100
     choices: int = 3
     """The boards tried for each count of lays. On open glass, all but the first are kept for the best candidates."""
 
@@ -175,7 +186,7 @@ class Beam:
             family = [child := self._end_tick(node, plate, payments, cost, (parent.path, move), poor)]
             if paying or isinstance(move, Step):
                 family += self._expand(child, unit, poor, orders_too=not paying)
-            if isinstance(move, Step) and max([each.score for each in family]) < parent.score - self._settings.margin > -LOST // 2:
+            if isinstance(move, Step) and max([each.score for each in family]) < parent.score - POOR_STEP > -LOST // 2:
                 poor.add(move)
             children += family
         return children
@@ -201,7 +212,14 @@ class Beam:
         return edge
 
     def _end_tick(
-        self, node: Node, plate: PlateState, payments: int, cost: int, path: MovePath, poor: Set[Move] = frozenset(), every_board: bool = False
+        self,
+        node: Node,
+        plate: PlateState,
+        payments: int,
+        cost: int,
+        path: MovePath,
+        poor: Set[Move] = frozenset(),
+        every_board: bool = False,
     ) -> Candidate:
         """Notes where the tick can end if no more orders are given. The candidate scores as the best of those ends."""
         settings, owed = self._settings, 0
@@ -223,6 +241,8 @@ class Beam:
                 score -= LOST
             else:
                 score += self._worth(onward)
+                if 0 < onward.ticks_to_go <= ENDGAME_TICKS:
+                    score += endgame_relief(self.simulator, position, onward.ticks_to_go, settings.weights)
                 if onward.needs_shade:
                     score += shade_score(position, onward.needs_shade, settings.weights)
                 # The picture is judged first, so the tick that finishes it may leave every automaton seized.

@@ -23,6 +23,7 @@ LOST = 1_000 * WINDING_SCORE
 URGENCY = (10, 7, 5, 4, 3, 2, 1, 0)
 """By a blight's `ticks_to_gate`. Up to `SOON`, it also counts how far off the nearest automaton is."""
 SOON = 3
+ENDGAME_TICKS = 4
 
 
 class Weights(Data, cache_hash=True):
@@ -44,6 +45,8 @@ class Weights(Data, cache_hash=True):
     likeness: int = 120
     """What a candidate loses for being like a better one."""
     mark: int = 60
+    relief: int = 80
+    """The percentage that is forgiven of blight that will come too late to matter."""
     nest: int = 60
     """For each crust of a blight that buds."""
     hunt: int = 25
@@ -51,6 +54,10 @@ class Weights(Data, cache_hash=True):
     shell: int = 70
     shade: int = 150
     """Where the picture needs shade, for each step between that wedge and the nearest blight."""
+
+
+ON_OPEN_GLASS = Weights(running=150, threat=6, bite=35)
+"""Beams do some of the fighting there, and each lay takes an automaton that still runs."""
 
 
 def random_weights(seed: int) -> Weights:
@@ -88,6 +95,15 @@ def evaluate(simulator: Simulator, position: Position, weights: Weights) -> int:
                 distances = sorted(map(_distance, repeat(blight.at), guards))
                 score -= weights.hunt * sum(distances[:1] + distances[:2])
     return score
+
+
+def endgame_relief(simulator: Simulator, position: Position, ticks_left: int, weights: Weights) -> int:
+    """What `evaluate` took off for blight that can't reach the gate in the ticks that the game has left."""
+    relief = 0
+    for blight in position.blight:
+        if (ticks := simulator.ticks_to_gate(blight, position.tick)) >= ticks_left:
+            relief += _traits(blight, weights)[0] * blight.crust + weights.threat * URGENCY[ticks] * (blight.crust + 2)
+    return relief * weights.relief // 100
 
 
 def beam_effects(

@@ -9,7 +9,7 @@ from msgspec import structs
 from betafite.solver.effort import Effort, NoWin
 from betafite.solver.fight import vigil
 from betafite.solver.fight.beam import GREEDY, Beam, BeamSettings, commands_along
-from betafite.solver.fight.evaluation import random_weights
+from betafite.solver.fight.evaluation import ON_OPEN_GLASS, Weights, random_weights
 from betafite.solver.fight.fixed_lays import fixed_lays
 from betafite.solver.fight.plate_states import no_plate
 from betafite.solver.fight.simulator import Simulator
@@ -38,7 +38,7 @@ def attempts(
     """
     beam = Beam(simulator, position, effort, lambda order, _tick: order.verb not in without)
     starts = vigil.starts(level.plate, position, effort, without, beam) if level.plate else repeat([no_plate()])
-    for settings, plates in zip(_widening(beam), starts, strict=False):
+    for settings, plates in zip(_widening(beam, level.plate), starts, strict=False):
         win = beam.run(plates, settings)
         if not win and beam.tried_all and not level.plate:
             raise NoWin(_("Every line of play loses."))
@@ -57,7 +57,7 @@ def attempts_with_fixed_lays(
     assert level.plate
     start = World(level).snapshot()
     beam, plate = Beam(simulator, start, effort, lambda *_any: True), fixed_lays(level.plate, start, by_tick, may_wait)
-    for settings in _widening(beam):
+    for settings in _widening(beam, level.plate):
         win = beam.run([plate], settings)
         yield commands_along(win.path) if win else []
         if effort.exhausted or (beam.tried_all and not win):
@@ -91,7 +91,7 @@ def _cheaper_fights(
     beam, (cost, prices) = Beam(simulator, start, effort, lambda *_any: True), COSTS[measure]
     starts = vigil.starts(plate, start, effort, frozenset(), beam) if plate else repeat([no_plate()])
     least, proof_tried_at = vigil.least_lays(plate, start) * LAY_COST if plate else 0, None
-    for settings, price, plates in zip(_widening(beam), cycle(prices), starts):
+    for settings, price, plates in zip(_widening(beam, plate), cycle(prices), starts):
         if best <= least or effort.exhausted:
             break
         settings = structs.replace(settings, cost=cost, cost_limit=best, cost_price=price)
@@ -106,13 +106,13 @@ def _cheaper_fights(
     return best <= least
 
 
-def _widening(beam: Beam) -> Iterator[BeamSettings]:
+def _widening(beam: Beam, plate: Plate | None) -> Iterator[BeamSettings]:
     """The usual weights at ever greater widths. Between them come random weights, for the levels that they misjudge."""
     yield GREEDY
-    width = 1
+    width, weights = 1, ON_OPEN_GLASS if plate and plate.open else Weights()
     for seed in count():
-        if not (beam.tried_all and beam.tried_all_boards) and beam.most_nodes < MOST_NODES and width < MOST_NODES:
+        if not (beam.tried_all and beam.tried_all_boards) and max(beam.most_nodes, width) < MOST_NODES:
             width *= 2
-            yield BeamSettings(width, width // 2, choices=max(3, width // 4))
+            yield BeamSettings(width, 3 * width // 4, weights, choices=max(3, width // 4))
         if width > 2 or beam.tried_all:
             yield BeamSettings(-(-width // 2), -(-width // 4), random_weights(seed))

@@ -107,7 +107,9 @@ def _step_against_rust(world: World, machine: Machine, this_tick: Moves, moves: 
     if kept_out := [new for new in unstepped.all(Arrived) if new.at == stands_at]:
         return Answer(_("Nothing comes out of a vent that something stands on."), kept_out[0].unit)
     if blocked := [climb for climb in changed if to in climb.path]:
-        return _holding(_("It takes no blow to stop rust: it can't climb through an automaton."), blocked[0].unit, moves)
+        return _holding(
+            _("It takes no blow to stop rust: it can't climb through an automaton."), blocked[0].unit, moves
+        )
     if held := [climb for climb in changed if climbs.get(climb.unit, climb.path[:1])[-1] in beside]:
         text = _("It takes no blow to hold rust: beside a running automaton, it stops to bite.")
         return _holding(text, held[0].unit, moves)
@@ -154,7 +156,9 @@ def _step_for_later(moves: Moves, tick: TracedMove) -> Answer:
             _("A ring turns as this tick ends, and carries its pieces for free. See where it will leave them.")
         )
     if any(Barges() in rust.components for rust in tick.before.blight):
-        return Answer(_("No blow is needed yet. See where the gate will be, who is near, and who could be barged aside."))
+        return Answer(
+            _("No blow is needed yet. See where the gate will be, who is near, and who could be barged aside.")
+        )
     return Answer(
         _("No blow is needed yet. Rust can't pass an automaton, so see where the gate will be, and who is near.")
     )

@@ -17,8 +17,12 @@ Moves = Sequence[TracedMove]
 FINISHES = N_("Light burns rust: a beam can finish {letter}, the {rust} at {place}, in this tick.")
 BURNS = N_("Light burns rust: a beam can take crust off {letter}, the {rust} at {place}, in this tick.")
 MASKS = N_("Rust on ring 1 shades its wedge, and shade is a mask. At {sector} it can keep clear what would spoil.")
-SHADES = N_("Rust shades the wedge at {sector} in this tick, and nothing prints there. What lies there must lie longer.")
-STEERS = N_("Rust shades the wedge at {sector} in this tick, and nothing prints there. Work elsewhere until it has gone.")
+SHADES = N_(
+    "Rust shades the wedge at {sector} in this tick, and nothing prints there. What lies there must lie longer."
+)
+STEERS = N_(
+    "Rust shades the wedge at {sector} in this tick, and nothing prints there. Work elsewhere until it has gone."
+)
 
 
 def about_lay(plate: Plate, moves: Moves) -> tuple[list[str], bool]:
@@ -44,9 +48,16 @@ def about_lay(plate: Plate, moves: Moves) -> tuple[list[str], bool]:
 
 def about_wait(plate: Plate, tick: TracedMove) -> list[str]:
     now = tick.before
-    if sectors := [sector for piece in now.pieces if piece in now.shining for sector in _masking(plate, piece, tick, [tick])]:
+    if sectors := [
+        sector for piece in now.pieces if piece in now.shining for sector in _masking(plate, piece, tick, [tick])
+    ]:
         return [_(MASKS, sector=NUMERALS[sectors[0] - 1])]
-    waiting = {WEDGES[cell] for piece in now.shining for cell in piece.cells if plate.wanted[cell] and now.exposure[cell] < DARK}
+    waiting = {
+        WEDGES[cell]
+        for piece in now.shining
+        for cell in piece.cells
+        if plate.wanted[cell] and now.exposure[cell] < DARK
+    }
     shaded = [shade.sector for shade in tick.all(Shaded) if shade.sector in waiting]
     return [_(SHADES, sector=NUMERALS[sector - 1]) for sector in shaded[:1]]
 

@@ -56,7 +56,9 @@ def _about_fittings(hitter: Automaton, verb: str, survives: bool) -> Iterator[st
     if Fitting.RATCHET in fittings and not survives:
         yield _("Who deals the last blow matters: the ratchet gives the {unit} 1 winding back for it.", unit=unit)
     if Fitting.HOOK in fittings and verb == ActKind.SHOVE:
-        yield _("With its hook the {unit} can shove, and rust that survives is thrown outward if there is room.", unit=unit)
+        yield _(
+            "With its hook the {unit} can shove, and rust that survives is thrown outward if there is room.", unit=unit
+        )
     if Fitting.SPIKE in fittings and verb == ActKind.THRUST:
         yield _("With its spike the {unit} can thrust, which reaches farther than a neighbour.", unit=unit)
     if Fitting.WEIGHT in fittings:
@@ -107,9 +109,9 @@ def about_wait(tick: TracedMove) -> Iterator[Answer]:
 
 
 def about_free_step(move: TracedMove) -> Iterator[str]:
-    if isinstance(step := move.command, Step) and isinstance(unit := move.before.unit(step.unit), Automaton):
-        if Fitting.BEARINGS in unit.fittings:
-            yield _("On its bearings the {unit} steps for nothing, though a step still breaks its rest.", unit=unit.kind)
+    unit = move.before.unit(move.command.unit) if isinstance(move.command, Step) else None
+    if isinstance(unit, Automaton) and Fitting.BEARINGS in unit.fittings:
+        yield _("On its bearings the {unit} steps for nothing, though a step still breaks its rest.", unit=unit.kind)
 
 
 def _names(move: TracedMove, kind: type[Ground | Beamed | Burst | Barged | Pricked], unit: int) -> bool:

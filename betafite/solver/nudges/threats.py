@@ -75,12 +75,19 @@ def _threats(machine: Machine, position: Position, ticks: Sequence[TracedMove]) 
             victim = move.after.unit(bite.target)
             seizes = isinstance(victim, Automaton) and not victim.winding
             barges = any(each.unit == bite.unit for each in move.all(Barged))
-            text = _(SEIZES if seizes else BARGES if barges else BITES, rust=kinds[bite.unit], unit=kinds[bite.target], tick=tick)
+            text = _(
+                SEIZES if seizes else BARGES if barges else BITES,
+                rust=kinds[bite.unit],
+                unit=kinds[bite.target],
+                tick=tick,
+            )
             yield Threat(SEIZURE if seizes else BITE, tick, bite.unit, bite.target, (where[bite.unit], text))
         for new in move.all(Arrived):
             facts = {"rust": new.kind, "vent": NUMERALS[new.at.sector - 1], "tick": tick + 1}
             if isinstance(new, Budded):
-                where[new.unit] = _("At tick {tick}, a {nest} buds a {rust} at {place}.", nest=kinds[new.nest], place=new.at, **facts)
+                where[new.unit] = _(
+                    "At tick {tick}, a {nest} buds a {rust} at {place}.", nest=kinds[new.nest], place=new.at, **facts
+                )
             else:
                 where[new.unit] = _("At tick {tick}, a {rust} is due at the vent at {vent}.", **facts)
             yield Threat(ARRIVAL, tick, new.unit, None, (where[new.unit],))
