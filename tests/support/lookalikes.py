@@ -5,7 +5,7 @@ from random import Random
 from components.grid import CELL_NAMES, names_of, placements, target_of
 from components.level import Level, Machine, Phase, Plate, Ring, StartingAutomaton, StartingBlight, new_level, tray_keys
 from components.plate import Piece
-from components.tables import CELLS, MINERALS, PieceKind, TICK_S, AutomatonKind, BlightKind, Fitting, Goal, full_crust
+from components.tables import CELLS, MINERALS, TICK_S, AutomatonKind, BlightKind, Fitting, Goal, PieceKind, full_crust
 from plates.authoring import lay_count, phase_of, simulate, tray_demand
 
 CREW = (AutomatonKind.HAMMER, AutomatonKind.LANCER, AutomatonKind.PAWL)

@@ -123,10 +123,13 @@ def beam_effects(
 
 
 def shade_score(position: Position, needed: Sectors, weights: Weights) -> int:
-    """How near rust is to one of the wedges that it must mask."""
-    wedges = [Place(1, sector) for sector in range(1, SECTORS + 1) if needed >> sector & 1]
-    nearest = min((_distance(blight.at, wedge) for blight in position.blight for wedge in wedges), default=SECTORS)
-    return -weights.shade * (min(nearest, SECTORS // 2) + 2 * (nearest > 0))
+    """How near rust is to each of the wedges that it must mask, and an automaton to holding it there."""
+    steps = []
+    for wedge in (Place(1, sector) for sector in range(1, SECTORS + 1) if needed >> sector & 1):
+        rust = min((_distance(blight.at, wedge) for blight in position.blight), default=SECTORS)
+        holder = min((abs(_distance(each.at, wedge) - 1) for each in position.automata if each.winding), default=0)
+        steps.append(min(rust, SECTORS // 2) + 2 * (rust > 0) + holder)
+    return -weights.shade * sum(steps)
 
 
 @lru_cache(maxsize=1 << 14)

@@ -22,6 +22,8 @@ from systems.exposure import light_of
 from systems.open_glass import beam_sectors
 
 BOARDS_FOR_EACH_WORK, OUTCOMES_FOR_EACH_WORK = 60, 12
+SHADE_IS_RARE = 8
+"""A tick of a mark that needs shade counts as this many, so that a chance of it is taken."""
 
 Held = tuple[int, ...]
 """For each mark, the ticks for which it has yet to lie."""
@@ -142,14 +144,15 @@ class MarkPlanner:
     def _estimate(self, held: Held) -> tuple[int, int, int, int, Sectors]:
         """The pieces still to be used, the least ticks and dose, the ticks of all the marks, and the shade needed."""
         if (found := self._estimates.get(held)) is None:
-            boards, planned, shade = self._boards, 0, 0
+            boards, planned, shade, total = self._boards, 0, 0, 0
             by_kind = Counter[PieceKind]()
             for mark, part, ticks in zip(self._marks, self._parts, held, strict=True):
                 if ticks:
                     planned, shade = planned | part, shade | mark.shade
+                    total += ticks * (part & boards.minerals).bit_count() * (SHADE_IS_RARE if mark.shade else 1)
                     for piece in mark.pieces:
                         by_kind[piece.kind] += ticks * (piece.kind in MINERALS)
             least = max([*held, *(-(-ticks // boards.tray[kind]) for kind, ticks in by_kind.items())], default=0)
             dose = sum(by_kind[kind] for kind in SHINING)
-            found = self._estimates[held] = planned, least, dose, by_kind.total(), shade
+            found = self._estimates[held] = planned, least, dose, total, shade
         return found

@@ -42,8 +42,5 @@ def shaded_marks(plate: Plate, position: Position, effort: Effort, seed: int) ->
         piece, length = divmod(int((gains * noise * 100 // price).argmax()), len(lengths))
         marks.append(Mark((pieces[piece],), int(lengths[length]), int(shades[piece, length])))
         exposure = exposure + printed[piece, length]
-    return (
-        marks
-        if sum(mark.pieces[0] not in position.pieces for mark in marks) + position.ledger.lays <= plate.lays
-        else None
-    )
+    to_lay = {mark.pieces[0] for mark in marks}.difference(position.pieces)
+    return marks if position.ledger.lays + len(to_lay) <= plate.lays else None

@@ -8,8 +8,8 @@ from betafite.text import _
 from components.commands import Act, Step
 from components.events import Barged, Beamed, Burst, Chipped, Ground, Pricked, Stepped, Thrown
 from components.position import Automaton, Blight
-from components.tables import FULL_WINDING, ActKind, Fitting, act_cost
-from components.traits import Buds, Shell, maybe_among
+from components.tables import AUTOMATA, ActKind, Fitting, act_cost
+from components.traits import Acts, Buds, Shell, among, maybe_among
 
 Moves = Sequence[TracedMove]
 
@@ -43,7 +43,7 @@ def about_blow(rust: Blight, blows: Moves, tick: TracedMove) -> Iterator[str]:
     if maybe_among(rust.components, Buds):
         yield _("It buds whenever a wave is due, for as long as it stands. Crust never grows back, so wear it down.")
     if maybe_among(rust.components, Shell):
-        yield _("Its shell takes 1 off each blow, so a plain strike does nothing. Which act gets through, or moves it?")
+        yield _("Its shell takes 1 off each blow. Which act gets through it, or moves it?")
     hitters = [move.command.unit for move in blows if isinstance(move.command, Act)]
     if len(set(hitters)) < len(hitters):
         yield _("An automaton with a pendulum may act twice in a tick, and its blows add up.")
@@ -53,13 +53,14 @@ def about_blow(rust: Blight, blows: Moves, tick: TracedMove) -> Iterator[str]:
 
 def _about_fittings(hitter: Automaton, verb: str, survives: bool) -> Iterator[str]:
     fittings, unit = hitter.fittings, hitter.kind
+    borrowed = verb not in among(AUTOMATA[unit], Acts).verbs
     if Fitting.RATCHET in fittings and not survives:
         yield _("Who deals the last blow matters: the ratchet gives the {unit} 1 winding back for it.", unit=unit)
-    if Fitting.HOOK in fittings and verb == ActKind.SHOVE:
+    if borrowed and verb == ActKind.SHOVE:
         yield _(
             "With its hook the {unit} can shove, and rust that survives is thrown outward if there is room.", unit=unit
         )
-    if Fitting.SPIKE in fittings and verb == ActKind.THRUST:
+    if borrowed and verb == ActKind.THRUST:
         yield _("With its spike the {unit} can thrust, which reaches farther than a neighbour.", unit=unit)
     if Fitting.WEIGHT in fittings:
         yield _("With its weight, each blow of the {unit} takes off 1 more.", unit=unit)
@@ -104,7 +105,7 @@ def about_wait(tick: TracedMove) -> Iterator[Answer]:
         elif _names(tick, Pricked, rust):
             yield Answer(_("Let it bite: the barbs finish it."), rust)
     for old, new in zip(tick.before.automata, tick.after.automata, strict=True):
-        if Fitting.MAINSPRING in old.fittings and old.winding + 1 < new.winding <= FULL_WINDING:
+        if Fitting.MAINSPRING in old.fittings and old.winding + 1 < new.winding:
             yield Answer(_("There is time to rest, and with its mainspring the {unit} gains 2 by it.", unit=old.kind))
 
 

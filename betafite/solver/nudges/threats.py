@@ -26,7 +26,7 @@ CROSSES_AND_PASSES = N_(
 SEIZES = N_("Left alone, the {rust} bites the {unit}, which seizes as tick {tick} ends.")
 BITES = N_("Left alone, the {rust} bites the {unit} as tick {tick} ends.")
 CROSSES = N_("Left alone, the {rust} reaches ring {ring} by the bridge at {bridge} as tick {tick} ends.")
-SEEPS = N_("Left alone, the {rust} seeps in to ring {ring}, with no bridge, as tick {tick} ends.")
+SEEPS = N_("Left alone, the {rust} reaches ring {ring}, needing no bridge, as tick {tick} ends.")
 BARGES = N_("Left alone, the {rust} bites the {unit} and barges into its place as tick {tick} ends.")
 MIND = N_("Mind {letter}, the {rust} at {place}.")
 

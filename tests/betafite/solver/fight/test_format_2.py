@@ -14,8 +14,8 @@ from betafite.solver.pars import better_wins
 from betafite.solver.solve import search, solve
 from components.commands import Lay, Strike, Tick
 from components.events import Beamed
-from components.grid import CELL_INDEX, indices, target_of
-from components.level import Machine, Plate, Ring, StartingAutomaton, StartingBlight, new_level
+from components.grid import CELL_INDEX
+from components.level import Ring, StartingAutomaton, StartingBlight, new_level
 from components.plate import Piece
 from components.tables import BlightKind, Fitting, Goal, PieceKind, Reason
 from ecs.world import World
@@ -26,22 +26,7 @@ from tests.betafite.solver.fight.test_solve import every_win
 from tests.support.cases import CASES
 from tests.support.fights import after, with_machine, with_plate
 from tests.support.random_play import random_level
-
-SHUT = Ring((12,), bridge_first=99)
-
-
-def picture(cells):
-    return target_of(frozenset(indices(cells.split())))
-
-
-def machine(crew, rust=(), gate=SHUT, outer=SHUT, **keys):
-    automata, blight = tuple(StartingAutomaton(*each) for each in crew), tuple(StartingBlight(*each) for each in rust)
-    return Machine((gate, outer), (1,), 99, 9, ((),), automata, blight, **keys)
-
-
-def vigil(cells, machine, **keys):
-    keys = {"crystals": 1, "night": 30.0, "dose": 90.0, "lays": 9, "open": True} | keys
-    return new_level(plate=Plate(target=picture(cells), **keys), machine=machine)
+from tests.support.small_fights import LONE, SHOT, machine, picture, vigil
 
 
 def won(level, work=20_000):
@@ -53,11 +38,6 @@ def won(level, work=20_000):
 def beamed(level, commands):
     world = World(level)
     return [event for each in commands for event in world.apply(each) if isinstance(event, Beamed) and event.targets]
-
-
-LONE = [("hammer", (1, 3), 6)]
-# The spore passes the gate in the first tick, and only a beam at XI can reach it.
-SHOT = vigil("a1 g10", machine([("hammer", (1, 5), 6)], [("spore", (1, 11))], gate=Ring((12,))), lays=2)
 
 
 @pytest.mark.parametrize("name", [f"{kind}-{number}" for kind in ("battle", "open-vigil") for number in (1, 2, 3)])
@@ -165,6 +145,14 @@ def test_it_waits_out_shade():
             machine([("pawl", (1, 2), 6), *LONE], [("scale", (2, 8))], outer=Ring((7,))),
             flaws=("a7",),
             lays=3,
+        ),
+        vigil(
+            "a7 a8 g3 g4",
+            machine(
+                [("pawl", (1, 5), 6), ("hammer", (1, 2), 6)], [("spore", (2, 7)), ("spore", (2, 3))], outer=Ring((7, 3))
+            ),
+            lays=2,
+            crystals=2,
         ),
     ],
 )
