@@ -205,6 +205,20 @@ class Driver:
         self.app.close()
 
 
+def prove_by_mouse(screen, twin):
+    """Plays a level's proof in a real window, and returns the commands given.
+
+    The twin has no window. It is given the same clicks, and so knows where on the screen each thing is.
+    """
+    for command in twin.game.level.machine.proof:
+        for what in clicks_for(command, twin):
+            screen.click(*twin.point_of(what))
+            twin.click(what)
+    given = twin.game.commands
+    twin.close()
+    return given
+
+
 def clicks_for(command, driver):
     """What to click for a command. Each is asked for only after the one before it has been clicked."""
     screen, position = driver.screen, driver.game.position

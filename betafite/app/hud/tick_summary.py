@@ -4,12 +4,12 @@ from collections.abc import Iterable
 
 from betafite.app.hud.descriptions import sectors_listed
 from betafite.text import _, listed, ngettext
-from components.events import Arrived, Barged, Beamed, Budded, Burst, Ground, Shaded
+from components.events import Arrived, Barged, Beamed, Budded, Burst, Ground
 from components.level import Level
 from components.machine import Place
 from components.tables import NUMERALS, Goal, Reason
 from ecs.forecast import Forecast
-from ecs.intents import played_out
+from ecs.intents import played_out, shaded_sectors
 from render.ui import Column, theme
 from systems.open_glass import WEDGE_CELLS
 
@@ -22,7 +22,7 @@ def places_listed(places: Iterable[Place]) -> str:
 
 
 def shaded_cells(forecast: Forecast) -> frozenset[int]:
-    return frozenset().union(*(WEDGE_CELLS[event.sector] for event in forecast.events if isinstance(event, Shaded)))
+    return frozenset().union(*(WEDGE_CELLS[sector] for sector in shaded_sectors(forecast)))
 
 
 def tick_summary(level: Level, forecast: Forecast) -> list[str]:
@@ -31,7 +31,7 @@ def tick_summary(level: Level, forecast: Forecast) -> list[str]:
     burnt = {target for event in first if isinstance(event, Beamed) for target in event.targets}
     if places := [unit.at for unit in forecast.before.blight if unit.id in burnt]:
         lines.append(_("Light burns rust at {places}.", places=places_listed(places)))
-    if sectors := {event.sector for event in first if isinstance(event, Shaded)}:
+    if sectors := shaded_sectors(forecast):
         named = sectors_listed(sectors)
         lines.append(
             ngettext("Rust shades wedge {sectors}.", "Rust shades wedges {sectors}.", len(sectors), sectors=named)

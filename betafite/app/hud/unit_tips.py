@@ -124,6 +124,8 @@ def _of_bite(machine: Machine, bite: Bit, start: Place, forecast: Forecast, inde
     prey = _running_beside(machine, start, forecast, index)
     victim = next(each for each in prey if each.id == bite.target)
     facts = {"unit": victim.kind, "winding": bite.taken}
+    if not bite.taken:
+        return _("It will bite the {unit}, whose armour stops all of the bite.", **facts)
     if len(prey) == 1:
         return _("It will bite the {unit} beside it for {winding}.", **facts)
     if WindingChanged(victim.id, bite.taken, 0) == forecast.events[index + 1]:

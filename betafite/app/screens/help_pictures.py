@@ -1,6 +1,6 @@
 """The pictures of the help pages. Each is a tiny level, played by the real systems and drawn by the real stages."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -104,19 +104,21 @@ def machine_picture(column: Column) -> None:
 
 
 def vigil_picture(column: Column) -> None:
-    ui = column.ui
-    size = max(8, min(ui.px(520), int(column.width))), ui.px(180)
-    ui.picture(("vigil", size), partial(_draw_vigil, size), *column.row(size[1], ui.px(4)).centre)
     caption = _("The Hammer has paid for a crystal, and must now hold the gate while the plus goes dark")
-    column.text(caption, theme.SMALL, theme.MUTED, "centre")
-    column.gap(8)
+    _captioned(column, _draw_vigil, 520, 180, caption)
 
 
 def open_glass_picture(column: Column) -> None:
-    ui = column.ui
-    size = max(8, min(ui.px(800), int(column.width))), ui.px(300)
-    ui.picture(("open glass", size), partial(_draw_open_glass, size), *column.row(size[1], ui.px(4)).centre)
     caption = _("The crystal in wedge VIII burns the canker in sector VIII, and the creep at 1·IV shades wedge IV")
+    _captioned(column, _draw_open_glass, 800, 300, caption)
+
+
+def _captioned(
+    column: Column, draw: Callable[[tuple[int, int]], Image.Image], width: int, height: int, caption: str
+) -> None:
+    ui = column.ui
+    size = max(8, min(ui.px(width), int(column.width))), ui.px(height)
+    ui.picture((draw, size), partial(draw, size), *column.row(size[1], ui.px(4)).centre)
     column.text(caption, theme.SMALL, theme.MUTED, "centre")
     column.gap(8)
 

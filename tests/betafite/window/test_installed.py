@@ -10,7 +10,7 @@ import pytest
 
 from tests.support.command import ROOT
 from tests.support.desktop import logged, until
-from tests.support.driver import Driver, clicks_for
+from tests.support.driver import Driver, prove_by_mouse
 
 LEVEL = "masks-can-wait"
 
@@ -40,15 +40,7 @@ def test_a_vigil_level_is_won_by_mouse_in_a_game_installed_from_its_git_url(scre
     game = installed(f"git+{ROOT.as_uri()}", tmp_path / "venv")
     screen.open("play", LEVEL, "--record", log, command=[game], cwd=tmp_path)
 
-    # A twin with no window is given the same clicks, and so knows where on the screen each thing is.
-    twin = Driver(tmp_path / "twin", screen.size()).open(LEVEL)
-    for command in twin.game.level.machine.proof:
-        for what in clicks_for(command, twin):
-            screen.click(*twin.point_of(what))
-            twin.click(what)
-    given = twin.game.commands
-    twin.close()
-
+    given = prove_by_mouse(screen, Driver(tmp_path / "twin", screen.size()).open(LEVEL))
     until(lambda: logged(log) == given)
     assert json.loads(run(game, "replay", log, "--json", cwd=tmp_path))["outcome"] == "won"
     assert "won" in run(game, "replay", log, cwd=tmp_path)

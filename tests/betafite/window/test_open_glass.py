@@ -7,21 +7,14 @@ from plates.campaign import load_level
 from plates.logs import read_log
 from tests.support.cases import CASES
 from tests.support.desktop import logged, replayed, until
-from tests.support.driver import Driver, clicks_for
+from tests.support.driver import Driver, prove_by_mouse
 
 LEVEL = CASES / "hud" / "beam-and-shade.toml"
 
 
 def test_a_win_by_mouse_in_which_a_beam_destroys_rust_and_rust_shades_the_plate(screen, tmp_path, log):
     screen.open("play", LEVEL, "--record", log)
-    # A twin with no window is given the same clicks, and so knows where on the screen each thing is.
-    twin = Driver(tmp_path / "twin", screen.size()).open("twin", load_level(LEVEL))
-    for command in twin.game.level.machine.proof:
-        for what in clicks_for(command, twin):
-            screen.click(*twin.point_of(what))
-            twin.click(what)
-    given = twin.game.commands
-    twin.close()
+    given = prove_by_mouse(screen, Driver(tmp_path / "twin", screen.size()).open("twin", load_level(LEVEL)))
     until(lambda: logged(log) == given)
     assert replayed(log).won
 
