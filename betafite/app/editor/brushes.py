@@ -44,7 +44,7 @@ BRUSHES = {
         lambda draft: draft.old_picture,
         _toggled_old,
         N_("Old"),
-        "film",
+        "clock",
         N_("Paint an old picture, whose cells start dark. Only salt clears them"),
         N_("Click or drag over the cells that start dark"),
         N_("{cell}: click to add it to the old picture, or drag over several cells"),

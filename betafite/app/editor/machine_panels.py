@@ -6,7 +6,7 @@ from msgspec import structs
 
 from betafite.app.editor.fittings_dialog import choose_fittings
 from betafite.app.editor.machine_page import BRIDGE, GRINDER, MOVE, VENT, MachinePage
-from betafite.app.editor.widgets import POINTER, Stepper, Tool, switch, tool_box
+from betafite.app.editor.widgets import POINTER, Stepper, Tool, stepper_grid, switch, tool_box
 from betafite.drafts import machine_edits as edits
 from betafite.text import N_, _, label
 from betafite.text.abilities import about_traits
@@ -111,7 +111,7 @@ def _goal(column: Column, page: MachinePage) -> None:
     clear = page.editor.draft.goal is Goal.CLEAR
     toggle = partial(page.editor.edit_machine, structs.replace, goal=Goal.HOUR if clear else Goal.CLEAR)
     tip = _("While this is on, the player wins by destroying all the rust, and loses at the hour")
-    switch(column, _("Clear the rust"), tip, clear, toggle, "goal")
+    switch(column, _("Goal: clear the rust"), tip, clear, toggle, "goal")
 
 
 def _rings(column: Column, page: MachinePage) -> None:
@@ -138,12 +138,11 @@ def _rings(column: Column, page: MachinePage) -> None:
 def _chosen_wave(column: Column, page: MachinePage) -> None:
     editor, chosen, waves = page.editor, page.wave, page.editor.draft.machine.waves
     column.caption(_("Wave {number} of {count}", number=chosen + 1, count=len(waves)))
-    ui = column.ui
-    for kind, rect in zip(BlightKind, column.grid(len(BlightKind), ui.em(100), ui.em(25), ui.px(4)), strict=True):
+    for kind, place in zip(BlightKind, stepper_grid(column, len(BlightKind)), strict=True):
         tip = _("{kind}: how many come in wave {number}", kind=label(kind), number=chosen + 1)
         change = partial(editor.edit_machine, edits.with_wave_count, chosen, kind)
         stepper = Stepper(f"{kind} count", label(kind), 0, SECTORS, tip, model=kind)
-        stepper.place(editor.app, Column(ui, rect.x, rect.y, rect.width), waves[chosen].count(kind), change)
+        stepper.place(editor.app, place, waves[chosen].count(kind), change)
 
     def add() -> None:
         editor.edit_machine(edits.with_wave_copies, chosen, 2)

@@ -6,7 +6,7 @@ from math import ceil, floor
 from betafite.app.editor.brushes import BRUSHES
 from betafite.app.editor.file_dialogs import fit_picture, take_picture
 from betafite.app.editor.plate_page import PlatePage
-from betafite.app.editor.widgets import Stepper, Tool, icon_paragraph, switch, tool_box
+from betafite.app.editor.widgets import Stepper, Tool, icon_paragraph, stepper_grid, switch, tool_box
 from betafite.app.hud.descriptions import cells_listed, sentences
 from betafite.app.hud.measures import length_text, measure_label, measure_shown
 from betafite.drafts.draft import Draft
@@ -34,7 +34,7 @@ MINERAL_TIPS = {
     PieceKind.SALT: N_("Salt bleaches its own cell first, and then those round it"),
 }
 LIMITS: dict[str, tuple[str, float, float, float, str]] = {
-    **{kind: (kind, 0, CELLS, 1, N_("How many of this piece may lie on the plate at once.")) for kind in PieceKind},
+    **{kind: (kind, 0, CELLS, 1, N_("{piece}: how many may lie on the plate at once.")) for kind in PieceKind},
     "night": ("seconds", 0.1, LONGEST_RUN_S, 0.1, N_("How long the night is, in seconds.")),
     "dose": ("dose", 0.1, LARGEST_NUMBER, 0.1, N_("The crystal-seconds that the player may use.")),
     "lays": ("lays", 1, LARGEST_NUMBER, 1, N_("How many times the player may lay a piece.")),
@@ -96,16 +96,17 @@ def plate_settings(column: Column, page: PlatePage) -> None:
     def lock(key: str, unit: float, value: float) -> None:
         editor.set(fixed=fixed | {key: value * unit})
 
+    places = dict[str, Column](zip(PieceKind, stepper_grid(column, len(PieceKind)), strict=True))
     for key, (word, low, high, grain, tip) in LIMITS.items():
         value, unit = limits[key], 1
         if editor.draft.has_machine and key in IN_TICKS:
             (rounded, tip), unit = IN_TICKS[key], TICK_S
             value, low, high, grain = rounded(value / unit), 1, high // unit, 1
         state = _("You have locked this.") if key in fixed else _("It follows the solution until you change it.")
-        tip = sentences(_(tip), state)
         name = measure_label(editor.draft.mode, word)
-        stepper = Stepper(f"{key} limit", name, low, high, tip, grain=grain, locked=key in fixed)
-        stepper.place(editor.app, column, value, partial(lock, key, unit))
+        tip, model = sentences(_(tip, piece=name), state), key if key in places else ""
+        stepper = Stepper(f"{key} limit", name, low, high, tip, grain=grain, locked=key in fixed, model=model)
+        stepper.place(editor.app, places.get(key, column), value, partial(lock, key, unit))
     tip = _("Lets the tray follow the solution again, and each budget be what it uses plus a quarter")
     unlock = Button(_("Unlock all"), partial(editor.set, fixed={}), tip=tip, enabled=bool(fixed), key="unlock")
     button_grid(column, [unlock], height=28)

@@ -56,7 +56,8 @@ class Stepper:
             ui.fill(box, theme.WELL, ui.px(5))
             return
         if self.locked:
-            ui.icon("lock", caption.x + label_width + ui.em(10), caption.centre[1], ui.em(12), theme.BRASS)
+            x = caption.right - ui.em(5) if self.model else caption.x + label_width + ui.em(10)
+            ui.icon("lock", x, caption.centre[1] + ui.em(6) * bool(self.model), ui.em(12), theme.BRASS)
         can_step = {-1: value > self.low, 1: value < self.high}
 
         def nudge(by: int) -> None:
@@ -88,6 +89,12 @@ class Stepper:
             if self.low <= float(text) <= self.high:
                 return self._rounded(float(text))
         raise BadInput(_("Give a number from {low} to {high}", low=number(self.low), high=number(self.high)))
+
+
+def stepper_grid(column: Column, count: int) -> list[Column]:
+    """Places for steppers that have a `model`, two to a row where they fit."""
+    ui = column.ui
+    return [Column(ui, rect.x, rect.y, rect.width) for rect in column.grid(count, ui.em(100), ui.em(25), ui.px(4))]
 
 
 class Tool(NamedTuple):
