@@ -34,21 +34,22 @@ class Stepper:
     locked: bool | None = None
     """None for a number that can't be locked. One that can always has room for the lock."""
     model: str = ""
-    """A kind whose picture stands in for the label."""
+    """A kind whose picture stands in for the label in a narrow place."""
 
     def place(self, app: App, column: Column, value: float | None, change: Callable[[Any], object]) -> None:
         """With no value it is disabled, but keeps its place."""
         ui = column.ui
         side, label_width = ui.px(13) + ui.em(11), ui.width_of(self.label, theme.SMALL)
         width = 2 * side + ui.em(42)
-        if self.model:
+        pictured = bool(self.model) and column.width < ui.em(150)
+        if pictured:
             caption, box = column.row(ui.em(25), ui.px(4)).cut_left(ui.em(26))
         elif label_width + (0 if self.locked is None else ui.em(18)) > column.width - width:
             caption, box = column.row(ui.line_height(theme.SMALL)), column.row(ui.em(25), ui.px(4))
         else:
             box, caption = column.row(ui.em(25), ui.px(4)).cut_right(width)
         ui.explain(("about", self.key), caption, self.tip)
-        if self.model:
+        if pictured:
             model_picture(ui, self.model, *caption.centre, caption.width * 1.2)
         else:
             ui.text(self.label, caption, theme.SMALL, theme.FAINT if value is None else theme.MUTED)
@@ -56,8 +57,8 @@ class Stepper:
             ui.fill(box, theme.WELL, ui.px(5))
             return
         if self.locked:
-            x = caption.right - ui.em(5) if self.model else caption.x + label_width + ui.em(10)
-            ui.icon("lock", x, caption.centre[1] + ui.em(6) * bool(self.model), ui.em(12), theme.BRASS)
+            x = caption.right - ui.em(5) if pictured else caption.x + label_width + ui.em(10)
+            ui.icon("lock", x, caption.centre[1] + ui.em(6) * pictured, ui.em(12), theme.BRASS)
         can_step = {-1: value > self.low, 1: value < self.high}
 
         def nudge(by: int) -> None:
