@@ -41,6 +41,7 @@ def _level_texts() -> Iterator[str]:
         level = load_level(each.path)
         said = [step["say"] for step in level.notes.get("guide", [])]
         yield from (each.chapter, level.title, level.notes["lesson"], *said)
+        yield from filter(None, [level.notes.get("print")])
 
 
 def template() -> bytes:

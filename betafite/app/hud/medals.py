@@ -1,9 +1,5 @@
-"""Medals and prints, as the gallery and the win show them."""
+"""Medals, as the gallery and the win show them."""
 
-from functools import partial
-
-from components.level import Level
-from render.prints import print_picture
 from render.rect import Rect
 from render.ui import Ui, theme
 
@@ -18,10 +14,3 @@ def medal(ui: Ui, name: str, x: float, y: float, size: float, earned: bool) -> N
     else:
         ui.outline(Rect.around(x, y, size * 0.84, size * 0.84), theme.EDGE, size)
     ui.icon(MEDAL_ICONS[name], x, y, size * 0.52, theme.INK if earned else theme.FAINT)
-
-
-def show_print(ui: Ui, level: Level, x: float, y: float, height: float, developed: bool, alpha: float = 1) -> None:
-    pixels = max(2, round(height))
-    if ui.shows(Rect.around(x, y, pixels, pixels)):
-        key = (level.plate.target if level.plate else level.machine, pixels, developed)
-        ui.picture(key, partial(print_picture, level, pixels, developed), x, y, theme.faded(theme.WHITE, alpha))

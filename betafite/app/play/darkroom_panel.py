@@ -3,7 +3,7 @@
 from functools import partial
 
 from betafite.app.hud.descriptions import cells_listed, sentences, why_lost
-from betafite.app.hud.medals import show_print
+from betafite.app.hud.prints import show_target
 from betafite.app.hud.tray_and_budgets import budgets
 from betafite.app.play.buttons import bar_button
 from betafite.app.play.controller import PlayController
@@ -65,7 +65,7 @@ def darkroom_panel(column: Column, play: PlayController) -> None:
     else:
         column.caption(_("The picture"))
         x, y = column.row(ui.px(PICTURE_HEIGHT + 12)).centre
-        show_print(ui, play.level, x, y, ui.px(PICTURE_HEIGHT), developed=True)
+        show_target(ui, plate, x, y, ui.px(PICTURE_HEIGHT))
 
 
 def _phase_editor(column: Column, play: PlayController, darkroom: DarkroomControls, edit: PhaseEdit) -> None:

@@ -6,7 +6,8 @@ from functools import partial
 from betafite.app import routes
 from betafite.app.app import App
 from betafite.app.hud.measures import measure_label, measure_shown
-from betafite.app.hud.medals import medal, show_print
+from betafite.app.hud.medals import medal
+from betafite.app.hud.prints import DEVELOP_S, develop_print
 from betafite.app.screen import Screen
 from betafite.progress.endless import after_helped_win
 from betafite.progress.level_lists import next_after
@@ -22,7 +23,6 @@ from render.rect import Rect
 from render.ui import Column, Ui, theme
 from render.ui.widgets import Button, button_grid, dialog
 
-DEVELOP_S = 1.1
 PRINT_HEIGHT = 320
 WINS: dict[Reason | None, str] = {
     Reason.PICTURE: N_("THE PRINT IS MADE"),
@@ -51,8 +51,7 @@ class ResultScreen(Screen):
         with dialog(ui, "result", 720) as column:
             top, height = column.y, min(ui.px(PRINT_HEIGHT), column.width * 0.38 / ASPECT)
             paper = Rect(column.x, top, round(height * ASPECT), round(height))
-            ui.fill(paper, theme.PAPER)
-            show_print(ui, self._session.level, *paper.centre, paper.height, developed=True, alpha=self._developed**2)
+            paper = develop_print(ui, self._session.level, paper, self._developed)
             beside = Column(ui, paper.right + ui.px(26), top, max(1, column.width - paper.width - ui.px(26)))
             self._build_words(beside)
             self._build_table(beside)

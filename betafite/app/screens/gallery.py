@@ -9,7 +9,8 @@ from betafite.app.app import App
 from betafite.app.hud.descriptions import goal
 from betafite.app.hud.layout import bar, side_panel
 from betafite.app.hud.measures import measure_label, measure_shown
-from betafite.app.hud.medals import medal, show_print
+from betafite.app.hud.medals import medal
+from betafite.app.hud.prints import show_print
 from betafite.app.screen import Screen
 from betafite.progress import level_lists
 from betafite.progress.level_lists import GalleryEntry
