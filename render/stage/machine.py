@@ -202,5 +202,5 @@ class MachineStage(Stage):
             pieces, shading = forecast.before.pieces, sorted(shaded_sectors(forecast))
         yield from map(shadow_layer, shading)
         yield from shade_layers({shifted(round(sector), 0) for sector in shading}, HUB_PLATE)
-        yield from beam_layers(self._rings, position.pieces, pieces, self.camera.aim.bearing)
+        yield from beam_layers(self._rings, position, pieces, self.camera.aim.bearing)
         yield from (flash_layer(self._rings, *each) for each in frame.beams.items())

@@ -8,6 +8,7 @@ import numpy as np
 
 from components.machine import Place
 from components.plate import Piece
+from components.position import Position
 from render.gl.layers import Layer, painted
 from render.gl.mesh import Array, Colour, Mesh, Pose, merged
 from render.stage.dial import HUB, SECTOR_DEGREES, gap_radius
@@ -22,18 +23,21 @@ START = 0.75
 """From the hub's middle to where a beam leaves the small plate."""
 
 
-def beam_layers(rings: int, pieces: Collection[Piece], ordered: Collection[Piece], bearing: float) -> Iterator[Layer]:
+def beam_layers(rings: int, position: Position, ordered: Collection[Piece], bearing: float) -> Iterator[Layer]:
     """A ray down each sector that is lit. Its edges are broken if the lay or lift pointed at would change it.
 
     `ordered` is the pieces as that would leave them.
     """
-    now, then = (Counter(sector for piece in each for sector in beam_sectors(piece)) for each in (pieces, ordered))
+    now, then = (
+        Counter(sector for piece in each for sector in beam_sectors(piece)) for each in (position.pieces, ordered)
+    )
     for sector in sorted(now | then):
         turn = Pose(turn=sector * SECTOR_DEGREES)
         yield painted(_ray(rings, now[sector] != then[sector]), turn, sharpness=0)
         if then[sector]:
             yield painted(_chevrons(then[sector]), turn)
-        yield from (lit_name(Place(ring, sector), bearing, IN_BEAM) for ring in range(1, rings + 1))
+        places = (Place(ring, sector) for ring in range(1, rings + 1))
+        yield from (lit_name(place, bearing, IN_BEAM) for place in places if not position.unit_at(place))
 
 
 def flash_layer(rings: int, sector: int, strength: float) -> Layer:

@@ -95,6 +95,8 @@ def _add_hazards(layers: ForecastLayers, forecast: Forecast, position: Position)
         match event:
             case e.Stepped(unit, path) | e.Thrown(unit, path) | e.Climbed(unit, path):
                 places[unit] = path[-1]
+            case e.Turned(ring, by):
+                places |= {unit: carried(place, by) for unit, place in places.items() if place.ring == ring}
             case e.Barged(unit, target, path):
                 places[target], places[unit] = path
             case e.Burst(_, at, targets):

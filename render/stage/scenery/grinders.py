@@ -42,7 +42,7 @@ def _grinder(ring: int, step: int) -> Mesh:
     edge = cell_outline(ring, 0.02)
     kerb = [raised(inset(edge, by), z) for by, z in ((0, 0), (0.015, 0.03), (0.045, 0.03), (0.055, 0))]
     half = len(edge) // 2
-    floor = loft(np.array([raised(edge[:half], -0.03), raised(edge[half:][::-1], -0.03)]), SOOT)
+    floor = loft(np.array([raised(edge[:half], 0.004), raised(edge[half:][::-1], 0.004)]), SOOT)
     pit = loft(np.array(kerb), STEEL.times(0.35), smooth_around=False) + floor
     return pit + merged(_roller(ring, side, step / SPIN_STEPS) for side in (-1, 1))
 
