@@ -40,12 +40,6 @@ def open_route(app: App, route: routes.Route) -> None:
 
             today = date.today()
             _generate(app, _("Setting today’s level…"), f"daily:{today}", daily, today)
-        case routes.Endless():
-            from betafite.generator import endless
-
-            streak = app.saves.streak
-            waiting = _("Setting level {number}…", number=streak.level + 1)
-            _generate(app, waiting, streak.level_key, endless, streak.run, streak.level)
         case routes.Title() | routes.Resume():
             app.push(TitleScreen(app))
         case routes.Gallery(chosen):

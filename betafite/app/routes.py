@@ -38,9 +38,6 @@ class Play(Route):
 class Daily(Route): ...
 
 
-class Endless(Route): ...
-
-
 class Title(Route): ...
 
 

@@ -5,7 +5,7 @@ from math import prod
 from zlib import crc32
 
 from betafite.audio.music.cues import CHAPTER_THEMES, LONG_NIGHT, Scene
-from betafite.saves.records import ENDLESS
+from betafite.saves.records import NIGHT
 from components.level import Level, Machine
 from components.plate import Budget, BudgetUsed
 from components.position import Position
@@ -30,7 +30,7 @@ def theme_of(key: str) -> int:
     """A level from outside the campaign borrows a chapter's theme, and always the same one."""
     if known := shipped().get(key):
         return list(CHAPTERS.values()).index(known.chapter) % CHAPTER_THEMES
-    return LONG_NIGHT if key.startswith(ENDLESS) else crc32(ascii(key).encode()) % CHAPTER_THEMES
+    return LONG_NIGHT if key.startswith(NIGHT) else crc32(ascii(key).encode()) % CHAPTER_THEMES
 
 
 def danger_of(level: Level, position: Position) -> float:

@@ -4,6 +4,6 @@ It works by generate and test: a level is drawn at random, and kept if the solve
 Every search here is bounded by work, never by time, so that a seed repeats.
 """
 
-from betafite.generator.levels import DIFFICULTIES, daily, endless, generate
+from betafite.generator.levels import DIFFICULTIES, daily, generate
 
-__all__ = ["DIFFICULTIES", "daily", "endless", "generate"]
+__all__ = ["DIFFICULTIES", "daily", "generate"]

@@ -1,4 +1,4 @@
-"""A level from a seed: on demand, for the day, or for an endless run."""
+"""A level from a seed: on demand, or for the day."""
 
 import datetime
 import unicodedata
@@ -38,12 +38,6 @@ def daily(date: datetime.date) -> Level:
     """The level of the day. The modes take turns, and the week runs from an easy Monday to a hard Sunday."""
     day = date.toordinal()
     return generate(MODES[day % len(MODES)], f"daily {day}", DIFFICULTY_BY_WEEKDAY[date.weekday()])
-
-
-def endless(run: int, number: int) -> Level:
-    """One level of an endless run, counting from 0. The modes take turns, and each round of them is harder."""
-    rounds, turn = divmod(number, len(MODES))
-    return generate(MODES[turn], f"endless {run} {number}", min(DIFFICULTIES[0] + rounds, DIFFICULTIES[-1]))
 
 
 def _seed_bytes(seed: str) -> bytes:

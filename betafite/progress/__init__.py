@@ -1,1 +1,1 @@
-"""Where the player stands: which levels are open, and the endless run."""
+"""Where the player stands: which levels are open."""

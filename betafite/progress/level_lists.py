@@ -4,7 +4,7 @@ from functools import cache
 from typing import NamedTuple
 
 from betafite.saves import SaveStore
-from betafite.saves.records import ENDLESS, LOG, Record
+from betafite.saves.records import LOG, Record
 from components.level import Level
 from components.message import N_, Message
 from components.tables import Mode
@@ -61,7 +61,6 @@ def own_levels(saves: SaveStore) -> tuple[list[GalleryEntry], list[Message]]:
         except BadInput as error:
             errors += error.named(path.name).messages(MISTAKES_TO_A_FILE)
     others = saves.unlisted_levels({name: shipped_level(name) for name in shipped()} | own)
-    others = {key: level for key, level in others.items() if not key.startswith(ENDLESS)}
     chapters = ((OWN, own), (OTHERS, others))
     listed = [(key, chapter, level) for chapter, levels in chapters for key, level in levels.items()]
     return [GalleryEntry(key, chapter, level, saves.record(key, level)) for key, chapter, level in listed], errors

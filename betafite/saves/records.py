@@ -11,8 +11,8 @@ from components.events import Event
 from components.level import Level, Phase
 from ecs.game import Game
 
-FILE, LOG, ENDLESS, KEPT = "file:", "log:", "endless:", "kept:"
-"""Prefixes of a level's key: in a file, out of a log, in the endless run, and known only by its saved game."""
+FILE, LOG, NIGHT, KEPT = "file:", "log:", "night:", "kept:"
+"""Prefixes of a level's key: in a file, out of a log, in a Long Night, and known only by its saved game."""
 
 Side = Annotated[int, Meta(ge=1, le=100_000)]
 Coordinate = Annotated[int, Meta(ge=-100_000, le=100_000)]
@@ -58,22 +58,9 @@ class Record(Data):
 
 
 class Streak(Data):
-    """The endless run. `run` counts the runs begun, so that each has levels of its own."""
+    """What is kept of the endless run, which earlier versions had. It is read, and never written."""
 
-    run: int = 0
-    length: int = 0
     best: int = 0
-    passed: int = 0
-    """The levels of this run that were won with help, and so add nothing to its length."""
-
-    @property
-    def level(self) -> int:
-        """The level that the run has come to, counting from 0."""
-        return self.length + self.passed
-
-    @property
-    def level_key(self) -> str:
-        return f"{ENDLESS}{self.run}:{self.level}"
 
 
 class Plans(Data):
@@ -89,7 +76,7 @@ class LevelSession(Protocol):
     """One level's game in play: a `StoredSession`, or the editor's `PlaytestSession`, which stores nothing."""
 
     key: str
-    """A shipped name, `file:PATH`, `log:TITLE`, `daily:DATE`, `endless:RUN:NUMBER` or `kept:FOLDER[/LOG]`."""
+    """A shipped name, `file:PATH`, `log:TITLE`, `daily:DATE`, `night:HOUR` or `kept:FOLDER[/LOG]`."""
     level: Level
     """The level as it is being played, with its stored solutions if they are known."""
     game: Game

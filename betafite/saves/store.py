@@ -51,13 +51,12 @@ class SaveStore:
         self._storage = storage = Storage(home)
         self._folders = FolderIndex(storage)
         self._settings = JsonFile(storage, FileKind.SETTINGS, storage.folder / "settings.json", Settings)
-        self._streak = JsonFile(storage, FileKind.STREAK, storage.folder / "streak.json", Streak)
         self._last = JsonFile(storage, FileKind.GAME, storage.folder / "last.json", LastOpened)
         self._sessions: list[StoredSession] = []
         self._recordings: dict[LevelFolder, LogWriter] = {}
         self._retry_at = 0.0
         self.settings = self._settings.read() or Settings()
-        self.streak = self._streak.read() or Streak()
+        self.streak = JsonFile(storage, FileKind.MEDALS, storage.folder / "streak.json", Streak).read() or Streak()
         drafts = DraftFiles(storage)
         self.draft, self.save_draft = drafts.read, drafts.save
         self.retry, self.save_copy = storage.retry, storage.copy_to
@@ -88,10 +87,6 @@ class SaveStore:
     def save_settings(self, settings: Settings) -> None:
         before, self.settings = self.settings, settings
         self._settings.change(partial(_merged_settings, before, settings))
-
-    def save_streak(self, streak: Streak) -> None:
-        self.streak = streak
-        self._streak.change(partial(_merged_streak, streak))
 
     def open_session(
         self, key: str, level: Level, from_start: bool = False, record: Path | None = None
@@ -214,9 +209,3 @@ def _merged_settings(before: Settings, after: Settings, stored: Settings | None)
         with suppress(ValidationError):  # A value out of range would make the whole file unreadable.
             stored = convert(structs.asdict(stored) | {name: value}, Settings)
     return stored
-
-
-def _merged_streak(streak: Streak, stored: Streak | None) -> Streak:
-    """The run that is furthest on, with the best length of either."""
-    furthest = max(streak, stored or streak, key=attrgetter("run", "level", "length"))
-    return structs.replace(furthest, best=max((stored or streak).best, streak.best))

@@ -69,10 +69,6 @@ class CommandSender(OrderTrial):
     def question(self) -> str | None:
         return self.popup.text if self.popup and self.popup.is_question else None
 
-    @property
-    def in_endless_run(self) -> bool:
-        return self.session.key == self._app.saves.streak.level_key
-
     def forecast(self, *orders: Command, position: Position | None = None) -> Forecast:
         """Raises `Refused`."""
         return self._forecast(position or self.position, orders)
@@ -159,10 +155,8 @@ class CommandSender(OrderTrial):
         self.popup = Popup(text)
         self.sounds.play(sound)
 
-    def confirm(self, question: str, loses: bool) -> bool:
+    def confirm(self, question: str) -> bool:
         """Asks once: false the first time, and true when the same question is already showing."""
-        if loses and self.in_endless_run:
-            question = " ".join((question, _("A loss ends your endless run for good.")))
         if self.question == question:
             return True
         self.popup = Popup(question, is_question=True)

@@ -21,9 +21,7 @@ from betafite.app.play.result_screen import ResultScreen
 from betafite.app.screen import Screen
 from betafite.audio.music.cues import Scene
 from betafite.audio.scenes import scene_of
-from betafite.progress import endless
 from betafite.saves.records import LevelSession
-from betafite.text import _
 from components.tables import Mode
 from ecs.history import HistoryNode
 from ecs.intents import shaded_sectors
@@ -55,7 +53,7 @@ class PlayController(Screen):
         self.medals = app.saves.record(session.key, self.level).medals
         self._cursor_on: MachineView | PlateView | None = self.machine or self.plate
         self._ended_at: HistoryNode | None = None
-        """The last win or loss that has been dealt with."""
+        """The last win that has been dealt with."""
         self._won_s = 0.0
         self._focused_tick: int | None = None
         self.help_page = "glass" if self.level.plate and self.level.plate.open else ""
@@ -280,18 +278,10 @@ class PlayController(Screen):
             self.open_menu()
 
     def _notice_ending(self, dt: float) -> None:
-        """Counts a win or a loss in the endless run. A win stays on the board for a moment before its result."""
-        position, saves = self.sender.position, self.app.saves
-        if not position.ended or self.session.game.node is self._ended_at:
+        """A win stays on the board for a moment before its result."""
+        if not self.sender.position.won or self.session.game.node is self._ended_at:
             self._won_s = 0
-        elif position.won:
-            if self.sender.in_endless_run and not self.session.helped:
-                saves.save_streak(endless.after_win(saves.streak))
-            self._won_s += dt
-            if self._won_s >= RESULT_AFTER_S:
-                self.show_result()
-        elif self.sender.in_endless_run:
-            self.app.notices.append(
-                _("The endless run is over, with a streak of {length}.", length=saves.streak.length)
-            )
-            saves.save_streak(endless.new_run(saves.streak))
+            return
+        self._won_s += dt
+        if self._won_s >= RESULT_AFTER_S:
+            self.show_result()

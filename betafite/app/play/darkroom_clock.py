@@ -109,7 +109,7 @@ class DarkroomClock:
         if not self._sender.check(run_of(1)):
             return False
         question = self._question()
-        return question is None or self._sender.confirm(question, loses=bool(self._loss_after(1)))
+        return question is None or self._sender.confirm(question)
 
     def _question(self) -> str | None:
         """What to ask before the next step is run, if it would lose or spoil a cell."""

@@ -96,9 +96,7 @@ class DarkroomControls:
         plan = self.plan
         if len(plan.phases) > 1:
             self._editor().delete()
-        elif not plan.phases[0].pieces or self._sender.confirm(
-            _("This is the only phase. Press again to delete it."), loses=False
-        ):
+        elif not plan.phases[0].pieces or self._sender.confirm(_("This is the only phase. Press again to delete it.")):
             self.interrupt()
             self._planner.save(())
             if self._planner.plan.played:

@@ -102,11 +102,11 @@ class PhasePlanner:
     def _agreed(self, plan: PhasePlan, count: int) -> bool:
         sender, wanted, end = self._sender, self._plate.wanted, plan.route(count)[1]
         if end.ended and not end.won:
-            return sender.confirm(_("These phases lose the game. Press again to play them anyway."), loses=True)
+            return sender.confirm(_("These phases lose the game. Press again to play them anyway."))
         # What a later phase of the plan puts right again is no mistake.
         lost = _wrong(wanted, end) & (_wrong(wanted, plan.ending) - _wrong(wanted, sender.position))
         harm = of_losses(lost, sender.position, N_("These phases spoil {cells}."), N_("These phases fade {cells}."))
-        return not lost or sender.confirm(sentences(harm, _("Press again to play them anyway.")), loses=False)
+        return not lost or sender.confirm(sentences(harm, _("Press again to play them anyway.")))
 
     def _has_happened(self, node: HistoryNode) -> bool:
         at = self._sender.game.node

@@ -10,7 +10,6 @@ from betafite.text import _
 from components.commands import Act, Command, Tick
 from components.events import Arrived, Bit, Burst, Ground, Shaded
 from components.position import Position
-from components.tables import Outcome
 from ecs.world import World
 
 
@@ -47,12 +46,12 @@ def may_pass_sketches(sender: CommandSender, pencil: Pencil | None, commands: Se
     """For ticks that redo or a hint ends: asks once if they would leave a sketch behind."""
     if not (pencil and (left := pencil.left_behind(commands))):
         return True
-    return sender.confirm(sentences(of_due(pencil.plate, left), _("Press again to go on anyway.")), loses=False)
+    return sender.confirm(sentences(of_due(pencil.plate, left), _("Press again to go on anyway.")))
 
 
 def _confirmed(sender: CommandSender, pencil: Pencil | None) -> bool:
-    asked, loses = warning(sender, pencil), sender.forecast().after.outcome is Outcome.LOST
-    return not asked or sender.confirm(sentences(asked, _("End it again to play it anyway.")), loses)
+    asked = warning(sender, pencil)
+    return not asked or sender.confirm(sentences(asked, _("End it again to play it anyway.")))
 
 
 def _rust_in_reach(world: World, position: Position) -> bool:

@@ -135,7 +135,7 @@ class Pencil(OrderTrial):
             self.take_up(tick)
 
     def clear(self) -> None:
-        if self.sketches and self._sender.confirm(_("This erases every sketch. Press it again to go on."), loses=False):
+        if self.sketches and self._sender.confirm(_("This erases every sketch. Press it again to go on.")):
             self._change(())
 
     def undo(self) -> None:

@@ -9,9 +9,8 @@ from betafite.app.hud.measures import measure_label, measure_shown
 from betafite.app.hud.medals import medal
 from betafite.app.hud.prints import DEVELOP_S, develop_print
 from betafite.app.screen import Screen
-from betafite.progress.endless import after_helped_win
 from betafite.progress.level_lists import next_after
-from betafite.saves.records import ENDLESS, LevelSession
+from betafite.saves.records import LevelSession
 from betafite.text import N_, _, level_words, number
 from components.tables import Reason
 from plates.log_playback import Recording
@@ -81,11 +80,8 @@ class ResultScreen(Screen):
             column.text(level_words(lesson))
         if self._session.helped:
             column.gap(4)
-            helped = _("Won with help, so it earns no medal, best or streak. Play it again for those.")
+            helped = _("Won with help, so it earns no medal or best. Play it again for those.")
             column.text(helped, colour=theme.COOL)
-        if self._session.key.startswith(ENDLESS):
-            run = self._app.saves.streak
-            column.text(_("Streak {length}, best {best}", length=run.length, best=run.best), theme.STRONG, theme.GLOW)
         column.gap(10)
 
     def _build_table(self, column: Column) -> None:
@@ -114,20 +110,11 @@ class ResultScreen(Screen):
             Button(_("Save clip"), lambda: app.open(routes.SaveClip(self._recording())), "film", key="clip"),
             Button(_("Levels"), partial(app.open, routes.Gallery(key)), "grid", key="levels"),
         ]
-        if key.startswith(ENDLESS):
-            buttons.append(Button(_("Next"), self._go_on_with_run, "right", key="next"))
-        elif self._next:
+        if self._next:
             route = routes.Play(self._next.key, self._next.level)
             buttons.append(Button(_("Next"), partial(app.open, route), "right", key="next"))
         buttons[-1].primary = True
         return buttons
-
-    def _go_on_with_run(self) -> None:
-        """Only a helped win leaves the run at this level."""
-        saves = self._app.saves
-        if self._session.key == saves.streak.level_key:
-            saves.save_streak(after_helped_win(saves.streak))
-        self._app.open(routes.Endless())
 
     def _recording(self) -> Recording:
         """The winning attempt, with nothing that was undone."""

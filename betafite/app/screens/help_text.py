@@ -58,7 +58,7 @@ PRINTS = (
         "A hint ({hint}) begins with a nudge, which is free. Once a move has been shown, a win develops the print but"
         " earns no medal, until you restart."
     ),
-    N_("The level of the day is the same for everyone. The endless run gets harder as it goes, and a loss ends it."),
+    N_("The level of the day is the same for everyone."),
 )
 REPLAYS = (
     N_(

@@ -4,9 +4,7 @@ from functools import partial
 
 from betafite.app import routes
 from betafite.app.app import App
-from betafite.app.dialogs.choice import confirm
 from betafite.app.screen import Screen
-from betafite.progress.endless import new_run
 from betafite.progress.level_lists import shipped_level
 from betafite.text import _
 from ecs.game import Game
@@ -53,24 +51,13 @@ class TitleScreen(Screen):
         self._stage.delete()
 
     def _buttons(self) -> list[Button]:
-        app, streak = self._app, self._app.saves.streak
-        scored = _("Endless run: {streak}, best {best}", streak=streak.length, best=streak.best)
+        app = self._app
         return [
             Button(_("Play"), partial(app.open, routes.Continue()), primary=True, key="play"),
             Button(_("Levels"), partial(app.open, routes.Gallery()), key="levels"),
             Button(_("Level of the day"), partial(app.open, routes.Daily()), key="daily"),
-            Button(scored if streak.best else _("Endless run"), partial(app.open, routes.Endless()), key="endless"),
-            *([Button(_("Start a new run"), self._ask_for_new_run, key="new_run")] if streak.level else []),
             Button(_("Editor"), partial(app.open, routes.Editor()), key="editor"),
             Button(_("How to play"), partial(app.open, routes.Help()), key="help"),
             Button(_("Settings"), partial(app.open, routes.SettingsDialog()), key="settings"),
             Button(_("Quit"), app.quit, key="quit"),
         ]
-
-    def _ask_for_new_run(self) -> None:
-        note = _("Your streak of {streak} ends for good. Your best is kept.", streak=self._app.saves.streak.length)
-        confirm(self._app, _("Start a new run?"), note, _("End this run"), self._new_run)
-
-    def _new_run(self) -> None:
-        self._app.saves.save_streak(new_run(self._app.saves.streak))
-        self._app.open(routes.Endless())

@@ -4,11 +4,11 @@ import pytest
 
 from betafite.app import routes
 from betafite.progress import level_lists
-from betafite.saves.records import Record, Streak
+from betafite.saves.records import Record
 from plates.campaign import load_level, shipped
 from plates.log_playback import Recording
 from plates.logs import log_of, parse_log
-from tests.betafite.app.test_menus import kind, win_first_light
+from tests.betafite.app.test_menus import win_first_light
 from tests.betafite.saves.playing import ALL_MEDALS
 from tests.support.campaign import solution
 from tests.support.driver import Driver
@@ -62,14 +62,6 @@ def test_changing_a_phase_does_not_clear_the_mark(driver):
     driver.press("ESCAPE")
     driver.click(("phase", 0), "apply")
     assert driver.game.position.won and record(driver) == HELPED
-
-
-def test_a_helped_win_adds_nothing_to_the_streak_and_the_run_goes_on(driver):
-    win_by_hints(driver.open("endless:0:0", LEVEL))
-    assert driver.app.saves.streak == Streak()
-    driver.click("next")
-    driver.wait_for(lambda: kind(driver) == "PlayScreen" and driver.screen.session.key == "endless:0:1")
-    assert driver.app.saves.streak == Streak(passed=1)
 
 
 @pytest.mark.parametrize("steps", [0, 1, 2])

@@ -4,7 +4,6 @@ import pytest
 
 from betafite.app import routes
 from betafite.app.window import launch
-from betafite.saves.records import Streak
 from components.commands import Tick
 from components.tables import Mode
 from plates.campaign import load_level, shipped
@@ -58,10 +57,9 @@ def watch(driver, name, commands):
 
 
 def test_the_title_its_question_and_the_wait_for_a_level(driver):
-    driver.app.saves.save_streak(Streak(0, 14, 14))
     driver.app.open(routes.Title())
     assert faults_with_tips(driver) == []
-    for button in ("new_run", "daily", "endless"):
+    for button in ("daily",):
         driver.click(button)
         assert faults_with_tips(driver) == []
         driver.click("cancel")

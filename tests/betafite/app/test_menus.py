@@ -4,7 +4,6 @@ import pytest
 
 from betafite.app import routes
 from betafite.progress import level_lists
-from betafite.saves.records import Streak
 from components.tables import Mode
 from plates.campaign import load_level, shipped
 from plates.level_writer import level_text
@@ -113,19 +112,12 @@ def test_the_level_of_the_day_opens(driver):
     assert driver.screen.session.key == f"daily:{date.today()}"
 
 
-def test_the_endless_run_counts_a_win_once_and_ends_at_a_loss(driver):
-    win_first_light(driver.open("endless:0:0", load_level("first-light")))
-    driver.press("R")
-    driver.click("d5", "onward")
-    driver.wait(2)
-    assert driver.app.saves.streak == Streak(0, 1, 1)
-    driver.click("Next")
-    driver.wait_for(lambda: kind(driver) == "PlayScreen" and driver.screen.session.key == "endless:0:1")
-    while not driver.game.position.ended:
-        driver.press("ENTER")
-        driver.hold("SPACE", 5)
-    driver.wait(0.1)
-    assert driver.app.saves.streak == Streak(1, 0, 1)
+def test_a_game_of_the_endless_run_that_an_earlier_version_left_still_opens_and_is_listed(driver):
+    driver.open("endless:0:3", load_level("two-lamps")).click("d5")
+    driver.app.open(routes.Resume())
+    assert driver.screen.session.key == "endless:0:3" and len(driver.game.commands) == 1
+    driver.open("first-light").app.open(routes.Gallery("endless:0:3"))
+    assert driver.control(("level", "endless:0:3"))
 
 
 def test_a_notice_takes_no_key_from_play(tmp_path):

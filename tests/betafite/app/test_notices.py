@@ -81,7 +81,7 @@ def test_a_loss_a_refusal_and_two_notices_all_show_whole(window):
 def test_a_question_covers_no_hint_and_no_button(window):
     driver, _say = window
     driver.open("long-exposure").press("H")
-    driver.screen.sender.confirm(question := _("A loss ends your endless run for good."), loses=False)
+    driver.screen.sender.confirm(question := _("End it again to play it anyway."))
     assert_whole_and_covering_nothing(driver, question)
 
 

@@ -28,7 +28,7 @@ def faults_over(driver, cells):
 
 def darkroom(driver):
     """Plays, and yields in each state the cells that have a tip worth reading."""
-    driver.open("endless:0:0", titled(structs.replace(ROOMY, plate=structs.replace(ROOMY.plate, night=6.0))))
+    driver.open("roomy", titled(structs.replace(ROOMY, plate=structs.replace(ROOMY.plate, night=6.0))))
     driver.press("N")
     yield []
     driver.click("b2", "elbow", "f2", "onward")

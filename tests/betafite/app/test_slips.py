@@ -5,7 +5,6 @@ from msgspec import structs
 
 from betafite.app import routes
 from betafite.saves import SaveStore
-from betafite.saves.records import Streak
 from components.commands import Lay, Run, Tick
 from plates.campaign import load_level
 from tests.betafite.app.test_darkroom import ROOMY
@@ -103,22 +102,12 @@ def test_the_clock_does_not_stop_short_of_a_win_on_the_last_step(driver):
     assert driver.game.position.won
 
 
-def test_changed_phases_that_lose_are_asked_about_with_the_streak_at_stake(driver):
-    driver.open("endless:0:0", structs.replace(ROOMY, plate=structs.replace(ROOMY.plate, night=4.0)))
+def test_changed_phases_that_lose_are_asked_about(driver):
+    driver.open("short", structs.replace(ROOMY, plate=structs.replace(ROOMY.plate, night=4.0)))
     driver.click("b2", "onward", ("phase", 0), ("lengthen", 1), "apply")
-    assert not driver.game.position.ended and "ends your endless run" in driver.words()
+    assert not driver.game.position.ended and "These phases lose the game" in driver.words()
     driver.click("apply")
     assert driver.game.position.reason == "night"
-
-
-def test_a_new_run_is_asked_about(driver):
-    driver.app.saves.save_streak(Streak(0, 4, 4))
-    driver.app.open(routes.Title())
-    driver.double_click("Start a new run")
-    driver.press("ENTER")
-    assert driver.app.saves.streak == Streak(0, 4, 4)
-    driver.click("Start a new run", "End this run")
-    assert driver.app.saves.streak == Streak(1, 0, 4)
 
 
 @pytest.fixture

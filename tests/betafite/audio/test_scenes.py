@@ -38,7 +38,7 @@ def driver(tmp_path):
 def test_each_chapter_has_a_theme_of_its_own():
     themes = {(each.chapter, theme_of(name)) for name, each in shipped().items()}
     assert len(themes) == len(dict(themes)) == len({theme for _, theme in themes})
-    assert theme_of("endless:1:2") == LONG_NIGHT
+    assert theme_of("night:1") == LONG_NIGHT
     assert {theme_of(f"file:\udc80{number}") for number in range(200)} == set(range(CHAPTER_THEMES))
 
 

@@ -9,7 +9,7 @@ from itertools import product
 import pytest
 
 from betafite.generator import levels as generator
-from betafite.generator.levels import DIFFICULTIES, daily, endless, generate
+from betafite.generator.levels import DIFFICULTIES, daily, generate
 from betafite.generator.machines import crust_of
 from betafite.generator.titles import all_titles
 from betafite.solver.effort import Effort
@@ -99,14 +99,6 @@ def test_three_weeks_of_daily_levels_have_every_mode_at_every_difficulty():
     days = [daily(datetime.date(2027, 1, day)) for day in range(1, 22)]
     assert {(mode, difficulty) for mode, _, difficulty in days} == set(product(Mode, DIFFICULTIES))
     assert len({seed for _, seed, _ in days}) == len(days)
-
-
-@pytest.mark.usefixtures("_words_only")
-def test_an_endless_run_climbs_while_the_modes_take_turns():
-    modes, seeds, difficulties = zip(*(endless(7, number) for number in range(18)), strict=True)
-    assert modes == tuple(Mode) * 6
-    assert difficulties == (1, 1, 1, 2, 2, 2, 3, 3, 3, 4, 4, 4, 5, 5, 5, 5, 5, 5)
-    assert len({*seeds, endless(8, 0)[1]}) == 19
 
 
 def test_every_version_of_python_writes_the_same_files():

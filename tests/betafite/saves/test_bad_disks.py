@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from betafite.saves import SaveStore
-from betafite.saves.records import Settings, Streak
+from betafite.saves.records import Settings
 from components.commands import Restart, Run
 from plates.campaign import load_level, shipped
 from tests.betafite.saves.full_disk import disk_full
@@ -13,7 +13,7 @@ from tests.betafite.saves.playing import ALL_MEDALS, BEGUN, PERFECT, PLUS, conte
 from tests.support.made_up_language import english_in, in_made_up_language
 
 COMMANDS = [*PERFECT, Restart(), *BEGUN]
-FILES = ["settings.json", "streak.json", "last.json", "draft-*", "level.json", "medals.json", "seal.json"]
+FILES = ["settings.json", "last.json", "draft-*", "level.json", "medals.json", "seal.json"]
 FILES += ["game-*.jsonl", "best-*"]
 
 
@@ -24,13 +24,12 @@ def _short_games_get_a_checksum(monkeypatch):
 
 def use_everything(saves):
     saves.save_settings(Settings(volume=0.1))
-    saves.save_streak(Streak(1, 2, 3))
     saves.save_draft(b"work")
     play(saves.open_session("plus", PLUS, from_start=True), COMMANDS).close()
 
 
 def assert_all_there(saves):
-    assert (saves.settings.volume, saves.streak, saves.draft()) == (0.1, Streak(1, 2, 3), b"work")
+    assert (saves.settings.volume, saves.draft()) == (0.1, b"work")
     assert saves.record("plus", PLUS).medals == ALL_MEDALS
     session = saves.resume()
     session.close()
@@ -123,7 +122,6 @@ def test_a_damaged_file_is_set_aside_and_costs_no_other(tmp_path, name, damage):
     saves = SaveStore(tmp_path)
     kept = {
         "settings.json": saves.settings.volume == 0.1,
-        "streak.json": saves.streak.best == 3,
         "draft-*": saves.draft() == b"work",
         "game-*.jsonl": (session := saves.resume()).game.commands == BEGUN,
     }
@@ -216,5 +214,5 @@ def test_notices_and_what_is_unwritten_are_in_the_players_language(tmp_path):
     use_everything(saves)
     with in_made_up_language(tmp_path):
         notices, unwritten = saves.take_notices(), saves.unwritten
-    assert len(notices) >= 7 and len(unwritten) == 5 and english_in(" ".join(notices + unwritten)) == []
+    assert len(notices) >= 6 and len(unwritten) == 4 and english_in(" ".join(notices + unwritten)) == []
     assert "Your medals are not saved." in saves.unwritten

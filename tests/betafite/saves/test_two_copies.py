@@ -3,7 +3,7 @@ import os
 from msgspec import structs
 
 from betafite.saves import SaveStore, storage
-from betafite.saves.records import Settings, Streak
+from betafite.saves.records import Settings
 from components.commands import Lift, Redo, Restart, Run, Undo
 from tests.betafite.saves.playing import ALL_MEDALS, BEGUN, PERFECT, PLUS, SLOW, lay, past, play, replayed
 
@@ -81,14 +81,6 @@ def test_the_settings_of_both_are_kept(tmp_path):
     assert SaveStore(tmp_path).settings == Settings(2.0, 0.1, guide=False, keys={"undo": ("U",), "redo": ("I",)})
 
 
-def test_the_best_streak_of_either_is_kept(tmp_path):
-    first, second = SaveStore(tmp_path), SaveStore(tmp_path)
-    first.save_streak(Streak(1, 6, 6))
-    second.save_streak(Streak(2, 1, 1))
-    first.save_streak(Streak(1, 7, 7))
-    assert SaveStore(tmp_path).streak == Streak(2, 1, 7)
-
-
 def test_one_editor_does_not_drop_the_others_draft(tmp_path):
     first, second = SaveStore(tmp_path), SaveStore(tmp_path)
     for saves, work in ((first, b"one"), (second, b"two"), (first, b"\xff one more"), (second, None)):
@@ -116,13 +108,6 @@ def test_the_work_that_two_editors_left_is_all_offered_once(tmp_path):
     assert sorted(third.draft().split()) == [b"one", b"shared", b"two"]
     third.save_draft(b"one")
     assert SaveStore(tmp_path).draft() == b"one"
-
-
-def test_a_copy_that_is_behind_in_the_same_run_does_not_shorten_it(tmp_path):
-    first, second = SaveStore(tmp_path), SaveStore(tmp_path)
-    first.save_streak(Streak(0, 5, 5))
-    second.save_streak(Streak(0, 1, 1))
-    assert SaveStore(tmp_path).streak == Streak(0, 5, 5)
 
 
 def test_a_level_that_the_other_copy_has_since_won_is_seen(tmp_path):
