@@ -33,8 +33,9 @@ from plates.authoring import rearrange
 
 SLACK = WINDING_SCORE
 """How far below those that go on to the next tick a candidate may score, and still be given more orders."""
-POOR_STEP = WINDING_SCORE
-"""A step that loses more than this, whatever act follows it, is not tried again after another order."""
+POOR_STEP, NARROW = WINDING_SCORE, 8
+"""A step that loses more than this, whatever act follows it, is not tried again after another order.
+That holds only in a narrow run, since a level that needs a wide one often turns on just such a step."""
 FINALISTS = 3
 """On open glass, the candidates that get every board, for each that goes on to the next tick."""
 UNITS_MOVED_FOR_EACH_WORK, CHOICES_AS_DEAR_AS_A_UNIT = 26, 3
@@ -172,7 +173,7 @@ class Beam:
         children: list[Candidate] = []
         for move in moves:
             # A run that has dropped nothing may yet be a proof.
-            if move in parent.poor_steps and not self.tried_all:
+            if move in parent.poor_steps and not self.tried_all and self._settings.width <= NARROW:
                 continue
             try:
                 node, cost = self._follow(parent.node, move)
@@ -222,13 +223,12 @@ class Beam:
         every_board: bool = False,
     ) -> Candidate:
         """Notes where the tick can end if no more orders are given. The candidate scores as the best of those ends."""
-        settings, owed = self._settings, 0
-        options = self._best_options(plate, payments, node.position)
-        for lays in () if options else self._choices_by_lays(plate):
+        settings, options = self._settings, self._best_options(plate, payments, node.position)
+        if not options:
             # Lays that are not yet paid for end no tick, but they show what the candidate is on its way to.
-            if lays > payments and (options := self._best_options(plate, lays, node.position)[:1]):
-                owed = lays - payments
-                break
+            more = (lays for lays in self._choices_by_lays(plate) if lays > payments)
+            ahead = (option for lays in more for option in self._best_options(plate, lays, node.position)[:1])
+            options = nlargest(1, ahead, key=lambda each: each.guess - 2 * settings.weights.lay * each.choice.lays)
         if not options:
             after = self._tick(node, None)[0]
             return Candidate(after.score - LOST, node, plate, payments, cost, path, after.position.blight)
@@ -236,6 +236,7 @@ class Beam:
         for option in options[:1] if self._open and not every_board else options:
             after, tick_cost, shade = self._tick(node, option.beams)
             position, total, onward = after.position, cost + tick_cost, option.choice.under(shade)
+            owed = option.choice.lays - payments
             score = after.score - settings.cost_price * total - 2 * settings.weights.lay * owed
             if onward is None or total >= settings.cost_limit:
                 score -= LOST

@@ -9,7 +9,7 @@ from msgspec import structs
 from betafite.solver.effort import Effort, NoWin
 from betafite.solver.fight import vigil
 from betafite.solver.fight.beam import GREEDY, Beam, BeamSettings, commands_along
-from betafite.solver.fight.evaluation import ON_OPEN_GLASS, Weights, random_weights
+from betafite.solver.fight.evaluation import ON_OPEN_GLASS, random_weights
 from betafite.solver.fight.fixed_lays import fixed_lays
 from betafite.solver.fight.plate_states import no_plate
 from betafite.solver.fight.simulator import Simulator
@@ -109,10 +109,13 @@ def _cheaper_fights(
 def _widening(beam: Beam, plate: Plate | None) -> Iterator[BeamSettings]:
     """The usual weights at ever greater widths. Between them come random weights, for the levels that they misjudge."""
     yield GREEDY
-    width, weights = 1, ON_OPEN_GLASS if plate and plate.open else Weights()
+    width, is_open = 1, plate and plate.open
     for seed in count():
-        if not (beam.tried_all and beam.tried_all_boards) and max(beam.most_nodes, width) < MOST_NODES:
+        if not (beam.tried_all and (beam.tried_all_boards or not is_open)) and max(beam.most_nodes, width) < MOST_NODES:
             width *= 2
-            yield BeamSettings(width, 3 * width // 4, weights, choices=max(3, width // 4))
+            if is_open:
+                yield BeamSettings(width, 3 * width // 4, ON_OPEN_GLASS, choices=max(3, width // 4))
+            else:
+                yield BeamSettings(width, width // 2)
         if width > 2 or beam.tried_all:
             yield BeamSettings(-(-width // 2), -(-width // 4), random_weights(seed))
