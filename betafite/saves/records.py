@@ -57,7 +57,7 @@ class Record(Data):
         return bool(self.bests) or self.won_with_help
 
 
-class Streak(Data):
+class Streak(Data, forbid_unknown_fields=False):
     """What is kept of the endless run, which earlier versions had. It is read, and never written."""
 
     best: int = 0
