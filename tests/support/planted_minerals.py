@@ -1,5 +1,6 @@
 """Plates of format 2 with a win that the solver did not make: random phases, changed until they leave no fog."""
 
+from itertools import pairwise
 from random import Random
 
 import numpy as np
@@ -52,24 +53,25 @@ def _is_of_interest(solution, old):
 
 
 def _without_fog(dice, options, seconds, old):
-    boards, least = [{} for _ in seconds], None
+    """Once the fog is gone it goes on, toward a large picture from few lays, which leaves a solver least room."""
+    boards, least, old_units = [{} for _ in seconds], None, np.array(starting_exposure(old))
     for _ in range(PATIENCE):
         first, slot = dice.randrange(len(boards)), dice.randrange(len(options))
-        stay, piece = range(first, first + dice.choice((1, 1, 2))), dice.choice(options[slot])
+        stay, piece = range(first, dice.randint(first + 1, len(boards))), dice.choice(options[slot])
         tried = [board | {slot: piece} if index in stay else board for index, board in enumerate(boards)]
         covered = ([cell for each in board.values() for cell in each.cells] for board in tried)
         if any(len(cells) > len(set(cells)) for cells in covered):
             continue
-        faults = (len(options) * len(boards) - sum(map(len, tried)), _fogged(tried, seconds, old))
-        if not any(faults):
-            return tuple(phase_of(board.values(), held) for board, held in zip(tried, seconds, strict=True))
-        if least is None or faults <= least:
-            boards, least = tried, faults
-    return None
+        units = _exposure(tried, seconds, old_units)
+        lays = sum(len(after.items() - before.items()) for before, after in pairwise([{}, *tried]))
+        changed = ((units >= DARK) != (old_units >= DARK)).sum()
+        faults = (len(options) * len(boards) - sum(map(len, tried)), ((units > CLEAR) & (units < DARK)).sum())
+        if least is None or (*faults, lays - changed) <= least:
+            boards, least = tried, (*faults, lays - changed)
+    return None if any(least[:2]) else tuple(map(phase_of, (board.values() for board in boards), seconds))
 
 
-def _fogged(boards, seconds, old):
-    units = np.array(starting_exposure(old))
+def _exposure(boards, seconds, units):
     for board, held in zip(boards, seconds, strict=True):
         rates = [0] * CELLS
         for piece in board.values():
@@ -78,4 +80,4 @@ def _fogged(boards, seconds, old):
         for cell in (cell for piece in board.values() if piece.kind in FRISKETS for cell in piece.cells):
             rates[cell] = 0
         units = np.maximum(0, units + np.array(rates) * round(held * 1000))
-    return int(((units > CLEAR) & (units < DARK)).sum())
+    return units
