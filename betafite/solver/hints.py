@@ -6,6 +6,7 @@ from betafite.solver import hint_text
 from betafite.solver.effort import Effort, NoWin
 from betafite.solver.known_wins import KnownWins
 from betafite.solver.nudges import nudge
+from betafite.solver.plate.dead_ends import BRIEF_PROOF, why_no_win
 from betafite.solver.solve import search, winning_part
 from betafite.text import _
 from components.argument_checks import expect
@@ -58,7 +59,7 @@ def find_hint(
 
     known = KnownWins(level, [_checked(known_plan, "known_plan"), *stored_solutions(level).values()])
     try:
-        plan = known.plan_from(position) or search(level, position, effort.portion(SHARE_FOR_HERE if commands else 1))
+        plan = known.plan_from(position) or _search(level, position, effort.portion(SHARE_FOR_HERE if commands else 1))
         trouble = _("No way to win was found from here, though there may be one.")
     except NoWin as proof:
         plan, trouble = None, str(proof) if position.ended else " ".join((_("This can no longer be won."), str(proof)))
@@ -93,6 +94,13 @@ def _checked(commands: Iterable[Command], name: str) -> list[Command]:
     return commands
 
 
+def _search(level: Level, position: Position, effort: Effort) -> list[Command] | None:
+    """In Vigil the proof by dawn is tried first, since a search that can't win would use all of its effort."""
+    if level.machine and (reason := why_no_win(level, position, BRIEF_PROOF)):
+        raise NoWin(reason)
+    return search(level, position, effort)
+
+
 def _way_back(game: Game, known: KnownWins, effort: Effort) -> tuple[int, list[Command] | None]:
     """The fewest undos found to leave a win, and that win. If some are enough then so are more, so it bisects."""
     nodes = list(game.node.attempt())
@@ -102,7 +110,7 @@ def _way_back(game: Game, known: KnownWins, effort: Effort) -> tuple[int, list[C
         position = game.position_at(nodes[undo]) if undo < len(nodes) else game.start
         try:
             share = effort.portion(1 / (enough - too_few - 1).bit_length())
-            plan = known.plan_from(position) or search(game.level, position, share)
+            plan = known.plan_from(position) or _search(game.level, position, share)
         except NoWin:
             plan = None
         if plan:

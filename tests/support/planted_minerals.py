@@ -20,6 +20,7 @@ FAMILIES = {
     "flaws and friskets": ((CRYSTAL, *MINERALS, PieceKind.BAR, PieceKind.ELBOW), 5, False),
     "old picture": (MINERALS, 3, True),
     "no crystal": ((PRISM, PRISM, NEEDLE), 3, False),
+    "no salt": ((CRYSTAL, PRISM, NEEDLE, PieceKind.PIP, PieceKind.BAR, PieceKind.ELBOW), 2, False),
     "salt alone": ((SALT, SALT, PieceKind.PIP), 2, True),
     "two salts": ((CRYSTAL, NEEDLE, SALT, SALT), 0, True),
 }

@@ -1,7 +1,7 @@
 """The card that shows a hint or a step of the guide, and the outline round whatever that speaks of."""
 
 from collections.abc import Callable, Hashable, Sequence
-from functools import lru_cache, partial
+from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from betafite.app.app import App
@@ -9,7 +9,7 @@ from betafite.app.hud.descriptions import sentences
 from betafite.app.hud.layout import ScreenLayout
 from betafite.app.hud.stages_and_camera import StageGroup
 from betafite.app.play.command_sender import CommandSender
-from betafite.solver.plate.dawn_bound import why_no_win
+from betafite.app.play.dead_end_watch import DeadEndWatch
 from betafite.text import _, level_words
 from betafite.workers.jobs import Job
 from components.commands import Command, Slew, Undo
@@ -60,7 +60,7 @@ class AdviceCard:
         self._asked_at: HistoryNode | None = None
         self._move_shown = False
         self._known_plan: tuple[Command, ...] = ()
-        self._why_impossible = lru_cache(maxsize=1)(partial(why_no_win, sender.level))
+        self.watch = DeadEndWatch(sender.level)
         self._advice: Advice | None = None
 
     def ask(self) -> None:
@@ -107,6 +107,7 @@ class AdviceCard:
 
     def update(self) -> None:
         self._drop_stale_hint()
+        self.watch.follow(self._sender.position)
         self._advice = self._hint_advice() or self._dead_end_advice() or self._guide_advice()
 
     def leaving_room(self, ui: Ui, layout: ScreenLayout) -> ScreenLayout:
@@ -176,9 +177,10 @@ class AdviceCard:
 
     def _dead_end_advice(self) -> Advice | None:
         """The rules let a plate that is past saving be played on, so the player is told."""
-        if not self._sender.position.ended and (why := self._why_impossible(self._sender.position)):
+        if dead_end := self.watch.dead_end:
             back = Button(_("Find the way back"), self._press_hint, key="way back")
-            return Advice(_("NO WIN FROM HERE"), why, [back], colour=theme.DANGER)
+            title = _("NO WIN FROM HERE") if dead_end.proven else _("NO WIN FOUND")
+            return Advice(title, dead_end.why, [back], colour=theme.DANGER)
         return None
 
     def _guide_advice(self) -> Advice | None:

@@ -51,6 +51,7 @@ class PlayController(Screen):
         self._may_give = partial(may_pass_sketches, sender, self.pencil)
         self.advice = AdviceCard(app, sender, stages, self.on_action, self._may_give)
         self.medals = app.saves.record(session.key, self.level).medals
+        self._watches = [each.watch for each in (self.advice, self.pencil) if each]
         self._cursor_on: MachineView | PlateView | None = self.machine or self.plate
         self._ended_at: HistoryNode | None = None
         """The last win that has been dealt with."""
@@ -118,6 +119,9 @@ class PlayController(Screen):
             if self.darkroom and self.darkroom.advance(dt):
                 self.app.refresh()
             self.advice.advance()
+            for watch in self._watches:
+                if watch.advance(dt):
+                    self.app.refresh()
             self._notice_ending(dt)
         return self.stages.advance(dt, idle, self.app.refresh)
 
@@ -160,6 +164,8 @@ class PlayController(Screen):
             self.plate.input.let_go()
 
     def close(self) -> None:
+        for watch in self._watches:
+            watch.follow(None)
         self.advice.dismiss_hint()
         self.session.game.world.remove(self._rendering)
         self.app.last_log = self.session.log_path
@@ -208,6 +214,7 @@ class PlayController(Screen):
             if machine.input.selected is not None:
                 pencil.put_down()
             pencil.update(tick)
+            pencil.watch_for_dead_end()
             tick = pencil.shown_tick
         machine.previewed_tick = None if tick == now else tick
 

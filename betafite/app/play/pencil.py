@@ -1,16 +1,16 @@
 """Vigil's pencil: it takes lays and lifts as sketches on a chosen tick, saves them, and gives those that are due."""
 
 from collections.abc import Sequence
-from functools import lru_cache, partial
+from functools import lru_cache
 
 from msgspec import structs
 
 from betafite.app.hud.tick_strip import last_tick
 from betafite.app.play.command_sender import CommandSender, OrderTrial
+from betafite.app.play.dead_end_watch import DeadEndWatch
 from betafite.app.play.pencil_text import why_not
 from betafite.app.play.sketches import PendingSketch, Projection, Sketch, piece_laid, project
 from betafite.app.play.undo_stack import UndoStack
-from betafite.solver.plate.dawn_bound import why_no_win
 from betafite.text import _, words
 from components.commands import Command, Lay, Lift, Restart, Tick
 from components.grid import CELL_INDEX, indices
@@ -38,7 +38,7 @@ class Pencil(OrderTrial):
         self._taken_up_at = sender.game.node
         self._forecaster = lru_cache(maxsize=1)(lambda tick: lru_cache(256)(PlateForecaster(sender.level, tick)))
         self._projection = lru_cache(maxsize=4)(self._project)
-        self._why_no_win = lru_cache(maxsize=32)(partial(why_no_win, sender.level))
+        self.watch = DeadEndWatch(sender.level)
 
     @property
     def sketches(self) -> Sketches:
@@ -74,12 +74,11 @@ class Pencil(OrderTrial):
     def shown(self) -> Position:
         return self._sender.position if self.shown_tick is None else self.projection.position_at(self.shown_tick)
 
-    @property
-    def dead_end(self) -> str | None:
-        """Why nothing that is sketched from the chosen tick on could finish the picture, unless a sketch spoils it."""
-        loss = self.projection.first_loss(self.plate)
+    def watch_for_dead_end(self) -> None:
+        """Asks whether sketches from the chosen tick on could finish the picture, unless a sketch spoils it."""
+        loss = self.in_hand and self.projection.first_loss(self.plate)
         spoiled = loss and loss[0].after.tick <= self.position.tick
-        return None if spoiled or self.position.ended else self._why_no_win(self.position)
+        self.watch.follow(self.position if self.in_hand and not spoiled else None)
 
     def left_behind(self, commands: Sequence[Command]) -> list[PendingSketch]:
         """The sketches whose tick these commands would end without giving them."""

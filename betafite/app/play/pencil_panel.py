@@ -52,8 +52,9 @@ def sketched_result(column: Column, pencil: Pencil, plate: Plate) -> None:
     least = column.y + OUTCOME_LINES * ui.line_height(NOTE)
     column.text(pencil_text.outcome(plate, projection), NOTE, theme.GLOW if projection.end.won else theme.TEXT)
     column.text(pencil_text.assumption(plate, projection), NOTE, theme.MUTED)
-    if why := pencil.dead_end:
-        column.text(sentences(_("Tick {tick} is too late.", tick=pencil.tick), why), NOTE, theme.DANGER)
+    if dead_end := pencil.watch.dead_end:
+        late = _("Tick {tick} is too late.", tick=pencil.tick)
+        column.text(sentences(late, dead_end.why) if dead_end.proven else dead_end.why, NOTE, theme.DANGER)
     column.y = max(column.y, least) + ui.px(6)
 
 

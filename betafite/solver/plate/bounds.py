@@ -68,11 +68,11 @@ class _Supply:
             if count := min(CELLS, max(problem.tray.get(kind, 0), len(lying))):
                 every = shapes(kind)
                 rates = abs(every.light.T[cells]) * every.within(sites)
-                best = -np.sort(-np.vstack([rates, rates.sum(axis=0)]), axis=1)
+                best = np.sort(np.concatenate([rates, rates.sum(axis=0, keepdims=True)]))[:, ::-1]
                 self.pieces += count
                 self.alone = np.maximum(self.alone, best[:, 0])
                 self.together += best[:, :count].sum(axis=1)
-                self._lying += rates[:, [every.pieces.index(piece) for piece in lying]].sum(axis=1)
+                self._lying += sum(rates[:, every.pieces.index(piece)] for piece in lying)
                 self._rates.append(rates)
 
     def out_of_reach(self) -> str | None:
@@ -81,10 +81,10 @@ class _Supply:
     def lays(self, longest_stay: int, all_stays: int) -> int:
         """A cell needs a new piece where all the time would be enough. Cells that share no such place need one each."""
         short = self._needs - self._lying * longest_stay
-        rates = np.hstack(self._rates)[short > 0]
-        claimed, count = np.zeros(rates.shape[1], np.bool_), 0
-        for places in rates * all_stays >= short[short > 0, None]:
-            if not places @ claimed:
+        enough = np.concatenate(self._rates, axis=1)[short > 0] * all_stays >= short[short > 0, None]
+        claimed = count = 0
+        for places in map(int.from_bytes, map(bytes, np.packbits(enough, axis=1))):
+            if not places & claimed:
                 claimed |= places
                 count += 1
         return count

@@ -13,6 +13,7 @@ DOSE, NIGHT = -2, -1
 NOTHING = 0
 """The placement of a piece that is in the tray."""
 
+OVERLAP_COST = np.float32(2**40)
 STRENGTHS = np.array([0, WEAK, MEDIUM, OWN], np.float32).reshape(-1, 1, 1, 1)
 """The rates that count in choosing a place. A crystal's faintest is only added up afterwards."""
 
@@ -24,16 +25,16 @@ class Placements:
         every = shapes(kind)
         self.slots, self.is_mineral = slots, kind in MINERALS
         self.pieces = [None, *map(every.pieces.__getitem__, np.flatnonzero(useful).tolist())]
-        self.footprints = np.zeros((CELLS, len(self.pieces)), np.float32)
-        self.footprints[:, 1:] = every.covers[useful].T
-        padded = np.zeros((len(self.pieces), 128), np.uint8)
-        padded[:, :CELLS] = self.footprints.T
+        padded = np.zeros((len(self.pieces), 128), np.bool_)
+        padded[1:, :CELLS] = covers = every.covers[useful]
         self.bits = np.packbits(padded, axis=1).view(np.uint64)
-        """Each footprint as two words of bits."""
+        """Each placement's cells, as two words of bits."""
+        self.overlaps = np.multiply(padded[:, :CELLS].T, OVERLAP_COST, order="C")
+        """What each placement costs for each cell that another piece has taken."""
 
         self.effects = np.zeros((len(self.pieces), len(cells) + 2), np.float32)
         """What each placement of a mineral adds to each column in a step. For a frisket, the columns that it covers."""
-        self.effects[1:, :DOSE] = (every.light if self.is_mineral else every.covers)[useful][:, cells]
+        self.effects[1:, :DOSE] = (every.light[useful] if self.is_mineral else covers).take(cells, axis=1)
         if self.is_mineral:
             self.effects[1:, DOSE] = MEDIUM * (kind in SHINING)
             self.strengths = STRENGTHS if kind in SHINING else -STRENGTHS
@@ -47,7 +48,7 @@ class CostTables:
     def __init__(self, problem: PlateProblem, sites: Bools) -> None:
         useful, light = _useful_placements(problem, sites)
         self.cells = np.flatnonzero((light > 0) | (problem.start > 0))
-        self.signs = np.append(problem.signs[self.cells], [1, 1]).astype(np.float32)
+        self.signs = np.concatenate([problem.signs[self.cells], [1, 1]]).astype(np.float32)
 
         self.slots: list[Placements] = []
         """The placements open to each piece of the tray, minerals first."""
@@ -59,14 +60,16 @@ class CostTables:
                 slots = range(len(self.slots), len(self.slots) + count)
                 self.kinds.append(found := Placements(kind, slots, useful[kind], self.cells))
                 self.slots += [found] * count
-                lying = [index for index, piece in enumerate(found.pieces) if problem.lying and piece in problem.lying]
+                lying = (
+                    sorted(map(found.pieces.index, problem.lying.intersection(found.pieces))) if problem.lying else []
+                )
                 self.lying += (lying + [NOTHING] * count)[:count]
         self.mineral_slots = range(sum(each.is_mineral for each in self.slots))
         self.frisket_slots = range(len(self.mineral_slots), len(self.slots))
 
     def levels(self, problem: PlateProblem, excess: Ints) -> Floats:
         """How far each column is above its threshold, with the cells at this excess and the budgets untouched."""
-        columns = np.append(excess[self.cells], [-MEDIUM * problem.dose, -OWN * problem.night])
+        columns = np.concatenate([excess[self.cells], [-MEDIUM * problem.dose, -OWN * problem.night]])
         return columns.astype(np.float32) * self.signs
 
 
@@ -84,5 +87,5 @@ def _useful_placements(problem: PlateProblem, sites: Bools) -> tuple[dict[PieceK
             bleach = -every.light[useful[kind]].min(axis=0, initial=0)
         else:
             to_shield = np.where(problem.wanted, bleach, light) >= WEAK
-            useful[kind] = every.within(problem.flawless) & (every.covers @ to_shield)
+            useful[kind] = every.within(problem.flawless) & every.touching(to_shield)
     return useful, np.maximum(light, bleach)

@@ -70,7 +70,7 @@ class _Choices:
             covers = [each.covers[each.within(problem.flawless)] for each in friskets]
             covered = np.unique(np.vstack([np.zeros(CELLS, np.bool_), *covers])[:, bare], axis=0)[:, cell]
         else:
-            self._possible = ~spoils.any(axis=2)
+            self._possible = np.asarray(~spoils.any(axis=2))
             fog, covered = light[:, :, bare] / np.maximum(1, room), np.zeros((0, bare.sum()))
         self._supply = np.concatenate([darkening, -dose, -1.0 * fog], axis=2)
         """What each stay of each placement gives each demand. A limit counts as negative."""

@@ -17,7 +17,9 @@ from components.tables import STEP_MS, TICK_MS, TICK_S
 from plates.authoring import phases_of
 from plates.proofs import stored_solutions
 
-TURNS = ((3_000, 3_000), (30_000, 30_000))
+BRIEF_PROOF = 3_000
+"""About a tenth of a second, which is enough for most plates."""
+TURNS = ((BRIEF_PROOF, 3_000), (30_000, 30_000))
 """The work of the proof and then of the search, in each turn. Together they take a few seconds."""
 
 Boards = tuple[Board, ...]
@@ -58,7 +60,7 @@ def stored_ways(level: Level) -> list[Boards]:
     return [_boards(phases_of(Run(TICK_S) if isinstance(each, Tick) else each for each in win)) for win in wins]
 
 
-def still_finishes(plate: Plate, position: Position, ways: Iterable[Boards]) -> bool:
+def still_finishes(plate: Plate, position: Position | None, ways: Iterable[Boards]) -> bool:
     """Whether the last so many ticks of a known way would finish the picture from here, with no shade."""
     problem = PlateProblem(plate, position, TICK_MS)
     ends = (way[start:] for way in ways for start in range(len(way)))
@@ -67,4 +69,6 @@ def still_finishes(plate: Plate, position: Position, ways: Iterable[Boards]) -> 
 
 def _boards(phases: Sequence[Phase]) -> Boards:
     ticks = (whole_steps(phase.seconds) * STEP_MS // TICK_MS for phase in phases)
-    return tuple(board for phase, count in zip(phases, ticks, strict=True) for board in [frozenset(phase.pieces)] * count)
+    return tuple(
+        board for phase, count in zip(phases, ticks, strict=True) for board in [frozenset(phase.pieces)] * count
+    )

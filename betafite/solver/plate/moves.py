@@ -1,6 +1,6 @@
 """The moves of the local search. Each is made on every schedule of a population at once."""
 
-from enum import Flag
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,20 +11,17 @@ from components.tables import CELLS
 
 PLACING_NOISE, TIMING_NOISE = 700, 300
 """The scale of the noise that is added to costs, like the temperature in annealing."""
-OVERLAP_COST = np.float32(2**40)
 GREATEST_SAVING = 2**21
 """Keeps a frisket's sum exact. A mineral's sum can be inexact only where it costs far too much to be chosen."""
 FINE_NUDGES = np.array([[0, 1, -1, 3, -3, 9, -9], [0, 2, -2, 6, -6, 20, -20], [0, 4, -4, 13, -13, 40, -40]], np.float32)
 COARSE_NUDGES = np.array([[0, 1, -1, 2, -2]], np.float32)
 
 
-class Span(Flag):
-    """How far a move reaches from its phase, through the phases in which the piece lies as it does there."""
+class Span(NamedTuple):
+    """Whether a move reaches on from its phase, through the phases in which the piece lies as it does there."""
 
-    PHASE = 0
-    EARLIER = 1
-    LATER = 2
-    WHOLE = 3
+    earlier: bool
+    later: bool
 
 
 def move_piece(population: Population, slot: int, row: int, span: Span, totals: Floats) -> None:
@@ -36,25 +33,26 @@ def move_piece(population: Population, slot: int, row: int, span: Span, totals: 
     placements, old = population.tables.slots[slot], places[row].copy()
     differs = places != old
     differs[0] = differs[-1] = True
-    before = row - differs[row::-1].argmax(axis=0) if Span.EARLIER in span else row - 1
-    after = row + differs[row:].argmax(axis=0) if Span.LATER in span else row + 1
+    before = row - differs[row::-1].argmax(axis=0) if span.earlier else row - 1
+    after = row + differs[row:].argmax(axis=0) if span.later else row + 1
     inside = (population.rows > before) & (population.rows < after)
-    # Each of the population's sums takes the part of the span that it counts.
-    firsts = np.minimum(np.maximum(population.first_rows, before), after - 1) if population.problem.bleaches else before
-    firsts = (firsts * size + population.members).reshape(-1, size)
     before, after = before * size + population.members, after * size + population.members
-    held = totals.take(after - size, axis=0) - totals.take(firsts, axis=0)
+    last = after - size
+    # Each of the population's sums takes the part of the span that it counts.
+    firsts = np.minimum(np.maximum(population.firsts, before), last) if population.problem.bleaches else before[None]
+    held = totals.take(last, axis=0) - totals.take(firsts, axis=0)
 
     population.sums -= placements.effects.take(old, axis=0) * held
     costs = (_mineral_costs if placements.is_mineral else _frisket_costs)(population, placements, held)
 
-    within, lifted = inside[..., None], placements.bits.take(old, axis=0)
+    within, lifted = inside[..., None].astype(np.uint64), placements.bits.take(old, axis=0)
     others = np.bitwise_or.reduce(population.taken * within, axis=0) ^ lifted
-    costs += (np.unpackbits(others.view(np.uint8), axis=1, count=CELLS) * OVERLAP_COST) @ placements.footprints
+    costs += np.unpackbits(others.view(np.uint8), axis=1, count=CELLS).astype(np.float32) @ placements.overlaps
 
     # A lay is saved by lying as the piece does just before, or just after, or by staying in the tray.
-    costs[population.members, places.take(before)] -= population.lay_price
-    costs[population.members, places.take(after)] -= population.lay_price
+    flat, starts = costs.reshape(-1), population.members * costs.shape[1]
+    flat[starts + places.take(before)] -= population.lay_price
+    flat[starts + places.take(after)] -= population.lay_price
     costs[:, NOTHING] = -population.lay_price
     costs -= population.rng.noise(costs.shape) * PLACING_NOISE
     new = costs.argmin(axis=1)
@@ -70,7 +68,7 @@ def _mineral_costs(population: Population, placements: Placements, held: Floats)
     errors = population.errors(sums)
     rises = errors[1:] - errors[0]
     rises *= population.weights
-    costs: Floats = (rises @ placements.reach).sum(axis=0)
+    costs: Floats = np.add.reduce(rises @ placements.reach)
     return costs
 
 

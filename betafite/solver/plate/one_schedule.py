@@ -38,7 +38,10 @@ class Schedule(NamedTuple):
 
 
 def wins(problem: PlateProblem, schedule: Schedule) -> bool:
-    excess = _excesses(problem, schedule)[-1]
+    if problem.bleaches:
+        excess = _excesses(problem, schedule)[-1]
+    else:
+        excess = problem.start + problem.signs * np.dot(schedule.lengths, _rates(schedule))
     return excess.max() <= 0 and all(use <= getattr(problem, key) for key, use in schedule.measures(problem).items())
 
 
@@ -93,13 +96,17 @@ def _trades(phases: int) -> Ints:
     return np.vstack(found)
 
 
+def _minerals(board: Board) -> Board:
+    return frozenset(piece for piece in board if piece.kind in MINERALS)
+
+
 def _shining(board: Board) -> int:
     return sum(piece.kind in SHINING for piece in board)
 
 
 @lru_cache(maxsize=1024)
 def _rate(board: Board) -> Ints:
-    rate, light = np.zeros(CELLS, np.int64), rates(frozenset(piece for piece in board if piece.kind in MINERALS))
+    rate, light = np.zeros(CELLS, np.int64), rates(_minerals(board))
     rate[list(light)] = list(light.values())
     rate[[cell for piece in board if piece.kind not in MINERALS for cell in piece.cells]] = 0
     return rate
@@ -119,15 +126,15 @@ def _excesses(problem: PlateProblem, schedule: Schedule) -> Ints:
 
 
 def _merged(schedule: Schedule) -> Schedule:
-    """Drops the phases in which no cell changes, and joins neighbours that have the same board."""
-    held = [(board, steps) for board, steps in zip(*schedule, strict=True) if steps and _rate(board).any()]
+    """Drops the phases in which no mineral lies, and joins neighbours that have the same board."""
+    held = [(board, steps) for board, steps in zip(*schedule, strict=True) if steps and _minerals(board)]
     joined = [(board, sum(steps for _, steps in run)) for board, run in groupby(held, key=lambda phase: phase[0])]
     return Schedule(*zip(*joined, strict=True))
 
 
 def _until_won(problem: PlateProblem, schedule: Schedule) -> Schedule:
     """A phase can end the game as soon as the last wrong cell comes right, unless another has gone wrong by then."""
-    before, light = np.vstack([problem.start, _excesses(problem, schedule)[:-1]]), _rates(schedule)
+    before, light = np.concatenate([problem.start[None], _excesses(problem, schedule)[:-1]]), _rates(schedule)
     gains = -light * problem.signs * problem.time_unit
     waits = (-(-before // np.maximum(gains, 1))).max(axis=1) * problem.time_unit
     won = (waits <= schedule.lengths) & (problem.after(before, light * waits[:, None]).max(axis=1) <= 0)

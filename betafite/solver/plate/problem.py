@@ -24,26 +24,32 @@ Bools = NDArray[np.bool_]
 
 
 class Shapes(NamedTuple):
-    """Every placement of one kind of piece, with a row of cells for each."""
+    """Every placement of one kind of piece."""
 
     pieces: list[Piece]
+    cells: Ints
+    """The first cell of each, then the second of each, and so on."""
     covers: Bools
     light: Ints
     """What it gives each cell in a step. Salt's is below 0, and a frisket's is 0."""
 
     def within(self, cells: Bools) -> Bools:
         """The placements that lie on these cells alone."""
-        return np.asarray(~(self.covers @ ~cells))
+        return np.asarray(cells[self.cells].all(axis=0))
+
+    def touching(self, cells: Bools) -> Bools:
+        return np.asarray(cells[self.cells].any(axis=0))
 
 
 @cache
 def shapes(kind: PieceKind) -> Shapes:
     pieces = [Piece(kind, cells) for cells in sorted(placements(kind))]
     covers, light = np.zeros((len(pieces), CELLS), np.bool_), np.zeros((len(pieces), CELLS), np.int64)
-    np.put_along_axis(covers, np.array([piece.cells for piece in pieces]), True, axis=1)
+    cells = np.array([piece.cells for piece in pieces]).T
+    covers[np.arange(len(pieces)), cells] = True
     for row, piece in enumerate(pieces if kind in MINERALS else ()):
         light[row, list(light_of(piece))] = list(light_of(piece).values())
-    return Shapes(pieces, covers, light)
+    return Shapes(pieces, cells, covers, light)
 
 
 KERNELS = shapes(PieceKind.CRYSTAL).light

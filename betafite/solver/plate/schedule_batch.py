@@ -38,13 +38,15 @@ class Population:
         """The cells that hold a piece in each row, as bits."""
         self.lengths = self._first_lengths()
 
-        self.first_rows = self.rows[: phases if problem.bleaches else 1]
-        """Each sum counts the phases after this row."""
-        self.counted = (self.rows[:phases] >= self.first_rows.T).astype(np.float32)[..., None, None]
+        first_rows = self.rows[: phases if problem.bleaches else 1]
+        self.firsts = first_rows * size + self.members
+        """Each sum counts the phases after one row, whose running total is here."""
+        self.counted = (self.rows[:phases] >= first_rows.T).astype(np.float32)[..., None, None]
         """For each phase, 1 for each sum that counts it."""
-        self.sums = np.repeat(self._bases(), size, axis=1)
+        self._bases = self._first_sums()
+        self.sums = self._bases.repeat(size, axis=1)
         """How far each column is above its threshold."""
-        self._signs = np.tile(tables.signs, (size, 1))
+        self._signs = tables.signs[None].repeat(size, axis=0)
         self._zeros, self._near_misses = np.zeros_like(self._signs), np.full_like(self._signs, NEAR_MISS)
         """numpy compares with an array faster than with a number."""
         self.open = np.ones((phases, *self._signs.shape), np.float32)
@@ -52,9 +54,9 @@ class Population:
         self._exact_weights = np.full_like(self._signs, LEAST_WEIGHT)
         self.weights = self._exact_weights.copy()
         self.lay_price = np.full(size, FIRST_LAY, np.float32)
-        self._lays = np.zeros(size, np.int64)
+        self._lays, self._broken = np.zeros(size, np.int64), self._zeros > 0
 
-    def _bases(self) -> Floats:
+    def _first_sums(self) -> Floats:
         problem, levels = self.problem, self.tables.levels
         later = [levels(problem, problem.blank)] * (self.phases - 1) if problem.bleaches else []
         return np.array([levels(problem, problem.start), *later])[:, None]
@@ -88,8 +90,8 @@ class Population:
         for slot in self.tables.frisket_slots:
             self.open -= self.tables.slots[slot].effects.take(self.places[slot, 1:-1], axis=0)
         rates = light * self.open
-        totals = self.running_totals(rates).reshape(-1, *self._signs.shape)
-        self.sums = self._bases() + (totals[-1] - totals[: len(self.first_rows)])
+        gains = rates * self.lengths[..., None]
+        self.sums = self._bases + (self.counted[..., 0, 0].T @ gains.reshape(self.phases, -1)).reshape(self.sums.shape)
         return rates
 
     def running_totals(self, rates: Floats) -> Floats:
@@ -104,12 +106,13 @@ class Population:
         """The schedules that break no limit, those with fewest lays first."""
         places = self.places
         self._lays = ((places[:, 1:] != places[:, :-1]) & (places[:, 1:] != NOTHING)).sum(axis=(0, 1))
-        found = np.flatnonzero(~self.errors(self.sums).any(axis=1) & (self._lays <= self.problem.lays))
+        self._broken = self.errors(self.sums) > 0
+        found = np.flatnonzero(~self._broken.any(axis=1) & (self._lays <= self.problem.lays))
         return sorted(found.tolist(), key=self._lays.item)
 
     def update_weights(self) -> None:
-        """Raises the weight of each limit that is broken, and lowers the rest."""
-        self._exact_weights *= np.where(self.errors(self.sums) > 0, WEIGHT_RISE, WEIGHT_FALL)
+        """Raises the weight of each limit that `winners` found broken, and lowers the rest."""
+        self._exact_weights *= np.where(self._broken, WEIGHT_RISE, WEIGHT_FALL)
         self.weights = np.rint(self._exact_weights.clip(LEAST_WEIGHT, MOST_WEIGHT, out=self._exact_weights))
         self.lay_price *= PRICE_CHANGES[np.sign(self._lays - self.problem.lays) + 1]
         self.lay_price.clip(CHEAPEST_LAY, DEAREST_LAY, out=self.lay_price)

@@ -24,7 +24,8 @@ SHORT_ROUNDS = ((-1, 12, 4), (1, 12, 6))
 SPARE_PHASES, POPULATION = (3, 5, 2, 7), 32
 CLEAR_LAYS = 4
 """A `.` bears a crystal for a second at most. A wide round has phases of their own for this many such crystals."""
-SPANS = (Span.EARLIER, Span.LATER, Span.WHOLE, Span.WHOLE)
+ONE_PHASE = Span(False, False)
+SPANS = (Span(True, False), Span(False, True), Span(True, True), Span(True, True))
 WORK_BETWEEN_SWEEPS, WORK_OF_A_WIN = 6, 8
 
 Round = tuple[Population, int]
@@ -125,7 +126,7 @@ def _sweep(population: Population, first: bool) -> Iterator[int]:
     tables, minerals = population.tables, population.tables.mineral_slots
     totals = population.running_totals(population.open)
     filling = product(range(1, population.phases + 1), minerals)
-    moves = ((slot, row, Span.PHASE) for row, slot in filling) if first else _move_order(population, minerals)
+    moves = ((slot, row, ONE_PHASE) for row, slot in filling) if first else _move_order(population, minerals)
     for slot, row, span in moves:
         move_piece(population, slot, row, span, totals)
         yield 1
