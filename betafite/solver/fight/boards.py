@@ -3,7 +3,7 @@
 A board is a set of bits, one for each piece. The 70 exposures are lanes of one integer, so a plate adds in one step.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from betafite.solver.fight.plate_states import Beams, Sectors
 from components.level import Plate
 from components.plate import Piece
 from components.position import Position
-from components.tables import CELLS, CLEAR, DARK, MINERALS, SHINING, TICK_MS, WEDGES
+from components.tables import CELLS, CLEAR, DARK, MINERALS, SHINING, TICK_MS, WEDGES, PieceKind
 from systems.exposure import light_of
 from systems.open_glass import beam_sectors
 from systems.plate_countdowns import steps_of_night
@@ -67,7 +67,7 @@ class Boards:
     def __init__(self, plate: Plate, position: Position) -> None:
         self.open = plate.open
         self.tray = Counter(plate.tray) | Counter(piece.kind for piece in position.pieces)
-        self.of_kind = dict.fromkeys(self.tray, 0)
+        self.of_kind = defaultdict[PieceKind, int](int)
         self.shining = self.minerals = 0
         self._bits: dict[Piece, int] = {}
         # Adding the bias sets a lane's top bit just when a `#` is dark, or a `.` is spoiled.

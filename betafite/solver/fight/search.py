@@ -25,6 +25,8 @@ from plates.proofs import play_to_win
 
 MOST_NODES = 40_000
 """Past this many positions in one tick the beam grows no wider, which bounds its memory."""
+WIDTH_BEFORE_CHANCE = 16
+"""On open glass random weights seldom win, so they wait until the beam is wider than this."""
 COSTS = {"winding": (attrgetter("paid"), (80, 240, 30)), "seizures": (attrgetter("seizures"), (300, 1000, 100))}
 """For each measure: how to read it, and what one of it takes off a score. Runs take those prices in turn."""
 
@@ -115,6 +117,8 @@ def _widening(beam: Beam, plate: Plate | None) -> Iterator[BeamSettings]:
             width *= 2
             if is_open:
                 yield BeamSettings(width, 3 * width // 4, ON_OPEN_GLASS, choices=max(3, width // 4))
+                if width <= WIDTH_BEFORE_CHANCE:
+                    continue
             else:
                 yield BeamSettings(width, width // 2)
         if width > 2 or beam.tried_all:
