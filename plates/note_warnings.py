@@ -1,4 +1,4 @@
-"""Mistakes in a level's `guide` and `features`. The rules never read notes, so these are only warnings."""
+"""Mistakes in the notes that the game reads. The rules never read notes, so these are only warnings."""
 
 import re
 from contextlib import suppress
@@ -11,18 +11,22 @@ from components.level import Level
 from components.message import N_, Message, message
 from components.mistakes import Key
 from components.refusals import Refused
-from components.tables import ACTS, SECTORS, SHAPES
+from components.tables import ACTS, SECTORS, SHAPES, AutomatonKind, BlightKind
 from components.traits import Acts, among
 from ecs.world import World
 from plates.aids import AIDS, aids_of, without_aids
+from plates.deeds import WORDS
 from plates.files.type_checking import WRONG, TypeChecker
 from plates.guides.steps import CLOCK_BUTTONS, MACHINE_PANELS, PLATE_PANELS, TOOLS, VERBS, GuideStep
+from plates.lessons import Condition, lesson_holds
 from plates.level_files import located
-from plates.proofs import stored_solutions
+from plates.proofs import NotProven, pars, play_to_win, stored_solutions
 from systems.units import fitted
 
 CONTROLS = (*CLOCK_BUTTONS, *TOOLS, *PLATE_PANELS, *MACHINE_PANELS, *SHAPES, *ACTS)
 FEATURES = (*ACTS, *SHAPES, *AIDS)
+UNIT_KINDS = (*AutomatonKind, *BlightKind)
+READ = ("guide", "features", "lesson_if", "proven_best")
 CELL_LIKE = re.compile(r"([a-z])(\d{1,9})", re.IGNORECASE | re.ASCII)
 
 
@@ -35,10 +39,12 @@ def warnings_of(level: Level, text: str | None = None) -> list[Message]:
     checker = TypeChecker()
     for key in level.notes:
         # Stricter than `nearest`, since the notes may hold any keys.
-        if (near := get_close_matches(key.lower(), ("guide", "features"), 1, 0.8)) and near[0] not in level.notes:
+        if key != "lesson" and (near := get_close_matches(key.lower(), READ, 1, 0.8)) and near[0] not in level.notes:
             checker.note(message("the game does not read `{key}`", key=key[:40]), ("notes", key), near[0])
     _check_guide(level, checker)
     _check_features(level, checker)
+    _check_lesson_if(level, checker)
+    _check_proven_best(level, checker)
     return [each.message for each in (located(text, checker.mistakes) if text else checker.mistakes)]
 
 
@@ -83,6 +89,31 @@ def _check_features(level: Level, checker: TypeChecker) -> None:
             checker.note(message("`{word}` is not needed, as this level has none", word=feature), key)
         elif any(_wins_without(level, solution, feature) for solution in stored_solutions(level).values()):
             checker.note(message("`{word}` is not needed, as a stored solution wins without it", word=feature), key)
+
+
+def _check_lesson_if(level: Level, checker: TypeChecker) -> None:
+    items = checker.typed(level.notes.get("lesson_if", []), tuple[Any, ...], key := ("notes", "lesson_if"))
+    found = len(checker.mistakes)
+    for index, given in enumerate(() if items is WRONG else items):
+        item = Condition(given) if isinstance(given, str) else checker.typed(given, Condition, (*key, index))
+        for field, known in (("did", WORDS), ("along_with", WORDS), ("by", UNIT_KINDS), ("on", UNIT_KINDS)):
+            if isinstance(word := getattr(item, field, None), str) and word not in known:
+                checker.note_unknown(N_("unknown word `{word}`"), word, known, (*key, index))
+    first = next(iter(stored_solutions(level).values()), None)
+    if first and items and items is not WRONG and len(checker.mistakes) == found:
+        with suppress(NotProven):
+            if not lesson_holds(level, play_to_win(level, first).commands):
+                checker.note(message("this is not true of the first stored solution"), key)
+
+
+def _check_proven_best(level: Level, checker: TypeChecker) -> None:
+    proven = checker.typed(level.notes.get("proven_best", {}), dict[str, Any], key := ("notes", "proven_best"))
+    par = pars(level) if proven and proven is not WRONG else {}
+    for name in proven if par else ():
+        if name not in par:
+            checker.note_unknown(N_("unknown word `{word}`"), name, list(par), (*key, name))
+        elif proven[name] != par[name]:
+            checker.note(message("the par is {par}, so it is not marked", par=par[name]), (*key, name))
 
 
 def _wins_without(level: Level, solution: list[Command], feature: str) -> bool:

@@ -85,7 +85,7 @@ def pars(level: Level) -> dict[str, float]:
 
 
 def medals(reached: Mapping[str, float], par: Mapping[str, float]) -> list[str]:
-    """The measures in which a win matches or beats the par."""
+    """The measures in which a win matches or beats the par, which earns gold."""
     return [name for name, limit in par.items() if name in reached and reached[name] <= limit]
 
 

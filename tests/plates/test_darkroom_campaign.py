@@ -8,7 +8,7 @@ from components.commands import Lay, Lift, Run
 from components.grid import CELL_NAMES
 from components.tables import FRISKETS, PieceKind
 from plates.authoring import simulate_unmasked
-from plates.campaign import load_level, shipped
+from plates.campaign import load_level, main_road, shipped
 from plates.guides.steps import guide_of
 from plates.position_report import measures
 from plates.proofs import medals, play_to_win, stored_solutions, verify
@@ -55,7 +55,7 @@ def test_on_ten_plates_no_solution_takes_every_medal():
 
 
 def test_the_first_five_levels_have_a_guide():
-    assert GUIDED[:5] == list(LEVELS)[:5]
+    assert set([name for name in main_road() if name in LEVELS][:5]) <= set(GUIDED)
 
 
 @pytest.mark.parametrize("name", GUIDED)

@@ -19,9 +19,12 @@ from plates.guides.solution import guided_solution
 from plates.guides.steps import guide_of
 from plates.proofs import stored_solutions
 from systems.plate_countdowns import waits
+from tests.support.cases import cases
 
 Strike = ACT_COMMANDS["strike"]
 LEVELS = {name: level for name in shipped() if "guide" in (level := load_level(name)).notes}
+LEVELS |= {f"led-{path.stem}": load_level(path) for path in cases("guided/*.toml")}
+"""With two whose guides mark every move, as an author's may."""
 WALKS = 25
 WORK = 20_000
 
@@ -58,19 +61,19 @@ SQUARE = [crystal(cell) for cell in ("f7", "e6", "e7", "f6")]
         ("first-blow", [Strike(1, 2), Step(1, (1, 12)), Tick(), Step(1, (1, 2))], None),
         ("first-blow", [Strike(1, 2), Tick(), Step(1, (1, 4))], None),
         ("first-blow", [Strike(1, 2), Tick(), Step(1, (1, 4)), Undo()], (3, (1, 1))),
-        ("two-lamps", [crystal("f3")], (1, "b3")),
-        ("two-lamps", [crystal("f3"), crystal("b3")], (3, "pip")),
-        ("two-lamps", [pip("g3"), crystal("b3"), crystal("f3")], (4, "run")),
-        ("two-lamps", [crystal("b3"), crystal("f3"), pip("g4")], None),
-        ("two-lamps", [crystal("b3"), crystal("f3"), pip("g4"), Lift("g4")], (3, "pip")),
-        ("two-lamps", [crystal("b3"), Run(0.3)], (2, "f3")),
+        ("led-two-lamps", [crystal("f3")], (1, "b3")),
+        ("led-two-lamps", [crystal("f3"), crystal("b3")], (3, "pip")),
+        ("led-two-lamps", [pip("g3"), crystal("b3"), crystal("f3")], (4, "run")),
+        ("led-two-lamps", [crystal("b3"), crystal("f3"), pip("g4")], None),
+        ("led-two-lamps", [crystal("b3"), crystal("f3"), pip("g4"), Lift("g4")], (3, "pip")),
+        ("led-two-lamps", [crystal("b3"), Run(0.3)], (2, "f3")),
         ("first-light", [crystal("a1")], None),
         ("first-light", [crystal("a1"), Lift("a1")], (1, "d5")),
         ("first-light", [crystal("a1"), Lift("a1"), crystal("d5"), Run(1.3)], (2, "run")),
         ("slow-glass", [crystal("d5"), Run(3.0)], (3, "onward")),
-        ("knights-move", [crystal("c3"), Run(2.7)], (2, "onward")),
-        ("knights-move", [crystal("c3"), Run(2.7), Run(0.6)], (3, "d5")),
-        ("knights-move", [crystal("c3"), Run(3.3), Lift("c3"), crystal("d5"), Run(2.0)], (4, "budgets")),
+        ("led-knights-move", [crystal("c3"), Run(2.7)], (2, "onward")),
+        ("led-knights-move", [crystal("c3"), Run(2.7), Run(0.6)], (3, "d5")),
+        ("led-knights-move", [crystal("c3"), Run(3.3), Lift("c3"), crystal("d5"), Run(2.0)], (4, "budgets")),
         ("good-neighbours", [*SQUARE, Run(2.1), Lift("e6")], (2, "f6")),
         ("good-neighbours", [*SQUARE, Run(1.9), *(Lift(lay.cells[0]) for lay in SQUARE)], (3, "b3")),
         ("half-time", [crystal("a1"), Lift("a1")], (1, "pip")),
@@ -86,7 +89,7 @@ def test_the_step_follows_the_position(name, commands, expected):
 
 def test_a_guide_may_order_the_lays_otherwise_than_the_file_does():
     lays = [{"point": point, "until": "lay"} for point in ("g3", "f3", "b3")]
-    level, given = guided("two-lamps", *lays, {"point": "run"}), [pip("g3"), crystal("f3"), crystal("b3")]
+    level, given = guided("led-two-lamps", *lays, {"point": "run"}), [pip("g3"), crystal("f3"), crystal("b3")]
     assert [shown(level, *given[:count]) for count in range(4)] == [(1, "g3"), (2, "f3"), (3, "b3"), (4, "run")]
 
 
@@ -98,7 +101,7 @@ def test_with_no_solution_a_step_shows_where_its_move_is_legal():
     blow = LEVELS["first-blow"].without_solutions()
     assert shown(blow, Strike(1, 2), Tick()) == (3, (1, 1))
     assert shown(blow, Strike(1, 2), Step(1, (1, 12)), Tick(), Step(1, (1, 1))) is None
-    lamps = LEVELS["two-lamps"].without_solutions()
+    lamps = LEVELS["led-two-lamps"].without_solutions()
     assert shown(lamps, crystal("f3")) == (1, "b3")
     assert shown(lamps, crystal("f3"), crystal("b3")) == (3, "pip")
 

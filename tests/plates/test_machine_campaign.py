@@ -49,7 +49,7 @@ def test_every_act_but_the_plain_strike_is_featured():
 
 
 def test_the_first_lessons_are_at_most_four_and_come_first():
-    assert set(FIRST_LESSONS) <= {*ESCAPEMENT[:3], VIGIL[0]}
+    assert len(FIRST_LESSONS) <= 4 and set(FIRST_LESSONS) <= {*ESCAPEMENT[:4], VIGIL[0]}
 
 
 @pytest.mark.parametrize("name", [name for name in LEVELS if name not in FIRST_LESSONS])
