@@ -14,7 +14,8 @@ from betafite.app.screens.settings import SettingsScreen
 from betafite.app.screens.title import TitleScreen
 from betafite.app.watch.clip_screen import ClipScreen
 from betafite.app.watch.screen import WatchScreen
-from betafite.progress.level_lists import next_after, shipped_level
+from betafite.progress.level_lists import shipped_level
+from betafite.progress.road import next_after
 from betafite.saves import SaveStore
 from betafite.saves.records import LevelSession
 from betafite.text import _

@@ -8,9 +8,10 @@ from betafite.cli.batch import run_batch
 from betafite.cli.output_file import check_output, write_output
 from betafite.cli.printing import measures_text, say, warn
 from betafite.text import _, label, level_words
+from components.level import Level
 from components.tables import Mode
 from plates import proofs
-from plates.campaign import level_path, load_level, shipped
+from plates.campaign import Shipped, level_path, load_level, shipped
 from plates.files.reading import CheckFailed
 from plates.level_files import located, parse_level, read_level_text
 from plates.note_warnings import warnings_of
@@ -21,12 +22,12 @@ LEVELS_WORTH_A_CORE = 24
 def levels(as_json: bool) -> None:
     found = [(each, load_level(each.path)) for each in shipped().values()]
     if as_json:
-        rows = [{"name": e.name, "mode": level.mode, "title": level.title, "path": str(e.path)} for e, level in found]
-        return say(json.dumps(rows))
-    width, chapter = max(map(len, shipped())), None
+        return say(json.dumps([_row(each, level) for each, level in found]))
+    width, road = max(map(len, shipped())), None
     for each, level in found:
-        if each.chapter != chapter:
-            say(level_words(chapter := each.chapter))
+        if (each.chapter, each.side) != road:
+            road, chapter = (each.chapter, each.side), level_words(each.chapter)
+            say(_("{chapter}, side road", chapter=chapter) if each.side else chapter)
         say(f"  {each.name:{width}}  {label(level.mode):10}  {level_words(level.title)}")
 
 
@@ -40,6 +41,11 @@ def generate(mode: str, seed: str, difficulty: int, output: Path | None) -> None
 
     check_output(output)
     write_output(output, level_text(generator.generate(Mode(mode), seed, difficulty)).encode())
+
+
+def _row(each: Shipped, level: Level) -> dict[str, str]:
+    place = {"chapter": each.chapter, "road": "side" if each.side else "main"}
+    return {"name": each.name, "mode": level.mode, "title": level.title, "path": str(each.path)} | place
 
 
 def _verify_level(name: str) -> str:

@@ -9,8 +9,8 @@ import msgspec
 
 from betafite.saves.storage import NEWER, UNREADABLE, FileKind, Storage, reason_for, write_files
 
-FORMAT = 2
-"""Format 1 differs only in lacking some keys, which all have defaults."""
+FORMAT = 3
+"""Each earlier format differs only in lacking some keys, which all have defaults."""
 
 T = TypeVar("T")
 

@@ -18,6 +18,7 @@ from components.level import Level
 from ecs.game import Game
 from plates.files.reading import BadInput
 from plates.logs import HashMismatch, read_log, replay
+from plates.medal_scales import near_pars
 from plates.position_report import measure_names, measures
 from plates.proofs import medals, pars
 
@@ -34,6 +35,8 @@ class StoredRecord(Data):
     medals: tuple[str, ...]
     bests: dict[str, StoredBest]
     won_with_help: bool = False
+    near: tuple[str, ...] | None = None
+    """The measures with silver or better. None in a record from before there was silver."""
 
 
 class MedalFiles:
@@ -48,7 +51,8 @@ class MedalFiles:
     def record(self, level: Level | None) -> Record:
         stored = self._read(level)
         bests = {name: Best(best.value, self._folder / best.log) for name, best in stored.bests.items()}
-        return Record(frozenset(stored.medals), bests, stored.won_with_help)
+        gold = frozenset(stored.medals)
+        return Record(gold, bests, stored.won_with_help, frozenset(stored.near or ()) - gold)
 
     def add_win(self, level: Level, game: Game, helped: bool) -> None:
         before = self._read(level)
@@ -62,7 +66,8 @@ class MedalFiles:
             bests = {name: StoredBest(reached[name], _name_of(log)) for name in bettered}
         # An earlier best counts too, as the par may have eased since.
         least = {name: best.value for name, best in (before.bests | bests).items() if name not in before.medals}
-        won = StoredRecord(tuple(medals(least, pars(level)) if least and not helped else ()), bests, helped)
+        par = pars(level) if least and not helped else {}
+        won = StoredRecord(tuple(medals(least, par)), bests, helped, tuple(near_pars(level, least, par)))
         if _merged(won, before) != before:
             self._file.change(partial(_merged, won))
             self._delete_beaten_logs(before)
@@ -95,6 +100,10 @@ class MedalFiles:
         # A record from before a measure was added has no best in it.
         if stored is None or (level and stored.bests and not stored.bests.keys() >= set(measure_names(level))):
             stored = self._rebuild(level, known=stored.bests if stored else ()) or stored
+        if stored and level and stored.near is None and stored.bests.keys() - set(stored.medals):
+            reached = {name: best.value for name, best in stored.bests.items()}
+            earned = StoredRecord((), {}, near=tuple(near_pars(level, reached, pars(level))))
+            self._file.change(partial(_merged, stored := _merged(earned, stored)))
         return stored or StoredRecord((), {})
 
     def _rebuild(self, level: Level | None, known: Container[str]) -> StoredRecord | None:
@@ -116,7 +125,8 @@ def _merged(won: StoredRecord, stored: StoredRecord | None) -> StoredRecord:
     stored = stored or won
     better = {name: best for name, best in won.bests.items() if best.value <= stored.bests.get(name, best).value}
     all_medals = tuple(sorted({*stored.medals, *won.medals}))
-    return StoredRecord(all_medals, stored.bests | better, stored.won_with_help or won.won_with_help)
+    near = stored.near if won.near is None else tuple(sorted({*(stored.near or ()), *won.near}))
+    return StoredRecord(all_medals, stored.bests | better, stored.won_with_help or won.won_with_help, near)
 
 
 def _name_of(log: bytes) -> str:

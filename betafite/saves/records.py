@@ -49,8 +49,11 @@ class Record(Data):
     """What a player has earned on one level, over all wins."""
 
     medals: frozenset[str] = frozenset()
+    """The measures in which it is gold."""
     bests: dict[str, Best] = field(default_factory=dict)
     won_with_help: bool = False
+    silver: frozenset[str] = frozenset()
+    """Those in which it is silver, and not yet gold."""
 
     @property
     def won(self) -> bool:

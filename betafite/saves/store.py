@@ -13,6 +13,7 @@ from msgspec import Meta, ValidationError, convert, field, structs
 from platformdirs import user_data_path
 
 from betafite.saves.drafts import DraftFiles
+from betafite.saves.earlier_order import KeptOpen, open_by_earlier_rule
 from betafite.saves.json_file import JsonFile
 from betafite.saves.level_folders import FOLDER_NAME, FolderIndex, LevelFolder
 from betafite.saves.log_writer import LogWriter
@@ -52,6 +53,7 @@ class SaveStore:
         self._folders = FolderIndex(storage)
         self._settings = JsonFile(storage, FileKind.SETTINGS, storage.folder / "settings.json", Settings)
         self._last = JsonFile(storage, FileKind.GAME, storage.folder / "last.json", LastOpened)
+        self._kept_open = JsonFile(storage, FileKind.GAME, storage.folder / "opened.json", KeptOpen)
         self._sessions: list[StoredSession] = []
         self._recordings: dict[LevelFolder, LogWriter] = {}
         self._retry_at = 0.0
@@ -92,6 +94,7 @@ class SaveStore:
         self, key: str, level: Level, from_start: bool = False, record: Path | None = None
     ) -> LevelSession:
         """`record` is a second log, written whenever this level is open. Raises `BadInput` if it can't be made."""
+        self._settle_kept_open()
         folder = self._folders.find(key, level) or self._folders.named(f"{key_digest(key)}-{version_of(level)}")
         older = None if from_start or self._has_game(folder) else self._older_game_in_progress(key, level)
         session = older or self._load(folder, key, level)
@@ -105,6 +108,7 @@ class SaveStore:
         folder = self._folders.named(last.folder) if last else _played_last(self._folders.all().values())
         if folder is None or (level := folder.level) is None:
             return None
+        self._settle_kept_open()
         key = folder.key if folder.key and not (last and last.kept) else KEPT + folder.name
         if key in shipped():
             with suppress(BadInput):  # Its words and pars may have changed since.
@@ -119,7 +123,21 @@ class SaveStore:
         records = [folder.record(level if folder.version == version else None) for folder in folders]
         medals = frozenset(medal for each in records for medal in each.medals)
         bests = next((each.bests for each in records if each.bests), {})
-        return Record(medals, bests, any(each.won_with_help for each in records))
+        silver = frozenset(medal for each in records for medal in each.silver) - medals
+        return Record(medals, bests, any(each.won_with_help for each in records), silver)
+
+    def kept_open(self) -> tuple[str, ...]:
+        """The shipped levels that were open when these saves first met the road. New saves have none."""
+        if stored := self._kept_open.read():
+            return stored.levels
+        if not self._folders.all():
+            return ()
+        found = open_by_earlier_rule(lambda name: self.record(name, load_level(name)).won)
+        self._kept_open.change(lambda stored: stored or found)
+        return found.levels
+
+    def played_keys(self) -> set[str]:
+        return {folder.key for folder in self._folders.all().values() if folder.key}
 
     def unlisted_levels(self, known: dict[str, Level]) -> dict[str, Level]:
         """A key and a level for each saved game that no key of `known` opens, the latest first."""
@@ -134,6 +152,11 @@ class SaveStore:
             if len(folder.logs) > 1 and (level := folder.level):
                 found |= {f"{KEPT}{folder.name}/{name}": level for name in list(folder.read_logs())[1:]}
         return found
+
+    def _settle_kept_open(self) -> None:
+        """Before a game is stored, since saves with a game and no such file are taken for old ones."""
+        if not self._kept_open.read() and not self.kept_open():
+            self._kept_open.change(lambda stored: stored or KeptOpen(()))
 
     def _unsaved(self, folder: LevelFolder) -> list[StoredSession]:
         """The level's games that are ahead of the disk."""

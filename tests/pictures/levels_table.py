@@ -11,7 +11,12 @@ PAGE = Path(__file__).parents[2] / "docs/campaign.md"
 HEAD = """\
 # The campaign
 
-Every shipped level, in order. **The ideas are spoilers:** the game shows each only after the win.
+The road climbs a clock tower in 12 chapters, each with a main road and a side road.
+[Playing](playing.md#prints-and-medals) says what opens them.
+A chapter is a folder of `plates/levels`. There `03-NAME.toml` is third on the main road,
+and `side1-NAME.toml` first on the side road.
+
+Every shipped level follows, in order. **The ideas are spoilers:** the game shows each only after the win.
 `betafite play NAME` opens a level, and `python -m tests.pictures.levels_table` remakes this page.
 
 A par is the best that a level's stored solutions reach in one measure.
@@ -28,15 +33,23 @@ The last column is the first of these bots that wins:
 
 In Vigil the plate work is done for every bot but the solver.
 
-| chapter | mode | level | name | idea | pars | weakest winner |
-|---|---|---|---|---|---|---|
+| chapter | road | mode | level | name | idea | pars | weakest winner |
+|---|---|---|---|---|---|---|---|
 """
 
 
 def row(name: str) -> str:
     level = load_level(name)
     pars = ", ".join(f"{measure} {par:g}" for measure, par in verify(level).items())
-    about = (shipped()[name].chapter, level.mode.capitalize(), level.title, f"`{name}`", level.notes["lesson"])
+    each = shipped()[name]
+    about = (
+        each.chapter,
+        "side" if each.side else "main",
+        level.mode.capitalize(),
+        level.title,
+        f"`{name}`",
+        level.notes["lesson"],
+    )
     return f"| {' | '.join((*about, pars, weakest_winner(level) or 'none'))} |\n"
 
 

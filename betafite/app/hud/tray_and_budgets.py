@@ -1,6 +1,6 @@
 """The blocks of a side panel that show the tray, the budgets and the pars."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
 from math import ceil
 
@@ -102,22 +102,6 @@ def budgets(column: Column, plate: Plate, position: Position, compact: bool = Fa
             ui.text(figures, words.cut_bottom(line + ui.px(2))[0], theme.SMALL_BOLD)
         share = spent / limit if limit else 1
         meter(ui, track, share, theme.DANGER if share >= NEARLY_SPENT else theme.BRASS)
-
-
-def par_table(
-    column: Column, mode: Mode, par: Mapping[str, float], now: Mapping[str, float], earned: frozenset[str]
-) -> None:
-    ui = column.ui
-    if par:
-        column.caption(_("So far / par"))
-    for name in par:
-        title, (spent, limit) = measure_label(mode, name), (measure_shown(mode, name, of[name]) for of in (now, par))
-        rect = column.row(ui.line_height(theme.SMALL), ui.px(2))
-        standing = _("{name}: {now} so far, par {par}.", name=title, now=spent, par=limit)
-        medal = _("You have this medal.") if name in earned else _("Match or beat it for a medal.")
-        ui.explain(("par", name), rect, sentences(standing, medal))
-        icon, colour = ("star", theme.BRASS_LIGHT) if name in earned else ("minus", theme.FAINT)
-        _measure_row(ui, rect, title, f"{number(spent)} / {number(limit)}", icon, colour)
 
 
 def _measure_row(ui: Ui, rect: Rect, title: str, figures: str, icon: str, colour: theme.Colour) -> None:

@@ -50,7 +50,7 @@ class PlayController(Screen):
         self.plate = PlateView(sender, stages, self._sink, self.pencil) if stages.plate else None
         self._may_give = partial(may_pass_sketches, sender, self.pencil)
         self.advice = AdviceCard(app, sender, stages, self.on_action, self._may_give)
-        self.medals = app.saves.record(session.key, self.level).medals
+        self.record = app.saves.record(session.key, self.level)
         self._watches = [each.watch for each in (self.advice, self.pencil) if each]
         self._cursor_on: MachineView | PlateView | None = self.machine or self.plate
         self._ended_at: HistoryNode | None = None
@@ -184,7 +184,7 @@ class PlayController(Screen):
             self.on_win()
         else:
             self.app.push(ResultScreen(self.app, self.session, self.pars, self.on_action))
-            self.medals = self.app.saves.record(self.session.key, self.level).medals
+            self.record = self.app.saves.record(self.session.key, self.level)
 
     def click_tick(self, tick: int) -> None:
         """Goes back to a past tick, or redoes to an undone one. Any other is for the pencil."""

@@ -5,18 +5,19 @@ from functools import partial
 
 from betafite.app import routes
 from betafite.app.app import App
-from betafite.app.hud.measures import measure_label, measure_shown
-from betafite.app.hud.medals import medal
+from betafite.app.hud.medal_scale import Mark, measure_block
+from betafite.app.hud.medals import metal_of
 from betafite.app.hud.prints import DEVELOP_S, develop_print
 from betafite.app.screen import Screen
-from betafite.progress.level_lists import next_after
+from betafite.progress.road import next_after
 from betafite.saves.records import LevelSession
-from betafite.text import N_, _, level_words, number
+from betafite.text import N_, _, level_words
 from components.tables import Reason
+from plates.lessons import lesson_holds
 from plates.log_playback import Recording
 from plates.logs import Log, LogEntry
+from plates.medal_scales import scales
 from plates.position_report import measures
-from plates.proofs import medals
 from render.prints import ASPECT
 from render.rect import Rect
 from render.ui import Column, Ui, theme
@@ -38,7 +39,9 @@ class ResultScreen(Screen):
     ) -> None:
         """`act` gives an action to the level underneath."""
         super().__init__()
-        self._app, self._session, self._pars, self._act = app, session, pars, act
+        self._app, self._session, self._act = app, session, act
+        self._scales = scales(session.level, pars)
+        self._lesson_holds = lesson_holds(session.level, session.game.commands)
         self._reason = session.game.position.reason
         self._reached = measures(session.level, session.game.position)
         self._record = app.saves.record(session.key, session.level)
@@ -61,7 +64,8 @@ class ResultScreen(Screen):
     def advance(self, dt: float, idle: bool) -> bool:
         if self._developed < 1:
             self._developed = min(1, self._developed + dt / DEVELOP_S)
-            if self._developed == 1 and not self._session.helped and medals(self._reached, self._pars):
+            near = any(scale.is_near(self._reached[name]) for name, scale in self._scales.items())
+            if self._developed == 1 and not self._session.helped and near:
                 self._app.sounds.play("medal")
             self._app.refresh()
         return False
@@ -77,6 +81,9 @@ class ResultScreen(Screen):
         column.text(_(WINS[self._reason]), theme.TINY, theme.BRASS)
         column.text(level_words(level.title), theme.DISPLAY, theme.BRASS_LIGHT)
         if isinstance(lesson := level.notes.get("lesson"), str):
+            if not self._lesson_holds:
+                column.gap(4)
+                column.caption(_("Another way"))
             column.text(level_words(lesson))
         if self._session.helped:
             column.gap(4)
@@ -85,22 +92,12 @@ class ResultScreen(Screen):
         column.gap(10)
 
     def _build_table(self, column: Column) -> None:
-        """A row for each measure: its medal and name, and then this win's figure, the best and the par."""
-        ui, width, mode = column.ui, column.width * 0.54, self._session.level.mode
-        heads = column.row(ui.em(22)).cut_right(width)[0].columns(3)
-        for text, cell in zip((_("This win"), _("Best"), _("Par")), heads, strict=True):
-            ui.text(text, cell, theme.SMALL, theme.MUTED, "right")
+        """This win on each measure's scale, and the best if that is another."""
         for name, value in self._reached.items():
-            rect, best, par = column.row(ui.em(44)), self._record.bests.get(name), self._pars.get(name)
-            figures, rest = rect.cut_right(width)
-            ui.fill(rect.cut_top(ui.px(1))[0], theme.EDGE)
-            medal(ui, name, rect.x + ui.px(19), rect.centre[1], ui.px(38), name in self._record.medals)
-            ui.text(measure_label(mode, name), rest.cut_left(ui.px(48))[1])
-            now_cell, best_cell, par_cell = figures.columns(3)
-            shown = partial(measure_shown, mode, name)
-            ui.text(number(shown(value)), now_cell, theme.STRONG, theme.TEXT, "right")
-            ui.text(number(shown(best.value)) if best else "–", best_cell, theme.BODY, theme.MUTED, "right")
-            ui.text("–" if par is None else number(shown(par)), par_cell, theme.BODY, theme.MUTED, "right")
+            best, marks = self._record.bests.get(name), [Mark(_("This win"), value)]
+            marks += [Mark(_("Best"), best.value, theme.MUTED)] if best and best.value != value else []
+            mode, metal = self._session.level.mode, metal_of(self._record, name)
+            measure_block(column, mode, name, self._scales.get(name), metal, marks)
 
     def _buttons(self) -> list[Button]:
         app, key = self._app, self._session.key

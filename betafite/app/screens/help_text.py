@@ -47,12 +47,12 @@ TICKS = (
 )
 PRINTS = (
     N_(
-        "A win develops a print for the gallery. In each mode, the first four levels that you have not won are open."
-        " Undo has no limit, and each level keeps its own game, which is saved as you play."
+        "A win develops a print. On the main road, the first three levels that you have not won are open, and medals"
+        " open the side roads. Undo has no limit, and each level keeps its own game, which is saved as you play."
     ),
     N_(
-        "A win earns a medal for each measure in which it matches the par. Medals add up over your wins, and your"
-        " best in each measure is kept, with a replay."
+        "In each measure, a win earns silver for coming near the par and gold for matching it. Medals add up over"
+        " your wins, and your best in each measure is kept, with a replay."
     ),
     N_(
         "A hint ({hint}) begins with a nudge, which is free. Once a move has been shown, a win develops the print but"

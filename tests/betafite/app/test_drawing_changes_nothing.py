@@ -63,7 +63,8 @@ def title(driver):
 def gallery(driver):
     yield driver.app.open(routes.Gallery())
     yield driver.press("RIGHT", "RIGHT")
-    yield driver.click("vigil")
+    yield driver.click(("chapter", 3))
+    yield driver.click("yours")
 
 
 def help_and_settings(driver):

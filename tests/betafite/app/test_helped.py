@@ -3,7 +3,7 @@
 import pytest
 
 from betafite.app import routes
-from betafite.progress import level_lists
+from betafite.progress.road import OPEN_AT_ONCE, Road
 from betafite.saves.records import Record
 from plates.campaign import load_level, shipped
 from plates.log_playback import Recording
@@ -30,10 +30,10 @@ def win_by_hints(driver):
 def test_hints_alone_develop_the_print_and_open_a_level(driver):
     win_by_hints(driver.open("first-light"))
     assert record(driver) == HELPED and "Won with help" in driver.words()
-    opened = [entry.key for entry in level_lists.campaign(driver.app.saves, LEVEL.mode) if entry.is_open]
-    assert opened == list(shipped())[: level_lists.OPEN_AT_ONCE + 1]
+    opened = [entry.key for entry in Road(driver.app.saves).entries.values() if entry.is_open]
+    assert opened == list(shipped())[: OPEN_AT_ONCE + 1]
     driver.click("levels")
-    assert "helped" in driver.words() and "1 of 30 prints · 0 medals" in driver.words()
+    assert "helped" in driver.words() and f"1 of {len(shipped())} prints · 0 gold · 0 silver" in driver.words()
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,6 @@ import pytest
 from betafite.app import routes
 from betafite.app.window import launch
 from components.commands import Tick
-from components.tables import Mode
 from plates.campaign import load_level, shipped
 from plates.files.reading import CheckFailed
 from plates.log_playback import Recording
@@ -114,7 +113,7 @@ def test_the_gallery(driver):
     assert faults_with_tips(driver) == []
     driver.click(("level", list(shipped())[7]))
     assert faults_on_screen(driver) == []
-    for tab in Mode:
+    for tab in (("chapter", 2), ("chapter", 12), "yours", "others"):
         driver.click(tab)
         assert faults_when_scrolled(driver) == []
 

@@ -3,8 +3,7 @@ from datetime import date
 import pytest
 
 from betafite.app import routes
-from betafite.progress import level_lists
-from components.tables import Mode
+from betafite.progress.road import OPEN_AT_ONCE, Road
 from plates.campaign import load_level, shipped
 from plates.level_writer import level_text
 from systems.cells import audit
@@ -31,13 +30,13 @@ def test_a_new_player_has_a_print_in_three_clicks_and_goes_on_to_the_next_level(
 
 def test_a_win_opens_one_more_level_and_its_best_can_be_watched_from_the_gallery(driver):
     def opened():
-        return sum(entry.is_open for entry in level_lists.campaign(driver.app.saves, Mode.DARKROOM))
+        return sum(entry.is_open for entry in Road(driver.app.saves).entries.values())
 
-    assert opened() == level_lists.OPEN_AT_ONCE
+    assert opened() == OPEN_AT_ONCE
     win_first_light(driver.open("first-light"))
-    assert opened() == level_lists.OPEN_AT_ONCE + 1
+    assert opened() == OPEN_AT_ONCE + 1
     driver.click("Levels")
-    assert "3 medals" in driver.words() and "best 3 · par 3" in driver.words()
+    assert "3 gold" in driver.words() and "Night Gold Best 3 budget 4 par 3" in driver.words()
     driver.click(("watch", "seconds"))
     driver.wait(10)
     assert driver.screen.recording.game.position.won
@@ -51,7 +50,7 @@ def test_own_levels_are_listed_as_plain_text_and_a_broken_one_is_named(driver):
     driver.app.open(routes.Gallery())
     driver.click("Yours")
     assert "broken.toml" in driver.words()
-    driver.click("Play")
+    driver.click(("level", "file:levels/mine.toml"), "Play")
     assert "{b}<i>" in driver.words()
     driver.screenshot()
 

@@ -19,7 +19,7 @@ def driver(author):
 
 def test_a_file_that_ends_in_capitals_is_listed_opened_and_saved(driver):
     (path := driver.app.saves.levels_folder / "UPPER.TOML").write_text(LAMPS)
-    assert [entry.level.title for entry in own_levels(driver.app.saves)[0]] == ["Two lamps"]
+    assert [entry.level.title for entry in own_levels(driver.app.saves).readable()] == ["Two lamps"]
     driver.edit().click("open", path)
     assert driver.screen is driver.editor
     driver.click("save")
@@ -35,7 +35,7 @@ def test_several_mistakes_get_a_line_each_in_the_gallery_and_under_open(driver):
     lines = raised.value.named(path.name).lines()
     assert " ".join(lines) in driver.words()
     assert [line.split(": ")[:2] for line in lines] == [["a.toml", f"line {n}"] for n in (18, 20, 25, 26)]
-    assert list(map(str, own_levels(driver.app.saves)[1])) == [
+    assert list(map(str, own_levels(driver.app.saves).entry("file:levels/a.toml").errors)) == [
         *lines[:3],
         "a.toml: there are more mistakes after these",
     ]

@@ -122,6 +122,14 @@ def test_the_files_of_format_1_open(tmp_path):
     assert saves.take_notices() == []
 
 
+def test_the_files_of_format_3_open(tmp_path):
+    shutil.copytree(SAMPLES / "format-3", tmp_path / "saves")
+    saves = SaveStore(tmp_path)
+    record = saves.record("plus", PLUS)
+    assert (record.medals, record.silver, saves.kept_open()) == ({"dose", "lays"}, {"seconds"}, ())
+    assert (saves.settings.music_volume, saves.resume().game.commands, saves.take_notices()) == (0.5, SLOW, [])
+
+
 def test_the_files_of_format_2_open(tmp_path):
     shutil.copytree(SAMPLES / "format-2", tmp_path / "saves")
     saves = SaveStore(tmp_path)
