@@ -107,7 +107,7 @@ class AdviceCard:
 
     def update(self) -> None:
         self._drop_stale_hint()
-        self.watch.follow(self._sender.position)
+        self.watch.follow(self._sender.position, self._sender.game.node)
         self._advice = self._hint_advice() or self._dead_end_advice() or self._guide_advice()
 
     def leaving_room(self, ui: Ui, layout: ScreenLayout) -> ScreenLayout:

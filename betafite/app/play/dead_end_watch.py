@@ -9,6 +9,7 @@ from betafite.workers.jobs import Job
 from components.level import Level
 from components.plate import BudgetUsed, Piece
 from components.position import Position
+from ecs.history import HistoryNode
 
 PAUSE_S = 0.25
 """The plate must stand this long before a process is started, so that a run of quick orders starts only one."""
@@ -29,6 +30,7 @@ class DeadEndWatch:
         self._level = level
         self._answers: dict[PlateKey | None, DeadEnd | None] = {None: None}
         self._key: PlateKey | None = None
+        self._node: HistoryNode | None = None
         self._unsettled: Position | None = None
         self._waited_s = 0.0
         self._job: Job[Outlook] | None = None
@@ -46,8 +48,9 @@ class DeadEndWatch:
     def searching(self) -> bool:
         return self._unsettled is not None
 
-    def follow(self, position: Position | None) -> None:
-        """With None it stops, and drops any search."""
+    def follow(self, position: Position | None, node: HistoryNode | None = None) -> None:
+        """With None it stops, and drops any search. With the position's `node`, a warning lasts as play goes on."""
+        earlier, earlier_node, self._node = self.dead_end, self._node, node
         plate, key = self._level.plate, None
         if plate and position and not position.ended:
             key = position.exposure, frozenset(position.pieces), position.ledger
@@ -63,20 +66,22 @@ class DeadEndWatch:
         if why := why_no_win(self._level, position):
             self._answers[key] = DeadEnd(why)
         elif self._level.machine:
-            self._unsettled = position
+            if earlier and node and any(each is earlier_node for each in node.attempt()):
+                self._answers[key] = earlier
+            self._unsettled = None if self.dead_end and self.dead_end.proven else position
 
     def advance(self, dt: float) -> bool:
-        """Returns whether a dead end has just come to light."""
+        """Returns whether `dead_end` has changed."""
         self._waited_s += dt
         if self._unsettled and not self._job and self._waited_s >= PAUSE_S:
             self._job = Job(outlook, self._level, self._unsettled)
         if not (self._job and self._job.finished()):
             return False
-        found, self._job, self._unsettled = self._job.result, None, None
+        found, before, self._job, self._unsettled = self._job.result, self.dead_end, None, None
         if found:
             self._answers[self._key] = self._dead_end_of(found)
             self._ways[:] = list(filter(None, (found.way, *self._ways)))[:WAYS_KEPT]
-        return self.dead_end is not None
+        return self.dead_end != before
 
     def _dead_end_of(self, found: Outlook) -> DeadEnd | None:
         assert self._level.plate

@@ -16,7 +16,7 @@ from betafite.solver.nudges.plate_facts import (
 )
 from betafite.solver.nudges.salt import why_lay_salt, why_lift_salt
 from betafite.text import N_, _, ngettext
-from components.events import Beamed, Laid, Lifted
+from components.events import Laid, Lifted
 from components.level import Plate
 from components.plate import Piece
 from components.tables import CLEAR, COLUMNS, DARK, FRISKETS, SHINING, STEP_MS, PieceKind
@@ -54,8 +54,6 @@ def _why_lay(plate: Plate, moves: Moves) -> list[str]:
         return list(why_lay_salt(plate, piece, moves))
     life, on_clear = while_it_lies(piece, moves), not all(plate.wanted[cell] for cell in piece.cells)
     ideas = [_why_on_a_clear_cell(plate, piece, life) if on_clear else _why_shine(plate, piece, moves)]
-    if any(beam.piece == piece and beam.targets for move in life for beam in move.all(Beamed)):
-        ideas.append(_("A lay is also a shot: choose a wedge whose sector has rust in it, or soon will."))
     if piece.kind is PieceKind.PRISM:
         ideas.append(_("A prism lights its corners four times as fast as its sides: left long, it prints an X."))
     elif piece.kind is PieceKind.NEEDLE:

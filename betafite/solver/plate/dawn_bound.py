@@ -59,13 +59,15 @@ class _Choices:
         dose = np.broadcast_to(steps / max(1, most_steps), (len(rates), ticks + 1, 1))
 
         room = -problem.start[bare]
-        spoils = light[:, :, bare] > room
+        self._fog, self._room = light[:, :, bare], room
+        spoils = self._fog > room
         self._lays, self._shielding = problem.lays, shields
         if shields:
             # A demand for each placement and each cell that it can spoil by itself: a frisket is laid on that cell.
             self._possible = _tray_can_shield(problem, rates, steps, bare)
-            site, cell = np.nonzero((spoils & self._possible[:, :, None]).any(axis=1))
-            fog = spoils[:, :, cell] * (np.arange(len(rates))[:, None, None] == site)
+            self._pairs = np.nonzero((spoils & self._possible[:, :, None]).any(axis=1))
+            cell = self._pairs[1]
+            fog = np.zeros((len(rates), ticks + 1, len(cell)))
             friskets = (shapes(kind) for kind in FRISKETS if kind in problem.tray)
             covers = [each.covers[each.within(problem.flawless)] for each in friskets]
             covered = np.unique(np.vstack([np.zeros(CELLS, np.bool_), *covers])[:, bare], axis=0)[:, cell]
@@ -106,6 +108,8 @@ class _Choices:
         spare = self._lays - int((settled & ~self._is_lying).sum())
         if spare < self._shielding:
             return None
+        if self._shielding:
+            self._demand_friskets(allowed)
         sure, others, chosen = np.flatnonzero(settled), np.flatnonzero(~settled), np.zeros(allowed.shape, np.int64)
         supply, barred = self._supply.reshape(-1, len(weights)), np.where(allowed, 0, -np.inf)
         for number in range(1, rounds + 1):
@@ -125,6 +129,13 @@ class _Choices:
             chosen[used, stays[used]] += 1
             np.maximum(weights * np.exp(-slack.clip(-2, 2) * STEP / number**0.5), LEAST_WEIGHT, out=weights)
         return chosen
+
+    def _demand_friskets(self, allowed: Bools) -> None:
+        """A stay demands a frisket on each cell that it spoils, on top of the least stays of all the other pieces."""
+        site, cell = self._pairs
+        least = self._fog[np.arange(len(allowed)), allowed.argmax(axis=1)]
+        room = (self._room - least.sum(axis=0) + least)[site, cell].clip(min=0)
+        self._supply[site, :, np.arange(-len(site), 0)] = -1.0 * (self._fog[site, :, cell] > room[:, None])
 
 
 def _shining_placements(problem: PlateProblem, sites: Bools) -> tuple[Ints, Bools]:

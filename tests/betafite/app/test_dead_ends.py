@@ -40,7 +40,9 @@ def test_the_first_tick_that_is_too_late_is_told_and_undo_takes_that_back(driver
     assert "NO WIN" not in driver.words()
     driver.wait_for(lambda: not driver.screen.advice.watch.searching)
     assert "NO WIN FROM HERE The picture can no longer be finished by dawn" in driver.words()
-    driver.press("Z")
+    driver.press("ENTER")
+    assert "NO WIN FROM HERE" in driver.words() and not driver.screen.advice.watch.searching
+    driver.press("Z", "Z")
     assert "NO WIN" not in driver.words()
 
 

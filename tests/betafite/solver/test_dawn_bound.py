@@ -56,7 +56,7 @@ def test_it_is_never_said_on_the_way_to_whatever_picture_random_play_makes():
             cell = random.choice(CELL_NAMES)
             for order in (
                 Lay("crystal", [cell]),
-                *(Lift(CELL_NAMES[each]) for each in path[-1].crystals if random.random() < 0.4),
+                *(Lift(CELL_NAMES[each.cells[0]]) for each in path[-1].pieces if random.random() < 0.4),
             ):
                 try:
                     path.append(forecast(path[-1], [order]).before)
