@@ -18,7 +18,6 @@ from components.tables import (
     BlightKind,
     Fitting,
     Outcome,
-    PieceKind,
     Reason,
 )
 from components.traits import Components, PaysFromAfar, SpareAct, among, maybe_among
@@ -92,11 +91,6 @@ class Position(Data, cache_hash=True):
     @property
     def units(self) -> tuple[Automaton | Blight, ...]:
         return self.automata + self.blight
-
-    @property
-    def crystals(self) -> frozenset[int]:
-        """The cells that hold a crystal."""
-        return frozenset(piece.cells[0] for piece in self.pieces if piece.kind is PieceKind.CRYSTAL)
 
     @property
     def minerals(self) -> frozenset[Piece]:

@@ -192,9 +192,9 @@ def ways_to_follow(game, step):
     if verb is None or (verb == Run.verb and step.point in CELL_INDEX):
         yield game  # It asks for a whole board.
         return
-    if "drag" in step.say and game.position.crystals:
+    if "drag" in step.say and game.position.shining:
         game = game.copy()
-        game.apply(Lift(CELL_NAMES[min(game.position.crystals)]))
+        game.apply(Lift(CELL_NAMES[min(piece.cells[0] for piece in game.position.shining)]))
     for command in game.legal_commands():
         if structs.replace(step, until=verb).ends_with(command, game.position):
             after, plate = game.copy(), game.level.plate

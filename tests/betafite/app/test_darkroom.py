@@ -77,9 +77,9 @@ def test_a_drag_is_undone_and_redone_as_one(driver):
     driver.drag("a1", "b2")
     assert driver.logged() == [lay("a1"), Lift("a1"), lay("b2")]
     driver.press("Z")
-    assert driver.game.position.crystals == {CELL_INDEX["a1"]}
+    assert [piece.cells for piece in driver.game.position.shining] == [(CELL_INDEX["a1"],)]
     driver.press("Y")
-    assert driver.game.position.crystals == {CELL_INDEX["b2"]}
+    assert [piece.cells for piece in driver.game.position.shining] == [(CELL_INDEX["b2"],)]
 
 
 def test_a_drag_that_would_be_refused_lifts_nothing_and_says_why(driver):
