@@ -11,6 +11,9 @@ from betafite.app.screens.gallery import GalleryScreen
 from betafite.app.screens.help import HelpScreen
 from betafite.app.screens.quit_warning import QuitWarningScreen
 from betafite.app.screens.settings import SettingsScreen
+from betafite.app.screens.story.album import AlbumScreen
+from betafite.app.screens.story.ending import EndingScreen
+from betafite.app.screens.story.pages import StoryScreen
 from betafite.app.screens.title import TitleScreen
 from betafite.app.watch.clip_screen import ClipScreen
 from betafite.app.watch.screen import WatchScreen
@@ -18,6 +21,7 @@ from betafite.progress.level_lists import shipped_level
 from betafite.progress.road import next_after
 from betafite.saves import SaveStore
 from betafite.saves.records import LevelSession
+from betafite.story.pages import pages_between
 from betafite.text import _
 from betafite.workers.jobs import Job
 from components.commands import Command
@@ -26,9 +30,21 @@ from plates.campaign import shipped
 
 
 def open_route(app: App, route: routes.Route) -> None:
+    left = _level_in_play(app)
     if route.replaces_all:
         # First, as the old screens hold files that the new one may need.
         app.close_screens()
+    _push_screen(app, route)
+    told = app.settings.story and route.waits_for_the_story
+    if told and (pages := pages_between(app.saves, left, _level_in_play(app))):
+        app.push(StoryScreen(app, pages))
+
+
+def _level_in_play(app: App) -> str | None:
+    return next((screen.session.key for screen in app.screens if isinstance(screen, PlayScreen)), None)
+
+
+def _push_screen(app: App, route: routes.Route) -> None:
     match route:
         case routes.Resume() if session := app.saves.resume():
             _play(app, session)
@@ -51,6 +67,10 @@ def open_route(app: App, route: routes.Route) -> None:
             app.push(EditorScreen(app, path))
         case routes.SettingsDialog():
             app.push(SettingsScreen(app))
+        case routes.Album():
+            app.push(AlbumScreen(app))
+        case routes.Ending():
+            app.push(EndingScreen(app))
         case routes.Help():
             app.push(HelpScreen(app))
         case routes.Watch(recording):

@@ -14,6 +14,12 @@ class Route(Data, gc=True):
         """Whether every screen is closed for it. Otherwise it opens over them."""
         return isinstance(self, Resume | Continue | Play | Title | Gallery | Editor)
 
+    @property
+    def waits_for_the_story(self) -> bool:
+        """Whether a page that is due may come first. A game that is resumed, named or taken over opens at once."""
+        at_once = isinstance(self, Resume) or (isinstance(self, Play) and self.from_start)
+        return self.replaces_all and not at_once
+
 
 class Resume(Route):
     """The game where the player left it, or the title if there is none."""
@@ -54,6 +60,12 @@ class SettingsDialog(Route): ...
 
 
 class Help(Route): ...
+
+
+class Album(Route): ...
+
+
+class Ending(Route): ...
 
 
 class Watch(Route):

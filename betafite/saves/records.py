@@ -33,11 +33,17 @@ class Settings(Data):
     plan_view: bool = False
     music_volume: Annotated[float, Meta(ge=0, le=1)] | None = None
     """None until a volume is set, so that a game that was silenced before there was music stays silent."""
+    story: bool = True
 
     @property
     def music(self) -> float:
         """The volume at which the music plays."""
         return self.volume if self.music_volume is None else self.music_volume
+
+
+class Story(Data):
+    seen: frozenset[str] = frozenset()
+    """The ids of the pages that have been read or skipped."""
 
 
 class Best(Data):

@@ -27,6 +27,7 @@ class FileKind(Enum):
     GAME = N_("Your game is not saved.")
     MEDALS = N_("Your medals are not saved.")
     SETTINGS = N_("Your settings are not saved.")
+    STORY = N_("Your place in the story is not saved.")
     DRAFT = N_("The editor’s draft is not saved.")
     RECORDING = N_("The recording is not saved.")
 

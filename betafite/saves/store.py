@@ -18,7 +18,7 @@ from betafite.saves.json_file import JsonFile
 from betafite.saves.level_folders import FOLDER_NAME, FolderIndex, LevelFolder
 from betafite.saves.log_writer import LogWriter
 from betafite.saves.path_encoding import LEVELS, key_digest, path_from, stored_path, version_of
-from betafite.saves.records import FILE, KEPT, LevelSession, Record, Settings, Streak
+from betafite.saves.records import FILE, KEPT, LevelSession, Record, Settings, Story, Streak
 from betafite.saves.session import StoredSession
 from betafite.saves.storage import FileKind, Storage, reason_for
 from betafite.text import _
@@ -54,11 +54,13 @@ class SaveStore:
         self._settings = JsonFile(storage, FileKind.SETTINGS, storage.folder / "settings.json", Settings)
         self._last = JsonFile(storage, FileKind.GAME, storage.folder / "last.json", LastOpened)
         self._kept_open = JsonFile(storage, FileKind.GAME, storage.folder / "opened.json", KeptOpen)
+        self._story = JsonFile(storage, FileKind.STORY, storage.folder / "story.json", Story)
         self._sessions: list[StoredSession] = []
         self._recordings: dict[LevelFolder, LogWriter] = {}
         self._retry_at = 0.0
         self.settings = self._settings.read() or Settings()
         self.streak = JsonFile(storage, FileKind.MEDALS, storage.folder / "streak.json", Streak).read() or Streak()
+        self.story = self._story.read() or Story()
         drafts = DraftFiles(storage)
         self.draft, self.save_draft = drafts.read, drafts.save
         self.retry, self.save_copy = storage.retry, storage.copy_to
@@ -89,6 +91,11 @@ class SaveStore:
     def save_settings(self, settings: Settings) -> None:
         before, self.settings = self.settings, settings
         self._settings.change(partial(_merged_settings, before, settings))
+
+    def mark_seen(self, *pages: str) -> None:
+        if not self.story.seen.issuperset(pages):
+            self.story = Story(self.story.seen.union(pages))
+            self._story.change(lambda stored: Story((stored or Story()).seen | self.story.seen))
 
     def open_session(
         self, key: str, level: Level, from_start: bool = False, record: Path | None = None

@@ -10,9 +10,10 @@ from weakref import WeakSet
 import numpy as np
 from pyglet import gl
 
+from render.gl.backdrop import Backdrop
 from render.gl.device import RenderTarget, device_of
 from render.gl.layers import TRANSPARENT, Layer, Part, ShaderName, View
-from render.gl.mesh import FINISH, Array, Colour, Mesh
+from render.gl.mesh import FINISH, Array, Mesh
 from render.rect import Rect
 
 SHEET_SIDE = 1024
@@ -80,11 +81,12 @@ class LayerRenderer:
             program.use(box=bounds.corners, mapping=mapping, outline=layer.outline, style=style)
             self._device.draw(UNIT_SQUARE)
 
-    def draw_backdrop(self, middle: Colour, corners: Colour) -> None:
-        """Fills the bound target with a round gradient."""
+    def draw_backdrop(self, backdrop: Backdrop) -> None:
+        """Fills the bound target."""
         _enable_only()
         program = self._device.program("sprite", "backdrop")
-        program.use(box=(0, 0, 1, 1), mapping=(1, 1, 0, 0), style=(1, 1, 0, 0), middle=middle, corners=corners)
+        program.use(box=(0, 0, 1, 1), mapping=(1, 1, 0, 0), style=(1, 1, 0, 0), **backdrop._asdict())
+        program.set(shape=(self.whole.width / self.whole.height, 0, 0, 0))
         self._device.draw(UNIT_SQUARE)
 
     def _draw_parts(self, layer: Layer, to_clip: Array) -> None:

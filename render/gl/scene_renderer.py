@@ -5,16 +5,15 @@ from collections.abc import Iterable, Sequence
 from PIL import Image
 from pyglet import gl
 
+from render.gl.backdrop import NO_BACKDROP, Backdrop
 from render.gl.device import RenderTarget, borrowed_state
 from render.gl.layer_renderer import LayerRenderer
-from render.gl.layers import TRANSPARENT, Layer, Scene, View, uncached
-from render.gl.mesh import Colour
+from render.gl.layers import Layer, Scene, View, uncached
 from render.rect import Rect
 
 
 class SceneRenderer:
-    def __init__(self, backdrop: tuple[Colour, Colour] = (TRANSPARENT, TRANSPARENT)) -> None:
-        """`backdrop` is the colour behind everything, in the middle and at the corners."""
+    def __init__(self, backdrop: Backdrop = NO_BACKDROP) -> None:
         self._backdrop = backdrop
         self._cache: FrameCache | None = None
 
@@ -44,10 +43,10 @@ class SceneRenderer:
 class FrameCache:
     """Three pictures of one size, each drawn over a copy of the one before: the backdrop, the background, the frame."""
 
-    def __init__(self, view: View, backdrop: tuple[Colour, Colour]) -> None:
+    def __init__(self, view: View, backdrop: Backdrop) -> None:
         self._renderer = LayerRenderer(view)
         self._backdrop = RenderTarget(*view.size)
-        self._renderer.draw_backdrop(*backdrop)
+        self._renderer.draw_backdrop(backdrop)
         self._background, self.frame = RenderTarget(*view.size, depth=True), RenderTarget(*view.size, depth=True)
         self._background_key: object = None
         self._last_tilt_and_zoom: object = None

@@ -24,7 +24,7 @@ class Mark(NamedTuple):
 
 
 def parsed(drawing: str) -> Iterator[Mark]:
-    for line in drawing.strip().splitlines():
+    for line in filter(None, drawing.splitlines()):
         shape, *copies = line.split("|")
         verb, rest = shape.split(maxsplit=1)
         style, *steps = re.split(r"(?=[MLQSZOo])", rest)

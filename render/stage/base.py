@@ -10,8 +10,8 @@ from PIL import Image
 
 from components.events import Event
 from components.position import Position
+from render.gl.backdrop import Backdrop
 from render.gl.layers import Layer, Scene, View
-from render.gl.mesh import Colour
 from render.gl.scene_renderer import SceneRenderer
 from render.rect import Rect
 from render.stage.camera import Camera
@@ -21,7 +21,7 @@ from render.stage.timing import TimedEvent, schedule
 class Stage(ABC):
     """A 3D view of a position, which animates the events that lead to the next."""
 
-    def __init__(self, camera: Camera, backdrop: tuple[Colour, Colour]) -> None:
+    def __init__(self, camera: Camera, backdrop: Backdrop) -> None:
         self.camera = camera
         self.reduced_motion = False
         self._renderer = SceneRenderer(backdrop)

@@ -13,6 +13,7 @@ from components.rust_letters import letters_of
 from components.tables import BLIGHT, SECTORS
 from ecs.forecast import Forecast
 from ecs.intents import played_out, shaded_sectors
+from render.gl.backdrop import Backdrop
 from render.gl.layers import Layer, Part, uncached
 from render.gl.mesh import Pose
 from render.stage.animation import MachineFrame, at_rest, frame_of
@@ -28,12 +29,13 @@ from render.stage.overlays.clockwork import arrival_layers, turn_layers, wheel_l
 from render.stage.overlays.forecast import ForecastLayers, forecast_layers
 from render.stage.overlays.plate import miniature_layers
 from render.stage.overlays.wedges import shade_layers
-from render.stage.scenery.background import background_layer
+from render.stage.scenery.background import background_layer, in_light_of, shadow_layers
 from render.stage.scenery.cell_names import lit_name, name_layers
 from render.stage.scenery.fixtures import bridge_layers, escapement_layer, gate_layers, vent_layers
 from render.stage.scenery.grinders import grinder_layer
 from render.stage.scenery.light_table import table_layers
 from render.stage.scenery.rings import board_of, ring_mesh, well_mesh
+from render.stage.scenery.rooms import Room
 from render.stage.shapes.solids import circle, raised
 from render.stage.timing import started
 from render.stage.unit_layers import IDLE_STEP_S, NO_NEWS, SCALE, UnitLayers, burst_layer, unit_layers
@@ -41,7 +43,7 @@ from systems.geometry import shifted
 from systems.spawning import arrivals_at
 
 HOME_ELEVATION, DISTANCE = 63, 14
-BACKDROP = (0.1, 0.155, 0.235, 1), (0.012, 0.014, 0.025, 1)
+BACKDROP = Backdrop((0.1, 0.155, 0.235, 1), (0.012, 0.014, 0.025, 1))
 HUB_PLATE = (Pose(scale=0.17),)
 FADED = 0.3
 """The opacity of the pieces while a later tick is shown, since they will not be where they are."""
@@ -53,12 +55,13 @@ def _still_body(unit: Automaton | Blight, aim: Aim) -> Layer:
 
 
 class MachineStage(Stage):
-    def __init__(self, level: Level) -> None:
+    def __init__(self, level: Level, room: Room | None = None) -> None:
         assert level.machine, "a machine's stage needs a level with a machine"
         self._machine, self._wanted = level.machine, level.plate.wanted if level.plate else ()
         self._rings = rings = len(level.machine.rings)
         rim = raised(circle(360, rim_radius(rings) + 0.14), -0.05)
-        super().__init__(Camera(rim, HOME_ELEVATION, DISTANCE), BACKDROP)
+        super().__init__(Camera(rim, HOME_ELEVATION, DISTANCE), room.backdrop if room else BACKDROP)
+        self.room = room
         self._open = bool(level.plate and level.plate.open)
         self._grinders = [Place(*each) for each in level.machine.grinders]
         self._marks = MachineMarks()
@@ -150,13 +153,20 @@ class MachineStage(Stage):
         return [*turns, *wheels, *arrival_layers(self._rings, arrivals)]
 
     def _background(self) -> tuple[Sequence[Layer], Sequence[Layer]]:
-        symmetric, detail = map(Part, board_of(self._rings))
-        wheels = [] if self.camera.flat else [background_layer(rim_radius(self._rings))]
+        symmetric, detail = (Part(in_light_of(self.room, mesh)) for mesh in board_of(self._rings))
+        wheels = [] if self.camera.flat else [background_layer(rim_radius(self._rings), self.room)]
         table = table_layers(HUB_PLATE) if self._wanted else ()
         if self.camera.moving:
             # With no sprites they share one depth, and what is drawn last is not lit where it is hidden.
             return [Layer((symmetric,))], [Layer((detail,)), *wheels, *table]
-        return (), [*wheels, Layer((symmetric, detail)), *name_layers(self._rings, self.camera.aim.bearing), *table]
+        shadows = shadow_layers(rim_radius(self._rings), self.room) if wheels else []
+        return (), [
+            *shadows,
+            *wheels,
+            Layer((symmetric, detail)),
+            *name_layers(self._rings, self.camera.aim.bearing),
+            *table,
+        ]
 
     def _foreground(self, position: Position) -> Sequence[Layer]:
         aim, marks, frame, forecast = self.camera.aim, self._marks, self.animation_frame(), self.forecast_layers()

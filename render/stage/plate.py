@@ -11,6 +11,7 @@ from components.level import Level
 from components.plate import Piece
 from components.position import Position
 from components.tables import CELLS, COLUMNS, ROWS, STEP_MS
+from render.gl.backdrop import Backdrop
 from render.gl.layers import Layer, View, painted
 from render.rect import Rect
 from render.stage.animation import ending_burst
@@ -19,16 +20,17 @@ from render.stage.camera import Camera
 from render.stage.marks import PlateMarks
 from render.stage.overlays.plate import held_layers, piece_layers, reserve_layers, warning_layers
 from render.stage.overlays.wedges import numeral_layers, ray_layers, shade_layers, wedge_outline
-from render.stage.scenery.background import background_layer
+from render.stage.scenery.background import background_layer, shadow_layers
 from render.stage.scenery.glass_marks import flaw_layer, spokes
 from render.stage.scenery.light_table import FRAME, cell_spot, emulsion_parts, overlay_part, safelight, table_layers
+from render.stage.scenery.rooms import Room
 from render.stage.shapes.solids import raised, rectangle
 from render.stage.timing import TimedEvent, eased, schedule, started
 from render.stage.unit_layers import burst_layer
 from systems.open_glass import WEDGE_CELLS, beam_sectors
 
-BACKDROP = (0.3, 0.04, 0.04, 1), (0.035, 0.01, 0.016, 1)
-FLAT_BACKDROP = (0.26, 0.04, 0.04, 1), (0.03, 0.018, 0.025, 1)
+BACKDROP = Backdrop((0.3, 0.04, 0.04, 1), (0.035, 0.01, 0.016, 1))
+FLAT_BACKDROP = Backdrop((0.26, 0.04, 0.04, 1), (0.03, 0.018, 0.025, 1))
 LONGEST_SMOOTH_MS = 5 * STEP_MS
 
 
@@ -41,11 +43,12 @@ def _cell_rects(view: View, viewport: Rect) -> list[Rect]:
 
 
 class PlateStage(Stage):
-    def __init__(self, level: Level, flat: bool = False) -> None:
+    def __init__(self, level: Level, flat: bool = False, room: Room | None = None) -> None:
         """A `flat` plate is seen from straight above, with nothing round its frame."""
         margin = 2 * FRAME + (0.16 if flat else 0.5)
         camera = Camera(raised(rectangle(COLUMNS + margin, ROWS + margin), 0.1), 90 if flat else 76)
-        super().__init__(camera, FLAT_BACKDROP if flat else BACKDROP)
+        super().__init__(camera, FLAT_BACKDROP if flat else room.backdrop if room else BACKDROP)
+        self.room = room
         self._wanted = level.plate.wanted if level.plate else (False,) * CELLS
         self._flat = flat
         self.open = bool(level.plate and level.plate.open)
@@ -79,7 +82,8 @@ class PlateStage(Stage):
 
     def _background(self) -> tuple[Sequence[Layer], Sequence[Layer]]:
         return (), table_layers() if self._flat else (
-            background_layer(4.6, safelight=0.85),
+            *(() if self.camera.moving else shadow_layers(5, self.room)),
+            background_layer(5, self.room, 0.15) if self.room else background_layer(4.6, safelight=0.85),
             *safelight(),
             *table_layers(),
         )

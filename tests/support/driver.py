@@ -47,7 +47,7 @@ class Driver:
         from betafite.app.navigation import open_route
 
         self.take_over(App(SaveStore(home), NoWindow(size), open_route))
-        self.app.change_settings(**{"volume": 0.0, **settings})
+        self.app.change_settings(**{"volume": 0.0, "story": False, **settings})
 
     def take_over(self, app):
         self.app = app

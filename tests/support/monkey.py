@@ -31,7 +31,7 @@ CHECK_EVERY = 50
 
 class Monkey:
     def __init__(self, home, seed):
-        self.driver, self.dice = Driver(home, (1024, 600)), random.Random(seed)
+        self.driver, self.dice = Driver(home, (1024, 600), story=True), random.Random(seed)
         self.app = self.driver.app
         self.seen = Counter()
         self.checks = 0
@@ -70,7 +70,10 @@ class Monkey:
                 )
             case 4:
                 name = dice.choice(list(shipped()))
-                play = self.driver.open(name).screen.sender
+                self.driver.open(name)
+                if len(self.driver.app.screens) > 1:  # The story's pages.
+                    self.driver.press("ESCAPE")
+                play = self.driver.screen.sender
                 play.restart()
                 play.give(*solution(name))
             case 6 | 7:

@@ -14,6 +14,7 @@ from render.rect import Rect
 from render.stage.dial import SECTOR_DEGREES
 from render.stage.machine import MachineStage
 from render.stage.plate import PlateStage
+from render.stage.scenery.rooms import Room
 from render.stage.unit_layers import IDLE_STEP_S
 from render.ui import Button, Pointer, Ui
 
@@ -33,9 +34,9 @@ CAMERA_KEYS = {
 
 
 class StageGroup:
-    def __init__(self, level: Level, position: Position) -> None:
-        self.machine = MachineStage(level) if level.machine else None
-        self.plate = PlateStage(level, flat=bool(level.machine)) if level.plate else None
+    def __init__(self, level: Level, position: Position, room: Room | None = None) -> None:
+        self.machine = MachineStage(level, room) if level.machine else None
+        self.plate = PlateStage(level, bool(level.machine), room) if level.plate else None
         self._stages = [stage for stage in (self.machine, self.plate) if stage]
         self.camera = self._stages[0].camera
         self.orbiting = False

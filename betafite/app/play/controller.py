@@ -22,6 +22,8 @@ from betafite.app.screen import Screen
 from betafite.audio.music.cues import Scene
 from betafite.audio.scenes import scene_of
 from betafite.saves.records import LevelSession
+from betafite.story.pages import ending_is_due
+from betafite.story.places import room_of
 from components.tables import Mode
 from ecs.history import HistoryNode
 from ecs.intents import shaded_sectors
@@ -43,7 +45,7 @@ class PlayController(Screen):
         app.last_log = session.log_path
         self.app, self.session, self.level, self.on_win = app, session, session.level, on_win
         self.sender = sender = CommandSender(app, session)
-        self.stages = stages = StageGroup(self.level, sender.position)
+        self.stages = stages = StageGroup(self.level, sender.position, room_of(session.key))
         self.machine = MachineView(sender, stages) if stages.machine else None
         self.darkroom = None if self.machine else DarkroomControls(sender, stages)
         self.pencil = Pencil(sender) if self.level.mode is Mode.VIGIL else None
@@ -185,6 +187,8 @@ class PlayController(Screen):
         else:
             self.app.push(ResultScreen(self.app, self.session, self.pars, self.on_action))
             self.record = self.app.saves.record(self.session.key, self.level)
+            if ending_is_due(self.app.saves, self.session.key):
+                self.app.open(routes.Ending())
 
     def click_tick(self, tick: int) -> None:
         """Goes back to a past tick, or redoes to an undone one. Any other is for the pencil."""

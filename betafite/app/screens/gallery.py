@@ -98,7 +98,8 @@ class GalleryScreen(Screen):
         back = Button("", self._app.back, "left", wordless=True, key="title")
         names = {TOWER: _("The tower"), YOURS: _("Yours"), OTHERS: _("Other games")}
         tabs = [Button(name, partial(self._turn_to, tab), on=tab == self._tab, key=tab) for tab, name in names.items()]
-        rest, road = widgets.button_row(ui, rect, [back, *tabs]), self._road
+        album = Button(_("Album"), partial(self._app.open, routes.Album()), key="album")
+        rest, road = widgets.button_row(ui, rect, [back, *tabs, album]), self._road
         won = sum(entry.record.won for entry in road.entries.values())
         prints = ngettext("{won} of {count} print", "{won} of {count} prints", len(road.entries), won=won)
         tally = " · ".join([prints, _("{count} gold", count=road.gold), _("{count} silver", count=road.silver)])

@@ -14,6 +14,7 @@ TEXT_STEP = 0.25
 SWITCHES = {
     "reduced_motion": N_("Reduced motion"),
     "guide": N_("Guides in the first levels"),
+    "story": N_("The story between levels"),
     "fullscreen": N_("Full screen"),
 }
 

@@ -55,6 +55,7 @@ class TitleScreen(Screen):
         return [
             Button(_("Play"), partial(app.open, routes.Continue()), primary=True, key="play"),
             Button(_("Levels"), partial(app.open, routes.Gallery()), key="levels"),
+            Button(_("Album"), partial(app.open, routes.Album()), key="album"),
             Button(_("Level of the day"), partial(app.open, routes.Daily()), key="daily"),
             Button(_("Editor"), partial(app.open, routes.Editor()), key="editor"),
             Button(_("How to play"), partial(app.open, routes.Help()), key="help"),

@@ -13,6 +13,9 @@ def test_the_whole_campaign_is_won_by_mouse_from_an_empty_save_going_by_next(dri
             driver.give(command)
         assert driver.game.position.won, name
         driver.app.advance(1)
+        if name == main_road()[-1]:
+            assert type(driver.screen).__name__ == "EndingScreen"
+            driver.press("ESCAPE")
         driver.press("ENTER")
     assert played[: len(main_road())] == main_road() and set(played) == set(shipped())
     assert type(driver.screen).__name__ == "GalleryScreen"
