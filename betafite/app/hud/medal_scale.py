@@ -59,7 +59,7 @@ def track(ui: Ui, rect: Rect, scale: Scale, marks: Sequence[Mark]) -> None:
     for mark in reversed(marks):
         dot = Rect.around(_x_of(rect, scale, mark.value), rect.centre[1], stud * 0.8, stud * 0.8)
         ui.fill(dot, theme.NIGHT, stud)
-        ui.fill(dot.inset(stud * 0.12), mark.colour, stud)
+        ui.fill(dot.inset(stud // 10), mark.colour, stud)
 
 
 def _x_of(rect: Rect, scale: Scale, value: float) -> float:

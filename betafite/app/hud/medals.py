@@ -28,5 +28,5 @@ def medal(ui: Ui, name: str, x: float, y: float, size: float, metal: Metal | Non
     elif metal:
         ui.fill(face.inset(-size * 0.03), SILVER, size, to=theme.mixed(SILVER, theme.NIGHT, 0.35))
     else:
-        ui.outline(face.inset(-size * 0.04), theme.EDGE, size)
+        ui.outline(face.inset(-size * 0.04), theme.faded(theme.FAINT, 0.7), size)
     ui.icon(MEDAL_ICONS[name], x, y, size * 0.52, theme.INK if metal else theme.FAINT)

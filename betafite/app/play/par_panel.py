@@ -29,7 +29,7 @@ def par_panel(column: Column, play: PlayController, position: Position) -> None:
 
 def _measure(column: Column, mode: Mode, scale: Scale, used: float, metal: Metal | None) -> None:
     ui, shown, title = column.ui, partial(measure_shown, mode, scale.measure), measure_label(mode, scale.measure)
-    rect, under = column.row(ui.line_height(theme.SMALL)), column.row(ui.px(7), ui.px(1))
+    rect, under = column.row(ui.line_height(theme.SMALL)), column.row(ui.px(9))
     standing = _("{name}: {now} so far, par {par}.", name=title, now=shown(used), par=shown(scale.par))
     proven = [_("No win can beat that.")] if scale.proven else []
     ui.explain(("par", scale.measure), rect.union(under), sentences(standing, *proven, _to_earn(mode, scale, metal)))

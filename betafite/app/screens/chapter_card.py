@@ -13,7 +13,7 @@ from render.rect import Rect
 from render.ui import Column, Ui, theme
 
 MAIN_PRINT, SIDE_PRINT = 98, 66
-MAIN_WIDTH, SIDE_WIDTH = 112, 82
+MAIN_WIDTH, SIDE_WIDTH = 100, 82
 GAP = 12
 
 BuildTile = Callable[[Ui, Rect, str], None]

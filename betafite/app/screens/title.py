@@ -1,4 +1,4 @@
-"""The title screen: the main menu, beside the machine of the campaign's last level."""
+"""The title screen: the main menu, beside the machine of a late level whose picture is a clock."""
 
 from functools import partial
 
@@ -8,7 +8,6 @@ from betafite.app.screen import Screen
 from betafite.progress.level_lists import shipped_level
 from betafite.text import _
 from ecs.game import Game
-from plates.campaign import main_road
 from render.rect import Rect
 from render.stage.machine import MachineStage
 from render.ui import Button, Ui, theme, widgets
@@ -21,7 +20,7 @@ def _panel_and_scene(ui: Ui) -> tuple[Rect, Rect]:
 class TitleScreen(Screen):
     def __init__(self, app: App) -> None:
         super().__init__()
-        level = shipped_level(main_road()[-1])
+        level = shipped_level("last-night")
         self._app, self._stage = app, MachineStage(level)
         self._stage.show(Game(level).position)
 

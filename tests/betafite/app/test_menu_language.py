@@ -106,7 +106,7 @@ def test_the_settings_show_keys_in_the_language_and_store_them_in_english(driver
 
 
 def test_the_gallery(driver):
-    (driver.app.saves.levels_folder / "broken.toml").write_text("format = 1\ntitle = 2")
+    (driver.app.saves.levels_folder / "broken.toml").write_bytes(b"\xff")
     driver.open("first-light").click("d5", "onward")
     driver.wait(2)
     driver.app.open(routes.Gallery("first-light"))
