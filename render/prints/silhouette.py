@@ -12,7 +12,9 @@ from render.prints.drawing import CIRCLE, Canvas, Mark
 
 CELL = 10
 SQUARE = np.array([1 + 1j, 1 - 1j, -1 - 1j, -1 + 1j]) * CELL / 2
-KNOTS_A_CELL = 16
+KNOTS_A_CELL, KNOTS_WHEN_SMALL = 16, 3
+SMALL_UNIT = 1.5
+"""In pixels. Below it the finest veins would not show, and a wall of prints must be quick."""
 
 
 def centres(wanted: Sequence[bool]) -> Array:
@@ -32,7 +34,8 @@ def paint_silhouette(canvas: Canvas, wanted: Sequence[bool], veined: bool) -> No
     soft = body.filter(ImageFilter.GaussianBlur(2.1 * canvas.unit * body.width / canvas.size[0]))
     inside = soft.point([min(255, max(0, (level - 100) * 30)) for level in range(256)])
     body.paste(Image.new("L", body.size, 150 if veined else 215))
-    for mark in _veins(cells) if veined and len(cells) else ():
+    knots = KNOTS_WHEN_SMALL if canvas.unit < SMALL_UNIT else KNOTS_A_CELL
+    for mark in _veins(cells, knots) if veined and len(cells) else ():
         canvas.paint(mark)
     rim = soft.point([min(235, max(0, 235 - (level - 118) * 3)) for level in range(256)])
     body.paste(ImageChops.multiply(ImageChops.lighter(body, rim), inside))
@@ -51,9 +54,9 @@ def _joined(cells: Array) -> Iterator[Mark]:
             yield from (Mark("fill", 9, 0, np.array([one, other, corner])) for corner in corners)
 
 
-def _veins(cells: Array) -> Iterator[Mark]:
+def _veins(cells: Array, knots_a_cell: int) -> Iterator[Mark]:
     """A tree over scattered knots, grown from the foot of the picture. A vein is as thick as all that it feeds."""
-    scatter = np.random.default_rng(len(cells)).uniform(-5.5, 5.5, (len(cells), KNOTS_A_CELL, 2)).view(complex)[..., 0]
+    scatter = np.random.default_rng(len(cells)).uniform(-5.5, 5.5, (len(cells), knots_a_cell, 2)).view(complex)[..., 0]
     knots = np.concatenate([cells, (cells[:, None] + scatter).ravel()])
     root = int(np.argmax(cells.imag - abs(cells.real - cells.real.mean()) / 4))
     parents, order = np.full(len(knots), root), [root]

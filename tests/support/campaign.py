@@ -37,3 +37,11 @@ def needless_features(name):
     level, work = machine_levels()[name], TIMES_THE_WORK_WITHOUT * (work_to_win(name) or SOLVER_WORK)
     features = level.notes.get("features", [])
     return [each for each in features if solve(level, effort=Effort(work), without=frozenset({each}))]
+
+
+def store_win(saves, name):
+    """Wins a shipped level with no screen."""
+    session = saves.open_session(name, load_level(name))
+    for command in solution(name):
+        session.apply(command, 0)
+    session.close()

@@ -20,7 +20,7 @@ from betafite.app.screen import Screen
 from betafite.audio.music.cues import Scene
 from betafite.audio.scenes import danger_of
 from betafite.progress.level_lists import known_as
-from betafite.story.places import room_of
+from betafite.story.places import room_for_title
 from betafite.text import _, label
 from components.commands import Run, run_of, whole_steps
 from components.position import Position
@@ -48,8 +48,7 @@ class WatchScreen(Screen):
         super().__init__()
         self._app, self.recording, self._level = app, recording, recording.level
         recording.go_to(0)
-        room = room_of(known_as(app.saves, recording.level)[0])
-        self.stages = StageGroup(recording.level, recording.game.position, room)
+        self.stages = StageGroup(recording.level, recording.game.position, room_for_title(recording.level.title))
         self._rendering = RenderingSystem(
             self.stages.show, lambda events: app.sounds.play_events(events, self.stages.shown.blight)
         )

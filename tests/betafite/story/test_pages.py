@@ -9,7 +9,7 @@ from betafite.story.pages import PROLOGUE_ID, album_of, all_pages, pages_between
 from betafite.story.pictures import drawing_of, drawings, print_name
 from plates.campaign import CHAPTERS, main_road, shipped
 from render.prints.drawing import parsed
-from tests.support.wins import store_win
+from tests.support.campaign import store_win
 
 CELLAR, SHAFT = list(CHAPTERS)[:2]
 PLATES = [name for name in shipped() if shipped_level(name).plate]

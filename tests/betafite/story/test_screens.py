@@ -7,8 +7,11 @@ from betafite.app import routes
 from betafite.audio.music import cues
 from betafite.story.ledger import ENDING
 from plates.campaign import load_level, main_road
+from plates.log_playback import Recording
+from plates.logs import Log
+from tests.support.campaign import solution, store_win
 from tests.support.driver import Driver
-from tests.support.wins import solution_of, store_win
+from tests.support.made_up_language import faults_on_screen, in_made_up_language
 
 LAST = main_road()[-1]
 
@@ -26,7 +29,7 @@ def showing(driver):
 
 def win(driver, name):
     driver.app.open(routes.Play(name, load_level(name), from_start=True))
-    for command in solution_of(name):
+    for command in solution(name):
         driver.screen.sender.give(command)
     while showing(driver) == "PlayScreen":
         driver.app.advance(0.5)
@@ -129,6 +132,8 @@ def test_a_level_is_played_in_its_chapters_room(driver, names):
     for name, room in zip(names, (ROOMS[0], ROOMS[4]), strict=True):
         stages = driver.open(name).screen.stages
         assert (stages.machine or stages.plate).room is room
+        driver.app.open(routes.Watch(Recording(Log("log", load_level(name), []))))
+        assert (driver.screen.stages.machine or driver.screen.stages.plate).room is room
 
 
 def test_each_room_looks_unlike_the_others_and_nothing_in_it_rises_to_the_board(driver):
@@ -144,3 +149,23 @@ def test_each_room_looks_unlike_the_others_and_nothing_in_it_rises_to_the_board(
         mesh, plain = (background_layer(1, each).parts[0].mesh for each in (room, None))
         assert mesh.points[:, 2].max() < -0.05 and len(mesh.triangles) <= len(plain.triangles)
     assert len(pictures) == 12 and min(abs(one - other).mean() for one, other in combinations(pictures, 2)) > 8
+
+
+@pytest.mark.parametrize("text_scale", [1.0, 2.0])
+def test_in_a_longer_language_nothing_is_english_or_clipped(driver, tmp_path, text_scale):
+    driver.app.resize(1024, 600)
+    driver.app.change_settings(text_scale=text_scale)
+    for name in ("dead-weight", "slow-glass"):
+        store_win(driver.app.saves, name)
+    with in_made_up_language(tmp_path):
+        driver.open("slow-glass")
+        faults = faults_on_screen(driver)
+        driver.press("ESCAPE")
+        for route in (routes.Title(), routes.Album()):
+            driver.app.open(route)
+            faults += faults_on_screen(driver)
+        driver.app.open(routes.Ending())
+        for _ in ENDING:
+            faults += faults_on_screen(driver)
+            driver.press("ENTER")
+    assert faults == []
