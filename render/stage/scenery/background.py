@@ -35,7 +35,7 @@ def shadow_layers(radius: float, room: Room | None) -> list[Layer]:
     if room is None:
         return []
     lower = Pose(0.04 * radius, 0, -0.1 * radius, scale=radius)
-    return [Layer((Part(_background_mesh(room), (lower,), (1, 0, 0, 1)),), sharpness=0.22, opacity=0.5)]
+    return [Layer((Part(_background_mesh(room), (lower,), (1, 0, 0, 1)),), sharpness=0.5, opacity=0.42)]
 
 
 @lru_cache(maxsize=8)
