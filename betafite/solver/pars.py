@@ -1,7 +1,7 @@
 """Better pars: searching for wins that beat a level's stored solutions."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 
 from msgspec import structs
 
@@ -11,7 +11,7 @@ from betafite.solver.measure_cache import MeasureCache, best_of
 from betafite.solver.plate import improved_schedules
 from betafite.solver.solve import search
 from components.commands import Command
-from components.level import Level
+from components.level import Level, Plate
 from plates.authoring import commands_of
 from plates.position_report import measures
 from plates.proofs import play_to_win
@@ -22,7 +22,7 @@ def better_wins(
 ) -> Iterator[list[Command]]:
     """Wins, each of which beats in some measure the stored solutions and all the wins before it.
 
-    Each measure of a fight in which it has shown that nothing can do better is added to `unbeatable`.
+    Each measure in which it has shown that nothing can do better is added to `unbeatable`.
     Raises `NotProven` if a stored solution fails, and `NoWin` if the level has none and is shown to have no win.
     """
     best = (cache or MeasureCache()).pars(level)
@@ -33,9 +33,7 @@ def better_wins(
         yield first
     for done, measure in enumerate(list(best)):
         share = effort.portion(1 / (len(best) - done))
-        for commands in _improvements(
-            level, measure, best[measure], share, set() if unbeatable is None else unbeatable
-        ):
+        for commands in improvements(level, measure, best[measure], share, set() if unbeatable is None else unbeatable):
             game = play_to_win(level, commands)
             best = {name: min(best[name], value) for name, value in measures(level, game.position).items()}
             yield game.commands
@@ -57,10 +55,22 @@ def with_alternative(level: Level, commands: Sequence[Command], cache: MeasureCa
     return structs.replace(level, alternatives=tuple(kept))
 
 
-def _improvements(
+def improvements(
     level: Level, measure: str, best: float, effort: Effort, unbeatable: set[str]
 ) -> Iterator[list[Command]]:
+    """Ever better wins in one measure, which is added to `unbeatable` once it is shown that none is left."""
     if level.plate and not level.machine:
-        yield from map(commands_of, improved_schedules(level.plate, measure, best, effort))
-    elif (yield from improved_fights(level, measure, best, effort)):
+        proven = yield from _better_plates(level.plate, measure, best, effort)
+    else:
+        proven = yield from improved_fights(level, measure, best, effort)
+    if proven:
         unbeatable.add(measure)
+
+
+def _better_plates(plate: Plate, measure: str, best: float, effort: Effort) -> Generator[list[Command], None, bool]:
+    found = improved_schedules(plate, measure, best, effort)
+    while True:
+        try:
+            yield commands_of(next(found))
+        except StopIteration as end:
+            return bool(end.value)

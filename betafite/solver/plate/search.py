@@ -1,6 +1,6 @@
 """Rounds of search: when to start afresh, with how many phases, and what to do with a win."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from itertools import chain, count, cycle, islice, product, repeat
 from math import ceil, isfinite
 
@@ -50,8 +50,11 @@ def schedules(
 
 def improved_schedules(
     plate: Plate, measure: str, best: float, effort: Effort, step_ms: int = STEP_MS, wide: bool = True
-) -> Iterator[list[Phase]]:
-    """Winning lists of phases, each better than `best` and than the last in "seconds", "dose" or "lays"."""
+) -> Generator[list[Phase], None, bool]:
+    """Winning lists of phases, each better than `best` and than the last in "seconds", "dose" or "lays".
+
+    Returns whether it has shown that no win is better than the last of these.
+    """
     problem, limit = PlateProblem(plate, None, step_ms), LIMITS[measure]
     scale, time_unit = (1, 1) if measure == "lays" else (1000 / STEP_MS, problem.time_unit)
 
@@ -65,7 +68,8 @@ def improved_schedules(
         beat(schedule.measures(problem)[limit])
         yield schedule.phases()
         if proof_of_no_win(problem):
-            return
+            break
+    return proof_of_no_win(problem) is not None
 
 
 def _wins(problem: PlateProblem, effort: Effort, seed: int, wide: bool) -> Iterator[Schedule]:
