@@ -11,6 +11,7 @@ from msgspec import Meta, field, structs
 from components import level_checks, level_formats
 from components.commands import LONGEST_RUN_S, Command, check_seconds
 from components.grid import frisket_kind, indices, target_rows
+from components.message import printable
 from components.plate import Budget, Piece
 from components.tables import (
     CELLS,
@@ -37,6 +38,9 @@ from components.validation import Checked, validate
 FORMAT = 2
 """The newest format of levels and logs."""
 LAST_TICK = 999
+SEALED = "sealed_solutions"
+"""The note that holds the solutions of a level that came as a code."""
+LONGEST_NAME = 40
 LARGEST_NUMBER = 1_000_000_000
 
 Sector = Annotated[int, Meta(ge=1, le=SECTORS)]
@@ -224,10 +228,23 @@ class Level(Checked, kw_only=True, omit_defaults=True):
         """The least time for which the plate can be exposed."""
         return TICK_MS if self.machine else STEP_MS
 
+    @property
+    def author(self) -> str:
+        """As it is shown. Empty unless the notes give one, or a list of them."""
+        given = self.notes.get("author")
+        names = given if isinstance(given, list) else [given]
+        return shown_name(", ".join(name for name in names if isinstance(name, str)))
+
     def without_solutions(self) -> "Level":
         plate = structs.replace(self.plate, solution=()) if self.plate else None
         machine = structs.replace(self.machine, proof=()) if self.machine else None
-        return structs.replace(self, plate=plate, machine=machine, alternatives=())
+        notes = {key: value for key, value in self.notes.items() if key != SEALED}
+        return structs.replace(self, notes=notes, plate=plate, machine=machine, alternatives=())
+
+
+def shown_name(text: str) -> str:
+    """A person's name as one short line."""
+    return " ".join(printable(text).split())[:LONGEST_NAME].rstrip()
 
 
 def new_level(title: str = "", plate: Plate | None = None, machine: Machine | None = None, **keys: Any) -> Level:

@@ -80,12 +80,15 @@ def read_level(path: Path | str) -> Level:
 
 def read_level_text(path: Path | str) -> str:
     """The file's text just as it is, with any byte-order mark and CRLF."""
-    data = read_bytes(path, LARGEST_LEVEL, OVER_THE_LIMIT)
+    return decoded(read_bytes(path, LARGEST_LEVEL, OVER_THE_LIMIT), str(path))
+
+
+def decoded(data: bytes, source: str) -> str:
     try:
         return data.decode()
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
-        raise BadInput(Mistake(NOT_UTF_8, source=str(path), line=line)) from None
+        raise BadInput(Mistake(NOT_UTF_8, source=source, line=line)) from None
 
 
 def write_level_text(path: Path, text: str) -> None:

@@ -28,7 +28,7 @@ class Recording:
         `unaided` says that the moves are the player's own, so that playing on from them counts as no help.
         """
         self.unaided = unaided
-        self.level = log.level
+        self.level, self.player = log.level, log.player
         self.game = game = Game(log.level)
         self.commands: list[Command] = []
         self.bookmarks = [game.bookmark]

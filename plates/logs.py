@@ -36,7 +36,9 @@ from plates.files.reading import (
 from plates.files.type_checking import TypeChecker
 
 LARGEST_LOG = 64 << 20
+TOO_LARGE = message("a log may be at most {size} MiB", size=LARGEST_LOG >> 20)
 MOST_COMMANDS = 500_000
+TOO_MANY_COMMANDS = message("a log may hold at most {most:,} commands", most=MOST_COMMANDS)
 LATEST_T = 1e12
 LONGEST_LINE = 1 << 20
 """Room for the largest level, which JSON spells at more length than TOML."""
@@ -84,6 +86,9 @@ class Log(Data):
     entries: list[LogEntry]
     cut_line: int | None = None
     """The number of the last line, if that was cut short and left out."""
+    player: str = ""
+    helped: bool = False
+    """Only a code says who played, and whether they had help."""
 
     @property
     def warning(self) -> Message | None:
@@ -113,16 +118,14 @@ def log_of(level: Level, commands: Iterable[Command]) -> bytes:
 def read_log(path: Path | str) -> Log:
     """Reads and checks a log, without playing it. Raises `BadInput`."""
     expect(path, str | PathLike, "path")
-    too_large = message("a log may be at most {size} MiB", size=LARGEST_LOG >> 20)
-    return parse_log(read_bytes(path, LARGEST_LOG, too_large), str(path))
+    return parse_log(read_bytes(path, LARGEST_LOG, TOO_LARGE), str(path))
 
 
 def parse_log(data: bytes, source: str = "log") -> Log:
     if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
         raise BadInput(Mistake(NOT_UTF_8, source=source, line=1))
     if data.count(b"\n") > MOST_COMMANDS and (extra := next(islice(_lines(data), MOST_COMMANDS + 1, None), None)):
-        cause = message("a log may hold at most {most:,} commands", most=MOST_COMMANDS)
-        raise BadInput(Mistake(cause, source=source, line=extra[0]))
+        raise BadInput(Mistake(TOO_MANY_COMMANDS, source=source, line=extra[0]))
     entries: list[LogEntry] = []
     mistakes: list[Mistake] = []
     level, searched = None, 0

@@ -1,11 +1,14 @@
 """A level's stored solutions: whether they win, and the pars that they set."""
 
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
+
+from msgspec import ValidationError, convert, structs
 
 from components.argument_checks import expect
 from components.commands import Command
 from components.events import Ended
-from components.level import Level
+from components.level import SEALED, Level
 from components.message import N_, Message, message
 from components.mistakes import Key, Mistake
 from components.refusals import Refused
@@ -13,8 +16,11 @@ from ecs.game import Game
 from plates.authoring import commands_of
 from plates.files.reading import CheckFailed
 from plates.position_report import measures
+from plates.short_commands import command_count, parse_commands, short_text
 from systems.cells import audit
 
+MOST_SEALED = 25_000
+"""More commands than a level file has room to spell out."""
 NO_WIN = {
     None: N_("does not win: the game is still on"),
     "dose": N_("does not win: the dose runs out"),
@@ -40,7 +46,14 @@ def stored_solutions(level: Level) -> dict[Key, list[Command]]:
         found["plate", "solution"] = commands_of(level.plate.solution)
     if level.machine and level.machine.proof:
         found["machine", "proof"] = list(level.machine.proof)
+    found |= {("notes", SEALED, index): each for index, each in enumerate(_sealed_solutions(level))}
     return found | {("alternatives", index): list(each) for index, each in enumerate(level.alternatives)}
+
+
+def sealed(level: Level) -> Level:
+    """The level with its solutions in one note, where they still set the pars, but no reader or editor sees a move."""
+    bare, texts = level.without_solutions(), [short_text(each) for each in stored_solutions(level).values()]
+    return structs.replace(bare, notes=bare.notes | {SEALED: texts}) if texts else bare
 
 
 def play_to_win(level: Level, commands: Iterable[Command]) -> Game:
@@ -87,6 +100,15 @@ def pars(level: Level) -> dict[str, float]:
 def medals(reached: Mapping[str, float], par: Mapping[str, float]) -> list[str]:
     """The measures in which a win matches or beats the par, which earns gold."""
     return [name for name, limit in par.items() if name in reached and reached[name] <= limit]
+
+
+def _sealed_solutions(level: Level) -> list[list[Command]]:
+    """Notes may hold anything, so a note of another shape holds none."""
+    with suppress(ValueError, ValidationError):
+        texts = convert(level.notes.get(SEALED, []), list[str])
+        if sum(map(command_count, texts)) + len(texts) <= MOST_SEALED:
+            return list(map(parse_commands, texts))
+    return []
 
 
 def _why_no_win(game: Game) -> Message:
