@@ -1,22 +1,25 @@
-"""Simple players, each of which says whether it wins a fight. In Vigil they are told which pieces to lay, and when."""
+"""Simple players, each of which says whether it wins a fight. In Vigil most are told what to lay, and when."""
 
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 from random import Random
 
 from msgspec import structs
 
-from betafite.solver.effort import Effort
+from betafite.solver.effort import Effort, NoWin
 from betafite.solver.fight.beam import GREEDY, Allowed, Beam, BeamSettings
+from betafite.solver.fight.fixed_lays import fixed_lays
 from betafite.solver.fight.plate_states import fixed_boards, no_plate, ticks_of
+from betafite.solver.fight.search import attempts
 from betafite.solver.fight.simulator import Simulator
 from betafite.solver.plate import schedules
 from components.commands import Act, Command, Lay, Step, Strike, Tick
-from components.level import Level
+from components.level import Level, Phase
 from components.plate import Piece
 from components.position import Blight, Position
-from components.tables import ACTS, TICK_MS
+from components.tables import ACTS, TICK_MS, act_cost
+from components.traits import Heft, Shell, maybe_among
 from ecs.world import World
 from plates.authoring import rearrange
 from plates.proofs import NotProven, play_to_win, stored_solutions
@@ -28,47 +31,66 @@ WALKS_KEPT = 48
 """The beam's width is this divided among the automata, since each one more makes a candidate slower to expand."""
 LAZY = ("idle", "random", "stand and strike", "walk and wait")
 
+Boards = list[Sequence[Piece]]
+"""What lies on the plate in each tick."""
 Policy = Callable[[Position, list[Command]], Command | None]
 """Picks one of an automaton's legal orders, or None to leave it be."""
 
 
 def any_bot_wins(bots: Iterable[str], level: Level, simulator: Simulator, effort: Effort) -> bool:
     """The bots are the `LAZY` ones, and "greedy". docs/campaign.md says how each plays."""
-    boards = _boards_by_tick(level, effort)
-    policy_wins = partial(_policy_wins, level, boards, effort)
+    start, open_glass = World(level).snapshot(), level.plate is not None and level.plate.open
+    # On open glass the order of the lays is half of the defence, so no bot is told the proof's. Greedy picks its own.
+    given = cache(lambda: ([] if open_glass else _proven_boards(level)) or _solved_boards(level, effort))
 
-    def beam_wins(settings: BeamSettings, allowed: Allowed) -> bool:
-        beam = Beam(simulator, World(level).snapshot(), effort, allowed)
-        return beam.run([fixed_boards(boards) if level.plate else no_plate()], settings) is not None
+    def policy_wins(policy: Policy) -> bool:
+        return _policy_wins(level, given(), effort, policy)
+
+    def beam_wins(boards: Boards, settings: BeamSettings, allowed: Allowed = lambda *_: True) -> bool:
+        plate = fixed_boards(boards) if level.plate else no_plate()
+        if level.plate and open_glass:
+            plate = fixed_lays(level.plate, start, boards, may_wait=True)
+        return Beam(simulator, start, effort, allowed).run([plate], settings) is not None
+
+    def aims_greedily() -> bool:
+        with suppress(NoWin):
+            return bool(next(attempts(level, simulator, start, effort), None))
+        return False
 
     width = WALKS_KEPT // len(simulator.machine.automata)
     wins: dict[str, Callable[[], bool]] = {
         "idle": lambda: policy_wins(lambda *_: None),
         "random": lambda: any(policy_wins(partial(_any_order, Random(seed))) for seed in range(RANDOM_GAMES)),
         "stand and strike": lambda: any(policy_wins(partial(_best_blow, kind)) for kind in (Act, Strike)),
-        "walk and wait": lambda: beam_wins(BeamSettings(width, width // 2), _is_early_step),
-        "greedy": lambda: beam_wins(GREEDY, lambda *_: True),
+        "walk and wait": lambda: beam_wins(given(), BeamSettings(width, width // 2), _is_early_step),
+        "greedy": lambda: aims_greedily() if open_glass else beam_wins(given(), GREEDY),
     }
     return any(wins[bot]() for bot in bots)
 
 
-def _boards_by_tick(level: Level, effort: Effort) -> list[Sequence[Piece]]:
-    """What lies on the plate at each tick of the stored proof, or else of a solved schedule, if there is either."""
-    if level.plate is None:
-        return []
-    with suppress(NotProven):
-        game = play_to_win(level, next(iter(stored_solutions(level).values()), []))
-        ticks = [node for node in game.node.attempt() if isinstance(node.command, Tick)]
-        return [game.position_at(node).pieces for node in reversed(ticks)]
-    schedule = next(schedules(level.plate, None, effort, TICK_MS), [])
+def by_tick(schedule: Iterable[Phase]) -> Boards:
     return [phase.pieces for phase in schedule for _ in range(ticks_of(phase))]
 
 
-def _policy_wins(level: Level, boards: list[Sequence[Piece]], effort: Effort, policy: Policy) -> bool:
+def _solved_boards(level: Level, effort: Effort) -> Boards:
+    return by_tick(next(schedules(level.plate, None, effort, TICK_MS), [])) if level.plate else []
+
+
+def _proven_boards(level: Level) -> Boards:
+    if level.plate:
+        with suppress(NotProven):
+            game = play_to_win(level, next(iter(stored_solutions(level).values()), []))
+            ticks = [node for node in game.node.attempt() if isinstance(node.command, Tick)]
+            return [game.position_at(node).pieces for node in reversed(ticks)]
+    return []
+
+
+def _policy_wins(level: Level, boards: Boards, effort: Effort, policy: Policy) -> bool:
     world = World(level)
     with world:
         while not (position := world.snapshot()).ended:
-            if level.plate and (position.tick >= len(boards) or not _lay_out(world, boards[position.tick])):
+            # The last board is left lying, in case shade has held it back.
+            if level.plate and not (boards and _lay_out(world, boards[min(position.tick, len(boards) - 1)])):
                 return False
             for automaton in position.automata:
                 while (orders := world.legal_orders(automaton.id)) and (order := policy(world.snapshot(), orders)):
@@ -99,8 +121,11 @@ def _best_blow(kind: type[Act], position: Position, orders: list[Command]) -> Co
     blows: list[tuple[tuple[int, int, int], Command]] = []
     for order in orders:
         if isinstance(order, kind) and isinstance(target := position.unit(order.target), Blight):
-            row = ACTS[order.verb]
-            blows.append(((-min(row.power, target.crust), row.cost, target.crust), order))
+            striker = next(each.components for each in position.automata if each.id == order.unit)
+            heft, shell = maybe_among(striker, Heft), maybe_among(target.components, Shell)
+            harm = ACTS[order.verb].power + (heft.points if heft else 0) - (shell.points if shell else 0)
+            if harm > 0:
+                blows.append(((-min(harm, target.crust), act_cost(striker, order.verb), target.crust), order))
     return min(blows, key=lambda blow: blow[0])[1] if blows else None
 
 

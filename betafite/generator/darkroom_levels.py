@@ -1,40 +1,34 @@
-"""Darkroom levels: draw a symmetrical figure, let the solver print it, and fit the budgets to what it used."""
+"""Darkroom levels: place a motif, let the solver print it, and fit the tray and the budgets to what it used."""
 
+from collections import Counter
 from functools import partial
 from math import ceil
 from random import Random
 
 from msgspec import structs
 
+from betafite.generator.pictures import Picture, draw_flaws, draw_old, placed, titles_of_size
 from betafite.solver.effort import Effort
 from betafite.solver.plate import improved_schedules, schedules
 from components.data import Data
-from components.grid import target_of
-from components.level import Plate
-from components.tables import COLUMNS, FRISKETS, ROWS, PieceKind
+from components.level import Level, Plate, new_level, tray_keys
+from components.tables import FRISKETS, SHINING, PieceKind
 from plates.authoring import lay_count, simulate, tray_demand
 
-Shape = frozenset[tuple[int, int]]
-"""Cells as (across, down), counted from the middle column."""
-
-DOT: Shape = frozenset({(0, 0)})
-PLUS = DOT | {(0, -1), (0, 1), (-1, 0), (1, 0)}
-TEES = tuple(PLUS - {arm} for arm in sorted(PLUS - DOT))
-DASHES = (PLUS - {(0, -1), (0, 1)}, PLUS - {(-1, 0), (1, 0)})
-BLOCK = PLUS | {(-1, -1), (1, -1), (-1, 1), (1, 1)}
-HALF_WIDTH = COLUMNS // 2
-FEWEST_MARKS = 4
-FIRST_PRINT_WORK = 400
+FIRST_PRINT_WORK = 500
+MOST_DOTS = 4
+"""A lone dot is no puzzle here, so the constellations are left to Vigil."""
+NEW_THINGS = (PieceKind.PRISM, PieceKind.NEEDLE, PieceKind.SALT, "flaws", "old")
 
 
 class PlateRecipe(Data):
     """What one difficulty is drawn from, and what the level must come out as."""
 
-    marks: tuple[Shape, ...]
     cells: range
-    crystals: tuple[int, ...]
+    shining: tuple[int, ...]
     friskets: int
-    phases: range
+    new_things: int
+    least_phases: int
     night: int
     """The most that the first print may take."""
     work: int
@@ -44,70 +38,56 @@ class PlateRecipe(Data):
 
 
 RECIPES = {
-    1: PlateRecipe((PLUS, DOT) * 3 + TEES[1:3], range(13, 21), (3, 4), 1, range(1, 4), 40, 100, 6, 100),
-    2: PlateRecipe((PLUS, PLUS, DOT, *TEES), range(16, 24), (2, 3), 2, range(2, 6), 40, 300, 3, 40),
-    3: PlateRecipe((PLUS, PLUS, DOT, *TEES, *DASHES), range(21, 29), (3, 4), 2, range(3, 8), 45, 700, 2, 25),
-    4: PlateRecipe((PLUS, BLOCK, DOT, *TEES, *DASHES), range(27, 35), (3, 4), 3, range(4, 10), 50, 1400, 1, 12),
-    5: PlateRecipe((PLUS, BLOCK, DOT, DOT, *TEES, *DASHES), range(32, 42), (3, 4), 3, range(4, 12), 55, 3000, 0, 5),
+    1: PlateRecipe(range(9, 19), (3, 4), 1, 0, 1, 40, 100, 6, 100),
+    2: PlateRecipe(range(11, 23), (2, 3), 2, 0, 2, 40, 300, 3, 40),
+    3: PlateRecipe(range(15, 27), (3, 4), 2, 1, 3, 45, 700, 2, 25),
+    4: PlateRecipe(range(21, 31), (3, 4), 3, 2, 3, 50, 1300, 1, 12),
+    5: PlateRecipe(range(27, 45), (3, 4), 3, 2, 4, 55, 2200, 0, 5),
 }
 
 
-def generate_plate(rng: Random, difficulty: int) -> Plate:
+def generate_darkroom(rng: Random, difficulty: int) -> Level:
+    recipe, effort = RECIPES[difficulty], Effort()
     while True:
-        if plate := _tightened(_loose_plate(rng, RECIPES[difficulty]), RECIPES[difficulty]):
-            return plate
+        picture = placed(rng, rng.choice(titles_of_size(recipe.cells)))
+        if picture.dots <= MOST_DOTS and (plate := _tightened(_loose_plate(rng, picture, recipe), recipe, effort)):
+            return new_level(picture.title, plate)
 
 
-def _loose_plate(rng: Random, recipe: PlateRecipe) -> Plate:
-    figure: Shape = frozenset()
-    while len(figure) not in recipe.cells:
-        figure = _figure(rng, recipe)
-    downs = [down for _, down in figure]
-    top = (min(downs) + max(downs) - ROWS) // 2 + 1
-    crystals, friskets = rng.choice(recipe.crystals), [rng.choice(FRISKETS) for _ in range(recipe.friskets)]
+def _loose_plate(rng: Random, picture: Picture, recipe: PlateRecipe) -> Plate:
+    new, shining = rng.sample(NEW_THINGS, recipe.new_things), rng.choice(recipe.shining)
+    tray = Counter(kind for kind in PieceKind if kind in new or (kind is PieceKind.SALT and "old" in new))
+    tray[PieceKind.CRYSTAL] = shining - sum(tray[kind] for kind in SHINING)
+    tray.update(rng.choice(FRISKETS) for _ in range(recipe.friskets - tray[PieceKind.SALT]))
     return Plate(
-        target=target_of({(down - top) * COLUMNS + HALF_WIDTH + across for across, down in figure}),
-        crystals=crystals,
-        friskets={kind: friskets.count(kind) for kind in friskets},
+        target=picture.target,
         night=recipe.night,
-        dose=recipe.night * crystals,
-        lays=len(figure) * 3 // 4,
+        dose=recipe.night * shining,
+        lays=len(picture.cells) + 2,
+        flaws=draw_flaws(rng, picture, rng.randint(3, 5), inside=1) if "flaws" in new else (),
+        old=draw_old(rng, picture, kept=len(picture.cells) // 4, strays=rng.randint(2, 3)) if "old" in new else "",
+        **tray_keys(tray),
     )
 
 
-def _figure(rng: Random, recipe: PlateRecipe) -> Shape:
-    """Marks, each close to those before, and their images by a mirror or a half turn. The plate's edges trim them."""
-    figure: Shape = frozenset()
-    flip, marks = rng.choice((1, 1, 1, -1)), 0
-    while marks < FEWEST_MARKS or len(figure) < recipe.cells.start:
-        near = rng.choice(sorted(figure or DOT))
-        across, down = (each + rng.choice(range(-3, 4)) for each in near)
-        mark = {(across + right, down + below) for right, below in rng.choice(recipe.marks)}
-        image = {(-right, below * flip) for right, below in mark}
-        larger = figure | {place for place in mark | image if abs(place[0]) <= HALF_WIDTH}
-        downs = [down for _, down in larger]
-        if abs(across) <= HALF_WIDTH and larger != figure and max(downs) - min(downs) < ROWS:
-            figure, marks = larger, marks + 1
-    return figure
-
-
-def _tightened(plate: Plate, recipe: PlateRecipe) -> Plate | None:
+def _tightened(plate: Plate, recipe: PlateRecipe, effort: Effort) -> Plate | None:
     """The plate with a good solution and budgets to match, or None if it proves too hard or too plain."""
     improved = partial(improved_schedules, wide=False)  # A crystal on a `.` is a trick that no budget should demand.
-    solution = next(schedules(plate, None, Effort(FIRST_PRINT_WORK), wide=False), None)
+    solution = next(schedules(plate, None, effort.share(FIRST_PRINT_WORK), wide=False), None)
     if solution is None:
         return None
-    *_, solution = solution, *improved(plate, "lays", lay_count(solution), Effort(recipe.work))
+    # Each plate that is thrown away lessens the work on the next, so that nobody is kept waiting.
+    work = recipe.work // (1 + effort.spent // (2 * recipe.work))
+    *_, solution = solution, *improved(plate, "lays", lay_count(solution), effort.share(work))
     plate = structs.replace(plate, lays=lay_count(solution))
-    *_, solution = solution, *improved(plate, "seconds", simulate(solution).seconds, Effort(recipe.work))
+    *_, solution = solution, *improved(plate, "seconds", simulate(solution).seconds, effort.share(work))
     used, tray = simulate(solution), tray_demand(solution)
-    crystals = tray.pop(PieceKind.CRYSTAL)
-    if len(solution) not in recipe.phases or len(tray) < recipe.friskets // 2:
+    masks = sum(kind not in SHINING for kind in tray)
+    new = any(kind in tray for kind in NEW_THINGS) or bool(plate.flaws)
+    if len(solution) < recipe.least_phases or masks < recipe.friskets // 2 or new != bool(recipe.new_things):
         return None
-    return Plate(
-        target=plate.target,
-        crystals=crystals,
-        friskets={kind: tray[kind] for kind in FRISKETS if kind in tray},
+    return structs.replace(
+        plate.with_tray(tray),
         night=float(ceil(used.seconds * (100 + recipe.spare_percent) / 100)),
         dose=float(ceil(used.crystal_seconds * (100 + recipe.spare_percent) / 100)),
         lays=lay_count(solution) + recipe.spare_lays,

@@ -1,29 +1,37 @@
-"""Escapement and Vigil levels: draw a machine, and give it more or less blight until the level is hard enough."""
+"""The terms of an Escapement or Vigil level of each difficulty: its crew, its rust, and what it has of format 2."""
 
-from contextlib import suppress
-from itertools import islice
+from collections import Counter
 from random import Random
 
 from msgspec import structs
 
-from betafite.generator.bots import LAZY, any_bot_wins
-from betafite.generator.machines import draw_machine, with_blight
-from betafite.generator.vigil_pictures import draw_picture
-from betafite.solver.effort import Effort, NoWin
-from betafite.solver.fight.search import attempts
-from betafite.solver.fight.simulator import Simulator
-from components.commands import Command, Tick
+from betafite.generator.bots import LAZY
+from betafite.generator.commissions import FightKind, Grade, Terms
+from betafite.generator.machines import PLAIN_BLIGHT, Member
+from betafite.generator.vigil_pictures import PlateTerms
 from components.data import Data
-from components.level import Level, new_level
-from components.machine import SpawnState
-from components.tables import PieceKind
-from ecs.world import World
+from components.tables import AutomatonKind, BlightKind, Fitting, PieceKind
 
-PRESSURES_FOR_A_MACHINE = 4
-VIGIL_RELIEF = 2
-"""Lays take winding, so a Vigil starts with this much less pressure."""
-MUCH_WORK, RELIEF_AFTER_MUCH_WORK = 7_000, 3
-"""Past this much work the pressure falls faster, so that nobody is kept waiting."""
+Tray = tuple[PieceKind, ...]
+
+FIGHTERS = (AutomatonKind.HAMMER, AutomatonKind.LANCER, AutomatonKind.PAWL)
+NEW_BLIGHT = (BlightKind.SCALE, BlightKind.BLISTER, BlightKind.SEEP, BlightKind.GALL)
+NEW_THINGS = (*NEW_BLIGHT, BlightKind.GALL, "nest", "grinders", "grinders", "fittings", "fittings")
+OWN_ACTS = {AutomatonKind.PAWL: Fitting.HOOK, AutomatonKind.LANCER: Fitting.SPIKE}
+CRYSTAL, PRISM, NEEDLE, SALT, PIP = (PieceKind(name) for name in ("crystal", "prism", "needle", "salt", "pip"))
+OPEN_TRAYS = ((CRYSTAL, NEEDLE),) * 3 + ((CRYSTAL, CRYSTAL), (CRYSTAL, PRISM))
+OPEN_PLATE = PlateTerms(ticks=(10, 12), most_lays=12)
+LONG_PLATE = PlateTerms(ticks=(11, 13), most_lays=12)
+"""A shorter picture is often done before the rust can tell a greedy player from a careful one."""
+LEAST_OPEN_TICKS = 9
+TIGHTENING, OPEN_TIGHTENING, HARD_PRESSURE = 300, 900, 2
+PRESSURE_PERCENT = {
+    FightKind.HOLD: 95,
+    FightKind.CLEAR: 38,
+    FightKind.VIGIL: 65,
+    FightKind.OPEN_VIGIL: 130,
+    FightKind.LAST_HOUR: 90,
+}
 
 
 class FightRecipe(Data):
@@ -31,78 +39,93 @@ class FightRecipe(Data):
 
     rings: tuple[int, int]
     automata: tuple[int, int]
-    ticks: tuple[int, int]
+    hour: tuple[int, int]
     pressure: int
-    """Where the search for the right amount of blight starts."""
-    tray: tuple[PieceKind, ...]
-    spare_ticks: int
+    """For each automaton. The search for the right amount of blight starts here."""
+    plates: tuple[tuple[Tray, PlateTerms], ...]
+    """Trays for closed glass, each with its terms."""
     losers: tuple[str, ...]
-    """The bots that must lose."""
-    runs: int = 1
-    """How many runs of the beam search the proof may take."""
-    patience: int = 0
-    """The work to spend on seeking a level that the first run, which is greedy, loses."""
+    foresight_percent: int
+    """The share of levels that the greedy bot must lose too."""
+    new_things: int = 0
+    open_percent: int = 0
+    open_plate: PlateTerms = OPEN_PLATE
+    tightened: bool = False
+    """Whether even the other levels are made as hard as their proofs can bear."""
 
 
-CRYSTAL, PIP, BAR, ELBOW = PieceKind.CRYSTAL, PieceKind.PIP, PieceKind.BAR, PieceKind.ELBOW
+FIRST = PlateTerms((5, 10), most_lays=7, least_dots=0, spare_ticks=3, spare_lays=0)
+SECOND = PlateTerms((8, 12), most_lays=9, least_dots=0, spare_lays=0)
+THIRD = PlateTerms((10, 13), most_lays=11, least_dots=0, spare_lays=0)
+THIRD_PLATES = (
+    ((CRYSTAL, PIP), structs.replace(THIRD, flaws=3)),
+    ((CRYSTAL, SALT), structs.replace(THIRD, old=True)),
+    ((CRYSTAL, NEEDLE), THIRD),
+)
 RECIPES = {
-    1: FightRecipe((2, 2), (1, 2), (6, 8), 4, (CRYSTAL,), 3, LAZY[:1]),
-    2: FightRecipe((2, 2), (2, 2), (8, 10), 5, (CRYSTAL, PIP), 2, LAZY[:2]),
-    3: FightRecipe((2, 3), (2, 3), (12, 14), 6, (CRYSTAL, CRYSTAL, PIP), 2, LAZY),
-    4: FightRecipe((3, 3), (3, 3), (12, 14), 7, (CRYSTAL, CRYSTAL, PIP, BAR), 1, LAZY, runs=2),
-    5: FightRecipe((3, 4), (4, 5), (12, 14), 11, (CRYSTAL, CRYSTAL, PIP, ELBOW), 1, LAZY, runs=2, patience=MUCH_WORK),
+    1: FightRecipe((2, 2), (1, 2), (6, 8), 4, (((CRYSTAL,), FIRST),), LAZY[:1], 0),
+    2: FightRecipe((2, 2), (2, 2), (8, 10), 5, (((CRYSTAL, PIP), SECOND),), LAZY[:2], 25),
+    3: FightRecipe((2, 3), (2, 3), (12, 13), 7, THIRD_PLATES, LAZY, 50, 1, 35),
+    4: FightRecipe((3, 3), (3, 3), (12, 14), 9, (), LAZY, 80, 2, 100, tightened=True),
+    5: FightRecipe((3, 4), (3, 3), (12, 14), 11, (), LAZY, 100, 3, 100, LONG_PLATE, tightened=True),
 }
 
 
-def generate_fight(rng: Random, difficulty: int, with_plate: bool) -> Level:
-    """A proven level, with no title."""
-    recipe, effort = RECIPES[difficulty], Effort()
-    least_ticks = recipe.ticks[0]
-    too_easy: list[tuple[Level, Simulator]] = []
-    while True:
-        bare = draw_machine(rng, rng.randint(*recipe.rings), rng.randint(*recipe.automata))
-        ticks, seed = rng.randint(*recipe.ticks), rng.getrandbits(32)
-        # The fight's search can often trim a tick from a schedule.
-        plate = draw_picture(rng, recipe.tray, ticks + 1, least_ticks + 1, recipe.spare_ticks) if with_plate else None
-        pressure = recipe.pressure - VIGIL_RELIEF * with_plate - RELIEF_AFTER_MUCH_WORK * (effort.spent > MUCH_WORK)
-        tried: set[int] = set()
-        while pressure not in tried and len(tried) < PRESSURES_FOR_A_MACHINE:
-            tried.add(pressure)
-            machine = structs.replace(with_blight(bare, seed, ticks, pressure), hour=None if plate else ticks)
-            level, simulator = new_level(plate=plate, machine=machine), Simulator(machine)
-            # The last lazy bot searches, so it is left until a level has passed all else.
-            if any_bot_wins(recipe.losers[: len(LAZY) - 1], level, simulator, effort):
-                pressure += 2
-                continue
-            runs, proof = _proof(level, simulator, recipe.runs, effort)
-            if 0 < proof.count(Tick()) < least_ticks:
-                break
-            if proof and _kills(level, proof):
-                level = structs.replace(level, machine=structs.replace(machine, proof=tuple(proof)))
-                # The proof's own timing of the lays may be all that the greedy bot lacked.
-                if runs == 1 or (plate and recipe.patience and any_bot_wins(["greedy"], level, simulator, effort)):
-                    too_easy.append((level, simulator))
-                elif not any_bot_wins(recipe.losers, level, simulator, effort):
-                    return level
-            while too_easy and effort.spent > recipe.patience:
-                level, simulator = too_easy.pop()
-                if not any_bot_wins(recipe.losers, level, simulator, effort):
-                    return level
-            pressure += 1 if proof else -RELIEF_AFTER_MUCH_WORK if effort.spent > MUCH_WORK else -1
+def draw_terms(rng: Random, difficulty: int, with_plate: bool) -> Terms:
+    recipe = RECIPES[difficulty]
+    new, foresight = rng.sample(NEW_THINGS, recipe.new_things), rng.randrange(100) < recipe.foresight_percent
+    kind, tray, picture = _kind_and_plate(rng, recipe, "nest" in new, with_plate)
+    open_glass = kind in (FightKind.OPEN_VIGIL, FightKind.LAST_HOUR)
+    # Open glass asks for a dozen lays, which two automata can't pay for, and ends before rust can cross four rings.
+    size, rings = (3, 3) if open_glass else (rng.randint(*recipe.automata), rng.randint(*recipe.rings))
+    size = max(size, 1 + with_plate)
+    grinders = rng.randint(2, 4) * ("grinders" in new)
+    hard = foresight or recipe.tightened or open_glass
+    least_ticks = min(picture.ticks[0], LEAST_OPEN_TICKS) if with_plate else recipe.hour[0]
+    grade = Grade(
+        # On open glass, walking and waiting is slow to try and far too weak for these pressures.
+        LAZY[:-1] if open_glass else recipe.losers,
+        foresight,
+        least_ticks // (2 if kind is FightKind.CLEAR else 1),
+        (OPEN_TIGHTENING if open_glass else TIGHTENING) * hard,
+    )
+    return Terms(
+        kind,
+        draw_crew(rng, size, 2 * new.count("fittings"), with_plate),
+        (recipe.pressure + HARD_PRESSURE * hard) * size * PRESSURE_PERCENT[kind] // 100 + grinders,
+        dict(Counter(tray)),
+        picture,
+        rust=(*PLAIN_BLIGHT, *(each for each in NEW_BLIGHT * 2 if each in new)),
+        rings=3 if grinders or kind is FightKind.CLEAR else rings,
+        hour=rng.randint(*recipe.hour),
+        grinders=grinders,
+        widths=(4 if hard else 1,),
+        grade=grade,
+    )
 
 
-def _proof(level: Level, simulator: Simulator, most_runs: int, effort: Effort) -> tuple[int, list[Command]]:
-    """The runs that the solver took, and its win, which is empty if it needs more."""
-    found = attempts(level, simulator, World(level).snapshot(), effort)
-    with suppress(NoWin):
-        for runs, proof in enumerate(islice(found, most_runs), 1):
-            if proof:
-                return runs, proof
-    return most_runs, []
+def _kind_and_plate(
+    rng: Random, recipe: FightRecipe, nest: bool, with_plate: bool
+) -> tuple[FightKind, Tray, PlateTerms]:
+    if not with_plate:
+        return FightKind.CLEAR if nest else FightKind.HOLD, (), OPEN_PLATE
+    if nest or rng.randrange(100) < recipe.open_percent:
+        picture = structs.replace(recipe.open_plate, flaws=rng.choice((0, 0, 3)))
+        return FightKind.LAST_HOUR if nest else FightKind.OPEN_VIGIL, rng.choice(OPEN_TRAYS), picture
+    return FightKind.VIGIL, *rng.choice(recipe.plates)
 
 
-def _kills(level: Level, proof: list[Command]) -> bool:
-    world = World(level)
-    _, end = world.play_from(world.snapshot(), proof)
-    assert end.won, "the search and the systems disagree"
-    return len(end.units) < end.the(SpawnState).next_id - 1
+def draw_crew(rng: Random, size: int, fitted: int = 0, with_plate: bool = False) -> tuple[Member, ...]:
+    """No automaton has more than one fitting, so no Winder makes winding out of nothing."""
+    first = rng.choice(FIGHTERS)
+    others = [kind for kind in AutomatonKind if kind is not first]
+    # The Winder and the Governor only help others, so a pair has a second fighter more often than not.
+    if size == 2 and rng.random() < 0.5:
+        others = [kind for kind in others if kind in FIGHTERS]
+    kinds = [first, *rng.sample(others, size - 1)]
+    bearers = rng.sample(kinds, min(size, fitted))
+    useful = [each for each in Fitting if with_plate or each is not Fitting.TONGS]
+    return tuple(
+        Member(kind, (rng.choice([each for each in useful if each is not OWN_ACTS.get(kind)]),) * (kind in bearers))
+        for kind in kinds
+    )

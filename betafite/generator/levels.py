@@ -4,12 +4,10 @@ import datetime
 import unicodedata
 from random import Random
 
-from msgspec import structs
-
-from betafite.generator.darkroom_levels import generate_plate
-from betafite.generator.fight_levels import generate_fight
-from betafite.generator.titles import draw_title
-from components.level import Level, new_level
+from betafite.generator.commissions import commission
+from betafite.generator.darkroom_levels import generate_darkroom
+from betafite.generator.fight_levels import draw_terms
+from components.level import Level
 from components.tables import Mode
 from components.validation import plain_int
 
@@ -28,10 +26,9 @@ def generate(mode: Mode | str, seed: str | int, difficulty: int) -> Level:
         raise ValueError(f"mode must be one of {', '.join(MODES)}, and {mode!r:.40} is not")
     mode = Mode(mode)
     rng = Random(f"{mode} {difficulty} ".encode() + _seed_bytes(seed))
-    title = draw_title(rng, mode)
     if mode is Mode.DARKROOM:
-        return new_level(title, plate=generate_plate(rng, difficulty))
-    return structs.replace(generate_fight(rng, difficulty, with_plate=mode is Mode.VIGIL), title=title)
+        return generate_darkroom(rng, difficulty)
+    return commission(rng, draw_terms(rng, difficulty, with_plate=mode is Mode.VIGIL)).level
 
 
 def daily(date: datetime.date) -> Level:

@@ -2,23 +2,20 @@
 
 from random import Random
 
-from components.tables import Mode
+from betafite.generator.motifs import MOTIFS
 
 TITLE = "The {} {}"
 ADJECTIVES = (
     "amber", "brass", "crooked", "distant", "gilded", "hollow", "last", "leaden", "narrow", "patient",
     "quiet", "restless", "rusted", "second", "silver", "sleepless", "stubborn", "tarnished", "wakeful", "winter",
 )  # fmt: skip
-NOUNS = {
-    Mode.DARKROOM: ("cameo", "engraving", "glass", "impression", "likeness", "negative", "print", "shadow", "study"),
-    Mode.ESCAPEMENT: ("balance", "chime", "dial", "gate", "hour", "mainspring", "pendulum", "ratchet", "wheel"),
-    Mode.VIGIL: ("candle", "crest", "emblem", "lantern", "midnight", "seal", "sentry", "token", "watch"),
-}
+NOUNS = ("balance", "chime", "dial", "gate", "hour", "mainspring", "pendulum", "ratchet", "wheel")
 
 
-def draw_title(rng: Random, mode: Mode) -> str:
-    return TITLE.format(rng.choice(ADJECTIVES), rng.choice(NOUNS[mode]))
+def draw_title(rng: Random) -> str:
+    """A title for a level with no picture to name."""
+    return TITLE.format(rng.choice(ADJECTIVES), rng.choice(NOUNS))
 
 
 def all_titles() -> list[str]:
-    return [TITLE.format(adjective, noun) for adjective in ADJECTIVES for nouns in NOUNS.values() for noun in nouns]
+    return [*MOTIFS, *(TITLE.format(adjective, noun) for adjective in ADJECTIVES for noun in NOUNS)]

@@ -1,95 +1,119 @@
-"""Pictures for Vigil: symmetrical figures of pluses, trimmed pluses and dots, printed in whole ticks."""
+"""Plates for Vigil: a motif that the tray prints in whole ticks, with budgets fitted to the solver's way."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping
 from random import Random
 
 from msgspec import structs
 
+from betafite.generator.motifs import IN_WHOLE_TICKS, MOTIFS
+from betafite.generator.pictures import Picture, draw_flaws, draw_old, placed, with_stars
 from betafite.solver.effort import Effort
 from betafite.solver.fight.plate_states import ticks_of
-from betafite.solver.plate import schedules
-from components.grid import footprint, indices
-from components.level import Phase, Plate
-from components.plate import Piece
-from components.tables import COLUMNS, TICK_MS, PieceKind
-from plates.authoring import lay_count, phase_of, simulate, tray_demand
-from systems.cells import dark_cells
-from systems.exposure import kernel
+from betafite.solver.plate import improved_schedules, schedules
+from components.data import Data
+from components.level import Phase, Plate, tray_keys
+from components.tables import SHINING, TICK_MS, TICK_S, PieceKind
+from plates.authoring import lay_count, simulate
 
-DOT_TICKS, PLUS_TICKS = 1, 4
-MIDDLE = indices(("d4", "d5", "d6", "d7"))
-TRIES_FOR_A_MARK = 30
-PLATE_WORK = 120
+MOST_SHINING = 2
+"""A picture is fitted to this much of a tray, so that any more is the player's gain."""
+CELLS_FOR_TWO_PIECES = 14
+OWN_DOTS = 3
+"""A motif with this many dots gets no stars, which would be taken for part of it."""
+FIRST_PRINT_WORK, FEWER_LAYS_WORK, FEWER_TICKS_WORK, TOO_QUICK_WORK = 200, 60, 200, 200
+TRIES_BEFORE_LOOSENING, TRIES_BEFORE_ANY_PICTURE = 8, 60
+WORK_FOR_A_FIGHTS_WORK = 2
 
 
-def draw_picture(rng: Random, tray: Sequence[PieceKind], ticks: int, least_ticks: int, spare_ticks: int) -> Plate:
-    """A plate with just the lays to print in `ticks`. The solver soon finds a way, and none under `least_ticks`."""
-    spare = spare_ticks * TICK_MS / 1000
+class PlateTerms(Data):
+    """What a Vigil's plate must come out as. The defaults suit open glass."""
+
+    ticks: tuple[int, int] = (9, 13)
+    """The least and the most that the quickest print may take."""
+    most_lays: int = 13
+    least_dots: int = 4
+    spare_ticks: int = 2
+    spare_lays: int = 1
+    flaws: int = 0
+    old: bool = False
+    """Whether an old picture lies under it. The tray then needs salt."""
+
+
+class TitledPlate(Data):
+    title: str
+    plate: Plate
+    ticks: int
+    """What the solver's print takes."""
+
+
+def draw_plate(rng: Random, tray: Mapping[PieceKind, int], terms: PlateTerms, effort: Effort) -> TitledPlate:
+    """A plate that this tray prints, and so any tray that holds it. The tray needs a crystal.
+
+    Terms that no motif meets are given up in the end.
+    """
+    if not tray.get(PieceKind.CRYSTAL):
+        raise ValueError("tray must hold a crystal")
+    modest = _modest(tray)
+    helpers = [kind for kind in IN_WHOLE_TICKS if kind in modest and kind is not PieceKind.CRYSTAL]
+    kinds = helpers if set(helpers) - {PieceKind.PIP} else [PieceKind.CRYSTAL, *helpers]
+    titles = [title for kind in kinds for title in IN_WHOLE_TICKS[kind]]
+    # The search for a quicker print is short, and would miss how soon two pieces finish a small motif.
+    least_cells = CELLS_FOR_TWO_PIECES * (sum(modest.get(kind, 0) for kind in SHINING) > 1) * (terms.ticks[0] > 8)
+    titles = [title for title in titles if MOTIFS[title].count("#") >= least_cells]
+    tries = 0
     while True:
-        if schedule := _schedule(rng, tray, ticks):
-            used, pieces = simulate(schedule), tray_demand(schedule)
-            plate = Plate(
-                target=used.target,
-                crystals=pieces.pop(PieceKind.CRYSTAL),
-                friskets=pieces,
-                night=used.seconds + spare,
-                dose=used.crystal_seconds + spare,
-                lays=lay_count(schedule),
-            )
-            if not _printable(structs.replace(plate, night=(least_ticks - 1) * TICK_MS / 1000)) and _printable(plate):
-                return plate
+        if tries == TRIES_BEFORE_ANY_PICTURE:
+            titles, terms = list(IN_WHOLE_TICKS[PieceKind.CRYSTAL]), PlateTerms((1, terms.ticks[1]), least_dots=0)
+        picture = placed(rng, rng.choice(titles))
+        if terms.least_dots and picture.dots < OWN_DOTS:
+            picture = with_stars(rng, picture, terms.least_dots + rng.randint(0, 1))
+        tries, work = tries + 1, Effort()
+        if picture.dots >= terms.least_dots:
+            found = _fitted(_loose_plate(rng, picture, modest, terms, tries // TRIES_BEFORE_LOOSENING), terms, work)
+            effort.spend(work.spent // WORK_FOR_A_FIGHTS_WORK)
+            if found:
+                return TitledPlate(picture.title, found[0].with_tray(tray), found[1])
 
 
-def _printable(plate: Plate) -> bool:
-    return any(schedules(plate, None, Effort(PLATE_WORK), TICK_MS))
+def _modest(tray: Mapping[PieceKind, int]) -> dict[PieceKind, int]:
+    """The tray with no more than `MOST_SHINING` pieces that shine, and those as unlike as can be."""
+    shining = sorted((copy, index) for index, kind in enumerate(SHINING) for copy in range(tray.get(kind, 0)))
+    others = {kind: tray[kind] for kind in PieceKind if kind not in SHINING and tray.get(kind)}
+    return dict(Counter(SHINING[index] for _, index in shining[:MOST_SHINING])) | others
 
 
-def _schedule(rng: Random, tray: Sequence[PieceKind], ticks: int) -> list[Phase] | None:
-    schedule: list[Phase] = []
-    dark: frozenset[int] = frozenset()
-    while left := ticks - sum(map(ticks_of, schedule)):
-        for _ in range(TRIES_FOR_A_MARK):
-            held = PLUS_TICKS if left >= PLUS_TICKS else DOT_TICKS
-            longer = schedule + _marks(rng, tray, dark, held)
-            printed = simulate(longer)
-            darker = dark_cells(printed.cells)
-            # A mark that adds little could be left out by a player, and the night would be that much shorter.
-            worthwhile = len(darker - dark) >= (len(longer) - len(schedule)) * (3 if held == PLUS_TICKS else 1)
-            if printed.match and worthwhile and darker != dark and sum(map(ticks_of, longer)) <= ticks:
-                schedule, dark = longer, darker
-                break
-        else:
-            return None
-    return schedule
+def _loose_plate(rng: Random, picture: Picture, tray: Mapping[PieceKind, int], terms: PlateTerms, slack: int) -> Plate:
+    night = float((terms.ticks[1] + slack) * TICK_S)
+    return Plate(
+        target=picture.target,
+        night=night,
+        dose=night * MOST_SHINING,
+        lays=terms.most_lays + slack,
+        flaws=draw_flaws(rng, picture, terms.flaws),
+        old=draw_old(rng, picture, kept=2, strays=rng.randint(1, 2)) if terms.old else "",
+        **tray_keys(tray),
+    )
 
 
-def _marks(rng: Random, tray: Sequence[PieceKind], dark: frozenset[int], ticks: int) -> list[Phase]:
-    """A mark near the figure so far, or else in the middle, and its mirror image: at once, if the tray allows."""
-    near = {cell for each in dark for cell in kernel(each)} - dark
-    whole = sorted(cell for cell in near if ticks == DOT_TICKS or 0 < cell % COLUMNS < COLUMNS - 1)
-    centre = rng.choice(whole or MIDDLE)
-    mark = [Piece(PieceKind.CRYSTAL, (centre,))]
-    friskets = [kind for kind in tray if kind is not PieceKind.CRYSTAL]
-    if ticks == PLUS_TICKS and friskets and rng.random() < 0.5:
-        trims = _trims(rng.choice(friskets), centre)
-        mark += [rng.choice(trims)] if trims else []
-    image = [Piece(piece.kind, tuple(sorted(map(_mirrored, piece.cells)))) for piece in mark]
-    if image[0] == mark[0]:
-        boards = [list(dict.fromkeys(mark + image))]
-    else:
-        boards = [mark + image] if tray.count(PieceKind.CRYSTAL) > 1 else [mark, image]
-    covered = ([cell for piece in board for cell in piece.cells] for board in boards)
-    if any(len(set(cells)) < len(cells) for cells in covered):
-        return []
-    return [phase_of(board, ticks * TICK_MS / 1000) for board in boards]
+def _fitted(plate: Plate, terms: PlateTerms, effort: Effort) -> tuple[Plate, int] | None:
+    """The plate with budgets near to what it needs, and its ticks. None if it is too hard or too quick."""
+    way = next(schedules(plate, None, effort.share(FIRST_PRINT_WORK), TICK_MS, wide=False), None)
+    if way is None or _ticks(way) < terms.ticks[0]:
+        return None
+    *_, way = way, *improved_schedules(plate, "lays", lay_count(way), effort.share(FEWER_LAYS_WORK), TICK_MS, False)
+    plate = structs.replace(plate, lays=lay_count(way) + terms.spare_lays)
+    quicker = improved_schedules(plate, "seconds", _ticks(way) * TICK_S, effort.share(FEWER_TICKS_WORK), TICK_MS, False)
+    while _ticks(way) >= terms.ticks[0] and (better := next(quicker, None)):
+        way = better
+    too_short = structs.replace(plate, night=float((terms.ticks[0] - 1) * TICK_S))
+    if _ticks(way) < terms.ticks[0] or any(
+        schedules(too_short, None, effort.share(TOO_QUICK_WORK), TICK_MS, wide=False)
+    ):
+        return None
+    used, spare = simulate(way), terms.spare_ticks * TICK_S
+    return structs.replace(plate, night=used.seconds + spare, dose=used.crystal_seconds + 2 * spare), _ticks(way)
 
 
-def _trims(kind: PieceKind, centre: int) -> list[Piece]:
-    """The ways that a frisket can cover an arm of a plus."""
-    arms = [cell for cell in kernel(centre) if abs(cell - centre) in (1, COLUMNS)]
-    footprints = (footprint(kind, arm, turns) for arm in arms for turns in range(4))
-    return [Piece(kind, cells) for cells in footprints if cells and centre not in cells]
-
-
-def _mirrored(cell: int) -> int:
-    return cell + COLUMNS - 1 - 2 * (cell % COLUMNS)
+def _ticks(way: list[Phase]) -> int:
+    return sum(map(ticks_of, way))

@@ -1,5 +1,9 @@
-"""The generator over 200 seeds a mode: whether any fails, how many differ, how long they take and who wins them."""
+"""The generator on fresh seeds: whether any fails, how many differ, how long they take and who wins them.
 
+`SEEDS=200` in the environment takes that many a mode, and `WORD` draws others.
+"""
+
+import os
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from itertools import pairwise
@@ -15,10 +19,12 @@ from betafite.solver.solve import solve
 from components.tables import SECTORS, Mode
 from plates.proofs import pars
 from tests.bench.figure import Figure
+from tests.support.fixed_plans import PLANS, fixed_plans, wins_with
 from tests.support.ladder import LADDER, SOLVER_WORK, wins
 
-SEEDS = 200
-DISTINCT = 190
+SEEDS, WORD = int(os.environ.get("SEEDS", "30")), os.environ.get("WORD", "benchmark")
+DISTINCT = SEEDS * 95 // 100
+MOST_GREEDY_WINS, MOST_FIXED_WINS = {4: 0.4, 5: 0.1}, 0.2
 SECONDS = 2
 
 
@@ -29,6 +35,8 @@ class Trial(NamedTuple):
     model_picture: str
     winners: list[str]
     solver_work: int
+    fixed_wins: dict[str, bool]
+    """For a hard Vigil, whether a wide search wins it with each fixed plan."""
 
 
 def measure() -> Iterator[Figure]:
@@ -39,11 +47,13 @@ def measure() -> Iterator[Figure]:
 
 def trial(mode, number):
     difficulty, started = DIFFICULTIES[number % len(DIFFICULTIES)], process_time()
-    level = generate(mode, f"benchmark {number}", difficulty)
+    level = generate(mode, f"{WORD} {number}", difficulty)
     seconds = process_time() - started
     effort = Effort(SOLVER_WORK)
     winners = [bot for bot in LADDER if (solve(level, effort=effort) if bot == "solver" else wins(bot, level))]
-    return Trial(difficulty, seconds, bool(pars(level)), model_picture(level), winners, effort.spent)
+    plans = fixed_plans(level.plate) if mode is Mode.VIGIL and difficulty > 3 else {}
+    fixed = {name: wins_with(level, boards) for name, boards in plans.items()}
+    return Trial(difficulty, seconds, bool(pars(level)), model_picture(level), winners, effort.spent, fixed)
 
 
 def figures(mode, trials):
@@ -65,6 +75,12 @@ def figures(mode, trials):
     rates = {bot: [mean(bot in each.winners for each in grade) for grade in grades] for bot in LADDER}
     for bot, won in rates.items():
         yield Figure(f"{mode}: {bot} wins", " / ".join(f"{rate:.0%}" for rate in won), "", "", *_demand(bot, won))
+    if tried := [each.fixed_wins for each in trials if each.fixed_wins]:
+        for name in PLANS:
+            yield Figure(f"{mode}: fixed lays win, {name}", f"{sum(each[name] for each in tried)} of {len(tried)}")
+        fallen = sum(any(each.values()) for each in tried)
+        met = fallen <= MOST_FIXED_WINS * len(tried)
+        yield Figure(f"{mode}: any fixed lays win", f"{fallen} of {len(tried)}", target="2 in 10 at most", met=met)
     climbed = [sum(won) for won in zip(*rates.values(), strict=True)]
     work = [geometric_mean(each.solver_work + 1 for each in grade) for grade in grades]
     # Where the solver is the only bot left, its work tells the difficulties apart.
@@ -83,17 +99,24 @@ def _demand(bot, won):
         return "none", not any(won)
     if bot in LAZY:
         return "none from 3", not any(won[2:])
+    if bot == "greedy":
+        bites = all(won[difficulty - 1] <= most for difficulty, most in MOST_GREEDY_WINS.items())
+        return "falling, to 40% and 10%", bites and won == sorted(won, reverse=True)
     return ("all", min(won) == 1) if bot == "solver" else ("", None)
 
 
 def model_picture(level):
     """Text that two levels share if they differ only in title, or by a turn or mirror of the plate or the machine.
 
-    A plate counts by its picture alone, wherever on the glass it lies.
+    A plate counts by its picture, wherever on the glass it lies, with its tray, budgets and flaws.
     """
-    plate = min(_pictures(level.plate.target)) if level.plate else None
+    plate = (min(_pictures(level.plate.target)), *_terms(level.plate)) if level.plate else None
     views = (_view(level.machine, turn, way) for turn in range(SECTORS) for way in (1, -1)) if level.machine else [None]
     return repr((plate, min(views)))
+
+
+def _terms(plate):
+    return plate.tray, plate.budget, len(plate.flaws), plate.old.count("#")
 
 
 def _pictures(target):

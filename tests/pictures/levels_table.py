@@ -31,7 +31,8 @@ The last column is the first of these bots that wins:
 | greedy | plays what is best for the moment, and never looks further |
 | solver | searches, without reading the stored solutions |
 
-In Vigil the plate work is done for every bot but the solver.
+In Vigil the plate work is done for every bot but the solver. On open glass the lazy ones lay in the plate solver's
+order, and greedy aims its own lays.
 
 | chapter | road | mode | level | name | idea | pars | weakest winner |
 |---|---|---|---|---|---|---|---|

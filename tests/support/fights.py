@@ -4,8 +4,10 @@ from random import Random
 
 from msgspec import structs
 
-from betafite.generator.machines import draw_machine, with_blight
+from betafite.generator.fight_levels import draw_crew
+from betafite.generator.machines import PLAIN_BLIGHT, draw_site, with_blight
 from components.level import Level
+from components.tables import Goal
 from ecs.world import World
 from plates.level_files import read_level
 from tests.support.cases import CASES
@@ -27,8 +29,8 @@ def with_plate(level, **changes):
 def drawn_fight(seed, automata, rings, hour, pressure):
     """An Escapement level that nobody has checked: it may be trivial, or hopeless."""
     rng = Random(seed)
-    machine = draw_machine(rng, rng.randint(rings, rings), rng.randint(automata, automata))
-    machine = structs.replace(with_blight(machine, seed, hour, pressure), hour=hour)
+    site = draw_site(rng, draw_crew(rng, automata), rings, 7 * automata, grinders=0, nest=False)
+    machine = structs.replace(with_blight(site, rng, PLAIN_BLIGHT, hour, pressure * automata, Goal.HOUR), hour=hour)
     return Level(format=1, title="Drawn", machine=machine)
 
 

@@ -6,10 +6,10 @@ from random import Random
 from components.commands import run_of
 from components.data import Data
 from components.grid import placements
-from components.level import Level, Plate
+from components.level import Level, Plate, new_level
 from components.plate import BudgetUsed, Piece
 from components.position import Position
-from components.tables import CELLS, DARK, STEP_MS, PieceKind
+from components.tables import CELLS, CLEAR, DARK, MINERALS, SHINING, STEP_MS
 from ecs.world import World
 from plates.authoring import position_with, rearrange
 from systems.exposure import rates
@@ -20,7 +20,7 @@ RANDOM_PHASES = 40
 
 
 class Prospect(Data):
-    """The cells that a board darkens before it spoils one or a budget runs out, and the steps that this takes."""
+    """The cells that a board puts right before it spoils one or a budget runs out, and the steps that this takes."""
 
     darkened: int = 0
     steps: int = 0
@@ -39,7 +39,7 @@ def random_orders(level: Level) -> bool:
 
 
 def greedy(level: Level) -> bool:
-    """Builds, a piece at a time, the board that darkens most cells and spoils none; runs it; and does so again."""
+    """Builds, a piece at a time, the board that rights most cells and spoils none; runs it; and does so again."""
     assert level.plate
     world = World(level)
     while not (position := world.snapshot()).ended:
@@ -81,31 +81,34 @@ def _best_board(plate: Plate, position: Position) -> tuple[list[Piece], int]:
 
 
 def _additions(plate: Plate, position: Position, board: Sequence[Piece]) -> list[Piece]:
-    """The pieces that the tray and the lays allow: a crystal on a `#`, or a frisket over an exposed `.`."""
-    taken = {cell for piece in board for cell in piece.cells}
+    """The pieces that the tray and the lays allow: one that shines on a `#`, and any other on an exposed `.`."""
+    taken = {cell for piece in board for cell in piece.cells} | position.flaws
     lays = position.ledger.lays + sum(piece not in position.pieces for piece in board)
     wanted = plate.wanted
     dark = {cell for cell in range(CELLS) if wanted[cell]}
-    endangered = rates(_crystals(board)).keys() - dark
+    endangered = (
+        rates(_minerals(board)).keys() | {cell for cell in range(CELLS) if position.exposure[cell] > CLEAR}
+    ) - dark
     pieces = (
         Piece(kind, cells)
         for kind, count in plate.tray.items()
         if count > sum(piece.kind is kind for piece in board)
         for cells in sorted(placements(kind))
-        if taken.isdisjoint(cells) and not (dark if kind is PieceKind.CRYSTAL else endangered).isdisjoint(cells)
+        if taken.isdisjoint(cells) and not (dark if kind in SHINING else endangered).isdisjoint(cells)
     )
     return [piece for piece in pieces if lays < plate.lays or piece in position.pieces]
 
 
 def _prospect(plate: Plate, position: Position, board: Sequence[Piece]) -> Prospect:
-    crystals, wanted = _crystals(board), plate.wanted
-    coming = waits(plate, position_with(Level(format=1, title="", plate=plate), board, position.exposure))
-    overrun = steps_to_overrun(position.ledger, plate.budget, len(crystals))
-    limit = min([overrun, *(wait - 1 for cell, wait in coming.items() if not wanted[cell])])
-    done = [wait for cell, wait in coming.items() if wanted[cell] and wait <= limit]
-    useful = sum(rate for cell, rate in rates(crystals).items() if wanted[cell] and position.exposure[cell] < DARK)
+    wanted, exposure = plate.wanted, position.exposure
+    right = [units >= DARK if dark else units <= CLEAR for units, dark in zip(exposure, wanted, strict=True)]
+    coming = waits(plate, position_with(new_level(plate=plate), board, exposure))
+    overrun = steps_to_overrun(position.ledger, plate.budget, sum(piece.kind in SHINING for piece in board))
+    limit = min([overrun, *(wait - 1 for cell, wait in coming.items() if right[cell])])
+    done = [wait for cell, wait in coming.items() if not right[cell] and wait <= limit]
+    useful = sum(rate if wanted[cell] else -rate for cell, rate in rates(_minerals(board)).items() if not right[cell])
     return Prospect(len(done), max(done, default=0), useful)
 
 
-def _crystals(board: Sequence[Piece]) -> frozenset[int]:
-    return frozenset(piece.cells[0] for piece in board if piece.kind is PieceKind.CRYSTAL)
+def _minerals(board: Sequence[Piece]) -> frozenset[Piece]:
+    return frozenset(piece for piece in board if piece.kind in MINERALS)

@@ -5,10 +5,14 @@ import sys
 from functools import cache
 from hashlib import sha256
 from itertools import product
+from operator import attrgetter
+from random import Random
 
 import pytest
 
 from betafite.generator import levels as generator
+from betafite.generator.commissions import FightKind
+from betafite.generator.fight_levels import draw_terms
 from betafite.generator.levels import DIFFICULTIES, daily, generate
 from betafite.generator.machines import crust_of
 from betafite.generator.titles import all_titles
@@ -16,11 +20,12 @@ from betafite.solver.effort import Effort
 from betafite.solver.solve import search
 from components.commands import Tick
 from components.machine import SpawnState
-from components.tables import Mode
+from components.tables import MINERALS, BlightKind, Fitting, Goal, Mode
 from plates.level_files import parse_level
 from plates.level_writer import level_text
 from plates.proofs import verify
-from tests.support.fights import after, drawn_fight
+from tests.support.fights import after, drawn_fight, with_machine
+from tests.support.fixed_plans import fixed_plans, wins_with
 from tests.support.ladder import falls_to_lazy_defence, wins
 
 FIGHTS = list(product([Mode.ESCAPEMENT, Mode.VIGIL], DIFFICULTIES))
@@ -40,16 +45,47 @@ def test_a_level_is_proven_as_its_file_holds_it_and_is_not_won_lazily(mode, diff
     assert verify(level)
     assert not wins("idle", level)
     assert difficulty < 3 or not falls_to_lazy_defence(level)
+    assert level.format == (1 if difficulty < 3 else 2)
 
 
 @pytest.mark.parametrize(("mode", "difficulty"), FIGHTS)
-def test_the_solver_finds_the_proof_again_and_it_kills(mode, difficulty):
+def test_the_solver_wins_without_the_proof_and_the_proof_kills(mode, difficulty):
     level = sample(mode, difficulty)
-    proof = search(level.without_solutions(), None, Effort(50_000))
-    assert proof == list(level.machine.proof)
+    assert search(level.without_solutions(), None, Effort(50_000))
+    proof = level.machine.proof
     end = after(level, proof)
     assert len(end.units) < end.the(SpawnState).next_id - 1
-    assert difficulty < 3 or proof.count(Tick()) >= 12
+    least = 9 if level.plate else 6 if level.machine.goal is Goal.CLEAR else 12
+    assert difficulty < 3 or proof.count(Tick()) >= least
+
+
+@pytest.mark.parametrize("mode", Mode)
+def test_greedy_loses_the_hardest(mode):
+    assert not wins("greedy", sample(mode, 5))
+
+
+def test_hard_vigils_are_on_open_glass():
+    assert all(sample(Mode.VIGIL, difficulty).plate.open for difficulty in (4, 5))
+
+
+def test_lays_fixed_beforehand_lose_the_hardest_vigil_and_win_it_with_no_rust():
+    """The benchmark measures how often they lose."""
+    level = sample(Mode.VIGIL, 5)
+    plans = fixed_plans(level.plate).values()
+    assert not any(wins_with(level, boards, work=1_500) for boards in plans)
+    quiet = with_machine(level, blight=(), waves=((),))
+    assert any(wins_with(quiet, boards, work=1_500) for boards in plans)
+
+
+def test_over_many_seeds_the_terms_ask_for_everything_new():
+    drawn = [draw_terms(Random(seed), 3 + seed % 3, with_plate=seed % 2 == 0) for seed in range(600)]
+    assert {terms.kind for terms in drawn} == set(FightKind)
+    assert {kind for terms in drawn for kind in terms.rust} == set(BlightKind) - {BlightKind.NEST}
+    assert {each for terms in drawn for member in terms.crew for each in member.fittings} == set(Fitting)
+    assert {kind for terms in drawn for kind in terms.tray} >= set(MINERALS)
+    assert all(len(member.fittings) < 2 for terms in drawn for member in terms.crew)
+    for feature in ("grinders", "picture.flaws", "picture.old"):
+        assert any(map(attrgetter(feature), drawn))
 
 
 def test_drawn_machines_keep_moving_and_their_waves_get_tougher():
@@ -104,4 +140,4 @@ def test_three_weeks_of_daily_levels_have_every_mode_at_every_difficulty():
 def test_every_version_of_python_writes_the_same_files():
     """`Random` promises this of only one method. A change to the generator changes these digests too."""
     digests = [sha256(level_text(sample(mode, 3)).encode()).hexdigest()[:12] for mode in Mode]
-    assert digests == ["0610763ccf79", "34b5290c48c7", "4ca53de7dc68"]
+    assert digests == ["b4ee62706fe6", "aea111aee7e7", "938d869bd23c"]

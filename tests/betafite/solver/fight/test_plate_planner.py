@@ -3,7 +3,7 @@ from random import Random
 import pytest
 from msgspec import structs
 
-from betafite.generator.vigil_pictures import draw_picture
+from betafite.generator.vigil_pictures import PlateTerms, draw_plate
 from betafite.solver.effort import Effort
 from betafite.solver.fight.boards import Boards
 from betafite.solver.fight.plate_planner import PlatePlanner
@@ -42,7 +42,8 @@ def test_without_lifting_a_lone_crystal_never_moves():
 @pytest.mark.parametrize("seed", range(6))
 def test_every_way_through_the_states_wins_on_the_real_plate(seed):
     dice = Random(seed)
-    plate = draw_picture(dice, (PieceKind.CRYSTAL, PieceKind.CRYSTAL, PieceKind.PIP, PieceKind.BAR), 13, 8, 3)
+    tray = {PieceKind.CRYSTAL: 2, PieceKind.PIP: 1, PieceKind.BAR: 1}
+    plate = draw_plate(dice, tray, PlateTerms((8, 13), least_dots=0, spare_ticks=3, spare_lays=0), Effort()).plate
     plate = structs.replace(plate, lays=plate.lays + seed % 3)
     start = start_of(plate, next(schedules(plate, None, Effort(), TICK_MS)))
     ways = set()

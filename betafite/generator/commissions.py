@@ -1,0 +1,195 @@
+"""A proven fight for a given crew and tray, at a given pressure."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from enum import StrEnum
+from itertools import repeat
+from random import Random
+
+from msgspec import field, structs
+
+from betafite.generator.bots import any_bot_wins
+from betafite.generator.machines import PLAIN_BLIGHT, Member, draw_site, with_blight
+from betafite.generator.tightening import tightened
+from betafite.generator.titles import draw_title
+from betafite.generator.vigil_pictures import PlateTerms, TitledPlate, draw_plate
+from betafite.solver.effort import Effort, NoWin
+from betafite.solver.fight import vigil
+from betafite.solver.fight.beam import GREEDY, Beam, BeamSettings, commands_along
+from betafite.solver.fight.plate_states import no_plate
+from betafite.solver.fight.simulator import Simulator
+from components.commands import Command, Tick
+from components.data import Data
+from components.level import Level, new_level
+from components.machine import SpawnState
+from components.position import Position
+from components.tables import TICK_S, BlightKind, Goal, PieceKind
+from ecs.world import World
+
+TRIES_FOR_A_SITE = 2
+WORK_FOR_EACH_WIDTH = 550
+HASTE = 5_000
+"""Past this much work, a graded Vigil is searched more narrowly, and tightening does the rest."""
+PATIENCE = 7_500
+"""Past this much work a level that the greedy bot wins will do, so that nobody is kept waiting."""
+
+
+class FightKind(StrEnum):
+    HOLD = "hold"
+    CLEAR = "clear"
+    VIGIL = "vigil"
+    OPEN_VIGIL = "open vigil"
+    LAST_HOUR = "last hour"
+    """An open Vigil with a nest."""
+
+
+class Grade(Data):
+    """How hard a fight must be for its crew. The pressure rises until it is, so the default asks for nothing."""
+
+    losers: tuple[str, ...] = ()
+    """The bots that must lose."""
+    foresight: bool = False
+    """Whether the greedy bot must lose too, while patience lasts."""
+    least_ticks: int = 0
+    tightening: int = 0
+    """The work to spend on adding rust that the proof can bear."""
+
+
+class Terms(Data):
+    kind: FightKind
+    crew: tuple[Member, ...]
+    pressure: int
+    """The crust that arrives in ten ticks. Three plain automata hold about 28, or 35 on open glass, or clear 10."""
+    tray: dict[PieceKind, int] = field(default_factory=dict)
+    picture: TitledPlate | PlateTerms = PlateTerms()
+    """A plate that `draw_plate` made for this tray or a part of it, or else the terms on which to draw one."""
+    rust: tuple[BlightKind, ...] = PLAIN_BLIGHT
+    """The kinds that waves are drawn from. One that is listed twice comes twice as often."""
+    rings: int = 3
+    hour: int = 12
+    """A Vigil has none."""
+    grinders: int = 0
+    widths: tuple[int, ...] = (2, 6)
+    """Those at which the beam search tries for a proof."""
+    grade: Grade = Grade()
+
+
+class Commission(Data):
+    level: Level
+    pressure: int
+    eased: bool
+    """Whether it is less than the terms asked for, since no proof was found for those."""
+
+
+def commission(rng: Random, terms: Terms) -> Commission:
+    """A fight with its proof. Unless it is eased or graded, the same dice give the same machine for any crew."""
+    effort, grade, seed, title = Effort(), terms.grade, rng.getrandbits(64), draw_title(rng)
+    dice, pressure, tries, failures, relief = Random(seed), terms.pressure, 0, 0, 0
+    picture = _picture(dice, terms, effort)
+    too_easy: list[Commission] = []
+    while True:
+        if too_easy and effort.spent >= PATIENCE:
+            if _beats((made := too_easy.pop()).level, grade.losers, effort):
+                return made
+            continue
+        level = _drawn(seed, tries, terms, picture, pressure, relief)
+        # The greedy run is the cheapest, so it goes first where the greedy bot must lose.
+        greedy = _proof(level, [1], effort) if grade.foresight and effort.spent < PATIENCE else []
+        widths = (2,) if picture and grade.tightening and effort.spent > HASTE else terms.widths
+        proof = greedy or _proof(level, widths, effort.share(PATIENCE - effort.spent) if too_easy else effort)
+        tries, failures = tries + 1, 0 if proof else failures + 1
+        if not proof:
+            relief += pressure == 1
+            pressure = max(1, pressure * max(3, 6 - failures) // 6)
+        elif proof.count(Tick()) < grade.least_ticks:
+            picture, pressure = _picture(dice, terms, effort), pressure + (picture is None)
+        else:
+            if picture and level.plate and level.plate.open and grade.tightening:
+                # With no tick to spare, a mark can't be left to outlast a shade that was not foreseen.
+                night = float(max(picture.ticks, proof.count(Tick())) * TICK_S)
+                level = structs.replace(level, plate=structs.replace(level.plate, night=night))
+            level = _with_proof(level, picture.title if picture else title, proof)
+            level, hard_enough = _hardened(dice, level, bool(greedy), terms, effort)
+            made = Commission(level, pressure, eased=pressure < terms.pressure or relief > 0)
+            if not hard_enough:
+                too_easy.append(made)
+            elif _beats(level, grade.losers, effort):
+                return made
+            pressure += 1 + pressure // 6
+
+
+def _hardened(rng: Random, level: Level, greedy_won: bool, terms: Terms, effort: Effort) -> tuple[Level, bool]:
+    """The level, tightened if its grade asks for that, and whether the greedy bot is then no reason to go on."""
+    grade = terms.grade
+    # Only beams leave enough room round a greedy win to make it a greedy loss.
+    if not grade.tightening or (greedy_won and not (level.plate and level.plate.open)):
+        return level, not greedy_won
+    harder = tightened(rng, level, terms.rust, effort.share(grade.tightening))
+    if not grade.foresight or effort.spent >= PATIENCE or _beats(harder, ["greedy"], effort):
+        return harder, True
+    return (harder, False) if greedy_won else (level, True)
+
+
+def _picture(rng: Random, terms: Terms, effort: Effort) -> TitledPlate | None:
+    if terms.kind in (FightKind.HOLD, FightKind.CLEAR):
+        return None
+    if isinstance(terms.picture, PlateTerms):
+        return draw_plate(rng, terms.tray, terms.picture, effort)
+    return terms.picture
+
+
+def _drawn(seed: int, tries: int, terms: Terms, picture: TitledPlate | None, pressure: int, relief: int) -> Level:
+    """The level, with no proof. Each point of `relief` gives more time and lays, and lowers the cap."""
+    goal = Goal.CLEAR if terms.kind is FightKind.CLEAR else Goal.HOUR
+    nest = terms.kind in (FightKind.CLEAR, FightKind.LAST_HOUR)
+    rng = Random(f"site {seed} {tries if terms.grade.foresight else tries // TRIES_FOR_A_SITE}")
+    site = draw_site(rng, terms.crew, terms.rings, terms.pressure, terms.grinders, nest)
+    rng = Random(f"blight {seed} {tries}")
+    machine = with_blight(site, rng, terms.rust, picture.ticks if picture else terms.hour, pressure, goal)
+    machine = structs.replace(machine, cap=max(0, machine.cap - 2 * relief))
+    if picture is None:
+        hour = terms.hour + 2 * relief * (goal is Goal.CLEAR)
+        return new_level(machine=structs.replace(machine, hour=hour))
+    plate, more = picture.plate.with_tray(terms.tray), 3 * relief * TICK_S
+    plate = structs.replace(
+        plate,
+        open=terms.kind is not FightKind.VIGIL,
+        night=plate.night + more,
+        dose=plate.dose + more,
+        lays=plate.lays + relief,
+    )
+    return new_level(plate=plate, machine=machine)
+
+
+def _proof(level: Level, widths: Sequence[int], effort: Effort) -> list[Command]:
+    """A win by a run of the beam search at one of these widths, or no commands."""
+    assert level.machine
+    start, share = World(level).snapshot(), effort.share(WORK_FOR_EACH_WIDTH * (sum(widths) + 2))
+    beam = Beam(Simulator(level.machine), start, share, lambda *_: True)
+    starts = vigil.starts(level.plate, start, share, frozenset(), beam) if level.plate else repeat([no_plate()])
+    with suppress(NoWin):
+        for width, plates in zip(widths, starts, strict=False):
+            if win := beam.run(plates, GREEDY if width == 1 else BeamSettings(width, width // 2)):
+                return commands_along(win.path)
+    return []
+
+
+def _with_proof(level: Level, title: str, proof: list[Command]) -> Level:
+    assert level.machine
+    level = new_level(title, level.plate, structs.replace(level.machine, proof=tuple(proof)))
+    assert _end_of_proof(level).won, "the search and the systems disagree"
+    return level
+
+
+def _end_of_proof(level: Level) -> Position:
+    assert level.machine
+    world = World(level)
+    return world.play_from(world.snapshot(), level.machine.proof)[1]
+
+
+def _beats(level: Level, bots: Sequence[str], effort: Effort) -> bool:
+    """Whether these bots all lose. A proof that destroys nothing is no better than they are."""
+    assert level.machine
+    end = _end_of_proof(level)
+    kills = len(end.units) < end.the(SpawnState).next_id - 1
+    return not bots or (kills and not any_bot_wins(bots, level, Simulator(level.machine), effort))

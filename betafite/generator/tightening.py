@@ -1,0 +1,110 @@
+"""Making a proven fight harder with no search: change it a little, and keep the change if its proof still wins.
+
+What is kept is rust that the proof deals with in passing, and that a player who sees less far ahead must pay for.
+"""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+
+from msgspec import structs
+
+from betafite.generator.machines import ALL_SECTORS, crust_of
+from betafite.solver.effort import Effort
+from components.commands import Act, Command
+from components.events import Beamed
+from components.level import Level, Machine, StartingBlight, new_level
+from components.machine import Place
+from components.refusals import Refused
+from components.tables import BlightKind, full_crust
+from ecs.world import World
+
+COMMANDS_FOR_EACH_WORK = 5
+MOST_AT_THE_START = 11
+Script = list[tuple[Command, Place | None]]
+"""Commands, each with where its target stands. Added blight changes ids, and not places."""
+
+
+def tightened(rng: Random, level: Level, kinds: Sequence[BlightKind], effort: Effort) -> Level:
+    """The level with more blight of these kinds, or less winding, and its proof to match. It spends all the effort."""
+    assert level.machine
+    machine, script = level.machine, _script(level)
+    played = _replayed(level, script, effort)
+    assert played, "the search and the systems disagree"
+    proof, burns = played
+    machine = structs.replace(machine, proof=())
+    while not effort.exhausted:
+        effort.spend()
+        changed = next(rng.choice(CHANGES)(rng, machine, kinds), None)
+        played = _replayed(new_level(plate=level.plate, machine=changed), script, effort) if changed else None
+        # The last wave may come too late to matter, so it grows only by what the beams burn.
+        if changed and played and (played[1] > burns or changed.waves[-1] == machine.waves[-1]):
+            machine, (proof, burns) = changed, played
+    return new_level(level.title, level.plate, structs.replace(machine, proof=tuple(proof)))
+
+
+def _script(level: Level) -> Script:
+    assert level.machine
+    world, script = World(level), []
+    for command in level.machine.proof:
+        target = world.snapshot().unit(command.target) if isinstance(command, Act) else None
+        script.append((command, target.at if target else None))
+        world.apply(command)
+    return script
+
+
+def _replayed(level: Level, script: Script, effort: Effort) -> tuple[list[Command], int] | None:
+    """The script as commands of this level, and the crust that its beams burn, if it wins."""
+    world, commands, burns = World(level), [], 0
+    try:
+        with world:
+            for command, place in script:
+                if place and (target := world.snapshot().unit_at(place)):
+                    command = structs.replace(command, target=target.id)
+                commands.append(command)
+                burns += sum(len(event.targets) for event in world.apply(command) if isinstance(event, Beamed))
+    except Refused:
+        return None
+    finally:
+        effort.spend(len(commands) // COMMANDS_FOR_EACH_WORK)
+    return (commands, burns) if world.snapshot().won else None
+
+
+def _one_more_at_the_start(rng: Random, machine: Machine, kinds: Sequence[BlightKind]) -> Iterator[Machine]:
+    at = rng.randint(2, len(machine.rings)), rng.choice(ALL_SECTORS)
+    taken = {*machine.grinders, *(each.at for each in machine.automata), *(each.at for each in machine.blight)}
+    if at not in taken and len(machine.blight) < min(MOST_AT_THE_START, machine.cap - 1):
+        kind = min(rng.choice(kinds), rng.choice(kinds), key=full_crust)
+        yield structs.replace(machine, blight=(*machine.blight, StartingBlight(kind, at)))
+
+
+def _tougher_at_the_start(rng: Random, machine: Machine, kinds: Sequence[BlightKind]) -> Iterator[Machine]:
+    blight, index = list(machine.blight), rng.randrange(len(machine.blight))
+    if kind := _tougher(rng, blight[index].kind, kinds):
+        blight[index] = StartingBlight(kind, blight[index].at)
+        yield structs.replace(machine, blight=tuple(blight))
+
+
+def _tougher_in_a_wave(rng: Random, machine: Machine, kinds: Sequence[BlightKind]) -> Iterator[Machine]:
+    waves, number = list(machine.waves), rng.randrange(len(machine.waves))
+    wave = list(waves[number])
+    index = rng.randrange(len(wave))
+    if kind := _tougher(rng, wave[index], kinds):
+        wave[index] = kind
+        waves[number] = tuple(wave)
+        if waves == sorted(waves, key=crust_of):
+            yield structs.replace(machine, waves=tuple(waves))
+
+
+def _less_winding(rng: Random, machine: Machine, _: Sequence[BlightKind]) -> Iterator[Machine]:
+    crew, index = list(machine.automata), rng.randrange(len(machine.automata))
+    if crew[index].winding > 2:
+        crew[index] = structs.replace(crew[index], winding=crew[index].winding - 1)
+        yield structs.replace(machine, automata=tuple(crew))
+
+
+def _tougher(rng: Random, kind: BlightKind, kinds: Sequence[BlightKind]) -> BlightKind | None:
+    tougher = [each for each in kinds if full_crust(each) > full_crust(kind)]
+    return rng.choice(tougher) if tougher else None
+
+
+CHANGES = (*[_one_more_at_the_start] * 4, _tougher_at_the_start, _tougher_in_a_wave, _tougher_in_a_wave, _less_winding)

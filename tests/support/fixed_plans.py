@@ -1,0 +1,47 @@
+"""Orders in which to make a plate's marks, each chosen with no look at the rust, and a wide search of the fight."""
+
+from collections import Counter
+from collections.abc import Sequence
+from random import Random
+
+from betafite.generator.bots import by_tick
+from betafite.solver.effort import Effort
+from betafite.solver.fight.mark_planner import Mark, marks_of
+from betafite.solver.fight.search import attempts_with_fixed_lays
+from betafite.solver.fight.simulator import Simulator
+from betafite.solver.plate import schedules
+from components.level import Level, Plate
+from components.plate import Piece
+from components.tables import TICK_MS
+
+PLANS = ("the plate solver's", "row order", "reverse", "shuffled")
+FIGHT_WORK = 4_000
+
+
+def fixed_plans(plate: Plate) -> dict[str, list[Sequence[Piece]]]:
+    """Each plan's board for each tick."""
+    schedule = next(schedules(plate, None, Effort(), TICK_MS))
+    rows = sorted(marks_of(schedule), key=lambda mark: mark.pieces[0].cells)
+    orders = (rows, rows[::-1], Random(0).sample(rows, len(rows)))
+    return dict(zip(PLANS, (by_tick(schedule), *(_side_by_side(plate, each) for each in orders)), strict=True))
+
+
+def wins_with(level: Level, boards: Sequence[Sequence[Piece]], work: int = FIGHT_WORK) -> bool:
+    """The search may leave a board lying for longer, to outlast a shade or to save up for the next lay."""
+    assert level.machine
+    return any(attempts_with_fixed_lays(level, Simulator(level.machine), boards, Effort(work), may_wait=True))
+
+
+def _side_by_side(plate: Plate, marks: Sequence[Mark]) -> list[Sequence[Piece]]:
+    """Each mark in turn, at the first ticks in which the tray and the plate have room for it."""
+    boards: list[list[Piece]] = [[] for _ in range(sum(mark.ticks for mark in marks))]
+    for mark in marks:
+        spans = (boards[first : first + mark.ticks] for first in range(len(boards)))
+        for board in next(span for span in spans if all(_fits(plate, [*each, *mark.pieces]) for each in span)):
+            board += mark.pieces
+    return [board for board in boards if board]
+
+
+def _fits(plate: Plate, board: Sequence[Piece]) -> bool:
+    cells = [cell for piece in board for cell in piece.cells]
+    return len(set(cells)) == len(cells) and Counter(piece.kind for piece in board) <= Counter(plate.tray)
