@@ -27,7 +27,9 @@ class Picture(Data):
 
 
 def titles_of_size(cells: range) -> list[str]:
-    return [title for title, rows in MOTIFS.items() if rows.count("#") in cells]
+    """Less any that can be neither moved nor mirrored, which would give the same level again and again."""
+    varied = (title for title, rows in MOTIFS.items() if title in REVERSIBLE or len("".join(rows.split())) < CELLS)
+    return [title for title in varied if MOTIFS[title].count("#") in cells]
 
 
 def placed(rng: Random, title: str) -> Picture:

@@ -140,4 +140,4 @@ def test_three_weeks_of_daily_levels_have_every_mode_at_every_difficulty():
 def test_every_version_of_python_writes_the_same_files():
     """`Random` promises this of only one method. A change to the generator changes these digests too."""
     digests = [sha256(level_text(sample(mode, 3)).encode()).hexdigest()[:12] for mode in Mode]
-    assert digests == ["b4ee62706fe6", "aea111aee7e7", "938d869bd23c"]
+    assert digests == ["b4ee62706fe6", "aea111aee7e7", "2e6b39476368"]
