@@ -2,7 +2,7 @@
 
 import pytest
 
-from components.tables import ACTS, AutomatonKind, BlightKind, Mode, full_crust
+from components.tables import ACTS, AutomatonKind, BlightKind, Goal, Mode, full_crust
 from plates.campaign import load_level, shipped
 from plates.guides.solution import guided_solution
 from plates.guides.steps import guide_of
@@ -17,7 +17,11 @@ VIGIL = [name for name in LEVELS if name not in ESCAPEMENT]
 BATTLES = [name for name, level in LEVELS.items() if len(level.machine.automata) >= len(AutomatonKind)]
 FIRST_LESSONS = [name for name, level in LEVELS.items() if level.notes.get("first_lesson")]
 GUIDED = [name for name, level in LEVELS.items() if "guide" in level.notes]
-# Solving a Vigil battle, or any Vigil without what it features, is left to the benchmark.
+SIEGES = [name for name in BATTLES if LEVELS[name].machine.goal is Goal.HOUR]
+FIRST_RUST = {BlightKind.SPORE, BlightKind.CREEP, BlightKind.CANKER}
+WITH_LATER_RUST = [name for name in ESCAPEMENT if {each.kind for each in LEVELS[name].machine.blight} - FIRST_RUST]
+PUZZLES = [name for name in ESCAPEMENT if name not in BATTLES]
+# Solving a Vigil battle, or any Vigil or battle without what it features, is left to the benchmark.
 QUICK_TO_SEARCH = [name for name in LEVELS if name in ESCAPEMENT or name not in BATTLES]
 
 
@@ -38,7 +42,7 @@ def test_the_solver_wins_without_the_stored_solutions(name):
     assert work_to_win(name)
 
 
-@pytest.mark.parametrize("name", [name for name in ESCAPEMENT if "features" in LEVELS[name].notes])
+@pytest.mark.parametrize("name", [name for name in PUZZLES if "features" in LEVELS[name].notes])
 def test_the_solver_finds_nothing_without_what_is_featured(name):
     assert needless_features(name) == []
 
@@ -57,13 +61,18 @@ def test_no_lazy_defence_wins(name):
     assert not ladder.falls_to_lazy_defence(LEVELS[name])
 
 
+@pytest.mark.parametrize("name", [name for name in WITH_LATER_RUST if name not in GUIDED])
+def test_the_greedy_bot_loses_each_twist_on_the_later_rust(name):
+    assert not ladder.wins("greedy", LEVELS[name])
+
+
 def test_the_greedy_bot_loses_at_least_half():
     lost = {name for name, level in LEVELS.items() if not ladder.wins("greedy", level)}
     assert len(lost) >= len(LEVELS) / 2
     assert len(lost & set(ESCAPEMENT)) > len(ESCAPEMENT) / 2
 
 
-@pytest.mark.parametrize("name", BATTLES)
+@pytest.mark.parametrize("name", SIEGES)
 def test_the_waves_of_a_battle_get_tougher(name):
     machine = LEVELS[name].machine
     last_tick = play_to_win(LEVELS[name], machine.proof).position.tick

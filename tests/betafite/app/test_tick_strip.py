@@ -74,7 +74,7 @@ def test_the_vents_that_are_named_are_those_taken_while_all_are_free():
     for name, level in machine_levels().items():
         game = Game(level)
         for command in solution(name):
-            came = tuple((e.kind, e.at.sector) for e in game.apply(command) if isinstance(e, Arrived))
+            came = tuple((e.kind, e.at.sector) for e in game.apply(command) if type(e) is Arrived)
             if command == Tick() and came != arrivals_at(level.machine, game.start, game.position.tick):
                 outer = {unit.at.sector for unit in game.position.units if unit.at.ring == len(level.machine.rings)}
                 blocked = outer & set(level.machine.vents) - {sector for _, sector in came}
