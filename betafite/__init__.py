@@ -64,15 +64,16 @@ __version__ = "0.2.0"
 __all__ = [
     "Act", "Acted", "Arrived", "Automaton", "BadInput", "Barged", "Beamed", "Bit", "Blight", "Budded", "Burst",
     "Chipped", "Climbed", "Command", "Crank", "Effort", "Ended", "Event", "Exposed", "Forecaster", "Game", "Ground",
-    "HashMismatch", "Jumped", "Laid", "Lay", "Level", "Lift", "Lifted", "Mode", "NotProven", "Phase", "Position",
-    "Pricked", "Redo", "Refused", "Restart", "Run", "Shaded", "Shove", "Slew", "Smash", "Step", "Stepped", "Strike",
-    "Thrown", "Thrust", "Tick", "Ticked", "Turned", "Undo", "Wind", "WindingChanged", "find_hint", "generate",
+    "HashMismatch", "Jumped", "Laid", "Lay", "Level", "Lift", "Lifted", "Mode", "Night", "NotProven", "Phase",
+    "Position", "Pricked", "Redo", "Refused", "Restart", "Run", "Shaded", "Shove", "Slew", "Smash", "Step", "Stepped",
+    "Strike", "Thrown", "Thrust", "Tick", "Ticked", "Turned", "Undo", "Wind", "WindingChanged", "find_hint", "generate",
     "level_text", "load_level", "log_of", "parse_level", "read_log", "replay", "report", "shipped", "simulate",
     "simulate_unmasked", "solve", "tray_demand", "verify",
 ]  # fmt: skip
 
 if TYPE_CHECKING:
     from betafite.generator import generate
+    from betafite.night.night import Night
     from betafite.solver.effort import Effort
     from betafite.solver.hints import find_hint
     from betafite.solver.solve import solve
@@ -83,12 +84,13 @@ else:
         """Imports what needs numpy or tomlkit when it is first used, as a replay starts in half the time without."""
         if name in __all__:
             from betafite.generator import generate
+            from betafite.night.night import Night
             from betafite.solver.effort import Effort
             from betafite.solver.hints import find_hint
             from betafite.solver.solve import solve
             from plates.level_writer import level_text
 
-            return {each.__name__: each for each in (Effort, find_hint, generate, level_text, solve)}[name]
+            return {each.__name__: each for each in (Effort, Night, find_hint, generate, level_text, solve)}[name]
         raise AttributeError(f"module 'betafite' has no attribute {name!r}")
 
     def __dir__() -> list[str]:

@@ -47,7 +47,7 @@ class Rule(Enum):
 class Refused(Exception):
     """A command breaks a rule. Nothing has changed."""
 
-    def __init__(self, rule: Rule, /, **facts: object) -> None:
+    def __init__(self, rule: Enum, /, **facts: object) -> None:
         super().__init__(rule)
         self.rule = rule
         self.facts = facts

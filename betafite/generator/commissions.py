@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from enum import StrEnum
-from itertools import repeat
+from itertools import islice, repeat
 from random import Random
 
 from msgspec import field, structs
@@ -17,6 +17,7 @@ from betafite.solver.effort import Effort, NoWin
 from betafite.solver.fight import vigil
 from betafite.solver.fight.beam import GREEDY, Beam, BeamSettings, commands_along
 from betafite.solver.fight.plate_states import no_plate
+from betafite.solver.fight.search import attempts
 from betafite.solver.fight.simulator import Simulator
 from components.commands import Command, Tick
 from components.data import Data
@@ -30,6 +31,7 @@ TRIES_FOR_A_SITE = 2
 WORK_FOR_EACH_WIDTH = 550
 HASTE = 5_000
 """Past this much work, a graded Vigil is searched more narrowly, and tightening does the rest."""
+WORK_FOR_EACH_RUN = 2_000
 PATIENCE = 7_500
 """Past this much work a level that the greedy bot wins will do, so that nobody is kept waiting."""
 
@@ -72,6 +74,10 @@ class Terms(Data):
     widths: tuple[int, ...] = (2, 6)
     """Those at which the beam search tries for a proof."""
     grade: Grade = Grade()
+    least_sixths: int = 3
+    """The least that one failed proof leaves of the pressure. More takes longer, and eases no more than is needed."""
+    solver_runs: int = 0
+    """If given, the proof is sought in the first runs of `solve`'s own search instead, so `solve` is sure to win."""
 
 
 class Commission(Data):
@@ -96,11 +102,14 @@ def commission(rng: Random, terms: Terms) -> Commission:
         # The greedy run is the cheapest, so it goes first where the greedy bot must lose.
         greedy = _proof(level, [1], effort) if grade.foresight and effort.spent < PATIENCE else []
         widths = (2,) if picture and grade.tightening and effort.spent > HASTE else terms.widths
-        proof = greedy or _proof(level, widths, effort.share(PATIENCE - effort.spent) if too_easy else effort)
+        if terms.solver_runs:
+            proof = _solved(level, terms.solver_runs, effort)
+        else:
+            proof = greedy or _proof(level, widths, effort.share(PATIENCE - effort.spent) if too_easy else effort)
         tries, failures = tries + 1, 0 if proof else failures + 1
         if not proof:
             relief += pressure == 1
-            pressure = max(1, pressure * max(3, 6 - failures) // 6)
+            pressure = max(1, pressure * max(terms.least_sixths, 6 - failures) // 6)
         elif proof.count(Tick()) < grade.least_ticks:
             picture, pressure = _picture(dice, terms, effort), pressure + (picture is None)
         else:
@@ -171,6 +180,14 @@ def _proof(level: Level, widths: Sequence[int], effort: Effort) -> list[Command]
         for width, plates in zip(widths, starts, strict=False):
             if win := beam.run(plates, GREEDY if width == 1 else BeamSettings(width, width // 2)):
                 return commands_along(win.path)
+    return []
+
+
+def _solved(level: Level, runs: int, effort: Effort) -> list[Command]:
+    assert level.machine
+    search = attempts(level, Simulator(level.machine), World(level).snapshot(), effort.share(WORK_FOR_EACH_RUN * runs))
+    with suppress(NoWin):
+        return next(filter(None, islice(search, runs)), [])
     return []
 
 

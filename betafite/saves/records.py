@@ -13,6 +13,8 @@ from ecs.game import Game
 
 FILE, LOG, NIGHT, KEPT = "file:", "log:", "night:", "kept:"
 """Prefixes of a level's key: in a file, out of a log, in a Long Night, and known only by its saved game."""
+DAILY, NIGHT = "daily:", "night:"
+"""Those of the level of a date, and of a fight of the Long Night."""
 
 Side = Annotated[int, Meta(ge=1, le=100_000)]
 Coordinate = Annotated[int, Meta(ge=-100_000, le=100_000)]

@@ -1,5 +1,6 @@
 """`SaveStore`, through which the rest of the game reads and writes the player's files."""
 
+import datetime
 import os
 from collections.abc import Iterable
 from contextlib import suppress
@@ -17,8 +18,9 @@ from betafite.saves.earlier_order import KeptOpen, open_by_earlier_rule
 from betafite.saves.json_file import JsonFile
 from betafite.saves.level_folders import FOLDER_NAME, FolderIndex, LevelFolder
 from betafite.saves.log_writer import LogWriter
+from betafite.saves.nights import NightFiles
 from betafite.saves.path_encoding import LEVELS, key_digest, path_from, stored_path, version_of
-from betafite.saves.records import FILE, KEPT, LevelSession, Record, Settings, Story, Streak
+from betafite.saves.records import DAILY, FILE, KEPT, LevelSession, Record, Settings, Story, Streak
 from betafite.saves.session import StoredSession
 from betafite.saves.storage import FileKind, Storage, reason_for
 from betafite.text import _
@@ -61,6 +63,7 @@ class SaveStore:
         self.settings = self._settings.read() or Settings()
         self.streak = JsonFile(storage, FileKind.MEDALS, storage.folder / "streak.json", Streak).read() or Streak()
         self.story = self._story.read() or Story()
+        self.nights = NightFiles(storage)
         drafts = DraftFiles(storage)
         self.draft, self.save_draft = drafts.read, drafts.save
         self.retry, self.save_copy = storage.retry, storage.copy_to
@@ -145,6 +148,15 @@ class SaveStore:
 
     def played_keys(self) -> set[str]:
         return {folder.key for folder in self._folders.all().values() if folder.key}
+
+    def dailies_won(self) -> set[datetime.date]:
+        """The dates whose daily level was won, with help or without."""
+        won = set()
+        for folder in self._folders.all().values():
+            if folder.key and folder.key.startswith(DAILY) and folder.record().won:
+                with suppress(ValueError):
+                    won.add(datetime.date.fromisoformat(folder.key.removeprefix(DAILY)))
+        return won
 
     def unlisted_levels(self, known: dict[str, Level]) -> dict[str, Level]:
         """A key and a level for each saved game that no key of `known` opens, the latest first."""

@@ -1,0 +1,106 @@
+"""What each hour offers, and making it. `make` is a pure function of plain data, so any process can do it."""
+
+from collections import Counter
+from random import Random
+
+from betafite.generator.commissions import Commission, FightKind, Terms, commission
+from betafite.generator.machines import PLAIN_BLIGHT, Member
+from betafite.generator.vigil_pictures import PlateTerms, TitledPlate, draw_plate
+from betafite.night.ranks import THICKER_PERCENT, Hardship
+from betafite.night.records import HOURS, Kit
+from betafite.solver.effort import Effort
+from components.data import Data
+from components.tables import BlightKind, PieceKind
+
+KINDS = (FightKind.HOLD, FightKind.CLEAR, FightKind.OPEN_VIGIL)
+NEW_RUST = (BlightKind.SCALE, BlightKind.BLISTER, BlightKind.SEEP, BlightKind.GALL)
+PRESSURE = {FightKind.HOLD: 30, FightKind.CLEAR: 12, FightKind.OPEN_VIGIL: 38, FightKind.LAST_HOUR: 24}
+"""At the first hour, for a card of grade 1."""
+PERCENT_BY_HOUR = (100, 102, 170, 185, 200, 215, 230)
+"""It leaps after the hour that offers the first recruit."""
+PERCENT_A_GRADE = 12
+DARKEST_PERCENT = 25
+SOLVER_RUNS = 5
+TICKS = {FightKind.HOLD: 11, FightKind.CLEAR: 10}
+PICTURE = PlateTerms(ticks=(8, 11), most_lays=11)
+LAST_PICTURE = PlateTerms(ticks=(10, 13))
+
+
+class Slot(Data):
+    """All that is settled about a card by the seed, the rank and the hour. The crew has no part in it."""
+
+    dice: str
+    kind: FightKind
+    grade: int
+    pressure: int
+    rust: tuple[BlightKind, ...]
+    grinders: int
+
+
+class PictureRequest(Data):
+    seed: str
+    pieces: tuple[PieceKind, ...]
+
+
+class FightRequest(Data):
+    slot: Slot
+    crew: tuple[Member, ...]
+    pieces: tuple[PieceKind, ...]
+    picture: TitledPlate | None
+
+    def __hash__(self) -> int:
+        return hash((self.slot, self.crew, self.pieces))  # A plate holds a dict.
+
+
+Request = PictureRequest | FightRequest
+Made = TitledPlate | Commission
+
+
+def slots(seed: str, rank: int, hour: int) -> list[Slot]:
+    """The first hour has no Vigil, which takes longest to make. The last has two machines for its one picture."""
+    rng = Random(f"hour {seed} {hour}")
+    kinds = (
+        [FightKind.LAST_HOUR] * 2 if hour == HOURS else rng.sample(KINDS[:2], 2) if hour == 1 else rng.sample(KINDS, 3)
+    )
+    new, drawn = rng.sample(NEW_RUST, len(NEW_RUST)), []
+    for index, kind in enumerate(kinds):
+        grade = 3 if hour == HOURS else index + 1
+        count = min(2, (hour + grade - 1) // 3)
+        rust = (*PLAIN_BLIGHT, *(new * 2)[2 * index :][:count], *[BlightKind.GALL] * (rank >= Hardship.GALLS))
+        grinders = rng.choice((0, 0, 0, 2, 3)) * (1 < hour < HOURS)
+        pressure = _pressure(kind, rank, hour, grade) + grinders
+        drawn.append(Slot(f"card {seed} {hour} {index}", kind, grade, pressure, rust, grinders))
+    return drawn
+
+
+def request_for(slot: Slot, kit: Kit, last_picture: TitledPlate | None) -> FightRequest:
+    """It holds only what the fight depends on, so that rewards which change nothing in it share one."""
+    pieces = () if slot.kind in TICKS else tuple(sorted(kit.pieces))
+    return FightRequest(slot, kit.crew, pieces, last_picture if slot.kind is FightKind.LAST_HOUR else None)
+
+
+def make(request: Request) -> Made:
+    tray = dict(Counter(request.pieces))
+    if isinstance(request, PictureRequest):
+        return draw_plate(Random(f"picture {request.seed}"), tray, LAST_PICTURE, Effort())
+    slot = request.slot
+    terms = Terms(
+        slot.kind,
+        request.crew,
+        slot.pressure,
+        tray,
+        request.picture or PICTURE,
+        slot.rust,
+        hour=TICKS.get(slot.kind, 0),
+        grinders=slot.grinders,
+        least_sixths=5,
+        solver_runs=SOLVER_RUNS,
+    )
+    return commission(Random(slot.dice), terms)
+
+
+def _pressure(kind: FightKind, rank: int, hour: int, grade: int) -> int:
+    percent = PERCENT_BY_HOUR[hour - 1] * (100 + PERCENT_A_GRADE * (grade - 1))
+    harder = 100 + THICKER_PERCENT * (rank >= Hardship.THICKER_RUST)
+    harder += DARKEST_PERCENT * (rank >= Hardship.DARKEST_HOUR and hour == HOURS)
+    return PRESSURE[kind] * percent * harder // 1_000_000

@@ -1,0 +1,77 @@
+"""Drawing a draft: three rewards of about one worth, each of use to the crew as it stands."""
+
+from random import Random
+
+from betafite.generator.machines import Member
+from betafite.night.crews import GOVERNOR, HAMMER, LANCER, PAWL, WINDER
+from betafite.night.records import HOURS, LARGEST_CREW, Kit, Reward
+from components.tables import AutomatonKind, Fitting, PieceKind
+
+BEARINGS, RATCHET, FLYWHEEL, WEIGHT, PLATING, MAINSPRING, BARBS, PENDULUM, HOOK, SPIKE, TONGS = Fitting
+DRAFT = 3
+FIRST_RECRUIT_HOUR, SECOND_RECRUIT_HOUR = 2, 5
+
+FITTINGS = {
+    1: tuple(map(Reward, (PLATING, BARBS, PENDULUM, HOOK, SPIKE))),
+    2: tuple(map(Reward, (RATCHET, FLYWHEEL, WEIGHT, MAINSPRING))),
+    3: tuple(Reward(each, rewinds=1) for each in (BEARINGS, RATCHET, FLYWHEEL, WEIGHT)),
+}
+OTHERS = {
+    1: (Reward(rewinds=2), Reward(TONGS, rewinds=1), Reward(piece=PieceKind.PIP, rewinds=1)),
+    2: tuple(Reward(piece=each) for each in (PieceKind.CRYSTAL, PieceKind.NEEDLE, PieceKind.PRISM)),
+    3: tuple(Reward(piece=each, rewinds=1) for each in (PieceKind.CRYSTAL, PieceKind.NEEDLE)),
+}
+"""By a card's grade. A draft has two of `FITTINGS` and one of these."""
+RECRUITS: dict[AutomatonKind, tuple[tuple[Fitting, ...], ...]] = {
+    HAMMER: ((), (PLATING,), (RATCHET,)),
+    LANCER: ((), (HOOK,), (FLYWHEEL,)),
+    PAWL: ((), (WEIGHT,), (BEARINGS,)),
+    WINDER: ((HOOK,), (MAINSPRING,), (MAINSPRING, SPIKE)),
+    GOVERNOR: ((SPIKE,), (FLYWHEEL,), (FLYWHEEL, SPIKE)),
+}
+"""What each comes with, by grade. The two that have no blow of their own come with more."""
+SUITS = {
+    FLYWHEEL: (HAMMER, LANCER, GOVERNOR, WINDER),
+    WEIGHT: (PAWL, LANCER),
+    RATCHET: (HAMMER, LANCER),
+    BARBS: (PAWL,),
+    PLATING: (PAWL,),
+    PENDULUM: (PAWL, WINDER),
+    HOOK: (GOVERNOR, WINDER, LANCER, HAMMER),
+    SPIKE: (GOVERNOR, WINDER, PAWL, HAMMER),
+}
+"""Who does best with a fitting, the best first."""
+OWN_ACT = {HOOK: PAWL, SPIKE: LANCER}
+
+
+def draw_rewards(dice: str, grade: int, hour: int, kit: Kit, recruited: int) -> tuple[Reward, ...]:
+    if hour == HOURS:
+        return ()
+    rng = Random(f"rewards {dice}")
+    # A recruit is worth three or four fittings, so it is only ever offered against other recruits.
+    due = (hour >= FIRST_RECRUIT_HOUR) + (hour >= SECOND_RECRUIT_HOUR and grade == 3)
+    if recruited < due and len(kit.crew) < LARGEST_CREW:
+        kinds = rng.sample(list(RECRUITS), DRAFT)
+        return tuple(Reward(recruit=Member(kind, RECRUITS[kind][grade - 1])) for kind in kinds)
+    fittings, others = (rng.sample(pool[grade], len(pool[grade])) for pool in (FITTINGS, OTHERS))
+    # The last hour must be won however few cracks there are, so none is mended just before it.
+    if grade == 2 and kit.cracks and hour < HOURS - 1:
+        others.insert(0, Reward(mends=1))
+    usable = [each for each in fittings if _of_use(kit, each)][: DRAFT - 1]
+    spare = [*OTHERS[2], Reward(rewinds=grade + 1)]  # For a crew that has no room left.
+    return tuple(dict.fromkeys([*usable, *(each for each in others if _of_use(kit, each)), *spare]))[:DRAFT]
+
+
+def bearers(kit: Kit, reward: Reward) -> tuple[int, ...]:
+    """Those of the crew who have room for a reward's fitting, the best suited first."""
+    if not (fitting := reward.fitting):
+        return ()
+    order = [*SUITS.get(fitting, ()), *AutomatonKind]
+    able = (index for index in range(len(kit.crew)) if kit.has_room(index, fitting))
+    return tuple(sorted(able, key=lambda index: order.index(kit.crew[index].kind)))
+
+
+def _of_use(kit: Kit, reward: Reward) -> bool:
+    if reward.fitting:
+        return any(kit.crew[index].kind is not OWN_ACT.get(reward.fitting) for index in bearers(kit, reward))
+    return reward.piece is not PieceKind.PIP or reward.piece not in kit.pieces
