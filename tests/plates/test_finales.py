@@ -60,3 +60,7 @@ def test_a_loss_with_no_rust_is_found():
 
 def test_a_wave_at_the_hour_is_no_help_if_its_vent_can_be_blocked():
     assert can_be_lost_with_no_rust(with_machine("cork", waves=(("spore",),), goal=Goal.HOUR))
+
+
+def test_a_wave_at_the_hour_is_not_rust_to_come():
+    assert can_be_lost_with_no_rust(with_machine("first-blow", waves=((), ("spore",)), vents=(5, 6)))
