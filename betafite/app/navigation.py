@@ -73,8 +73,8 @@ def _push_screen(app: App, route: routes.Route) -> None:
             app.push(EndingScreen(app))
         case routes.Help():
             app.push(HelpScreen(app))
-        case routes.Watch(recording):
-            app.push(WatchScreen(app, recording))
+        case routes.Watch(recording, can_take_over):
+            app.push(WatchScreen(app, recording, can_take_over))
         case routes.SaveClip(recording):
             app.push(ClipScreen(app, recording))
         case routes.QuitWarning() if not isinstance(app.top, QuitWarningScreen):

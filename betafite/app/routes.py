@@ -70,6 +70,8 @@ class Ending(Route): ...
 
 class Watch(Route):
     recording: Recording
+    can_take_over: bool = True
+    """False for a draft, which must not become a saved game."""
 
 
 class SaveClip(Route):

@@ -97,6 +97,8 @@ def build_parser() -> Parser:
     solve = command("solve", _("Search for a win, and write it as a log. With several levels, print a line for each."))
     solve.add_argument("names", metavar="LEVEL", nargs="+", help=_("A shipped level's name, a level file or an image."))
     solve.add_argument("--seconds", metavar="N", type=_seconds, default=60.0, help=_("The time for each level (60)."))
+    without = _("Use no such piece, act or fitting. `each` tries each in turn, and the lazy bots.")
+    solve.add_argument("--without", metavar="WORD[,WORD]", action="append", help=without)
     result = solve.add_mutually_exclusive_group()
     result.add_argument("-o", dest="output", metavar="LOG", type=Path, help=output)
     result.add_argument("--improve", action="store_true", help=_("Search for better pars, and store them in the file."))

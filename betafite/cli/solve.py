@@ -8,11 +8,13 @@ from time import monotonic
 
 from betafite.cli.batch import run_batch, run_job
 from betafite.cli.output_file import check_output, write_output
-from betafite.cli.printing import measures_text, warn
+from betafite.cli.printing import measures_text, say, warn
 from betafite.cli.progress_bar import progress
 from betafite.solver.effort import Effort, NoWin
-from betafite.solver.solve import search
+from betafite.solver.solve import known_word, search
 from betafite.text import N_, _
+from components.level import Level
+from plates.aids import without_aids
 from plates.campaign import level_path, load_level, shipped
 from plates.files.reading import BadInput, CheckFailed
 from plates.level_files import is_level_file
@@ -27,8 +29,24 @@ SHIPPED = N_(
 )
 
 
-def solve(names: Sequence[str], seconds: float, output: Path | None, improve: bool) -> int:
-    alone = len(names) == 1
+EACH = "each"
+
+
+def solve(
+    names: Sequence[str], seconds: float, output: Path | None, improve: bool, without: Sequence[str] | None = None
+) -> int:
+    alone, words = len(names) == 1, [word.strip().lower() for text in without or () for word in text.split(",")]
+    if words and improve:
+        raise BadInput(_("betafite solve: --without and --improve do not go together"))
+    if EACH in words:
+        if output or words[1:]:
+            raise BadInput(_("betafite solve: `--without each` takes no other word, and writes no log"))
+        return max(_report_on(name, seconds) for name in names)
+    try:
+        banned = frozenset(map(known_word, words))
+    except ValueError as error:
+        raise BadInput(f"betafite solve: --{error}") from None
+    job = partial(_solve_without, banned=banned) if banned else _solve
     if improve:
         for name in names:
             if known := shipped().get(name.lower()):
@@ -37,8 +55,8 @@ def solve(names: Sequence[str], seconds: float, output: Path | None, improve: bo
     if not alone and output:
         raise BadInput(_("betafite solve: -o holds one log, so name one level"))
     if not alone:
-        return run_batch(_("Solving"), partial(_solve, seconds=seconds, alone=False), names)
-    status, lines = run_job(partial(_solve, seconds=seconds, alone=True, output=output), names[0])
+        return run_batch(_("Solving"), partial(job, seconds=seconds, alone=False), names)
+    status, lines = run_job(partial(job, seconds=seconds, alone=True, output=output), names[0])
     warn(*lines)
     return status
 
@@ -62,6 +80,48 @@ def _solve(name: str, seconds: float, alone: bool, output: Path | None = None) -
         write_output(output, log_of(level, commands), path)
     reached = measures(level, play_to_win(level, commands).position)
     return _("{name}: won with {measures}", name=name, measures=measures_text(reached))
+
+
+def _solve_without(name: str, seconds: float, alone: bool, banned: frozenset[str], output: Path | None = None) -> str:
+    """With no fitting, grinder or beam it is another level, and the log holds that one."""
+    level, path, listed = without_aids(_level_only(name), banned), level_path(name), ", ".join(sorted(banned))
+    check_output(output, path)
+    with _searching(seconds, alone) as effort:
+        try:
+            commands = search(level, None, effort, banned)
+        except NoWin as proof:
+            raise CheckFailed(_("cannot be won without {words}. {proof}", words=listed, proof=proof)) from None
+    if commands is None:
+        raise CheckFailed(_("found no win without {words} in {seconds} s", words=listed, seconds=format(seconds, "g")))
+    if alone:
+        write_output(output, log_of(level, commands), path)
+    reached = measures_text(measures(level, play_to_win(level, commands).position))
+    return _("{name}: not needed: {words}. Won with {measures}", name=name, words=listed, measures=reached)
+
+
+def _report_on(name: str, seconds: float) -> int:
+    """Prints a line for each lazy bot, and for each thing that the level gives the player. These share the time."""
+    from betafite.drafts import checks
+
+    def report(name: str) -> str:
+        level = _level_only(name)
+        for bot in checks.bots_for(level):
+            text = N_("{name}: bot “{bot}” wins") if checks.bot_wins(level, bot) else N_("{name}: bot “{bot}” loses")
+            say(_(text, name=name, bot=_(checks.BOT_NAMES[bot])))
+        for word in (means := checks.means_of(level)):
+            say(f"{name}: {word}: {_(checks.need_of(level, word, seconds / len(means)).need.value)}")
+        return ""
+
+    status, lines = run_job(report, name)
+    if status:
+        warn(*lines)
+    return status
+
+
+def _level_only(name: str) -> Level:
+    if _is_picture(path := level_path(name)):
+        raise BadInput(_("{name}: --without takes a level. Make one with `betafite edit {name}`", name=name))
+    return load_level(path)
 
 
 def _improve(name: str, seconds: float, alone: bool) -> str:

@@ -1,16 +1,20 @@
 """A level that is open in the editor: its draft, its undo history, and the file that it belongs to."""
 
 import os
+import re
 from pathlib import Path
 
 from msgspec import structs
 
 from betafite.drafts.draft import BLANK, Draft, draft_of
+from betafite.drafts.file_watch import FileWatch
+from betafite.drafts.merging import Change, merged
 from betafite.drafts.review import Review, review
 from betafite.drafts.toml_update import rewritten, states_target
+from betafite.text import _
 from components.data import Data
 from components.level import Level
-from components.message import message
+from components.message import message, printable
 from components.tables import Mode
 from plates.files.reading import BadInput
 from plates.files.writing import file_stem
@@ -40,20 +44,21 @@ class LevelDocument:
         """The image that the picture was last taken from, and how."""
         self.past: list[Draft] = []
         self.future: list[Draft] = []
+        self.watch = FileWatch()
+        self._given_title = draft.title
+        """The title that it came with. Any other was typed by the author."""
         self._reviewed: tuple[Draft, Review] | None = None
 
     @classmethod
     def opened(cls, path: Path, as_copy: bool = False) -> "LevelDocument":
         """Raises `BadInput`."""
         text = read_level_text(path)
-        level = parse_level(text, str(path))
-        draft = draft_of(level, implied_target=level.mode is Mode.DARKROOM and not states_target(text))
-        return cls(draft, None if as_copy else path, text)
+        return cls(_draft_in(text, str(path)), None if as_copy else path, text)
 
     @classmethod
     def resumed(cls, unsaved: Autosave) -> "LevelDocument":
         document = cls(unsaved.draft, Path(os.fsdecode(unsaved.path)) if unsaved.path else None, unsaved.source)
-        document.saved = None
+        document.saved, document._given_title = None, _("Untitled")
         return document
 
     @property
@@ -82,6 +87,23 @@ class LevelDocument:
         self.past.append(self.draft)
         self.draft = self.future.pop()
 
+    def follow(self) -> bool:
+        """Takes in what has changed in the file, as one step of undo. Unsaved work stays, and so does redo.
+
+        Returns whether any change clashed with that work, and so was left out. Raises `BadInput`.
+        """
+        assert self.path
+        if (text := read_level_text(self.path)) == self.source and self.saved:
+            return False
+        was = _draft_in(self.source) if self.source else self.saved or Draft(self.draft.mode)
+        theirs, start = Change(was, _draft_in(text, str(self.path))), self.saved or was
+        draft, clashes = merged(Change(start, self.draft), theirs)
+        future = [merged(Change(start, each), theirs).draft for each in self.future]
+        if draft != self.draft:
+            self.change(draft)
+        self.source, self.saved, self.future = text, merged(Change(start, start), theirs).draft, future
+        return clashes
+
     def level_with_notes(self) -> Level:
         """The level with the file's notes and the draft's lesson. Raises `BadInput` while it is no level yet."""
         if self.review.level is None:
@@ -105,10 +127,25 @@ class LevelDocument:
     def save(self, path: Path) -> None:
         """Raises `BadInput`, with the file as it was."""
         refuse_picture(path)
-        level = self.level_with_notes()
+        level = structs.replace(self.level_with_notes(), title=(title := self._title_as(path)))
         text = rewritten(self.source, level) if self.source else level_text(level)
         write_level_text(path, text)
+        if title != self.draft.title:
+            self.change(structs.replace(self.draft, title=title))
+            self._given_title = title
         self.path, self.source, self.saved = path.absolute(), text, self.draft
+
+    def _title_as(self, path: Path) -> str:
+        """A new name becomes the title, unless the author typed a title or the name was made from it."""
+        title, name = self.draft.title, printable(path.stem).strip()
+        renamed = path.absolute() != self.path or self.source is None
+        made_from_it = re.fullmatch(rf"{re.escape(file_stem(title, 'level'))}(-\d+)?", name)
+        return name if name and renamed and title == self._given_title and not made_from_it else title
+
+
+def _draft_in(text: str, source: str = "level") -> Draft:
+    level = parse_level(text, source)
+    return draft_of(level, implied_target=level.mode is Mode.DARKROOM and not states_target(text))
 
 
 def refuse_picture(path: Path) -> None:

@@ -1,6 +1,6 @@
 """Changes to a machine. Each returns a valid machine, or raises `BadInput` to tell the author why it can't."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import TypeVar
 
 from msgspec import structs
@@ -10,6 +10,7 @@ from components.machine import Place
 from components.message import message
 from components.tables import MOST_AUTOMATA, MOST_FITTINGS, BlightKind, Fitting
 from plates.files.reading import BadInput
+from systems.geometry import shifted
 
 T = TypeVar("T")
 StartingUnit = StartingAutomaton | StartingBlight
@@ -42,6 +43,18 @@ def moved(machine: Machine, start: Place, goal: Place) -> Machine:
     swap = {tuple(start): tuple(goal), tuple(goal): tuple(start)}
     units = units_of(machine).values()
     return _with_units(machine, (structs.replace(unit, at=swap.get(unit.at, unit.at)) for unit in units))
+
+
+def moved_together(machine: Machine, places: Collection[Place], start: Place, goal: Place) -> Machine:
+    """Moves the units on some places, each by as many rings and sectors as lie from `start` to `goal`."""
+    rings, sectors = goal.ring - start.ring, goal.sector - start.sector
+    units = [
+        structs.replace(unit, at=(unit.at[0] + rings, shifted(unit.at[1], sectors))) if place in places else unit
+        for place, unit in units_of(machine).items()
+    ]
+    if len({unit.at for unit in units if 1 <= unit.at[0] <= len(machine.rings)}) < len(units):
+        raise BadInput(message("There is no room there for all of them"))
+    return _with_units(machine, units)
 
 
 def with_ring(machine: Machine, number: int, **changes: object) -> Machine:

@@ -35,7 +35,7 @@ def solve(
     """
     expect(effort, Effort | None, "effort")
     expect(without, str | Iterable, "without")
-    banned = frozenset(map(_known_word, [without] if isinstance(without, str) else without))
+    banned = frozenset(map(known_word, [without] if isinstance(without, str) else without))
     with suppress(NoWin):
         return search(level, position, effort or Effort(seconds=USUAL_SECONDS), banned)
     return None
@@ -80,7 +80,7 @@ def winning_part(world: World, position: Position, commands: Iterable[Command]) 
     return played if end.won else None
 
 
-def _known_word(name: object) -> str:
+def known_word(name: object) -> str:
     word = str(name).strip().lower()
     if word in WORDS:
         return word

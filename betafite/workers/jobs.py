@@ -43,14 +43,23 @@ class Job(Generic[T]):
         self._pipe.close()
 
 
-def _work(pipe: Any, work: Callable[..., object], arguments: tuple[Any, ...]) -> None:
+def lower_priority() -> None:
     if sys.platform == "win32":
         ctypes.windll.kernel32.SetPriorityClass(THIS_PROCESS, BELOW_NORMAL_PRIORITY_CLASS)
     else:
         os.nice(LOW_PRIORITY)
+
+
+def answer_to(work: Callable[..., object], *arguments: object) -> tuple[object, str | None]:
+    """The result, or else the error in the player's words."""
     try:
-        answer: tuple[object, str | None] = work(*arguments), None
+        return work(*arguments), None
     except Exception as error:
-        answer = None, _("The search failed: {error}", error=str(error) or type(error).__name__)
+        return None, _("The search failed: {error}", error=str(error) or type(error).__name__)
+
+
+def _work(pipe: Any, work: Callable[..., object], arguments: tuple[Any, ...]) -> None:
+    lower_priority()
+    answer = answer_to(work, *arguments)
     with suppress(BrokenPipeError):
         pipe.send(answer)

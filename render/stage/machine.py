@@ -1,6 +1,6 @@
 """The machine's stage: its rings, the units on them, and what the next tick will do."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import chain
 from math import dist
@@ -10,11 +10,11 @@ from components.level import Level
 from components.machine import Place
 from components.position import Automaton, Blight, Position
 from components.rust_letters import letters_of
-from components.tables import BLIGHT, SECTORS
+from components.tables import BLIGHT, CELLS, SECTORS
 from ecs.forecast import Forecast
 from ecs.intents import played_out, shaded_sectors
 from render.gl.backdrop import Backdrop
-from render.gl.layers import Layer, Part, uncached
+from render.gl.layers import Layer, Part, painted, uncached
 from render.gl.mesh import Pose
 from render.stage.animation import MachineFrame, at_rest, frame_of
 from render.stage.base import Stage
@@ -32,6 +32,7 @@ from render.stage.overlays.wedges import shade_layers
 from render.stage.scenery.background import background_layer, in_light_of, shadow_layers
 from render.stage.scenery.cell_names import lit_name, name_layers
 from render.stage.scenery.fixtures import bridge_layers, escapement_layer, gate_layers, vent_layers
+from render.stage.scenery.glass_marks import spokes
 from render.stage.scenery.grinders import grinder_layer
 from render.stage.scenery.light_table import table_layers
 from render.stage.scenery.rings import board_of, ring_mesh, well_mesh
@@ -81,6 +82,10 @@ class MachineStage(Stage):
 
     def mark(self, marks: MachineMarks) -> None:
         self._marks = marks
+
+    def aim_at(self, picture: Container[int]) -> None:
+        """Shows another target on the hub's plate."""
+        self._wanted = tuple(cell in picture for cell in range(CELLS))
 
     def locate(self, place: tuple[float, float], height: float = 0) -> tuple[float, float]:
         """The pixel of a cell's middle, at a height where 1 is the top of an automaton."""
@@ -210,6 +215,7 @@ class MachineStage(Stage):
         shading: Iterable[float] = [u.sector for u in frame.units.values() if u.kind in BLIGHT and round(u.ring) == 1]
         if forecast and forecast.events:
             pieces, shading = forecast.before.pieces, sorted(shaded_sectors(forecast))
+        yield painted(spokes(), *HUB_PLATE)
         yield from map(shadow_layer, shading)
         yield from shade_layers({shifted(round(sector), 0) for sector in shading}, HUB_PLATE)
         yield from beam_layers(self._rings, position, pieces, self.camera.aim.bearing)

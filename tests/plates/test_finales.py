@@ -3,6 +3,7 @@
 import pytest
 from msgspec import structs
 
+from betafite.generator.gate_bot import gate_bot_wins
 from components.level import Ring, StartingAutomaton
 from components.tables import Goal
 from plates.campaign import main_road, shipped
@@ -10,7 +11,6 @@ from plates.level_files import read_level
 from tests.support import ladder
 from tests.support.campaign import machine_levels
 from tests.support.cases import CASES
-from tests.support.gate_bot import gate_bot_wins
 from tests.support.rustless_losses import can_be_lost_with_no_rust
 
 LEVELS = machine_levels()

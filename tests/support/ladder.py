@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
+from betafite.generator import plate_bots
 from betafite.generator.bots import LAZY, any_bot_wins
 from betafite.solver.effort import Effort
 from betafite.solver.fight.simulator import Simulator
 from betafite.solver.solve import solve
 from components.level import Level
-from tests.support import plate_bots
 
 LADDER = (*LAZY, "greedy", "solver")
 SOLVER_WORK = 500_000

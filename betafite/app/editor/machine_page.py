@@ -11,12 +11,15 @@ from betafite.app.hud.stages_and_camera import StageGroup
 from betafite.app.hud.tick_strip import timeline
 from betafite.app.input.control_router import ARROWS
 from betafite.drafts import machine_edits as edits
+from betafite.drafts.draft import Draft, plate_of
 from betafite.text import N_, _
-from components.level import Machine, StartingAutomaton, StartingBlight, new_level
+from components.grid import target_of
+from components.level import Level, StartingAutomaton, StartingBlight, new_level
 from components.machine import Place
-from components.tables import AutomatonKind, BlightKind, Goal
+from components.tables import CELLS, AutomatonKind, BlightKind, Goal
 from ecs.forecast import Forecaster
 from ecs.world import World
+from plates.level_files import ROOMY
 from render.rect import Rect
 from render.stage.machine import MachineStage
 from render.stage.marks import MachineMarks
@@ -32,12 +35,23 @@ PROMPTS = {
     VENT: N_("Click a cell of the outer ring to add or take away a vent"),
     GRINDER: N_("Click a cell to add or take away a grinder. A piece may stand on it"),
 }
-TOOLS = (*PROMPTS, *AutomatonKind, *BlightKind)
+SELECT = "select"
+TOOLS = (*PROMPTS, *AutomatonKind, *BlightKind, SELECT)
 
 
-def _held(machine: Machine) -> Machine:
-    """The page shows a machine even while it has no rust to clear, which no level with that goal may lack."""
-    return structs.replace(machine, goal=Goal.HOUR)
+def _shown_level(draft: Draft) -> Level:
+    """A legal level with the draft's machine and glass, even while it has no picture or no rust to clear."""
+    machine = structs.replace(draft.machine, goal=Goal.HOUR)
+    if not draft.has_plate:
+        return new_level(machine=machine)
+    plate = plate_of(target_of(range(CELLS)), ROOMY, open=draft.is_open)
+    return new_level(plate=plate, machine=structs.replace(machine, hour=None))
+
+
+def _frame_of(level: Level) -> object:
+    """What is built into a stage, so that a change to it needs a new one."""
+    assert level.machine
+    return level.machine.rings, level.machine.vents, level.machine.grinders, level.plate
 
 
 class MachinePage:
@@ -45,6 +59,8 @@ class MachinePage:
         self.editor = editor
         self.tool = MOVE
         self.selected: Place | None = None
+        self.group: list[Place] = []
+        """The pieces that the Select tool has, in the order of their choosing."""
         self.cursor = Place(*editor.draft.machine.automata[0].at)
         """Where the keyboard would click."""
         self.ring, self.wave = 1, 0
@@ -62,16 +78,26 @@ class MachinePage:
 
     @property
     def prompt(self) -> str:
+        if self.tool == SELECT:
+            return _("Click pieces to select them, and then drag one to move them all. Ctrl+A selects all")
         if self.tool in PROMPTS:
             return _(PROMPTS[self.tool])
         return _("Click a cell to stand the {kind} there, and again to take it away", kind=self.tool)
 
     def choose_tool(self, tool: str) -> None:
-        self.tool, self.selected = tool, None
+        self.tool, self.selected, self.group = tool, None, []
+
+    def select_all(self) -> None:
+        self.choose_tool(SELECT)
+        self.group = list(filter(None, self.units))[::-1]
 
     def update(self, ui: Ui, layout: ScreenLayout, by_keys: bool) -> None:
-        if self._machine != self.editor.draft.machine:
+        draft = self.editor.draft
+        if self._source != (draft.machine, draft.has_plate, draft.is_open):
             self._follow_edit()
+        if draft.has_plate:
+            self.stage.aim_at(draft.picture)
+        self.group = [place for place in self.group if place in self.units]
         self.ring, self.wave = min(self.ring, len(self._machine.rings)), min(self.wave, len(self._machine.waves) - 1)
         self.selected = self.selected if self.selected in self.units else None
         self.stages.frame(ui, layout, self.editor.app.settings)
@@ -97,7 +123,7 @@ class MachinePage:
             for place, text in self._labels().items():
                 chip(ui, text, *self.stage.locate(place), theme.COOL)
         if self._hovered:
-            about = of_place(self._machine, self._hovered, self._forecast)
+            about = of_place(self._machine, self._hovered, self._forecast, self._level.plate)
             ui.tip = sentences(about, self._click_tip(self._hovered))
         stages.camera_buttons(ui, rect, self.editor.app.key_for, self.editor.app.default_action)
 
@@ -130,17 +156,17 @@ class MachinePage:
         self.stages.delete()
 
     def _load_machine(self) -> None:
-        self._machine = self.editor.draft.machine
-        self.units, self._level = edits.units_of(self._machine), new_level(machine=_held(self._machine))
+        draft = self.editor.draft
+        self._machine, self._source = draft.machine, (draft.machine, draft.has_plate, draft.is_open)
+        self.units, self._level = edits.units_of(self._machine), _shown_level(draft)
         self._start = World(self._level).snapshot()
         self._forecast = Forecaster(self._level)(self._start)
 
     def _follow_edit(self) -> None:
-        """Shows the changed machine. The frame is built into a stage, so a change to it needs a new one."""
-        before = self._machine
+        before, frame = self._machine, _frame_of(self._level)
         self._load_machine()
         rings = self._machine.rings
-        if (rings, self._machine.vents, self._machine.grinders) != (before.rings, before.vents, before.grinders):
+        if _frame_of(self._level) != frame:
             old, self.stages = self.stages, StageGroup(self._level, self._start)
             self.stages.all_paths = old.all_paths
             if len(rings) == len(before.rings):
@@ -152,6 +178,8 @@ class MachinePage:
     def _labels(self) -> dict[Place, str]:
         """The bridges or the vents, while their tool is chosen. A bridge that starts shut can't be seen otherwise."""
         rings = self._machine.rings
+        if self.tool == SELECT:
+            return {place: _("selected") for place in self.group}
         if self.tool == BRIDGE:
             places = (Place(number, sector) for number, ring in enumerate(rings, 1) for sector in ring.bridges)
             return {place: _("bridge") if place.ring > 1 else _("gate") for place in places}
@@ -162,6 +190,10 @@ class MachinePage:
         unit = self.units.get(place)
         if self.tool == MOVE:
             return _("Click to select it, or drag it.") if unit else _("Click to move here.") if self.selected else ""
+        if self.tool == SELECT and unit:
+            return _("Click to leave it out, or drag it.") if place in self.group else _("Click to select it.")
+        if self.tool == SELECT:
+            return _("Click to move the last one selected here, and the others with it.") if self.group else ""
         if self.tool == BRIDGE and place.ring == 1:
             return _("Click to start the gate here.")
         if self.tool == BRIDGE:
@@ -185,7 +217,11 @@ class MachinePage:
         edit, tool, unit = self.editor.edit_machine, self.tool, self.units.get(place)
         self.cursor, self.ring = place, place.ring
         self.editor.app.sounds.play("select")
-        if tool == BRIDGE:
+        if tool == SELECT and unit:
+            self.group = list(edits.toggled(tuple(self.group), place))
+        elif tool == SELECT and self.group:
+            self._move_group(self.group[-1], place)
+        elif tool == BRIDGE:
             edit(edits.toggled_bridge, place)
         elif tool == VENT:
             edit(edits.toggled_vent, place.sector)
@@ -204,6 +240,12 @@ class MachinePage:
         else:
             self.selected = None if place == self.selected else place
 
+    def _move_group(self, start: Place, goal: Place) -> None:
+        ids = [list(self.units).index(place) for place in self.group]
+        self.editor.edit_machine(edits.moved_together, self.group, start, goal)
+        places = list(filter(None, edits.units_of(self.editor.draft.machine)))
+        self.group = [places[index] for index in ids]
+
     def _press(self, pointer: Pointer) -> None:
         place = self._pick(pointer.x, pointer.y)
         if pointer.primary and place in self.units:
@@ -214,7 +256,9 @@ class MachinePage:
     def _release(self, pointer: Pointer) -> None:
         start, self._dragged = self._dragged, None
         clicked, place = self.stages.let_go(), self._pick(pointer.x, pointer.y)
-        if start and place and place != start:
+        if start and place and place != start and start in self.group:
+            self._move_group(start, place)
+        elif start and place and place != start:
             self.editor.edit_machine(edits.moved, start, place)
             self.selected = None
         elif place and (start or clicked) and pointer.primary:

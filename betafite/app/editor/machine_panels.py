@@ -5,7 +5,7 @@ from functools import partial
 from msgspec import structs
 
 from betafite.app.editor.fittings_dialog import choose_fittings
-from betafite.app.editor.machine_page import BRIDGE, GRINDER, MOVE, VENT, MachinePage
+from betafite.app.editor.machine_page import BRIDGE, GRINDER, MOVE, SELECT, VENT, MachinePage
 from betafite.app.editor.widgets import POINTER, Stepper, Tool, stepper_grid, switch, tool_box
 from betafite.drafts import machine_edits as edits
 from betafite.text import N_, _, label
@@ -57,6 +57,7 @@ def machine_tools(column: Column, page: MachinePage) -> None:
         VENT: Tool(_("Vent"), _("Adds and takes away the vents, where the waves come out"), "menu"),
         GRINDER: Tool(label(GRINDER), _("In each tick, a grinder takes {harm} off the piece on it", harm=GRINDER_HARM)),
         **{kind: Tool(label(kind), about_traits(row)) for kind, row in (AUTOMATA | BLIGHT).items()},
+        SELECT: Tool(_("Select"), _("Selects several pieces, to move them together"), "grid"),
     }
     tool_box(column, tools, page.tool, page.choose_tool)
     column.gap(8)

@@ -1,12 +1,13 @@
 """The plate's page of the editor: laying out the phases of a solution, or painting the glass."""
 
-from functools import lru_cache
+from functools import lru_cache, reduce
 
 import numpy as np
 from msgspec import structs
 
 from betafite.app.editor.brushes import BRUSHES, OLD, PICTURE
 from betafite.app.editor.controller import EditorController
+from betafite.app.editor.plate_selection import PlateSelection
 from betafite.app.hud.badges import cell_names
 from betafite.app.hud.descriptions import sentences
 from betafite.app.hud.layout import ScreenLayout
@@ -30,13 +31,14 @@ from plates.level_files import ROOMY
 from render.rect import Rect
 from render.stage.marks import PlateMarks
 from render.stage.plate import PlateStage
-from render.ui import Control, Pointer, Ui
+from render.ui import Control, Pointer, Ui, theme
 
 BOARD = "plate"
 STROKE_SAMPLES = 2 * ROWS
 EMPTY_PHASE = Phase(TICK_S)
 ENDLESS_TRAY = plate_of(target_of(range(CELLS)), ROOMY | dict.fromkeys(PieceKind, CELLS))
-TOOLS = (*PieceKind, *BRUSHES)
+SELECT = "select"
+TOOLS = (*PieceKind, *BRUSHES, SELECT)
 
 
 @lru_cache(maxsize=4)
@@ -57,7 +59,8 @@ class PlatePage:
         self.editor = editor
         self.input = PlateInput(ENDLESS_TRAY)
         self.brush = PICTURE if editor.draft.painted is not None and not editor.draft.phases else None
-        """None while a piece is in hand."""
+        """One of `BRUSHES`, or `SELECT`. None while a piece is in hand."""
+        self.selection = PlateSelection(editor)
         self.index = len(self.phases) - 1
         """Which phase is chosen."""
         self.stage = PlateStage(_sandbox(()), flat=True)
@@ -82,6 +85,8 @@ class PlatePage:
 
     @property
     def prompt(self) -> str:
+        if self.brush == SELECT:
+            return self.selection.prompt
         return _(BRUSHES[self.brush].prompt) if self.brush else how_to_lay()
 
     def give(self, *commands: Command) -> bool:
@@ -101,7 +106,11 @@ class PlatePage:
         """Choosing the piece that is in hand turns it."""
         if isinstance(tool, PieceKind) and not (self.brush and tool == self.input.kind):
             self.input.take(tool)
-        self.brush = tool if tool in BRUSHES else None
+        self.brush = None if isinstance(tool, PieceKind) else tool
+
+    def select_all(self) -> None:
+        self.choose_tool(SELECT)
+        self.selection.select_all()
 
     def set_seconds(self, seconds: float) -> None:
         self.replace_phase(structs.replace(self.phase, seconds=float(seconds)))
@@ -124,9 +133,11 @@ class PlatePage:
             self._fitted, self.brush = self.editor.document.fitted, PICTURE
         if self._flaws != draft.flaws:
             self._flaws, self._forecast = draft.flaws, Forecaster(_sandbox(draft.flaws))
+        (self.selection.update if self.brush == SELECT else self.selection.drop)()
         if self.brush:
             dark = draft.old_picture if self.brush == OLD else picture
-            self.shown = _sandbox_with(self._flaws, (), tuple(DARK if cell in dark else 0 for cell in range(CELLS)))
+            pieces = self.position.pieces if self.brush == SELECT else ()
+            self.shown = _sandbox_with(self._flaws, pieces, tuple(DARK * (cell in dark) for cell in range(CELLS)))
         else:
             exposure = exposure_after(self.phases[: self.index + 1], draft.old)
             self.shown = _sandbox_with(self._flaws, self.position.pieces, exposure)
@@ -141,7 +152,12 @@ class PlatePage:
         ui.scene(self.stage.draw)
         cell_names(ui, self.stage)
         ui.add(Control(BOARD, rect, press=self._press, drag=self._drag, release=self._release))
-        if self._hovered is not None:
+        if cells := self.selection.cells:
+            area = reduce(Rect.union, map(self.stage.locate, cells)).whole()
+            ui.fill(area, theme.faded(theme.COOL, 0.25))
+            ui.outline(area.inset(-ui.px(2)), theme.NIGHT, ui.px(3), 6)
+            ui.outline(area, theme.COOL, ui.px(2), 3)
+        if self._hovered is not None and self.brush != SELECT:
             ui.tip = self._cell_tip(self._hovered)
 
     def build_strip(self, ui: Ui, rect: Rect) -> None:
@@ -150,6 +166,8 @@ class PlatePage:
 
     def on_action(self, action: str) -> bool:
         cursor = self.input.cursor
+        if self.brush == SELECT and self._steer_selection(action):
+            return True
         if action in ARROWS:
             self.input.move_cursor(*ARROWS[action])
         elif action == "choose" and self.brush:
@@ -169,9 +187,25 @@ class PlatePage:
     def let_go(self) -> None:
         self._stroke = None
         self.input.let_go()
+        self.selection.release()
 
     def delete(self) -> None:
         self.stage.delete()
+
+    def _steer_selection(self, action: str) -> bool:
+        selection = self.selection
+        if action in ARROWS and selection.is_made:
+            selection.nudge(*ARROWS[action])
+        elif action in ARROWS:
+            self.input.move_cursor(*ARROWS[action])
+            selection.drag(self.input.cursor)
+        elif action == "choose":
+            selection.choose(self.input.cursor)
+        elif action == "cancel" and selection.cells:
+            selection.drop()
+        else:
+            return False
+        return True
 
     def _painted(self) -> frozenset[int]:
         return BRUSHES[self.brush or PICTURE].cells(self.editor.draft)
@@ -212,6 +246,8 @@ class PlatePage:
         cell = self.stage.pick(pointer.x, pointer.y)
         if not pointer.primary:
             self.input.turn()
+        elif self.brush == SELECT:
+            self.selection.drop() if cell is None else self.selection.press(cell)
         elif cell is not None and self.brush:
             add = cell not in self._painted()
             self._stroke = add, pointer
@@ -221,6 +257,8 @@ class PlatePage:
 
     def _drag(self, pointer: Pointer) -> None:
         """Paints all along the way from the last point, so that a quick stroke leaves no gaps."""
+        if self.brush == SELECT and (cell := self.stage.pick(pointer.x, pointer.y)) is not None:
+            self.selection.drag(cell)
         if self._stroke is None:
             return
         add, last = self._stroke
@@ -231,4 +269,5 @@ class PlatePage:
 
     def _release(self, pointer: Pointer) -> None:
         self._stroke = None
+        self.selection.release()
         self.input.release(self, self.stage.pick(pointer.x, pointer.y))

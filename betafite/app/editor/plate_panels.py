@@ -5,7 +5,8 @@ from math import ceil, floor
 
 from betafite.app.editor.brushes import BRUSHES
 from betafite.app.editor.file_dialogs import fit_picture, take_picture
-from betafite.app.editor.plate_page import PlatePage
+from betafite.app.editor.finishing import TIGHTEN_TIP, tighten
+from betafite.app.editor.plate_page import SELECT, PlatePage
 from betafite.app.editor.widgets import Stepper, Tool, icon_paragraph, stepper_grid, switch, tool_box
 from betafite.app.hud.descriptions import cells_listed, sentences
 from betafite.app.hud.measures import length_text, measure_label, measure_shown
@@ -58,6 +59,8 @@ def plate_tools(column: Column, page: PlatePage) -> None:
     column.caption(_("Or paint the glass"))
     brushes = {key: Tool(_(brush.label), _(brush.tip), brush.icon) for key, brush in BRUSHES.items()}
     tool_box(column, brushes, page.brush, page.choose_tool)
+    tip = _("Selects a part of the plate, to move its picture and its pieces in every phase")
+    switch(column, _("Select and move"), tip, page.brush == SELECT, partial(page.choose_tool, SELECT), SELECT)
     follows_phases = editor.draft.painted is None
 
     def toggle() -> None:
@@ -109,7 +112,9 @@ def plate_settings(column: Column, page: PlatePage) -> None:
         stepper.place(editor.app, places.get(key, column), value, partial(lock, key, unit))
     tip = _("Lets the tray follow the solution again, and each budget be what it uses plus a quarter")
     unlock = Button(_("Unlock all"), partial(editor.set, fixed={}), tip=tip, enabled=bool(fixed), key="unlock")
-    button_grid(column, [unlock], height=28)
+    proven = bool(editor.review.pars)
+    lock_all = Button(_("Tighten"), partial(tighten, editor), tip=_(TIGHTEN_TIP), enabled=proven, key="tighten")
+    button_grid(column, [lock_all, unlock], height=28)
     if editor.review.printed:
         column.gap(4)
         column.caption(_("On the glass"))

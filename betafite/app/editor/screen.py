@@ -8,6 +8,8 @@ from pathlib import Path
 from betafite.app.app import App
 from betafite.app.editor.controller import EditorController, error_text
 from betafite.app.editor.file_dialogs import new_level, offer_autosaves, open_level, save, start_from_picture
+from betafite.app.editor.finishing import start_finishing
+from betafite.app.editor.following import follow_file
 from betafite.app.editor.machine_page import MachinePage
 from betafite.app.editor.machine_panels import machine_settings, machine_tools
 from betafite.app.editor.plate_page import PlatePage
@@ -31,6 +33,7 @@ from render.ui.widgets import Button, bubble
 
 SIDE_WIDTH = 236
 FILE_KEYS: dict[str, Callable[[EditorController], None]] = {"Ctrl+N": new_level, "Ctrl+O": open_level, "Ctrl+S": save}
+SELECT_ALL = "Ctrl+A"
 Page = PlatePage | MachinePage
 PANELS: dict[type, tuple[Callable[..., None], Callable[..., None]]] = {
     PlatePage: (plate_tools, plate_settings),
@@ -100,12 +103,16 @@ class EditorScreen(Screen):
             self.controller.advance(dt)
             if not self._greeted:
                 self._greet()
+            else:
+                follow_file(self.controller, dt)
         return isinstance(self.page, MachinePage) and self.page.stages.advance(dt, idle, self._app.refresh)
 
     def on_key(self, name: str) -> bool:
         if name in FILE_KEYS:
             FILE_KEYS[name](self.controller)
-        return name in FILE_KEYS
+        elif name == SELECT_ALL:
+            self.page.select_all()
+        return name in (*FILE_KEYS, SELECT_ALL)
 
     def on_action(self, action: str) -> bool:
         action = "choose" if action == "run" else action
@@ -120,6 +127,7 @@ class EditorScreen(Screen):
             "redo": editor.redo,
             "tick": partial(start_playtest, editor),
             "hint": partial(start_solver, editor),
+            "fast": partial(start_finishing, editor),
             "other_board": partial(self._choose_tab, not self._plate_tab),
             "cancel": partial(open_menu, editor),
         }

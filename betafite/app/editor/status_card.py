@@ -1,6 +1,6 @@
 """The card that says whether the level is proven, and if not, why not."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from betafite.app.hud.descriptions import why_lost
 from betafite.app.hud.measures import length_text, measure_shown
@@ -48,6 +48,10 @@ def status_text(draft: Draft, review: Review) -> str:
     return " ".join((*_sentences(draft, review), *map(words, cautions(draft))))
 
 
+def measures_line(mode: Mode, values: Mapping[str, float]) -> str:
+    return ", ".join(_par(mode, name, float(value)) for name, value in values.items())
+
+
 def _sentences(draft: Draft, review: Review) -> Iterator[str]:
     if review.status is ProofStatus.REFUSED:
         yield _("{reason}.", reason=draft.obstacle)
@@ -61,8 +65,7 @@ def _sentences(draft: Draft, review: Review) -> Iterator[str]:
     if review.playthrough is None:
         yield _("Win it in a test play, or press Solve.")
     elif review.status is ProofStatus.PROVEN:
-        pars = [_par(draft.mode, name, float(par)) for name, par in review.pars.items()]
-        yield _("Par: {pars}.", pars=", ".join(pars))
+        yield _("Par: {pars}.", pars=measures_line(draft.mode, review.pars))
         if misprinted and not promoted:
             yield _("It wins before the phases end.")
     elif misprinted and draft.painted is None:

@@ -8,6 +8,7 @@ from betafite.app.dialogs.choice import Choice
 from betafite.app.editor.controller import EditorController
 from betafite.app.editor.dialogs import DetailsDialog
 from betafite.app.editor.file_dialogs import new_level, open_level, save, save_as
+from betafite.app.editor.finishing import start_finishing
 from betafite.app.editor.play_and_solve import start_playtest, start_solver
 from betafite.app.hud.bar_text import status_room
 from betafite.drafts.review import ProofStatus
@@ -52,6 +53,9 @@ def bottom_bar(ui: Ui, rect: Rect, editor: EditorController) -> Rect:
     improve = replace(solve, label=_("Better pars"), tip=tip)
     place, between = button_row(ui, row, [play], from_right=True).cut_right(max(solve.width(ui), improve.width(ui)))
     (improve if editor.review.status is ProofStatus.PROVEN else solve).place(ui, place)
+    tip = _("The stored solutions, the lazy bots, and what is not needed ({key})", key=key("fast"))
+    finish = Button(_("Finish"), partial(start_finishing, editor), "flag", tip, enabled=ready, key="finish")
+    between = button_row(ui, between.cut_right(ui.px(6))[1], [replace(finish, wordless=ui.cramped)], from_right=True)
     return own_row or between
 
 

@@ -80,6 +80,7 @@ EDITOR = (
         "A level is proven once it holds a win. Test play ({tick}) plays it as a player would, and a win there proves"
         " it. Solve ({hint}) has the solver look for one. The card in the corner says what is still wrong."
     ),
+    N_("Finish ({fast}) shows the stored wins, tightens the budgets, and says what the level can be won without."),
     N_(
         "Every change can be undone, and a draft is kept as you work. The menu ({cancel}) saves, opens and begins"
         " levels, and sets the title and the lesson."

@@ -44,8 +44,9 @@ class WatchScreen(Screen):
     is_menu = False
     help_page = "replays"
 
-    def __init__(self, app: App, recording: Recording) -> None:
+    def __init__(self, app: App, recording: Recording, can_take_over: bool = True) -> None:
         super().__init__()
+        self._can_take_over = can_take_over
         self._app, self.recording, self._level = app, recording, recording.level
         recording.go_to(0)
         self.stages = StageGroup(recording.level, recording.game.position, room_for_title(recording.level.title))
@@ -128,7 +129,7 @@ class WatchScreen(Screen):
             self._pause_or_play()
         elif action == "restart":
             self._go_to(0)
-        elif action == "tick":
+        elif action == "tick" and self._can_take_over:
             self._play_on()
         elif action == "show_all":
             self._showing_all = True
@@ -205,10 +206,9 @@ class WatchScreen(Screen):
         save_clip = partial(self._app.open, routes.SaveClip(self.recording))
         play_on = _("Play on") if ui.cramped else _("Play on from here")
         takes_over = _("Takes over this game where it stands ({key})", key=key("tick"))
-        leaving = [
-            Button(_("Save clip"), save_clip, "film", _("Saves a GIF"), wordless=ui.cramped, key="clip"),
-            Button(play_on, self._play_on, tip=takes_over, primary=True, key="play_on"),
-        ]
+        leaving = [Button(_("Save clip"), save_clip, "film", _("Saves a GIF"), wordless=ui.cramped, key="clip")]
+        if self._can_take_over:
+            leaving.append(Button(play_on, self._play_on, tip=takes_over, primary=True, key="play_on"))
         track = widgets.button_row(ui, widgets.button_row(ui, row, self._playback_buttons()), leaving, from_right=True)
         track, done, step = track.inset(ui.px(8), 0), self.recording.frame / count, max(0.02, 1 / count)
         widgets.slider(ui, "timeline", track, done, lambda share: self._go_to(round(share * count)), step)

@@ -87,7 +87,7 @@ def test_an_image_is_fitted_solved_and_never_saved_over(author, image):
     assert "is a picture" in me.words() and image.read_bytes() == before
     me.press("CTRL+A")
     me.type("moon")
-    assert read_level(me.app.saves.levels_folder / "moon.toml").title == "луна"
+    assert read_level(me.app.saves.levels_folder / "moon.toml").title == "moon"
 
 
 def test_open_takes_an_image_whose_crop_can_be_changed_later(author, image, layout_only):

@@ -17,6 +17,7 @@ from betafite.solver.plate import schedules
 from components.commands import Command, Slew, Step, Tick
 from components.level import Level, Machine
 from components.machine import Place
+from components.plate import Piece
 from components.position import Position
 from components.tables import TICK_MS
 from ecs.world import World
@@ -65,7 +66,9 @@ class _Posted(Simulator):
         if key not in self._posts:
             self._posts[key] = posts(self.machine, position, self._plug_ring)
         post, orders = self._posts[key][unit], super().orders(position, unit)
-        left = {order: _distance(Place(*order.to), post) for order in orders if isinstance(order, Step)}
+        left: dict[Command, int] = {
+            order: _distance(Place(*order.to), post) for order in orders if isinstance(order, Step)
+        }
         now = next(_distance(each.at, post) for each in position.automata if each.id == unit)
         nearest = min([now - 1, *left.values()])
         return [order for order in orders if not isinstance(order, Slew) and left.get(order, nearest) == nearest]
@@ -80,7 +83,7 @@ def _plate_work(level: Level, start: Position) -> PlateState:
     if level.plate is None:
         return no_plate()
     solved = next(schedules(level.plate, None, Effort(PLATE_WORK), TICK_MS), []) if level.plate.open else []
-    boards = [phase.pieces for phase in solved for _ in range(ticks_of(phase))]
+    boards: list[Sequence[Piece]] = [phase.pieces for phase in solved for _ in range(ticks_of(phase))]
     if not boards:
         game = play_to_win(level, next(iter(stored_solutions(level).values())))
         ticks = [node for node in game.node.attempt() if isinstance(node.command, Tick)]

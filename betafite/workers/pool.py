@@ -1,0 +1,124 @@
+"""Processes that stay, for many short calls whose answers are wanted ahead of time."""
+
+from collections.abc import Callable, Hashable, Sequence
+from multiprocessing.connection import wait
+from typing import Any, NamedTuple
+
+from betafite.text import _
+from betafite.workers.jobs import answer_to, lower_priority
+from betafite.workers.processes import start_worker
+
+SIZE = 2
+IDLE_S = 120.0
+"""With nothing to do for this long, the processes end and the answers are dropped."""
+
+
+class Call(NamedTuple):
+    """A pure function, of a module that does not import pyglet, and its argument."""
+
+    work: Callable[[Any], object]
+    argument: Hashable
+
+
+class _Worker:
+    def __init__(self) -> None:
+        self.process, self.pipe = start_worker(_serve)
+        self.call: Call | None = None
+
+    def stop(self) -> None:
+        self.process.kill()
+        self.pipe.close()
+
+
+class Pool:
+    """There is no queue. Callers `ask` again on each frame, so what they no longer want is never begun."""
+
+    def __init__(self) -> None:
+        self.results: dict[Call, Any] = {}
+        self.errors: dict[Call, str] = {}
+        """A call that has failed is not tried again until it is taken out of here."""
+        self.answers = 0
+        """How many results and errors there have been, by which a caller sees that another has come."""
+        self._workers: list[_Worker] = []
+        self._idle_s = 0.0
+
+    def ask(self, needed: Sequence[Call], foreseen: Sequence[Call] = ()) -> None:
+        """Begins the first calls that there is room for. Those only foreseen go one at a time, to leave one free."""
+        self._collect()
+        for calls, most_at_once in ((needed, SIZE), (foreseen, 1)):
+            for call in calls:
+                running = [worker.call for worker in self._workers if worker.call]
+                if len(running) >= most_at_once:
+                    break
+                if call not in running and call not in self.results and call not in self.errors:
+                    self._begin(call)
+
+    def advance(self, dt: float) -> None:
+        self._collect()
+        self._idle_s = 0 if any(worker.call for worker in self._workers) else self._idle_s + dt
+        if self._idle_s > IDLE_S:
+            self.close()
+
+    def close(self) -> None:
+        while self._workers:
+            self._workers.pop().stop()
+        self.results.clear()
+        self._idle_s = 0
+
+    def _begin(self, call: Call) -> None:
+        if all(worker.call for worker in self._workers):
+            self._workers.append(_Worker())
+        worker = next(worker for worker in self._workers if not worker.call)
+        worker.call = call
+        try:
+            worker.pipe.send(call)
+        except OSError:
+            self._lose(worker, call)
+
+    def _collect(self) -> None:
+        for worker in list(self._workers):
+            # Not `poll`, which on Windows raises if the process has died.
+            if (call := worker.call) and wait([worker.pipe], 0):
+                try:
+                    result, error = worker.pipe.recv()
+                except (EOFError, OSError):
+                    self._lose(worker, call)
+                    continue
+                worker.call, self.answers = None, self.answers + 1
+                if error:
+                    self.errors[call] = error
+                else:
+                    self.results[call] = result
+
+    def _lose(self, worker: _Worker, call: Call) -> None:
+        self.errors[call] = _("The search was stopped")
+        self.answers += 1
+        self._workers.remove(worker)
+        worker.stop()
+
+
+class PoolJob:
+    """One call of a pool, which is waited for as a `Job` is. It may have been begun already."""
+
+    def __init__(self, pool: Pool, call: Call) -> None:
+        self._pool, self._call = pool, call
+        self.result: Any = None
+        self.error: str | None = None
+
+    def finished(self) -> bool:
+        self._pool.ask([self._call])
+        self.result, self.error = self._pool.results.get(self._call), self._pool.errors.pop(self._call, None)
+        return bool(self.result or self.error)
+
+    def cancel(self) -> None:
+        """The call runs on, and its result is there for whoever asks next."""
+
+
+def _serve(pipe: Any) -> None:
+    lower_priority()
+    try:
+        while True:
+            call = pipe.recv()
+            pipe.send(answer_to(call.work, call.argument))
+    except (EOFError, OSError):
+        return
