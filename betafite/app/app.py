@@ -19,6 +19,7 @@ from betafite.audio import Sounds
 from betafite.audio.music.cues import Scene
 from betafite.saves import SaveStore
 from betafite.saves.records import Settings
+from betafite.workers.pool import Pool
 from render.ui import Pointer, Ui
 from render.ui.atlas import Atlas
 from render.ui.renderer import UiRenderer
@@ -35,6 +36,7 @@ class App:
         self.saves, self._open_route = saves, open_route
         self.size, self.clipboard = window.get_framebuffer_size(), window
         self.sounds = Sounds(saves.settings.volume, saves.settings.music)
+        self.workers = Pool()
         self.screens: list[Screen] = []
         self.notices: list[str] = []
         self._notice_bar = NoticeBar(self.notices)
@@ -113,6 +115,7 @@ class App:
     def close(self) -> None:
         self.close_screens()
         self.sounds.close()
+        self.workers.close()
 
     def resize(self, width: int, height: int) -> None:
         self.size = max(1, width), max(1, height)
@@ -153,6 +156,7 @@ class App:
         if repeat := self._keys.advance(dt):
             self._deliver(repeat)
         self._advance_notices(dt)
+        self.workers.advance(dt)
         idle = self._since_input_s < IDLE_AFTER_S and not self.settings.reduced_motion
         moved = [screen.advance(dt, idle and screen is self.top) for screen in self._showing()]
         if self.double_presses.context() != asking:

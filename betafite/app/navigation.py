@@ -1,14 +1,18 @@
 """Opens the screen for each route. What is slow to import is imported when it is wanted, so the game starts sooner."""
 
-from collections.abc import Callable, Iterable
-from datetime import date
+from collections.abc import Iterable
 
 from betafite.app import routes
 from betafite.app.app import App
+from betafite.app.daily import daily_call
 from betafite.app.dialogs.waiting import WaitingScreen
+from betafite.app.play.daily_screen import DailyScreen
 from betafite.app.play.screen import PlayScreen
+from betafite.app.screen import Screen
+from betafite.app.screens.days import CalendarScreen
 from betafite.app.screens.gallery import GalleryScreen
 from betafite.app.screens.help import HelpScreen
+from betafite.app.screens.new_level import NewLevelScreen
 from betafite.app.screens.quit_warning import QuitWarningScreen
 from betafite.app.screens.settings import SettingsScreen
 from betafite.app.screens.story.album import AlbumScreen
@@ -20,10 +24,11 @@ from betafite.app.watch.screen import WatchScreen
 from betafite.progress.level_lists import shipped_level
 from betafite.progress.road import next_after
 from betafite.saves import SaveStore
-from betafite.saves.records import LevelSession
+from betafite.saves.records import DAILY, GENERATED, LevelSession, day_of_key
 from betafite.story.pages import pages_between
 from betafite.text import _
 from betafite.workers.jobs import Job
+from betafite.workers.pool import PoolJob
 from components.commands import Command
 from components.level import Level
 from plates.campaign import shipped
@@ -46,17 +51,34 @@ def _level_in_play(app: App) -> str | None:
 
 def _push_screen(app: App, route: routes.Route) -> None:
     match route:
+        case routes.Resume() if stored := app.saves.resume_night():
+            app.open(routes.NightInPlay(stored))
         case routes.Resume() if session := app.saves.resume():
             _play(app, session)
         case routes.Continue():
             _play(app, _next_session(app.saves))
         case routes.Play(key, level, from_start, record, moves, helped):
             _play(app, app.saves.open_session(key, level, from_start, record), moves, helped)
-        case routes.Daily():
-            from betafite.generator import daily
+        case routes.Daily(day) if daily := app.saves.dailies.level(day):
+            app.open(routes.Play(f"{DAILY}{day}", daily))
+        case routes.Daily(day):
+            job = PoolJob(app.workers, daily_call(day))
+            _wait_for_level(app, _("Setting the day’s level…"), f"{DAILY}{day}", job)
+        case routes.Generated(mode, seed, difficulty):
+            from betafite.generator import generate
 
-            today = date.today()
-            _generate(app, _("Setting today’s level…"), f"daily:{today}", daily, today)
+            key = f"{GENERATED}{mode}:{difficulty}:{seed}"
+            _wait_for_level(app, _("Setting the level…"), key, Job(generate, mode, seed, difficulty))
+        case routes.Calendar():
+            app.push(CalendarScreen(app))
+        case routes.NewLevel():
+            app.push(NewLevelScreen(app))
+        case routes.NightRoute():
+            app.push(_night_screen(app, route))
+        case routes.PastNights():
+            from betafite.app.night.past_nights import PastNightsScreen
+
+            app.push(PastNightsScreen(app))
         case routes.Title() | routes.Resume():
             app.push(TitleScreen(app))
         case routes.Gallery(chosen):
@@ -82,7 +104,8 @@ def _push_screen(app: App, route: routes.Route) -> None:
 
 
 def _play(app: App, session: LevelSession, moves: Iterable[Command] = (), helped: bool = False) -> None:
-    app.push(screen := PlayScreen(app, session))
+    day = day_of_key(session.key)
+    app.push(screen := DailyScreen(app, session, day) if day else PlayScreen(app, session))
     if helped:
         session.mark_helped()
     for command in moves:
@@ -98,5 +121,16 @@ def _next_session(saves: SaveStore) -> LevelSession:
     return session
 
 
-def _generate(app: App, waiting: str, key: str, make: Callable[..., Level], *arguments: object) -> None:
-    app.push(WaitingScreen(app, waiting, Job(make, *arguments), lambda level: app.open(routes.Play(key, level))))
+def _night_screen(app: App, route: routes.NightRoute) -> Screen:
+    from betafite.app.night.opening import screen_of, screen_of_day
+
+    match route:
+        case routes.NightInPlay(stored):
+            return screen_of(app, stored)
+        case routes.DailyNight(day):
+            return screen_of_day(app, day)
+    return screen_of(app, app.saves.nights.current() if isinstance(route, routes.LongNight) else None)
+
+
+def _wait_for_level(app: App, waiting: str, key: str, job: Job[Level] | PoolJob) -> None:
+    app.push(WaitingScreen[Level](app, waiting, job, lambda level: app.open(routes.Play(key, level))))

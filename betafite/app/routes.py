@@ -1,10 +1,13 @@
 """Where a screen can ask to go, as data. `App.open` takes one, so no screen has to import another."""
 
+from datetime import date
 from pathlib import Path
 
+from betafite.saves.nights import StoredNight
 from components.commands import Command
 from components.data import Data
 from components.level import Level
+from components.tables import Mode
 from plates.log_playback import Recording
 
 
@@ -12,12 +15,12 @@ class Route(Data, gc=True):
     @property
     def replaces_all(self) -> bool:
         """Whether every screen is closed for it. Otherwise it opens over them."""
-        return isinstance(self, Resume | Continue | Play | Title | Gallery | Editor)
+        return isinstance(self, Resume | Continue | Play | Title | Gallery | Editor | NightRoute)
 
     @property
     def waits_for_the_story(self) -> bool:
-        """Whether a page that is due may come first. A game that is resumed, named or taken over opens at once."""
-        at_once = isinstance(self, Resume) or (isinstance(self, Play) and self.from_start)
+        """Whether a page that is due may come first. A night, and a game resumed, named or taken over, do not wait."""
+        at_once = isinstance(self, Resume | NightRoute) or (isinstance(self, Play) and self.from_start)
         return self.replaces_all and not at_once
 
 
@@ -41,7 +44,44 @@ class Play(Route):
     helped: bool = False
 
 
-class Daily(Route): ...
+class Daily(Route):
+    day: date
+
+
+class Calendar(Route): ...
+
+
+class NewLevel(Route):
+    """The dialog that asks for a `Generated`."""
+
+
+class Generated(Route):
+    mode: Mode
+    seed: str
+    difficulty: int
+
+
+class NightRoute(Route): ...
+
+
+class LongNight(NightRoute):
+    """The night in progress, or else the start of one."""
+
+
+class DailyNight(NightRoute):
+    day: date
+
+
+class NightSetup(NightRoute): ...
+
+
+class NightInPlay(NightRoute):
+    """Whichever screen this night has come to."""
+
+    stored: StoredNight
+
+
+class PastNights(Route): ...
 
 
 class Title(Route): ...

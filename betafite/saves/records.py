@@ -1,5 +1,6 @@
 """The types that the saves share with the rest of the game: settings, medals, the streak, and a level in play."""
 
+from datetime import date
 from pathlib import Path
 from typing import Annotated, Protocol
 
@@ -11,13 +12,21 @@ from components.events import Event
 from components.level import Level, Phase
 from ecs.game import Game
 
-FILE, LOG, NIGHT, KEPT = "file:", "log:", "night:", "kept:"
-"""Prefixes of a level's key: in a file, out of a log, in a Long Night, and known only by its saved game."""
-DAILY, NIGHT = "daily:", "night:"
-"""Those of the level of a date, and of a fight of the Long Night."""
+FILE, LOG, KEPT = "file:", "log:", "kept:"
+"""Prefixes of a level's key: in a file, out of a log, and known only by its saved game."""
+DAILY, NIGHT, GENERATED = "daily:", "night:", "generated:"
+"""Those of the level of a date, of a fight of the Long Night, and of a level that was made for practice."""
 
 Side = Annotated[int, Meta(ge=1, le=100_000)]
 Coordinate = Annotated[int, Meta(ge=-100_000, le=100_000)]
+
+
+def day_of_key(key: str) -> date | None:
+    """The date, if this is the key of a level of the day."""
+    try:
+        return date.fromisoformat(key.removeprefix(DAILY)) if key.startswith(DAILY) else None
+    except ValueError:
+        return None
 
 
 class Settings(Data):

@@ -13,14 +13,15 @@ from typing import Annotated
 from msgspec import Meta, ValidationError, convert, field, structs
 from platformdirs import user_data_path
 
+from betafite.saves.dailies import DailyLevels
 from betafite.saves.drafts import DraftFiles
 from betafite.saves.earlier_order import KeptOpen, open_by_earlier_rule
 from betafite.saves.json_file import JsonFile
 from betafite.saves.level_folders import FOLDER_NAME, FolderIndex, LevelFolder
 from betafite.saves.log_writer import LogWriter
-from betafite.saves.nights import NightFiles
+from betafite.saves.nights import NightFiles, StoredNight
 from betafite.saves.path_encoding import LEVELS, key_digest, path_from, stored_path, version_of
-from betafite.saves.records import DAILY, FILE, KEPT, LevelSession, Record, Settings, Story, Streak
+from betafite.saves.records import FILE, KEPT, LevelSession, Record, Settings, Story, Streak, day_of_key
 from betafite.saves.session import StoredSession
 from betafite.saves.storage import FileKind, Storage, reason_for
 from betafite.text import _
@@ -40,6 +41,12 @@ class LastOpened(Data):
 
     folder: Annotated[str, Meta(pattern=FOLDER_NAME)] = field(name="shelf")
     kept: bool = field(default=False, name="by_own_key")
+
+
+class LastNight(Data):
+    """The night to resume. It is empty once a level has been opened since."""
+
+    name: str = ""
 
 
 class SaveStore:
@@ -63,7 +70,8 @@ class SaveStore:
         self.settings = self._settings.read() or Settings()
         self.streak = JsonFile(storage, FileKind.MEDALS, storage.folder / "streak.json", Streak).read() or Streak()
         self.story = self._story.read() or Story()
-        self.nights = NightFiles(storage)
+        self.nights, self.dailies = NightFiles(storage), DailyLevels(storage, self._folders)
+        self._last_night = JsonFile(storage, FileKind.GAME, storage.folder / "last-night.json", LastNight)
         drafts = DraftFiles(storage)
         self.draft, self.save_draft = drafts.read, drafts.save
         self.retry, self.save_copy = storage.retry, storage.copy_to
@@ -125,6 +133,14 @@ class SaveStore:
                 level = now if version_of(now := load_level(key)) == folder.version else level
         return self._start(self._load(folder, key, level))
 
+    def note_night_opened(self, stored: StoredNight) -> None:
+        self._last_night.replace(LastNight(stored.name))
+
+    def resume_night(self) -> StoredNight | None:
+        """The night that was opened last, unless a level was opened after it."""
+        last = self._last_night.read()
+        return self.nights.open(last.name) if last and last.name else None
+
     def record(self, key: str, level: Level) -> Record:
         """Medals add up over a level's versions. The bests are this version's, or else those of the latest won."""
         folders, version = self._folders.versions(key, level), version_of(level)
@@ -151,12 +167,8 @@ class SaveStore:
 
     def dailies_won(self) -> set[datetime.date]:
         """The dates whose daily level was won, with help or without."""
-        won = set()
-        for folder in self._folders.all().values():
-            if folder.key and folder.key.startswith(DAILY) and folder.record().won:
-                with suppress(ValueError):
-                    won.add(datetime.date.fromisoformat(folder.key.removeprefix(DAILY)))
-        return won
+        days = ((day_of_key(folder.key or ""), folder) for folder in self._folders.all().values())
+        return {day for day, folder in days if day and folder.record().won}
 
     def unlisted_levels(self, known: dict[str, Level]) -> dict[str, Level]:
         """A key and a level for each saved game that no key of `known` opens, the latest first."""
@@ -206,6 +218,8 @@ class SaveStore:
             folder.store_level(session.key, session.level)
             self._folders.add(folder)
         self._last.replace(LastOpened(folder.name, session.key.startswith(KEPT)))
+        if (last_night := self._last_night.read()) and last_night.name:
+            self._last_night.replace(LastNight())
         self._sessions = [session, *(each for each in self._sessions if each is not session and each.log.behind)]
         if from_start:
             session.save()  # The last run may have ended between logging a win and storing its medals.

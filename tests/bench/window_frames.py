@@ -3,6 +3,7 @@
 import json
 import os
 import time
+from datetime import date
 from pathlib import Path
 
 from betafite.app import routes
@@ -87,6 +88,7 @@ def main():
                 job.cancel()
 
     game.app.open(routes.Title())
+    game.wait_on(lambda: game.click("today"), lambda: game.app.saves.dailies.level(date.today()))
     waits["the level of the day, from the click"] = game.wait_on(
         lambda: game.click("daily"), lambda: hasattr(game.screen, "sender")
     )

@@ -8,6 +8,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from betafite.app import routes
+from betafite.night.night import Night
+from betafite.night.records import HOURS, Stage
+from betafite.saves import SaveStore
 from components.tables import Mode
 from plates.campaign import shipped
 from plates.log_playback import Recording
@@ -16,6 +19,7 @@ from tests.support.campaign import solution
 from tests.support.cases import cases
 from tests.support.desktop import replayed
 from tests.support.driver import Driver
+from tests.support.quick_nights import open_night
 from tests.support.random_play import random_level
 
 KEYS = [
@@ -55,7 +59,7 @@ class Monkey:
         app, dice = self.app, self.dice
         app.change_settings(keys={}, volume=0.0, text_scale=dice.choice([1.0, 1.0, 1.5, 2.0]))
         app.resize(*dice.choice(SIZES[:3]))
-        match number % 8:
+        match number % 12:
             case 0:
                 app.open(routes.Title())
             case 1:
@@ -78,6 +82,12 @@ class Monkey:
                 play.give(*solution(name))
             case 6 | 7:
                 self.open_format_2(dice.choice(list(Mode)))
+            case 8:
+                app.open(routes.NightSetup())
+                app.open(dice.choice([routes.Calendar(), routes.NewLevel(), routes.PastNights()]))
+            case 9 | 10 | 11:
+                stage = [Stage.FIGHT, Stage.DRAFT, dice.choice([Stage.CARDS, Stage.OVER])][number % 3]
+                open_night(self.driver, dice.randint(1, HOURS - 1), stage, Night(dice.randrange(1000)))
             case _:
                 self.driver.open(dice.choice(list(shipped())))
 
@@ -85,9 +95,11 @@ class Monkey:
         self.driver.open(f"random {self.dice.random()}", random_level(self.dice, mode, 2))
 
     def check(self):
-        """The log replays to the position on screen."""
+        """The log replays to the position on screen, and a night's journal to the night."""
         self.app.draw()
         screen = self.app.top
+        if hasattr(screen, "stored"):
+            assert SaveStore(self.app.saves.home).resume_night().night.entries == screen.night.entries
         if hasattr(screen, "sender") and screen.session.log_path:
             if screen.darkroom:
                 screen.darkroom.interrupt()

@@ -6,12 +6,13 @@ from typing import Generic, TypeVar
 from betafite.app.app import App
 from betafite.app.dialogs.choice import Choice, cancel_button
 from betafite.workers.jobs import Job
+from betafite.workers.pool import PoolJob
 
 T = TypeVar("T")
 
 
 class WaitingScreen(Choice, Generic[T]):
-    def __init__(self, app: App, heading: str, job: Job[T], then: Callable[[T], object]) -> None:
+    def __init__(self, app: App, heading: str, job: Job[T] | PoolJob, then: Callable[[T], object]) -> None:
         super().__init__(app, heading, buttons=[cancel_button(app)])
         self._job, self._then = job, then
 

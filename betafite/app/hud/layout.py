@@ -59,6 +59,15 @@ def bar(ui: Ui, rect: Rect) -> Iterator[Rect]:
 
 
 @contextmanager
+def side_header(ui: Ui, layout: ScreenLayout, height: float) -> Iterator[tuple[Rect, ScreenLayout]]:
+    """A strip over the left panel, which does not scroll with it. Gives the room in it, and the layout that is left."""
+    strip, rest = layout.left.cut_top(height + ui.px(6))
+    with ui.panel(strip):
+        ui.fill(strip.cut_right(ui.px(1))[0], theme.EDGE)
+        yield strip.cut_top(ui.px(6))[1].inset(ui.px(6), 0), layout._replace(left=rest)
+
+
+@contextmanager
 def side_panel(ui: Ui, key: str, rect: Rect) -> Iterator[Column]:
     with ui.panel(rect):
         ui.fill((rect.cut_left if rect.x else rect.cut_right)(ui.px(1))[0], theme.EDGE)

@@ -1,6 +1,6 @@
 """The half of the play screen that changes state: it sends each action to its part, and moves on when a game ends."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property, partial
 
 from betafite.app import routes
@@ -24,6 +24,7 @@ from betafite.audio.scenes import scene_of
 from betafite.saves.records import LevelSession
 from betafite.story.pages import ending_is_due
 from betafite.story.places import room_of
+from components.commands import Command
 from components.tables import Mode
 from ecs.history import HistoryNode
 from ecs.intents import shaded_sectors
@@ -44,14 +45,14 @@ class PlayController(Screen):
         super().__init__()
         app.last_log = session.log_path
         self.app, self.session, self.level, self.on_win = app, session, session.level, on_win
-        self.sender = sender = CommandSender(app, session)
+        self.sender = sender = self._new_sender(session)
         self.stages = stages = StageGroup(self.level, sender.position, room_of(session.key))
         self.machine = MachineView(sender, stages) if stages.machine else None
         self.darkroom = None if self.machine else DarkroomControls(sender, stages)
         self.pencil = Pencil(sender) if self.level.mode is Mode.VIGIL else None
         self.plate = PlateView(sender, stages, self._sink, self.pencil) if stages.plate else None
         self._may_give = partial(may_pass_sketches, sender, self.pencil)
-        self.advice = AdviceCard(app, sender, stages, self.on_action, self._may_give)
+        self.advice = self._new_advice(self._may_give)
         self.record = app.saves.record(session.key, self.level)
         self._watches = [each.watch for each in (self.advice, self.pencil) if each]
         self._cursor_on: MachineView | PlateView | None = self.machine or self.plate
@@ -198,6 +199,12 @@ class PlayController(Screen):
                 self.sender.go_to_tick(tick)
         elif tick > now or self.pencil_in_hand:
             self._take_up_pencil(tick)
+
+    def _new_sender(self, session: LevelSession) -> CommandSender:
+        return CommandSender(self.app, session)
+
+    def _new_advice(self, may_give: Callable[[Sequence[Command]], bool]) -> AdviceCard:
+        return AdviceCard(self.app, self.sender, self.stages, self.on_action, may_give)
 
     def _redo(self) -> None:
         if self._may_give(self.sender.undone_gesture()):

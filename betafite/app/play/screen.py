@@ -2,7 +2,7 @@
 
 from betafite.app.hud import descriptions
 from betafite.app.hud.bar_text import heading, status_line, status_room
-from betafite.app.hud.layout import bar, layout_of
+from betafite.app.hud.layout import ScreenLayout, bar, layout_of
 from betafite.app.hud.tick_strip import StripLinks, timeline
 from betafite.app.hud.tick_summary import tick_summary
 from betafite.app.play import pencil_text
@@ -49,7 +49,7 @@ class PlayScreen(PlayController):
                 self.darkroom.build_strip(ui, strip)
             else:
                 timeline(ui, strip, self.level, position, self._strip_links())
-        side_panels(ui, self.advice.leaving_room(ui, layout), self)
+        self._build_sides(ui, self.advice.leaving_room(ui, layout))
         self.stages.camera_buttons(ui, layout.stage, self.app.key_for, self.app.default_action)
         self.advice.build(ui, layout)
         if position.reason and not position.won and not self.editing_phase:
@@ -60,6 +60,16 @@ class PlayScreen(PlayController):
             ui.keep_clear.append(layout.right)
         self._build_bottom_bar(ui, layout.bottom)
         self.advice.build_highlights(ui)
+
+    def _build_sides(self, ui: Ui, layout: ScreenLayout) -> None:
+        side_panels(ui, layout, self)
+
+    def _tool(self, name: str) -> Button:
+        return bar_button(self, name, enabled=self.has_effect(name), wordless=True, repeats=name in ("undo", "redo"))
+
+    def _after_loss(self) -> tuple[str, list[Button]]:
+        """What the banner adds to the reason for a loss, and its buttons."""
+        return "", [bar_button(self, name, key=("lost", name)) for name in ("undo", "restart", "hint")]
 
     def _strip_links(self) -> StripLinks:
         pencil = self.pencil
@@ -73,19 +83,17 @@ class PlayScreen(PlayController):
         height = min(ui.length_of("loss"), room.height)
         rect = Rect.around(room.centre[0], room.bottom - height / 2, min(ui.em(400), room.width), height)
         card(ui, rect, theme.DANGER, theme.faded(theme.mixed(theme.PANEL, theme.DANGER_DARK, 0.5), 0.95))
+        note, buttons = self._after_loss()
         with ui.column("loss", rect, ui.px(12)) as column:
             column.text(_(LOSS_TITLES[reason]), theme.HEADING, theme.DANGER, "centre")
-            column.text(descriptions.sentences(_("You lose."), descriptions.why_lost(reason)), align="centre")
+            column.text(descriptions.sentences(_("You lose."), descriptions.why_lost(reason), note), align="centre")
             column.gap(8)
-            button_grid(column, [bar_button(self, name, key=("lost", name)) for name in ("undo", "restart", "hint")])
+            button_grid(column, buttons)
             column.y -= ui.px(8)
 
     def _build_bottom_bar(self, ui: Ui, rect: Rect) -> None:
         """It shows the tip of whatever is hovered over, so it is built after all else that has one."""
-        tools = [
-            bar_button(self, name, enabled=self.has_effect(name), wordless=True, repeats=name in ("undo", "redo"))
-            for name in TOOLS
-        ]
+        tools = [self._tool(name) for name in TOOLS]
         if self.sender.position.won and not self.editing_phase:
             buttons = [Button(_("See the print"), self.show_result, "star", primary=True, key="result")]
         else:

@@ -54,6 +54,7 @@ class HelpScreen(Screen):
             "vigil": (label("vigil"), _vigil_page),
             "glass": (_("Glass"), _open_glass_page),
             "prints": (_("Prints"), partial(_text_page, self._app, help_text.PRINTS)),
+            "night": (_("Long Night"), partial(_text_page, self._app, help_text.NIGHT)),
             "replays": (_("Replays"), partial(_text_page, self._app, help_text.REPLAYS)),
             "editor": (_("Editor"), partial(_text_page, self._app, help_text.EDITOR)),
             "controls": (_("Controls"), partial(_controls_page, self._app)),

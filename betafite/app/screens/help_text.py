@@ -58,7 +58,22 @@ PRINTS = (
         "A hint ({hint}) begins with a nudge, which is free. Once a move has been shown, a win develops the print but"
         " earns no medal, until you restart."
     ),
-    N_("The level of the day is the same for everyone."),
+)
+NIGHT = (
+    N_(
+        "The Long Night is a chain of fights for one crew. Each hour you take one commission, and a win earns one of"
+        " its rewards. Every fight on offer can be won by the crew as it stands. Fittings can be moved between hours,"
+        " at your own risk."
+    ),
+    N_(
+        "Undo ({undo}) is free within a tick. To go back further, to restart ({restart}) or to have a hint ({hint})"
+        " show a move costs a rewind, and you are always asked first."
+    ),
+    N_(
+        "A lost fight that is not rewound cracks the clock and pays nothing. The third crack ends the night, and the"
+        " last hour must be won. Medals in the campaign open more crews, and each dawn opens the next rank."
+    ),
+    N_("The night of the day and the level of the day are the same for everyone. The calendar opens earlier ones."),
 )
 REPLAYS = (
     N_(

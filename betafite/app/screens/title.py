@@ -1,12 +1,15 @@
 """The title screen: the main menu, beside the machine of a late level whose picture is a clock."""
 
+from datetime import date
 from functools import partial
 
 from betafite.app import routes
 from betafite.app.app import App
+from betafite.app.daily import make_ahead
 from betafite.app.screen import Screen
 from betafite.progress.level_lists import shipped_level
 from betafite.text import _
+from betafite.text.dates import date_words
 from ecs.game import Game
 from render.rect import Rect
 from render.stage.machine import MachineStage
@@ -41,6 +44,7 @@ class TitleScreen(Screen):
 
     def advance(self, dt: float, idle: bool) -> bool:
         self._stage.advance(dt, idle)
+        make_ahead(self._app, date.today())
         return idle
 
     def on_action(self, action: str) -> bool:
@@ -55,7 +59,11 @@ class TitleScreen(Screen):
             Button(_("Play"), partial(app.open, routes.Continue()), primary=True, key="play"),
             Button(_("Levels"), partial(app.open, routes.Gallery()), key="levels"),
             Button(_("Album"), partial(app.open, routes.Album()), key="album"),
-            Button(_("Level of the day"), partial(app.open, routes.Daily()), key="daily"),
+            Button(_("The Long Night"), partial(app.open, routes.LongNight()), key="night"),
+            Button(
+                _("Today, {date}", date=date_words(date.today())), partial(app.open, routes.Calendar()), key="today"
+            ),
+            Button(_("A new level"), partial(app.open, routes.NewLevel()), key="new level"),
             Button(_("Editor"), partial(app.open, routes.Editor()), key="editor"),
             Button(_("How to play"), partial(app.open, routes.Help()), key="help"),
             Button(_("Settings"), partial(app.open, routes.SettingsDialog()), key="settings"),

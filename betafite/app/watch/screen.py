@@ -94,17 +94,7 @@ class WatchScreen(Screen):
             strip = heading(ui, rect, level, back)
             if level.machine:
                 timeline(ui, strip, level, position, StripLinks(forecast=forecast))
-        with side_panel(ui, "left", layout.left) as column:
-            if level.machine:
-                roster(column, position.automata, forecast)
-                column.gap(8)
-            self._build_progress(column, position)
-            if not layout.right.height:
-                self._build_tray(column, position, compact=False)
-            summary_block(column, level, forecast)
-        if layout.right.height:
-            with side_panel(ui, "right", layout.right) as column:
-                self._build_tray(column, position, compact=bool(level.machine))
+        self._build_sides(ui, layout, forecast)
         with bar(ui, layout.bottom) as rect:
             self._build_transport(ui, rect)
 
@@ -178,6 +168,20 @@ class WatchScreen(Screen):
                 ui.add(Control("plate", layout.flat_plate))
             if (cell := ui.picked("plate" if stages.machine else "stage", stages.plate.pick)) is not None:
                 ui.tip = of_cell(self._level, forecast, cell)
+
+    def _build_sides(self, ui: Ui, layout: ScreenLayout, forecast: Forecast) -> None:
+        level, position = self._level, self.stages.shown
+        with side_panel(ui, "left", layout.left) as column:
+            if level.machine:
+                roster(column, position.automata, forecast)
+                column.gap(8)
+            self._build_progress(column, position)
+            if not layout.right.height:
+                self._build_tray(column, position, compact=False)
+            summary_block(column, level, forecast)
+        if layout.right.height:
+            with side_panel(ui, "right", layout.right) as column:
+                self._build_tray(column, position, compact=bool(level.machine))
 
     def _build_tray(self, column: Column, position: Position, compact: bool) -> None:
         if plate := self._level.plate:

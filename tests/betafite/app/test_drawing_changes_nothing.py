@@ -8,9 +8,11 @@ from functools import cached_property
 import pytest
 
 from betafite.app import routes
+from betafite.night.records import RewardKind, Stage
 from plates.log_playback import Recording
 from plates.logs import read_log
 from tests.support.cases import CASES
+from tests.support.quick_nights import draft_of, open_night
 
 OUR_FOLDERS = ("betafite", "components", "ecs", "plates", "render", "systems")
 CACHES = ("render.gl.", "render.ui.atlas", "render.ui.renderer")
@@ -117,9 +119,29 @@ def editor_of_a_machine(driver):
     yield driver.press("B", "RIGHT", "X")
 
 
+def long_night(driver):
+    yield driver.app.open(routes.LongNight())
+    yield open_night(driver)
+    yield driver.wait(0.2)
+    yield driver.click(("look", 0))
+    yield driver.click("take", "tick", "hint")
+    yield open_night(driver, 1, Stage.DRAFT, draft_of(RewardKind.FITTING))
+    yield driver.hover(("offer", 1))
+    yield driver.click("menu", "give up", "confirm")
+    yield driver.click("past")
+
+
+def days(driver):
+    yield driver.app.open(routes.Calendar())
+    yield driver.click("earlier")
+    yield driver.app.open(routes.NewLevel())
+
+
 TOURS = [title, gallery, help_and_settings, darkroom, escapement, vigil, watch, editor, editor_of_a_machine]
+TOURS += [long_night, days]
 
 
+@pytest.mark.usefixtures("quick_cards")
 @pytest.mark.parametrize("tour", TOURS)
 def test_building_and_drawing_a_screen_twice_changes_no_state(driver, tour):
     """Every layout pass is checked, the first included, as a change that it made would not be made again."""

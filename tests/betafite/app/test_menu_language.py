@@ -1,10 +1,13 @@
 """The menus, the dialogs and the replay in a made-up language: no English, and nothing clipped."""
 
+from datetime import date
+
 import pytest
 
 from betafite.app import routes
 from betafite.app.window import launch
 from components.commands import Tick
+from components.tables import Mode
 from plates.campaign import load_level, shipped
 from plates.files.reading import CheckFailed
 from plates.log_playback import Recording
@@ -28,6 +31,7 @@ HELP_PAGES = (
     "phases",
     "ticks",
     "prints",
+    "night",
     "replays",
     "editor",
     "controls",
@@ -55,11 +59,11 @@ def watch(driver, name, commands):
     driver.app.open(routes.Watch(Recording(Log("log", load_level(name), entries))))
 
 
-def test_the_title_its_question_and_the_wait_for_a_level(driver):
+def test_the_title_and_the_wait_for_a_level(driver):
     driver.app.open(routes.Title())
     assert faults_with_tips(driver) == []
-    for button in ("daily",):
-        driver.click(button)
+    for route in (routes.Daily(date(2026, 9, 30)), routes.Generated(Mode.DARKROOM, "1", 1)):
+        driver.app.open(route)
         assert faults_with_tips(driver) == []
         driver.click("cancel")
 

@@ -1,5 +1,3 @@
-from datetime import date
-
 import pytest
 
 from betafite.app import routes
@@ -102,13 +100,6 @@ def test_a_hint_is_a_nudge_then_the_move_and_after_a_spoil_the_way_back(driver):
     assert "spoiled" in driver.words()
     driver.click("more")
     assert not audit(driver.game.level.plate.wanted, driver.game.position.exposure).spoiled
-
-
-def test_the_level_of_the_day_opens(driver):
-    driver.app.open(routes.Title())
-    driver.click("Level of the day")
-    driver.wait_for(lambda: kind(driver) == "PlayScreen")
-    assert driver.screen.session.key == f"daily:{date.today()}"
 
 
 def test_a_game_of_the_endless_run_that_an_earlier_version_left_still_opens_and_is_listed(driver):
