@@ -24,13 +24,13 @@ OPEN_PLATE = PlateTerms(ticks=(10, 12), most_lays=12)
 LONG_PLATE = PlateTerms(ticks=(11, 13), most_lays=12)
 """A shorter picture is often done before the rust can tell a greedy player from a careful one."""
 LEAST_OPEN_TICKS = 9
-TIGHTENING, OPEN_TIGHTENING, HARD_PRESSURE = 300, 900, 2
+TIGHTENING, OPEN_TIGHTENING, HARD_PRESSURE = 300, 1_300, 2
 PRESSURE_PERCENT = {
     FightKind.HOLD: 95,
     FightKind.CLEAR: 38,
     FightKind.VIGIL: 65,
-    FightKind.OPEN_VIGIL: 130,
-    FightKind.LAST_HOUR: 90,
+    FightKind.OPEN_VIGIL: 115,
+    FightKind.LAST_HOUR: 70,
 }
 
 
@@ -76,8 +76,8 @@ def draw_terms(rng: Random, difficulty: int, with_plate: bool) -> Terms:
     new, foresight = rng.sample(NEW_THINGS, recipe.new_things), rng.randrange(100) < recipe.foresight_percent
     kind, tray, picture = _kind_and_plate(rng, recipe, "nest" in new, with_plate)
     open_glass = kind in (FightKind.OPEN_VIGIL, FightKind.LAST_HOUR)
-    # Open glass asks for a dozen lays, which two automata can't pay for, and ends before rust can cross four rings.
-    size, rings = (3, 3) if open_glass else (rng.randint(*recipe.automata), rng.randint(*recipe.rings))
+    # On open glass a third automaton would do the beams' work, and the picture is done before rust crosses four rings.
+    size, rings = (2, 3) if open_glass else (rng.randint(*recipe.automata), rng.randint(*recipe.rings))
     size = max(size, 1 + with_plate)
     grinders = rng.randint(2, 4) * ("grinders" in new)
     hard = foresight or recipe.tightened or open_glass

@@ -19,7 +19,7 @@ from components.tables import BlightKind, full_crust
 from ecs.world import World
 
 COMMANDS_FOR_EACH_WORK = 5
-MOST_AT_THE_START = 11
+MOST_AT_THE_START = 12
 Script = list[tuple[Command, Place | None]]
 """Commands, each with where its target stands. Added blight changes ids, and not places."""
 
