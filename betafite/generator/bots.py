@@ -41,7 +41,7 @@ def any_bot_wins(bots: Iterable[str], level: Level, simulator: Simulator, effort
     """The bots are the `LAZY` ones, and "greedy". docs/campaign.md says how each plays."""
     start, open_glass = World(level).snapshot(), level.plate is not None and level.plate.open
     # On open glass the order of the lays is half of the defence, so no bot is told the proof's. Greedy picks its own.
-    given = cache(lambda: ([] if open_glass else _proven_boards(level)) or _solved_boards(level, effort))
+    given = cache(lambda: ([] if open_glass else proven_boards(level)) or solved_boards(level, effort))
 
     def policy_wins(policy: Policy) -> bool:
         return _policy_wins(level, given(), effort, policy)
@@ -72,11 +72,11 @@ def by_tick(schedule: Iterable[Phase]) -> Boards:
     return [phase.pieces for phase in schedule for _ in range(ticks_of(phase))]
 
 
-def _solved_boards(level: Level, effort: Effort) -> Boards:
+def solved_boards(level: Level, effort: Effort) -> Boards:
     return by_tick(next(schedules(level.plate, None, effort, TICK_MS), [])) if level.plate else []
 
 
-def _proven_boards(level: Level) -> Boards:
+def proven_boards(level: Level) -> Boards:
     if level.plate:
         with suppress(NotProven):
             game = play_to_win(level, next(iter(stored_solutions(level).values()), []))

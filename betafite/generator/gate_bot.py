@@ -7,21 +7,18 @@ chooses when to step, and every blow, wind and crank. It never slews.
 from collections.abc import Sequence
 from itertools import permutations, product
 
+from betafite.generator.bots import proven_boards, solved_boards
 from betafite.solver.effort import Effort
 from betafite.solver.fight.beam import Beam, BeamSettings
 from betafite.solver.fight.evaluation import Weights
 from betafite.solver.fight.fixed_lays import fixed_lays
-from betafite.solver.fight.plate_states import PlateState, no_plate, ticks_of
+from betafite.solver.fight.plate_states import PlateState, no_plate
 from betafite.solver.fight.simulator import Simulator
-from betafite.solver.plate import schedules
-from components.commands import Command, Slew, Step, Tick
+from components.commands import Command, Slew, Step
 from components.level import Level, Machine
 from components.machine import Place
-from components.plate import Piece
 from components.position import Position
-from components.tables import TICK_MS
 from ecs.world import World
-from plates.proofs import play_to_win, stored_solutions
 from systems.geometry import angle, next_line_up
 
 PLUG_RINGS = (2, 1)
@@ -82,10 +79,5 @@ def _plate_work(level: Level, start: Position) -> PlateState:
     """The proof's boards. On open glass their order is half of the defence, so it is a solved one if there is any."""
     if level.plate is None:
         return no_plate()
-    solved = next(schedules(level.plate, None, Effort(PLATE_WORK), TICK_MS), []) if level.plate.open else []
-    boards: list[Sequence[Piece]] = [phase.pieces for phase in solved for _ in range(ticks_of(phase))]
-    if not boards:
-        game = play_to_win(level, next(iter(stored_solutions(level).values())))
-        ticks = [node for node in game.node.attempt() if isinstance(node.command, Tick)]
-        boards = [game.position_at(node).pieces for node in reversed(ticks)]
-    return fixed_lays(level.plate, start, boards, may_wait=True)
+    solved = solved_boards(level, Effort(PLATE_WORK)) if level.plate.open else []
+    return fixed_lays(level.plate, start, solved or proven_boards(level), may_wait=True)
