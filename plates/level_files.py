@@ -111,13 +111,13 @@ def parse_level(text: str, source: str = "level") -> Level:
     expect(text, str, "text")
     expect(source, str, "source")
     text = text.removeprefix(BYTE_ORDER_MARK)
-    table = _parse_toml(text, source)
+    table = parse_toml(text, source)
     if newer := newer_format(table):
         raise BadInput(*located(text, newer)).named(source)
     table = tidy(table, checker := TypeChecker())
     # To TOML, [Plate] and [[plate.solution]] are two tables, and so one key given twice.
     if checker.mistakes and (respelt := TomlOffsets(text).with_tables_in_lower_case()) != text:
-        table = tidy(_parse_toml(respelt, source), checker := TypeChecker())
+        table = tidy(parse_toml(respelt, source), checker := TypeChecker())
     misplaced = misplaced_keys(table)
     if isinstance(plate := table.get("plate", table.get(_misspelt(table, "plate", Level))), dict):
         _fill_in(plate, checker, NEW_MINERAL_KEYS if table.get("format") == 1 else ())
@@ -187,7 +187,7 @@ def _implied_by_solution(plate: dict[str, Any], checker: TypeChecker) -> dict[st
     return None
 
 
-def _parse_toml(text: str, source: str) -> dict[str, Any]:
+def parse_toml(text: str, source: str) -> dict[str, Any]:
     if deep := _DEEP_KEY.search(text):
         raise BadInput(Mistake(TOO_DEEP, source=source, line=_line_at(text, deep.start())))
     try:

@@ -38,6 +38,11 @@ def is_level_or_log(data: bytes) -> bool:
     return bool(_LOG.match(data) or _LEVEL.search(data, 0, LARGEST_LEVEL) or code_in(data))
 
 
+def own_text(data: bytes) -> str | None:
+    """The text of a level that has been read from these bytes, unless it came in a code or a log."""
+    return None if _LOG.match(data) or code_in(data) else data.decode()
+
+
 def level_or_log(data: bytes, source: str, wanted: Kind | None = None) -> Level | Log:
     """What looks like neither is read as the `wanted` kind, to say what is wrong with it. Raises `BadInput`."""
     if text := code_in(data):
@@ -54,9 +59,9 @@ def level_or_log(data: bytes, source: str, wanted: Kind | None = None) -> Level 
 
 
 def level_in(data: bytes, source: str) -> Level:
-    """Of a game, the level that it was played on."""
-    found = level_or_log(data, source, Kind.LEVEL)
-    return found.level if isinstance(found, Log) else found
+    if isinstance(found := level_or_log(data, source, Kind.LEVEL), Log):
+        raise BadInput(message("this is a game, and not a level; `betafite replay` plays it")).named(source)
+    return found
 
 
 def log_in(data: bytes, source: str) -> Log:

@@ -1,25 +1,21 @@
-"""`betafite levels`, `betafite verify` and `betafite generate`."""
+"""`betafite levels` and `betafite generate`."""
 
 import json
-from collections.abc import Sequence
 from pathlib import Path
 
-from betafite.cli.batch import run_batch
+from betafite.cli.inputs import library
 from betafite.cli.output_file import check_output, write_output
-from betafite.cli.printing import measures_text, say, warn
-from betafite.text import _, label, level_words
+from betafite.cli.printing import credited_title, say, warn
+from betafite.text import _, label, level_words, words
 from components.level import Level
 from components.tables import Mode
-from plates import proofs
-from plates.campaign import Shipped, level_path, load_level, shipped
-from plates.files.reading import CheckFailed
-from plates.level_files import located, parse_level, read_level_text
-from plates.note_warnings import warnings_of
-
-LEVELS_WORTH_A_CORE = 24
+from plates.campaign import Shipped, load_level, shipped
+from plates.files.reading import BadInput
 
 
-def levels(as_json: bool) -> None:
+def levels(as_json: bool, mine: bool) -> None:
+    if mine:
+        return _list_own(as_json)
     found = [(each, load_level(each.path)) for each in shipped().values()]
     if as_json:
         return say(json.dumps([_row(each, level) for each, level in found]))
@@ -29,10 +25,6 @@ def levels(as_json: bool) -> None:
             road, chapter = (each.chapter, each.side), level_words(each.chapter)
             say(_("{chapter}, side road", chapter=chapter) if each.side else chapter)
         say(f"  {each.name:{width}}  {label(level.mode):10}  {level_words(level.title)}")
-
-
-def verify(names: Sequence[str]) -> int:
-    return run_batch(_("Verifying"), _verify_level, names or list(shipped()), LEVELS_WORTH_A_CORE)
 
 
 def generate(mode: str, seed: str, difficulty: int, output: Path | None) -> None:
@@ -48,14 +40,27 @@ def _row(each: Shipped, level: Level) -> dict[str, str]:
     return {"name": each.name, "mode": level.mode, "title": level.title, "path": str(each.path)} | place
 
 
-def _verify_level(name: str) -> str:
-    text = read_level_text(path := level_path(name))
-    level = parse_level(text, str(path))
-    for warning in warnings_of(level, text):
-        warn(_("{name}: warning: {warning}", name=name, warning=warning))
-    try:
-        return _("{name}: proven; par {pars}", name=name, pars=measures_text(proofs.verify(level)))
-    except proofs.NotProven as failure:
-        if not failure.mistake.key:
-            raise
-        raise CheckFailed(*located(text, [failure.mistake])) from None
+def _list_own(as_json: bool) -> None:
+    """A file that does not read is named on standard error, and the rest are still listed."""
+    names, rows = (own := library()).names(), []
+    for group in own.groups():
+        found = []
+        for path in group.paths:
+            name = path.stem
+            if names[name.casefold()] != [path] or name.lower() in shipped():
+                name = f"{group.folder.name}/{name}"
+            try:
+                found.append((name, group.read(path), path))
+            except BadInput as error:
+                warn(*map(words, error.messages(1)))
+        for name, level, path in found:
+            about = {"path": str(path), "author": level.author, "pack": group.title if group.is_pack else None}
+            rows.append({"name": name, "mode": level.mode, "title": level.title} | about)
+        if found and not as_json:
+            width = max(len(name) for name, _level, _path in found)
+            say(group.heading)
+            say(*(f"  {name:{width}}  {label(level.mode):10}  {credited_title(level)}" for name, level, _path in found))
+    if as_json:
+        say(json.dumps(rows))
+    elif not rows:
+        warn(_("You have no levels yet. Make one with `betafite edit`, or add some with `betafite add`."))

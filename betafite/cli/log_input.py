@@ -1,20 +1,23 @@
 """Reading the log that a command names."""
 
 from collections.abc import Callable
-from pathlib import Path
 from typing import TypeVar
 
+from betafite.cli.inputs import load_log
 from betafite.cli.printing import warn
 from betafite.cli.progress_bar import Report, progress
 from betafite.text import _, words
-from plates import logs
+from plates.logs import Log
 
 T = TypeVar("T")
 
 
-def play_log(path: Path, play: Callable[[logs.Log, Report], T]) -> T:
-    """Reads a log and hands it to `play`, showing the progress and any warning."""
-    log = logs.read_log(path)
+def play_log(name: str, play: Callable[[Log, Report], T]) -> T:
+    return played(load_log(name), play)
+
+
+def played(log: Log, play: Callable[[Log, Report], T]) -> T:
+    """Hands a log to `play`, showing the progress and any warning."""
     with progress(_("Replaying")) as show:
         result = play(log, show)
     if log.warning:

@@ -4,23 +4,22 @@ import io
 import os
 import signal
 import sys
-from argparse import ArgumentParser, ArgumentTypeError
+from argparse import ArgumentTypeError
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 from glob import glob
 from math import inf
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any
 
-from betafite.cli.printing import DONE, INTERRUPTED, PIPE_CLOSED, failure, warn
+from betafite import __version__
+from betafite.cli.inputs import codes_joined, taken_in
+from betafite.cli.parser import Parser
+from betafite.cli.printing import DONE, INTERRUPTED, PIPE_CLOSED, failure, say, warn
 from betafite.text import _
 from components.tables import Mode
 from plates.files.reading import BadInput, CheckFailed
-
-
-class Parser(ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        raise BadInput(_("{command}: {mistake}; see `{command} --help`", command=self.prog, mistake=message))
 
 
 def main(words: Sequence[str] | None = None) -> int:
@@ -36,9 +35,12 @@ def main(words: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     try:
-        options = vars(build_parser().parse_args(_seed_joined(sys.argv[1:] if words is None else words)))
-        if "names" in options:
-            options["names"] = [name for word in options["names"] for name in _matches(word)]
+        words = list(codes_joined(_seed_joined(sys.argv[1:] if words is None else words)))
+        options = vars(build_parser().parse_args(words))
+        if options.pop("version"):
+            say(f"betafite {__version__}")
+            return DONE
+        _take_in(options)
         return _function_for(options.pop("command"))(**options) or DONE
     except (BadInput, CheckFailed) as error:
         status, lines = failure(error)
@@ -51,6 +53,14 @@ def main(words: Sequence[str] | None = None) -> int:
         return PIPE_CLOSED
 
 
+def _take_in(options: dict[str, Any]) -> None:
+    """Expands wildcards, reads standard input and holds codes, in the words that name a command's input."""
+    single = [key for key in ("level", "path", "log") if options.get(key) is not None]
+    names = [name for word in options.get("names", ()) for name in _matches(word)]
+    taken = taken_in([*(str(options[key]) for key in single), *names])
+    options |= dict(zip(single, taken, strict=False)) | ({"names": taken[len(single) :]} if "names" in options else {})
+
+
 def _function_for(command: str | None) -> Any:
     """Imports only what the command needs. Each is a function of its own name, which may return an exit status."""
     module: Any
@@ -58,7 +68,11 @@ def _function_for(command: str | None) -> Any:
         from betafite.cli import replay as module
     elif command == "solve":
         from betafite.cli import solve as module
-    elif command in ("levels", "verify", "generate"):
+    elif command == "verify":
+        from betafite.cli import verify as module
+    elif command in ("share", "add", "compare"):
+        from betafite.cli import sharing as module
+    elif command in ("levels", "generate"):
         from betafite.cli import levels as module
     else:
         from betafite.cli import windowed as module
@@ -72,30 +86,36 @@ def build_parser() -> Parser:
         description=about + " " + _("With no command, opens the game where you left it."),
         epilog=_("Exit status: 0 done, 1 a check failed or nothing was found, 2 bad input or usage."),
     )
+    parser.add_argument("--version", action="store_true", help=_("Print the version."))
     commands = parser.add_subparsers(title=_("commands"), metavar="COMMAND", dest="command")
-    level, output = _("A shipped level's name, or a level file."), _("Write here, not to standard output.")
+    output = _("Write here, not to standard output.")
+    level = _("A level's name, file or code, or - for standard input.")
+    log = _("A game's log or code, or - for standard input.")
 
     def command(name: str, purpose: str) -> Parser:
-        return commands.add_parser(name, help=purpose, description=purpose)
+        added: Parser = commands.add_parser(name, help=purpose, description=purpose)
+        return added
 
     play = command("play", _("Open the game on a level, from its start."))
     play.add_argument("level", metavar="LEVEL", help=level)
     play.add_argument("--record", metavar="FILE", type=Path, help=_("Write the game's log here."))
 
     replay = command("replay", _("Play a log and print the result."))
-    replay.add_argument("path", metavar="LOG", type=Path)
+    replay.add_argument("path", metavar="LOG", help=log)
     manner = replay.add_mutually_exclusive_group()
     manner.add_argument("--json", dest="as_json", action="store_true", help=_("Print the result as one JSON object."))
     manner.add_argument("--watch", action="store_true", help=_("Show the game in the window."))
 
     levels = command("levels", _("List the shipped levels."))
+    levels.add_argument("--mine", action="store_true", help=_("List your own levels, and those that you have added."))
     levels.add_argument("--json", dest="as_json", action="store_true", help=_("Print the list as JSON."))
 
     verify = command("verify", _("Check that stored solutions win. With no level, check every shipped one."))
-    verify.add_argument("names", metavar="LEVEL", nargs="*", help=level)
+    verify.add_argument("names", metavar="LEVEL", nargs="*", help=_("A level's name, file or code, or a pack."))
+    verify.add_argument("--json", dest="as_json", action="store_true", help=_("Print the results as JSON."))
 
     solve = command("solve", _("Search for a win, and write it as a log. With several levels, print a line for each."))
-    solve.add_argument("names", metavar="LEVEL", nargs="+", help=_("A shipped level's name, a level file or an image."))
+    solve.add_argument("names", metavar="LEVEL", nargs="+", help=_("A level's name, file or code, or an image."))
     solve.add_argument("--seconds", metavar="N", type=_seconds, default=60.0, help=_("The time for each level (60)."))
     without = _("Use no such piece, act or fitting. `each` tries each in turn, and the lazy bots.")
     solve.add_argument("--without", metavar="WORD[,WORD]", action="append", help=without)
@@ -110,13 +130,28 @@ def build_parser() -> Parser:
     generate.add_argument("--difficulty", metavar="1-5", type=int, choices=range(1, 6), default=3, help="(3)")
     generate.add_argument("-o", dest="output", metavar="FILE", type=Path, help=output)
 
-    command("edit", _("Open the editor, on a level file or an image.")).add_argument(
-        "path", metavar="FILE", type=Path, nargs="?"
-    )
+    command("edit", _("Open the editor, on a level file or an image.")).add_argument("path", metavar="FILE", nargs="?")
 
     export = command("export", _("Draw a log's final position, or its whole game."))
-    export.add_argument("log", metavar="LOG", type=Path)
+    export.add_argument("log", metavar="LOG", help=log)
     export.add_argument("-o", dest="output", metavar="FILE", type=Path, required=True, help=_("A .png or a .gif."))
+
+    share = command("share", _("Print a level or a game as a code, to send in a chat."))
+    share.add_argument("level", metavar="LEVEL|LOG")
+    share.add_argument("--name", dest="player", metavar="NAME", help=_("The name that a game is sent under."))
+    share.add_argument("-o", dest="output", metavar="FILE", type=Path, help=output)
+
+    add = command("add", _("Put a level, a pack or a friend's win in the gallery."))
+    add.add_argument("names", metavar="FILE|FOLDER|CODE", nargs="+")
+    add.add_argument("--name", dest="player", metavar="NAME", help=_("The name to show beside a win."))
+    clash = partial(add.add_mutually_exclusive_group().add_argument, dest="on_clash", action="store_const")
+    clash("--replace", const="REPLACE", help=_("Take the place of a pack that has the same title."))
+    clash("--keep-both", const="KEEP_BOTH", help=_("Add it beside a pack that has the same title."))
+
+    compare = command("compare", _("Print a table of wins against a level's pars."))
+    compare.add_argument("level", metavar="LEVEL", help=level)
+    compare.add_argument("names", metavar="LOG", nargs="+", help=log)
+    compare.add_argument("--json", dest="as_json", action="store_true", help=_("Print the results as JSON."))
     return parser
 
 

@@ -2,11 +2,10 @@
 
 import json
 from collections.abc import Iterator
-from pathlib import Path
 
 from betafite.cli.log_input import play_log
-from betafite.cli.printing import measures_text, say
-from betafite.text import N_, _, level_words, words
+from betafite.cli.printing import credited_title, measures_text, say
+from betafite.text import N_, _, words
 from components.level import Level
 from components.position import Position
 from components.tables import Reason
@@ -31,7 +30,7 @@ NOT_WON = {
 FAULTS = {"missed": N_("missed {cells}"), "spoiled": N_("spoiled {cells}")}
 
 
-def replay(path: Path, as_json: bool, watch: bool) -> None:
+def replay(path: str, as_json: bool, watch: bool) -> None:
     if watch:
         from betafite.cli import windowed
 
@@ -45,7 +44,7 @@ def replay(path: Path, as_json: bool, watch: bool) -> None:
 
 def _summary(level: Level, position: Position) -> Iterator[str]:
     verdict = WON[position.reason] if position.won and position.reason else NOT_WON[position.reason]
-    yield _(verdict, title=level_words(level.title), mode=level.mode)
+    yield _(verdict, title=credited_title(level), mode=level.mode)
     yield measures_text(({"tick": position.tick} if level.machine else {}) | measures(level, position))
     if level.plate:
         found = audit(level.plate.wanted, position.exposure)

@@ -7,6 +7,7 @@ from pathlib import Path
 from time import monotonic
 
 from betafite.cli.batch import run_batch, run_job
+from betafite.cli.inputs import level_path, load_level
 from betafite.cli.output_file import check_output, write_output
 from betafite.cli.printing import measures_text, say, warn
 from betafite.cli.progress_bar import progress
@@ -15,9 +16,9 @@ from betafite.solver.solve import known_word, search
 from betafite.text import N_, _
 from components.level import Level
 from plates.aids import without_aids
-from plates.campaign import level_path, load_level, shipped
+from plates.campaign import shipped
 from plates.files.reading import BadInput, CheckFailed
-from plates.level_files import is_level_file
+from plates.level_files import is_level_file, read_level
 from plates.logs import log_of
 from plates.position_report import measures
 from plates.proofs import play_to_win
@@ -65,13 +66,13 @@ def _solve(name: str, seconds: float, alone: bool, output: Path | None = None) -
     """A level that is solved `alone` has its progress shown and its log written."""
     path = level_path(name)
     check_output(output, path)
-    if _is_picture(path):
+    if path and _is_picture(path):
         from betafite.cli.picture_input import solve_picture
 
         with _searching(seconds, alone) as effort:
             level, commands = solve_picture(path, effort, show=alone)
     else:
-        level = load_level(path)
+        level = load_level(name)
         with _searching(seconds, alone) as effort:
             commands = search(level, None, effort)
     if commands is None:
@@ -119,9 +120,9 @@ def _report_on(name: str, seconds: float) -> int:
 
 
 def _level_only(name: str) -> Level:
-    if _is_picture(path := level_path(name)):
+    if _is_picture(level_path(name)):
         raise BadInput(_("{name}: --without takes a level. Make one with `betafite edit {name}`", name=name))
-    return load_level(path)
+    return load_level(name)
 
 
 def _improve(name: str, seconds: float, alone: bool) -> str:
@@ -131,11 +132,13 @@ def _improve(name: str, seconds: float, alone: bool) -> str:
     from betafite.solver.pars import better_wins
 
     path, cache = level_path(name), MeasureCache()
+    if path is None:
+        raise BadInput(_("{name}: --improve writes to a level file. Make one with `betafite add`", name=name))
     if _is_picture(path):
         raise BadInput(_("{name}: --improve writes to a level file. Make one with `betafite edit {name}`", name=name))
     unbeatable: set[str] = set()
     with _searching(seconds, alone) as effort:
-        level = load_level(path)
+        level = read_level(path)
         before = after = cache.pars(level)
         for commands in better_wins(level, effort, cache, unbeatable):
             after = cache.pars(store_alternative(path, commands, cache))
@@ -149,8 +152,8 @@ def _improve(name: str, seconds: float, alone: bool) -> str:
     return _(text, name=name, pars=measures_text(after), before=measures_text(before))
 
 
-def _is_picture(path: Path) -> bool:
-    if is_level_file(path):  # Asked first, as a level is solved sooner without this import.
+def _is_picture(path: Path | None) -> bool:
+    if path is None or is_level_file(path):  # Asked first, as a level is solved sooner without this import.
         return False
     from plates.pictures import is_picture
 

@@ -17,7 +17,7 @@ from components.level import Level
 from components.message import message, printable
 from components.tables import Mode
 from plates.files.reading import BadInput
-from plates.files.writing import file_stem
+from plates.files.writing import file_stem, free_stem
 from plates.level_files import ENDING, is_level_file, level_files, parse_level, read_level_text, write_level_text
 from plates.level_writer import level_text
 from plates.pictures import Fit, Picture, is_picture
@@ -156,13 +156,7 @@ def refuse_picture(path: Path) -> None:
 
 def free_name(folder: Path, title: str) -> str:
     """A file name, less its ending, that the folder does not have yet."""
-    stem = file_stem(title, "level")
-    name, number = stem, 1
-    taken = {path.stem.casefold() for path in level_files(folder)}
-    while name.casefold() in taken:
-        number += 1
-        name = f"{stem}-{number}"
-    return name
+    return free_stem(file_stem(title, "level"), {path.stem.casefold() for path in level_files(folder)})
 
 
 def typed_path(folder: Path, text: str) -> Path:

@@ -2,18 +2,18 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
 from betafite.saves import SaveStore
-from betafite.saves.path_encoding import LEVELS
+from betafite.saves.library import LevelGroup
 from betafite.saves.records import FILE, LOG, Record
 from betafite.text import _
 from components.level import Level
 from components.message import Message
 from plates.campaign import load_level, shipped
 from plates.files.reading import BadInput
-from plates.level_files import level_files
 
 MISTAKES_TO_A_FILE = 3
 
@@ -39,6 +39,8 @@ class Listing(NamedTuple):
     heading: str
     keys: Sequence[str]
     entry: Callable[[str], GalleryEntry | Unreadable]
+    group: LevelGroup | None = None
+    """Their files, if they are in the player's folder."""
 
     def readable(self) -> Iterator[GalleryEntry]:
         return (each for each in map(self.entry, self.keys) if isinstance(each, GalleryEntry))
@@ -52,31 +54,61 @@ def shipped_level(name: str) -> Level:
 def known_as(saves: SaveStore, level: Level) -> tuple[str, Level]:
     """For a level read from a log: the key and the level, with its pars, of a known one that has the same rules."""
     rules = level.without_solutions()
-    for key, candidate in _known(own_levels(saves)):
+    for key, candidate in known_levels(saves):
         twin = candidate.without_solutions()
         if (twin.plate, twin.machine) == (rules.plate, rules.machine):
             return key, candidate
     return f"{LOG}{level.title}", level
 
 
+def known_levels(saves: SaveStore) -> Iterator[tuple[str, Level]]:
+    """The shipped levels, and those in the player's folder, by key."""
+    return _known(_all_files(saves))
+
+
 def own_levels(saves: SaveStore) -> Listing:
-    paths = {f"{FILE}{LEVELS}/{path.name}": path for path in level_files(saves.levels_folder)}
+    return _listing(saves, saves.library.own())
+
+
+def added_levels(saves: SaveStore) -> list[Listing]:
+    """Those that were sent one by one, and each pack."""
+    return [_listing(saves, group) for group in (saves.library.received(), *saves.library.packs()) if group.paths]
+
+
+def next_in_pack(saves: SaveStore, key: str) -> GalleryEntry | None:
+    """The next level that is not yet won. If all are, the one after this."""
+    for listing in added_levels(saves):
+        if listing.group and listing.group.is_pack and key in listing.keys:
+            at = listing.keys.index(key)
+            later, earlier = (listing._replace(keys=keys) for keys in (listing.keys[at + 1 :], listing.keys[:at]))
+            unwon = (each for each in chain(later.readable(), earlier.readable()) if not each.record.won)
+            return next(chain(unwon, later.readable()), None)
+    return None
+
+
+def _listing(saves: SaveStore, group: LevelGroup) -> Listing:
+    paths = {FILE + path.relative_to(saves.home).as_posix(): path for path in group.paths}
 
     @cache
     def entry(listed: str) -> GalleryEntry | Unreadable:
         path = paths[listed]
         try:
-            key, level = saves.key_of(path), load_level(path)
+            key, level = saves.key_of(path), group.read(path)
         except BadInput as error:
             return Unreadable(listed, path, error.named(path.name).messages(MISTAKES_TO_A_FILE))
         return GalleryEntry(key, level, saves.record(key, level), path=path)
 
-    return Listing(_("Your levels"), list(paths), entry)
+    return Listing(group.heading, list(paths), entry, group)
+
+
+def _all_files(saves: SaveStore) -> Listing:
+    listings = {key: listing for listing in (own_levels(saves), *added_levels(saves)) for key in listing.keys}
+    return Listing("", list(listings), lambda key: listings[key].entry(key))
 
 
 def other_games(saves: SaveStore) -> Listing:
     """Every game that is kept, and that no shipped level and no file of the player's opens."""
-    own, played = own_levels(saves), saves.played_keys()
+    own, played = _all_files(saves), saves.played_keys()
     # A file that has not been played matters only if it may be the new name of one that has.
     if all(saves.path_of(key).exists() for key in played if key.startswith(FILE)):
         own = own._replace(keys=[key for key in own.keys if key in played])

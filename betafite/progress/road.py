@@ -3,7 +3,7 @@
 from itertools import chain
 from typing import NamedTuple
 
-from betafite.progress.level_lists import GalleryEntry, shipped_level
+from betafite.progress.level_lists import GalleryEntry, next_in_pack, shipped_level
 from betafite.saves import SaveStore
 from plates.campaign import CHAPTERS, main_road, shipped
 
@@ -72,5 +72,5 @@ class Road:
 
 
 def next_after(saves: SaveStore, key: str) -> GalleryEntry | None:
-    """None after a level from outside the campaign."""
-    return Road(saves).next_after(key) if key in shipped() else None
+    """None after a level that is in neither the campaign nor a pack."""
+    return Road(saves).next_after(key) if key in shipped() else next_in_pack(saves, key)

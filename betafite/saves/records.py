@@ -45,6 +45,8 @@ class Settings(Data):
     music_volume: Annotated[float, Meta(ge=0, le=1)] | None = None
     """None until a volume is set, so that a game that was silenced before there was music stays silent."""
     story: bool = True
+    player_name: str | None = None
+    """What the player's wins are sent under. None until they have been asked."""
 
     @property
     def music(self) -> float:

@@ -16,8 +16,10 @@ from platformdirs import user_data_path
 from betafite.saves.dailies import DailyLevels
 from betafite.saves.drafts import DraftFiles
 from betafite.saves.earlier_order import KeptOpen, open_by_earlier_rule
+from betafite.saves.friends import Friends
 from betafite.saves.json_file import JsonFile
 from betafite.saves.level_folders import FOLDER_NAME, FolderIndex, LevelFolder
+from betafite.saves.library import Library
 from betafite.saves.log_writer import LogWriter
 from betafite.saves.nights import NightFiles, StoredNight
 from betafite.saves.path_encoding import LEVELS, key_digest, path_from, stored_path, version_of
@@ -49,11 +51,16 @@ class LastNight(Data):
     name: str = ""
 
 
+def usual_home() -> Path:
+    return Path(os.environ.get("BETAFITE_HOME") or user_data_path("betafite", appauthor=False)).absolute()
+
+
 class SaveStore:
     """The player's files, in `home`, else in BETAFITE_HOME, else in the platform's own folder."""
 
     def __init__(self, home: Path | None = None) -> None:
-        home = Path(home or os.environ.get("BETAFITE_HOME") or user_data_path("betafite", appauthor=False)).absolute()
+        home = Path(home).absolute() if home else usual_home()
+        self.library, self.friends = Library(home), Friends(home)
         self.home, self.levels_folder, self.clips_folder = home, home / LEVELS, home / "clips"
         for folder in (self.levels_folder, self.clips_folder):
             with suppress(OSError):

@@ -4,12 +4,14 @@ import os
 import re
 import secrets
 import stat
+from collections.abc import Container
 from contextlib import suppress
+from itertools import chain, count
 from pathlib import Path
 from time import sleep
 
 LONGEST_STEM = 48
-WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
+WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)[\d¹²³]")
 RETRY_PAUSES_S = (0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.3, 0.5, 0.5)
 
 _locked: set[Path] = set()
@@ -20,6 +22,12 @@ def file_stem(title: str, noun: str) -> str:
     """A title's letters and digits as a file name that every system allows. `noun` says what the file holds."""
     stem = "-".join(re.findall(r"[^\W_]+", title.lower()))[:LONGEST_STEM].rstrip("-") or noun
     return f"{stem}-{noun}" if WINDOWS_DEVICES.fullmatch(stem) else stem
+
+
+def free_stem(stem: str, taken: Container[str]) -> str:
+    """The stem, with a number after it if it is among `taken`, which are case-folded."""
+    names = chain([stem], (f"{stem}-{number}" for number in count(2)))
+    return next(name for name in names if name.casefold() not in taken)
 
 
 def write_whole(path: Path, data: bytes) -> None:

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from betafite.cli.levels import LEVELS_WORTH_A_CORE
+from betafite.cli.verify import LEVELS_WORTH_A_CORE
 from plates.campaign import shipped
 from plates.level_files import parse_level, read_level
 from plates.logs import parse_log, read_log, replay
@@ -122,7 +122,7 @@ def test_verify_passes_every_shipped_level():
 @pytest.mark.parametrize("copies", [1, 2 * LEVELS_WORTH_A_CORE], ids=["alone", "pooled"])
 def test_verify_checks_every_file_and_gives_the_highest_status(copies):
     status, out, err = betafite("verify", UNSOLVED, LOG, *[LEVEL] * copies, *cases("levels/*"), UNSOLVED)
-    assert (status, out.count("proven"), err.count("no stored solution")) == (2, copies + 5, 2)
+    assert (status, out.count("proven"), err.count("no stored solution")) == (2, copies + len(cases("levels/*")), 2)
     assert betafite("verify", UNSOLVED, LEVEL).status == 1
 
 

@@ -5,8 +5,8 @@ import shutil
 
 import pytest
 
-from betafite.cli.levels import LEVELS_WORTH_A_CORE
 from betafite.cli.main import build_parser
+from betafite.cli.verify import LEVELS_WORTH_A_CORE
 from plates.campaign import shipped
 from tests.support.cases import CASES, cases
 from tests.support.command import betafite

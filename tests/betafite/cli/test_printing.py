@@ -10,13 +10,14 @@ from unittest.mock import Mock
 
 import pytest
 
-from betafite.cli import levels
 from betafite.cli.main import main
 from plates.campaign import shipped
 from plates.files.reading import BadInput, CheckFailed
 from tests.support.command import betafite, start_betafite
 
-READERS = pytest.mark.parametrize(("words", "reader"), [(["levels"], "load_level"), (["verify", "cat"], "parse_level")])
+READERS = pytest.mark.parametrize(
+    ("words", "reader"), [(["levels"], "levels.load_level"), (["verify", "cat"], "verify.level_in")]
+)
 
 
 def raising(error):
@@ -28,14 +29,14 @@ def raising(error):
 
 @READERS
 def test_each_mistake_gets_a_line(monkeypatch, words, reader):
-    monkeypatch.setattr(levels, reader, raising(BadInput("line 3: one", "line 5: another")))
+    monkeypatch.setattr(f"betafite.cli.{reader}", raising(BadInput("line 3: one", "line 5: another")))
     assert betafite(*words) == (2, "", "line 3: one\nline 5: another\n")
 
 
 @pytest.mark.parametrize("kind", [BadInput, CheckFailed])
 @READERS
 def test_a_newline_in_a_players_text_makes_no_line(monkeypatch, words, kind, reader):
-    monkeypatch.setattr(levels, reader, raising(kind("a title\nof two lines")))
+    monkeypatch.setattr(f"betafite.cli.{reader}", raising(kind("a title\nof two lines")))
     said = betafite(*words).err
     assert said.endswith("a title of two lines\n") and said.count("\n") == 1
 

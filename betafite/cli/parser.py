@@ -1,0 +1,44 @@
+"""argparse, with its complaints as `BadInput`."""
+
+from argparse import Action, ArgumentParser
+from collections.abc import Mapping
+from typing import Any, NoReturn
+
+from betafite.text import _, words
+from components.message import Message, message
+from components.mistakes import Mistake, nearest
+from plates.files.reading import BadInput
+
+
+class Parser(ArgumentParser):
+    """It names the command, choice or option that was probably meant."""
+
+    _subcommands: Mapping[str, ArgumentParser] = {}
+
+    def parse_args(self, args: Any = None, namespace: Any = None) -> Any:
+        options, unknown = self.parse_known_args(args, namespace)
+        for word in unknown[:1]:
+            known = self._subcommands.get(options.command, self)._option_string_actions
+            long = [option.removeprefix("--") for option in known if option.startswith("--")]
+            near = nearest(word.lstrip("-").partition("=")[0], long) if word.startswith("-") else None
+            self._refuse(message("unrecognized arguments: {words}", words=" ".join(unknown)[:80]), near and f"--{near}")
+        return options
+
+    def add_subparsers(self, **options: Any) -> Any:
+        commands = super().add_subparsers(**options)
+        self._subcommands = commands.choices
+        return commands
+
+    def _check_value(self, action: Action, value: Any) -> None:
+        unknown = isinstance(value, str) and action.choices and value not in action.choices
+        if unknown and (near := nearest(value, action.choices or ())):
+            self._refuse(message("unknown word `{word}`", word=value[:40]), near)
+        super()._check_value(action, value)
+
+    def _refuse(self, cause: Message, suggestion: str | None) -> NoReturn:
+        if suggestion:
+            raise BadInput(Mistake(cause, suggestion=suggestion, source=self.prog))
+        self.error(words(cause))
+
+    def error(self, message: str) -> NoReturn:
+        raise BadInput(_("{command}: {mistake}; see `{command} --help`", command=self.prog, mistake=message))

@@ -1,0 +1,143 @@
+"""`betafite share`, `betafite add` and `betafite compare`."""
+
+import json
+import unicodedata
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from betafite.cli.inputs import level_bytes, level_path, library, load_level, load_level_or_log, load_log
+from betafite.cli.log_input import played
+from betafite.cli.output_file import check_output, write_output
+from betafite.cli.printing import DONE, FAILED, credited_title, failure, say, warn
+from betafite.progress.receiving import log_name, receive_win
+from betafite.saves import SaveStore
+from betafite.saves.library import OnClash, PackClash
+from betafite.saves.path_encoding import version_of
+from betafite.text import _, label, level_words, ngettext, words
+from components.level import Level
+from components.message import printable
+from plates import logs
+from plates.codes import USUAL_LENGTH, game_code, level_code
+from plates.files.reading import BadInput, CheckFailed
+from plates.medal_scales import near_pars
+from plates.packs import Pack, checked, is_pack, read_pack, unzipped
+from plates.position_report import measure_names, measures
+from plates.proofs import medals, pars
+from plates.sources import ZIP, level_or_log, own_text
+
+Row = tuple[str, Mapping[str, float]]
+
+
+def share(level: str, player: str | None, output: Path | None) -> None:
+    check_output(output, path := level_path(level))
+    if isinstance(found := load_level_or_log(level), Level):
+        code = level_code(found)
+    else:
+        name = (found.player or SaveStore().settings.player_name or "") if player is None else player
+        code = game_code(played(found, logs.replay), name, found.helped)
+    write_output(output, f"{code}\n".encode(), path)
+    if len(code) > USUAL_LENGTH:
+        warn(_("The code has {length:,} characters, which some chats would cut. Send it as a file.", length=len(code)))
+
+
+def add(names: Sequence[str], on_clash: str | None, player: str | None) -> int:
+    highest = DONE
+    for name in names:
+        try:
+            status = _add(name, OnClash[on_clash or "ASK"], player)
+        except (BadInput, CheckFailed) as error:
+            status, lines = failure(error)
+            warn(*lines)
+        highest = max(highest, status)
+    return highest
+
+
+def compare(level: str, names: Sequence[str], as_json: bool) -> int:
+    loaded, rows, highest = load_level(level), list[Row](), DONE
+    for name in names:
+        try:
+            rows.append(_row(loaded, name))
+        except (BadInput, CheckFailed) as error:
+            status, lines = failure(error)
+            warn(*lines)
+            highest = max(highest, status)
+    par = pars(loaded)
+    if as_json:
+        wins = [{"name": name, "measures": reached, **_medals(loaded, reached, par)} for name, reached in rows]
+        say(json.dumps({"title": loaded.title, "author": loaded.author, "pars": par, "wins": wins}))
+    elif rows:
+        say(credited_title(loaded), "", *_table(loaded, par, rows))
+    return highest
+
+
+def _add(name: str, on_clash: OnClash, player: str | None) -> int:
+    if (path := level_path(name)) and is_pack(path):
+        return _add_pack(read_pack(path), on_clash)
+    data, source = level_bytes(name)
+    if data.startswith(ZIP):
+        return _add_pack(unzipped(data, source), on_clash)
+    if isinstance(found := level_or_log(data, source), logs.Log):
+        if not played(found, logs.replay).position.won:
+            raise CheckFailed(_("{name}: this game is not won, so it has no score to keep", name=name))
+        player = player or found.player or ("" if path is None else log_name(path))
+        receive_win(SaveStore(), found, player)
+        say(_("{name}: the win now stands beside the pars of {title}", name=name, title=level_words(found.level.title)))
+        return DONE
+    file, is_new = library().add_level(found, own_text(data))
+    facts = {"title": credited_title(found), "name": f"{file.parent.name}/{file.stem}"}
+    say(_("Added {title}, as {name}", **facts) if is_new else _("{title} is already here, as {name}", **facts))
+    return DONE
+
+
+def _add_pack(pack: Pack, on_clash: OnClash) -> int:
+    pack = checked(pack)
+    try:
+        group, is_new = library().add_pack(pack, on_clash)
+    except PackClash as clash:
+        facts = {"source": pack.source, "title": clash.group.heading}
+        text = _("{source}: another pack is here as {title}. Add this one with --replace or --keep-both", **facts)
+        raise BadInput(text) from None
+    for warning in pack.warnings:
+        warn(_("warning: {warning}", warning=warning.message))
+    if pack.left_out:
+        warn(_("These levels are left out:"), *map(words, BadInput(*pack.left_out).messages()))
+    if is_new:
+        count = len(group.paths)
+        say(ngettext("Added {title}: {count} level", "Added {title}: {count} levels", count, title=group.heading))
+    else:
+        say(_("{title} is already here", title=group.heading))
+    return FAILED if pack.left_out else DONE
+
+
+def _row(level: Level, name: str) -> Row:
+    if version_of((log := load_log(name)).level) != version_of(level):
+        facts = {"name": name, "title": log.level.title}
+        raise BadInput(_("{name}: this game’s level, “{title}”, has other rules than the level given", **facts))
+    if not (position := played(log, logs.replay).position).won:
+        raise CheckFailed(_("{name}: this game is not won, so it has no score", name=name))
+    player = log.player or str(name)
+    return _("{name} (helped)", name=player) if log.helped else player, measures(level, position)
+
+
+def _medals(level: Level, reached: Mapping[str, float], par: Mapping[str, float]) -> dict[str, list[str]]:
+    gold = medals(reached, par)
+    return {"gold": gold, "silver": [name for name in near_pars(level, reached, par) if name not in gold]}
+
+
+def _table(level: Level, par: Mapping[str, float], rows: Sequence[Row]) -> list[str]:
+    def cell(reached: Mapping[str, float], name: str) -> str:
+        over = round(reached[name] - par.get(name, reached[name]), 3)
+        beside = f" ({over:+.10g})" if over else " (=)" if par else ""
+        return f"{reached[name]:.10g}{beside}"
+
+    names = measure_names(level)
+    table = [["", *map(label, names)], [_("par"), *(f"{par[name]:.10g}" if par else "-" for name in names)]]
+    table += [[printable(player), *(cell(reached, name) for name in names)] for player, reached in rows]
+    widths = [max(map(_width, column)) for column in zip(*table, strict=True)]
+    padded = ([text + " " * (width - _width(text)) for text, width in zip(row, widths, strict=True)] for row in table)
+    return ["   ".join(row).rstrip() for row in padded]
+
+
+def _width(text: str) -> int:
+    """In a terminal's columns."""
+    return sum(1 + (unicodedata.east_asian_width(each) in "WF") for each in text if not unicodedata.combining(each))
