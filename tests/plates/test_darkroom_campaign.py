@@ -1,4 +1,6 @@
-"""Every shipped Darkroom level needs its friskets, and has pars worth playing for."""
+"""Every shipped Darkroom level needs what it features, and has pars worth playing for."""
+
+from math import inf
 
 import pytest
 
@@ -10,12 +12,17 @@ from components.tables import FRISKETS, PieceKind
 from plates.authoring import simulate_unmasked
 from plates.campaign import load_level, main_road, shipped
 from plates.guides.steps import guide_of
+from plates.lessons import lesson_holds
 from plates.position_report import measures
 from plates.proofs import medals, play_to_win, stored_solutions, verify
 from tests.support.campaign import SOLVER_WORK, TIMES_THE_WORK_WITHOUT
+from tests.support.plate_bots import greedy
 
 LEVELS = {name: level for name in shipped() if not (level := load_level(name)).machine}
 GUIDED = [name for name, level in LEVELS.items() if "guide" in level.notes]
+TWISTS = [name for name, level in LEVELS.items() if level.format > 1 and name not in GUIDED]
+ADDITIONS = ("prisms", "needles", "salts", "flaws", "old")
+WORK_WITHOUT_A_MINERAL = 4_000
 CONTROLS = ("run", "onward", "budgets", "phases", "undo")
 
 
@@ -32,19 +39,37 @@ def test_there_are_enough_levels_and_each_has_its_own_picture():
 def test_the_solver_wins_but_not_without_what_is_featured(name):
     level, effort = LEVELS[name].without_solutions(), Effort(SOLVER_WORK)
     assert solve(level, effort=effort)
-    for frisket in level.notes.get("features", []):
-        assert solve(level, effort=Effort(TIMES_THE_WORK_WITHOUT * effort.spent), without=frozenset({frisket})) is None
+    work = min(TIMES_THE_WORK_WITHOUT * effort.spent, WORK_WITHOUT_A_MINERAL if level.format > 1 else inf)
+    for piece in level.notes.get("features", []):
+        assert solve(level, effort=Effort(work), without=frozenset({piece})) is None
 
 
 def test_the_friskets_are_first_featured_in_order_of_size():
-    featured = [frisket for level in LEVELS.values() for frisket in level.notes.get("features", [])]
+    featured = [each for level in LEVELS.values() for each in level.notes.get("features", []) if each in FRISKETS]
     assert tuple(dict.fromkeys(featured)) == FRISKETS
 
 
 @pytest.mark.parametrize("name", [name for name, level in LEVELS.items() if level.plate.friskets])
-def test_without_its_friskets_the_solution_spoils_a_cell(name):
+def test_without_its_friskets_the_solution_spoils_a_cell_or_salts_one_away(name):
     plate = LEVELS[name].plate
-    assert simulate_unmasked(plate.solution, plate.target).audit.spoiled
+    found = simulate_unmasked(plate.solution, plate.target, plate.old).audit
+    assert found.missed if plate.salts else found.spoiled
+
+
+def test_each_addition_is_taught_on_the_main_road_before_a_twist_needs_it():
+    taught = set()
+    for name, level in LEVELS.items():
+        used = {key for key in ADDITIONS if getattr(level.plate, key)}
+        assert used <= taught or (name in GUIDED and name in main_road() and len(used - taught) == 1), name
+        taught |= used
+    assert taught == set(ADDITIONS)
+
+
+@pytest.mark.parametrize("name", TWISTS)
+def test_a_twist_is_lost_by_the_greedy_bot_and_the_solver_wins_it_by_its_lesson(name):
+    level = LEVELS[name]
+    assert not greedy(level)
+    assert lesson_holds(level, solve(level.without_solutions(), effort=Effort(SOLVER_WORK)))
 
 
 def test_on_ten_plates_no_solution_takes_every_medal():
