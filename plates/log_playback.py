@@ -28,7 +28,7 @@ class Recording:
         `unaided` says that the moves are the player's own, so that playing on from them counts as no help.
         """
         self.unaided = unaided
-        self.level, self.player = log.level, log.player
+        self.level, self.player, self.helped = log.level, log.player, log.helped
         self.game = game = Game(log.level)
         self.commands: list[Command] = []
         self.bookmarks = [game.bookmark]
@@ -41,7 +41,7 @@ class Recording:
                 self.commands.append(entry.command)
                 self.bookmarks.append(game.bookmark)
                 self.times.append(self.times[-1] + gap)
-        self.frame = len(self.commands)
+        self.frame, self.ends_in_a_win = len(self.commands), game.position.won
 
     @property
     def at_end(self) -> bool:

@@ -19,7 +19,8 @@ from betafite.app.screens.story.album import AlbumScreen
 from betafite.app.screens.story.ending import EndingScreen
 from betafite.app.screens.story.pages import StoryScreen
 from betafite.app.screens.title import TitleScreen
-from betafite.app.watch.clip_screen import ClipScreen
+from betafite.app.watch.clip_screen import ClipOptionsScreen
+from betafite.app.watch.saving import save_level_picture, save_print
 from betafite.app.watch.screen import WatchScreen
 from betafite.progress.level_lists import shipped_level
 from betafite.progress.road import next_after
@@ -98,7 +99,11 @@ def _push_screen(app: App, route: routes.Route) -> None:
         case routes.Watch(recording, can_take_over):
             app.push(WatchScreen(app, recording, can_take_over))
         case routes.SaveClip(recording):
-            app.push(ClipScreen(app, recording))
+            app.push(ClipOptionsScreen(app, recording))
+        case routes.SavePrint(recording):
+            save_print(app, recording)
+        case routes.SaveLevelPicture(level):
+            save_level_picture(app, level)
         case routes.QuitWarning() if not isinstance(app.top, QuitWarningScreen):
             app.push(QuitWarningScreen(app))
 

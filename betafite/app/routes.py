@@ -114,6 +114,14 @@ class Watch(Route):
     """False for a draft, which must not become a saved game."""
 
 
+class SavePrint(Route):
+    recording: Recording
+
+
+class SaveLevelPicture(Route):
+    level: Level
+
+
 class SaveClip(Route):
     recording: Recording
 

@@ -21,6 +21,9 @@ from betafite.text import _
 from components.tables import Mode
 from plates.files.reading import BadInput, CheckFailed
 
+SIDES, SPEEDS = (160, 1920), (0.25, 8)
+"""The least and the most, for `export`."""
+
 
 def main(words: Sequence[str] | None = None) -> int:
     if getattr(sys, "frozen", False):  # Asked first, as a replay is quicker without this import.
@@ -55,7 +58,7 @@ def main(words: Sequence[str] | None = None) -> int:
 
 def _take_in(options: dict[str, Any]) -> None:
     """Expands wildcards, reads standard input and holds codes, in the words that name a command's input."""
-    single = [key for key in ("level", "path", "log") if options.get(key) is not None]
+    single = [key for key in ("level", "path") if options.get(key) is not None]
     names = [name for word in options.get("names", ()) for name in _matches(word)]
     taken = taken_in([*(str(options[key]) for key in single), *names])
     options |= dict(zip(single, taken, strict=False)) | ({"names": taken[len(single) :]} if "names" in options else {})
@@ -68,6 +71,8 @@ def _function_for(command: str | None) -> Any:
         from betafite.cli import replay as module
     elif command == "solve":
         from betafite.cli import solve as module
+    elif command == "export":
+        from betafite.cli import export as module
     elif command == "verify":
         from betafite.cli import verify as module
     elif command in ("share", "add", "compare"):
@@ -132,9 +137,16 @@ def build_parser() -> Parser:
 
     command("edit", _("Open the editor, on a level file or an image.")).add_argument("path", metavar="FILE", nargs="?")
 
-    export = command("export", _("Draw a log's final position, or its whole game."))
-    export.add_argument("log", metavar="LOG", help=log)
+    export = command(
+        "export", _("Draw a game's final position, its print or a clip of it, or a level with no spoiler.")
+    )
+    export.add_argument("level", metavar="LOG|LEVEL")
     export.add_argument("-o", dest="output", metavar="FILE", type=Path, required=True, help=_("A .png or a .gif."))
+    printed = _("Draw the developed print with its scores. The file then serves as the log.")
+    export.add_argument("--print", dest="as_print", action="store_true", help=printed)
+    export.add_argument("--size", metavar="WxH", type=_size, help=_("In pixels, such as 800x600."))
+    export.add_argument("--speed", metavar="N", type=_speed, help=_("Of a clip: 2 is twice as fast (1)."))
+    export.add_argument("--name", dest="player", metavar="NAME", help=_("The name to show beside a win."))
 
     share = command("share", _("Print a level or a game as a code, to send in a chat."))
     share.add_argument("level", metavar="LEVEL|LOG")
@@ -160,6 +172,23 @@ def _seconds(word: str) -> float:
         if 0 < float(word) < inf:
             return float(word)
     raise ArgumentTypeError(_("must be a number above 0, not {word}", word=repr(word)))
+
+
+def _size(word: str) -> tuple[int, int]:
+    with suppress(ValueError):
+        width, height = map(int, word.lower().replace("×", "x").split("x"))
+        if min(width, height) >= SIDES[0] and max(width, height) <= SIDES[1]:
+            return width, height
+    limits = {"low": SIDES[0], "high": SIDES[1], "word": repr(word)}
+    raise ArgumentTypeError(_("must be a width and a height from {low} to {high}, as in 800x600, not {word}", **limits))
+
+
+def _speed(word: str) -> float:
+    with suppress(ValueError):
+        if SPEEDS[0] <= float(word) <= SPEEDS[1]:
+            return float(word)
+    limits = {"low": str(SPEEDS[0]), "high": SPEEDS[1], "word": repr(word)}
+    raise ArgumentTypeError(_("must be a number from {low} to {high}, not {word}", **limits))
 
 
 def _matches(word: str) -> list[str]:

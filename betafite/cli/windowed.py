@@ -4,15 +4,12 @@ import os
 from pathlib import Path
 
 from betafite.app import routes
-from betafite.app.window.launch import need_hidden_context, run_window
+from betafite.app.window.launch import run_window
 from betafite.cli.inputs import Held, level_bytes, level_path, library, own_level
 from betafite.cli.log_input import play_log
-from betafite.cli.output_file import check_output, write_output
-from betafite.cli.progress_bar import progress
+from betafite.cli.output_file import check_output
 from betafite.progress.receiving import receive_level
 from betafite.saves import SaveStore
-from betafite.text import _
-from plates.files.reading import BadInput
 from plates.log_playback import Recording
 from plates.pictures import is_picture, read_picture
 from plates.sources import level_in, own_text
@@ -56,24 +53,3 @@ def _file_to_edit(name: str) -> Path:
         if path is None or own_text(data) is None:
             return library().add_level(level, own_text(data))[0]
     return path
-
-
-def export(log: str, output: Path) -> None:
-    if output.suffix.lower() not in (".png", ".gif"):
-        raise BadInput(_("{path}: the name must end in .png or .gif", path=output))
-    check_output(output, Path(log))
-    recording = play_log(log, Recording)
-    need_hidden_context()
-    if output.suffix.lower() == ".png":
-        from render.export import export_png
-
-        picture = export_png(recording.level, recording.game.position)
-    else:
-        from betafite.app.watch.clip import Clip
-
-        clip = Clip(recording)
-        with progress(_("Drawing")) as show:
-            for share in clip.draw():
-                show(share)
-            picture = clip.gif()
-    write_output(output, picture, Path(log))

@@ -5,6 +5,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from betafite.app.watch.clip import Clip
+from betafite.saves import SaveStore
 from plates.campaign import load_level
 from plates.log_playback import Recording
 from plates.logs import log_of, read_log
@@ -37,7 +38,7 @@ def _png(log):
 
 
 def _gif(log):
-    clip = Clip(Recording(read_log(log)))
+    clip = Clip(Recording(read_log(log)), SaveStore(log.parent))
     for _ in clip.draw():
         pass
     return clip.gif()

@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 from PIL import Image
 
 from betafite.app import routes
+from betafite.saves import SaveStore
 from components.commands import Tick
 from plates.campaign import load_level, shipped
 from plates.log_playback import Recording
@@ -108,7 +109,8 @@ def remake_docs():
 
     shoot((1280, 720), 1.0, lambda name: name in ("vigil", "darkroom", "gallery") and ROOT / "docs" / f"{name}.jpg")
     editor_picture().save(ROOT / "docs" / "editor.jpg", quality=90)
-    clip = Clip(reel_of("masks-can-wait"))
+    with TemporaryDirectory() as home:
+        clip = Clip(reel_of("masks-can-wait"), SaveStore(Path(home)))
     for _ in clip.draw():
         pass
     (ROOT / "docs" / "clip.gif").write_bytes(clip.gif())

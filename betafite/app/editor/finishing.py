@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
+from msgspec import structs
+
 from betafite.app import routes
 from betafite.app.editor.controller import EditorController
 from betafite.app.editor.dialogs import EditorDialog
@@ -37,7 +39,9 @@ NEED_LOOKS = {
 
 def start_finishing(editor: EditorController) -> None:
     with editor.reporting_errors():
-        editor.app.push(FinishDialog(editor, editor.document.level_with_notes()))
+        level = editor.document.level_with_notes()
+        # Solutions that came sealed in a code stay so.
+        editor.app.push(FinishDialog(editor, structs.replace(level, notes=level.without_solutions().notes)))
 
 
 def tighten(editor: EditorController, budgets: Limits | None = None) -> None:
@@ -61,7 +65,8 @@ class FinishDialog(EditorDialog):
 
     def __init__(self, editor: EditorController, level: Level) -> None:
         app = editor.app
-        buttons = [Button(_("Close"), app.pop, primary=True, key="close")]
+        picture = Button(_("Save picture"), partial(app.open, routes.SaveLevelPicture(level)), "down", key="picture")
+        buttons = [picture, Button(_("Close"), app.pop, primary=True, key="close")]
         self._editor, self._level, self._wins = editor, level, stored_wins(level)
         if level.plate and self._wins:
             buttons.insert(0, Button(_("Tighten to the pars"), self._tighten, "lock", key="tighten"))

@@ -104,6 +104,7 @@ class ResultScreen(Screen):
         buttons = [
             Button(_("Again"), partial(self.on_action, "restart"), "restart", key="again"),
             Button(_("Watch"), lambda: app.open(routes.Watch(self._recording())), "play", key="watch"),
+            Button(_("Save print"), lambda: app.open(routes.SavePrint(self._recording())), "down", key="print"),
             Button(_("Save clip"), lambda: app.open(routes.SaveClip(self._recording())), "film", key="clip"),
             Button(_("Levels"), partial(app.open, routes.Gallery(key)), "grid", key="levels"),
         ]
@@ -117,4 +118,6 @@ class ResultScreen(Screen):
         """The winning attempt, with nothing that was undone."""
         nodes = list(self._session.game.node.attempt())[::-1]
         entries = [LogEntry(line, each.command, each.t) for line, each in enumerate(nodes, 2) if each.command]
-        return Recording(Log(self._session.key, self._session.level, entries), unaided=not self._session.helped)
+        session, player = self._session, self._app.settings.player_name or ""
+        log = Log(session.key, session.level, entries, player=player, helped=session.helped)
+        return Recording(log, unaided=not session.helped)

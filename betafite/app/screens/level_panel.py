@@ -48,6 +48,8 @@ def level_panel(column: Column, app: App, entry: GalleryEntry, scales: dict[str,
         if best:
             Button("", partial(_watch, app, best.log), "film", wordless=True, key=("watch", measure)).place(ui, slot)
             column.y = max(column.y, slot.bottom + ui.px(6))
+    if entry.is_open:
+        widgets.button_grid(column, [_picture_button(app, entry)], height=30)
 
 
 def unreadable_panel(column: Column, broken: Unreadable) -> None:
@@ -62,9 +64,16 @@ def play(app: App, entry: GalleryEntry) -> None:
         app.open(routes.Play(entry.key, entry.level))
 
 
-def _watch(app: App, log: Path) -> None:
+def _picture_button(app: App, entry: GalleryEntry) -> Button:
+    """The print of the first best, or until there is one the level itself."""
+    if best := next(iter(entry.record.bests.values()), None):
+        return Button(_("Save print"), partial(_watch, app, best.log, routes.SavePrint), "down", key="picture")
+    return Button(_("Save picture"), partial(app.open, routes.SaveLevelPicture(entry.level)), "down", key="picture")
+
+
+def _watch(app: App, log: Path, route: type[routes.Watch | routes.SavePrint] = routes.Watch) -> None:
     try:
-        app.open(routes.Watch(Recording(read_log(log), unaided=True)))
+        app.open(route(Recording(read_log(log), unaided=True)))
     except (BadInput, CheckFailed) as error:
         reasons = error.messages() if isinstance(error, BadInput) else [error.message]
         app.notices.append(" ".join([_("That game can’t be shown."), *map(words, reasons)]))

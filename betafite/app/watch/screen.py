@@ -211,6 +211,10 @@ class WatchScreen(Screen):
         play_on = _("Play on") if ui.cramped else _("Play on from here")
         takes_over = _("Takes over this game where it stands ({key})", key=key("tick"))
         leaving = [Button(_("Save clip"), save_clip, "film", _("Saves a GIF"), wordless=ui.cramped, key="clip")]
+        if self.recording.ends_in_a_win:
+            save_print = partial(self._app.open, routes.SavePrint(self.recording))
+            tip = _("Saves the developed print, with this win’s scores")
+            leaving.insert(0, Button(_("Save print"), save_print, "down", tip, wordless=ui.cramped, key="print"))
         if self._can_take_over:
             leaving.append(Button(play_on, self._play_on, tip=takes_over, primary=True, key="play_on"))
         track = widgets.button_row(ui, widgets.button_row(ui, row, self._playback_buttons()), leaving, from_right=True)

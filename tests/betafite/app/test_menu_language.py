@@ -153,6 +153,8 @@ def test_saving_a_clip(driver, monkeypatch):
     watch(driver, "first-light", solution("first-light")[:1])
     driver.click("clip")
     assert faults_on_screen(driver) == []
+    driver.click("save")
+    assert faults_on_screen(driver) == []
     driver.wait_for(lambda: driver.control("close"))
     assert faults_on_screen(driver) == [] and [english_in(title) for title in titles] == [[]]
 

@@ -63,7 +63,7 @@ def test_the_win_screen_saves_a_clip_under_a_safe_name(driver):
     driver.open("odd", structs.replace(load_level("first-light"), title="../[b]Свет\x00/")).click("d5", "onward")
     driver.wait(2)
     for _ in range(2):
-        driver.click("Save clip")
+        driver.click("Save clip", "save")
         driver.wait_for(lambda: driver.control("close"))
         driver.click("close")
     assert sorted(path.name for path in driver.app.saves.clips_folder.iterdir()) == ["b-свет-1.gif", "b-свет-2.gif"]
