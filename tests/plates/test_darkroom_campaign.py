@@ -3,6 +3,7 @@
 from math import inf
 
 import pytest
+from tests.support.plate_bots import greedy
 
 from betafite.solver.effort import Effort
 from betafite.solver.solve import solve
@@ -16,7 +17,6 @@ from plates.lessons import lesson_holds
 from plates.position_report import measures
 from plates.proofs import medals, play_to_win, stored_solutions, verify
 from tests.support.campaign import SOLVER_WORK, TIMES_THE_WORK_WITHOUT
-from tests.support.plate_bots import greedy
 
 LEVELS = {name: level for name in shipped() if not (level := load_level(name)).machine}
 GUIDED = [name for name, level in LEVELS.items() if "guide" in level.notes]

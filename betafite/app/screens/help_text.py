@@ -85,6 +85,7 @@ REPLAYS = (
         " saved. A win that follows earns medals only if the replay was of a win of your own."
     ),
     N_("Save clip writes a looping GIF to the clips folder beside your saves."),
+    N_("Save print writes a win’s print and scores to the prints folder. Drop that file here to watch the win."),
 )
 EDITOR = (
     N_(

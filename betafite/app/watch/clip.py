@@ -22,7 +22,7 @@ SIZES = {Mode.DARKROOM: (480, 576), Mode.ESCAPEMENT: (640, 468), Mode.VIGIL: (80
 MOST_FRAMES = 160
 MOST_FRAMES_A_COMMAND = 8
 FRAME_MS = 80
-PAUSE_MS = 240
+PAUSE_MS = 160
 FIRST_FRAME_MS, LAST_FRAME_MS = 900, 2200
 WON_MS, DEVELOPING_MS, PRINT_MS = 700, 180, 4000
 """The ending takes its time at any speed."""
@@ -64,8 +64,8 @@ class Clip:
         shown = sorted({round(count * index / MOST_FRAMES) for index in range(1, MOST_FRAMES + 1)} - {0})
         usual = max(1, min(MOST_FRAMES_A_COMMAND, MOST_FRAMES // max(1, count)))
         each = 1 if usual == 1 else max(2, round(usual / max(speed, 0.5)))
-        frame_ms = FRAME_MS * (usual - 1) / max(1, each - 1) / speed
-        pause_ms = (PAUSE_MS if usual > 1 else 2 * FRAME_MS) / speed
+        frame_ms = FRAME_MS * usual / each / speed
+        pause_ms = frame_ms + (PAUSE_MS if usual > 1 else FRAME_MS) / speed
         forecast = Forecaster(self._recording.level)
         for done, frame in enumerate(shown):
             for _ in self._in_between(picture, forecast, frame, each - 1):

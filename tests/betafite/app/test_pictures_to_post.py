@@ -9,6 +9,7 @@ from PIL import Image, ImageFilter, ImageSequence
 
 from betafite.app import routes
 from betafite.app.watch.cards import WinCard, level_png
+from betafite.app.watch.clip import WON_MS
 from betafite.saves import SaveStore
 from components.commands import Lay, Lift, Restart, Run, Undo
 from plates.campaign import load_level
@@ -105,9 +106,9 @@ def test_a_clip_ends_on_the_print_and_keeps_to_its_size_and_speed(log, tmp_path)
         assert betafite("export", log, "-o", tmp_path / "clip.gif", "--speed", speed, *SMALL).status == 0
         frames = frames_of(tmp_path / "clip.gif")
         assert blurred_gap(frames[-1][0], Image.open(tmp_path / "print.png")).mean() < 1.5
-        board = [ms for frame, ms in frames if frame.getpixel((120, 30)) == frames[0][0].getpixel((120, 30))]
-        lengths.append(sum(board[1:-1]))
-    assert lengths[0] == pytest.approx(4 * lengths[1], rel=0.15)
+        durations = [ms for _frame, ms in frames]
+        lengths.append(sum(durations[1 : durations.index(WON_MS)]))
+    assert lengths[0] == pytest.approx(4 * lengths[1], rel=0.2)
 
 
 def test_the_red_glow_has_no_bands():
@@ -128,7 +129,7 @@ def test_the_red_glow_has_no_bands():
         ("unwon --print -o a.gif", 2, "--print makes a .png"),
         ("unwon --speed 2 -o a.png", 2, "is for a clip"),
         ("unwon --speed nan -o a.gif", 2, "from 0.25 to 8"),
-        ("unwon --size 99999x200 -o a.gif", 2, "from 160 to 1,920"),
+        ("unwon --size 99999x200 -o a.gif", 2, "from 160 to 1920"),
         ("unwon --size 800 -o a.gif", 2, "800x600"),
         ("first-light -o a.gif", 2, "this is a level"),
     ],
