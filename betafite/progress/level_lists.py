@@ -54,7 +54,7 @@ def shipped_level(name: str) -> Level:
 def known_as(saves: SaveStore, level: Level) -> tuple[str, Level]:
     """For a level read from a log: the key and the level, with its pars, of a known one that has the same rules."""
     rules = level.without_solutions()
-    for key, candidate in known_levels(saves):
+    for key, candidate in chain(known_levels(saves), _played_elsewhere(saves)):
         twin = candidate.without_solutions()
         if (twin.plate, twin.machine) == (rules.plate, rules.machine):
             return key, candidate
@@ -119,6 +119,10 @@ def other_games(saves: SaveStore) -> Listing:
         return GalleryEntry(key, levels[key], saves.record(key, levels[key]))
 
     return Listing(_("Other games"), list(levels), entry)
+
+
+def _played_elsewhere(saves: SaveStore) -> Iterator[tuple[str, Level]]:
+    yield from ((each.key, each.level) for each in other_games(saves).readable())
 
 
 def _known(own: Listing) -> Iterator[tuple[str, Level]]:
