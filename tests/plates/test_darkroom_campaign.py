@@ -3,8 +3,8 @@
 from math import inf
 
 import pytest
-from tests.support.plate_bots import greedy
 
+from betafite.generator.plate_bots import greedy
 from betafite.solver.effort import Effort
 from betafite.solver.solve import solve
 from components.commands import Lay, Lift, Run

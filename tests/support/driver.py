@@ -187,10 +187,14 @@ class Driver:
 
     def _hold_for(self, seconds):
         goal, clock = self.game.position.ledger.ms + round(seconds * 1000), self.screen.darkroom.clock
-        self.button("run", True)
-        while clock.running and clock.position.ledger.ms < goal:
-            self.app.advance(0.1)
-        self.button("run", False)
+        before = None
+        # The clock stops by itself before a cell goes wrong, so spoiling one on purpose takes another press.
+        while before != (now := self.game.position.ledger.ms) and now < goal and not self.game.position.ended:
+            before = now
+            self.button("run", True)
+            while clock.running and clock.position.ledger.ms < goal:
+                self.app.advance(0.1)
+            self.button("run", False)
 
     def screenshot(self):
         from render.gl.device import RenderTarget, borrowed_state
