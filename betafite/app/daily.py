@@ -15,6 +15,6 @@ def daily_call(day: date) -> Call:
 def make_ahead(app: App, day: date) -> None:
     """For every frame of a screen from which that level may soon be opened."""
     if app.saves.dailies.level(day) is None:
-        app.workers.ask([call := daily_call(day)])
+        app.workers.ask([], [call := daily_call(day)])
         if level := app.workers.results.get(call):
             app.saves.dailies.keep(day, level)

@@ -8,7 +8,7 @@ from betafite.text import _
 from betafite.workers.jobs import answer_to, lower_priority
 from betafite.workers.processes import start_worker
 
-SIZE = 2
+URGENT_AT_ONCE = 2
 IDLE_S = 120.0
 """With nothing to do for this long, the processes end and the answers are dropped."""
 
@@ -21,8 +21,9 @@ class Call(NamedTuple):
 
 
 class _Worker:
-    def __init__(self) -> None:
-        self.process, self.pipe = start_worker(_serve)
+    def __init__(self, urgent: bool) -> None:
+        self.process, self.pipe = start_worker(_serve, urgent)
+        self.urgent = urgent
         self.call: Call | None = None
 
     def stop(self) -> None:
@@ -43,15 +44,15 @@ class Pool:
         self._idle_s = 0.0
 
     def ask(self, needed: Sequence[Call], foreseen: Sequence[Call] = ()) -> None:
-        """Begins the first calls that there is room for. Those only foreseen go one at a time, to leave one free."""
+        """Begins the first calls that there is room for. Those only foreseen go one at a time, at low priority."""
         self._collect()
-        for calls, most_at_once in ((needed, SIZE), (foreseen, 1)):
+        for calls, urgent, most_at_once in ((needed, True, URGENT_AT_ONCE), (foreseen, False, 1)):
             for call in calls:
-                running = [worker.call for worker in self._workers if worker.call]
-                if len(running) >= most_at_once:
+                running = {worker.call: worker.urgent for worker in self._workers if worker.call}
+                if list(running.values()).count(urgent) >= most_at_once:
                     break
                 if call not in running and call not in self.results and call not in self.errors:
-                    self._begin(call)
+                    self._begin(call, urgent)
 
     def advance(self, dt: float) -> None:
         self._collect()
@@ -65,10 +66,10 @@ class Pool:
         self.results.clear()
         self._idle_s = 0
 
-    def _begin(self, call: Call) -> None:
-        if all(worker.call for worker in self._workers):
-            self._workers.append(_Worker())
-        worker = next(worker for worker in self._workers if not worker.call)
+    def _begin(self, call: Call, urgent: bool) -> None:
+        worker = next((each for each in self._workers if each.urgent == urgent and not each.call), None)
+        if worker is None:
+            self._workers.append(worker := _Worker(urgent))
         worker.call = call
         try:
             worker.pipe.send(call)
@@ -114,8 +115,9 @@ class PoolJob:
         """The call runs on, and its result is there for whoever asks next."""
 
 
-def _serve(pipe: Any) -> None:
-    lower_priority()
+def _serve(pipe: Any, urgent: bool) -> None:
+    if not urgent:
+        lower_priority()
     try:
         while True:
             call = pipe.recv()
