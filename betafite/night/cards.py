@@ -12,6 +12,11 @@ from betafite.solver.effort import Effort
 from components.data import Data
 from components.tables import BlightKind, PieceKind
 
+SWARM = (BlightKind.SPORE, BlightKind.CREEP, BlightKind.BLISTER, BlightKind.SEEP)
+BRUTES = (BlightKind.CANKER, BlightKind.SCALE, BlightKind.GALL)
+"""The rust of the last hour's two cards, so that the better one depends on the crew and tray."""
+LAST_PERCENT = (110, 90)
+"""Crust for crust, brutes are the harder."""
 KINDS = (FightKind.HOLD, FightKind.CLEAR, FightKind.OPEN_VIGIL)
 NEW_RUST = (BlightKind.SCALE, BlightKind.BLISTER, BlightKind.SEEP, BlightKind.GALL)
 PRESSURE = {FightKind.HOLD: 30, FightKind.CLEAR: 12, FightKind.OPEN_VIGIL: 38, FightKind.LAST_HOUR: 24}
@@ -66,9 +71,11 @@ def slots(seed: str, rank: int, hour: int) -> list[Slot]:
     for index, kind in enumerate(kinds):
         grade = 3 if hour == HOURS else index + 1
         count = min(2, (hour + grade - 1) // 3)
-        rust = (*PLAIN_BLIGHT, *(new * 2)[2 * index :][:count], *[BlightKind.GALL] * (rank >= Hardship.GALLS))
+        rust = (SWARM, BRUTES)[index] if hour == HOURS else (*PLAIN_BLIGHT, *(new * 2)[2 * index :][:count])
+        rust += (BlightKind.GALL,) * (rank >= Hardship.GALLS)
         grinders = rng.choice((0, 0, 0, 2, 3)) * (1 < hour < HOURS)
         pressure = _pressure(kind, rank, hour, grade) + grinders
+        pressure = pressure * LAST_PERCENT[index] // 100 if hour == HOURS else pressure
         drawn.append(Slot(f"card {seed} {hour} {index}", kind, grade, pressure, rust, grinders))
     return drawn
 

@@ -11,10 +11,11 @@ BEARINGS, RATCHET, FLYWHEEL, WEIGHT, PLATING, MAINSPRING, BARBS, PENDULUM, HOOK,
 DRAFT = 3
 FIRST_RECRUIT_HOUR, SECOND_RECRUIT_HOUR = 2, 5
 
+# A rewind on the hardest card would pay for its own risk, and leave no reason to take another.
 FITTINGS = {
-    1: tuple(map(Reward, (PLATING, BARBS, PENDULUM, HOOK, SPIKE))),
-    2: tuple(map(Reward, (RATCHET, FLYWHEEL, WEIGHT, MAINSPRING))),
-    3: tuple(Reward(each, rewinds=1) for each in (BEARINGS, RATCHET, FLYWHEEL, WEIGHT)),
+    1: tuple(Reward(each, rewinds=1) for each in (PLATING, BARBS, HOOK, SPIKE)),
+    2: tuple(map(Reward, (RATCHET, WEIGHT, MAINSPRING, PENDULUM))),
+    3: tuple(map(Reward, (BEARINGS, RATCHET, FLYWHEEL, WEIGHT))),
 }
 OTHERS = {
     1: (Reward(rewinds=2), Reward(TONGS, rewinds=1), Reward(piece=PieceKind.PIP, rewinds=1)),

@@ -7,6 +7,7 @@ from betafite.app.hud.prints import show_target
 from betafite.app.hud.tick_strip import last_tick
 from betafite.app.night.page import NOTE, to_foot
 from betafite.app.night.pictures import KIND_ICONS, REWIND_ICON, show_machine, show_reward
+from betafite.night.cards import BRUTES
 from betafite.night.records import Card, Reward, RewardKind
 from betafite.night.words import about_kind, about_reward, grade_name, kind_name, reward_name
 from betafite.text import _, label, level_words, ngettext
@@ -46,6 +47,11 @@ def commission_card(
         ui.explain(("rust", index, kind), cell, tip)
         model_picture(ui, kind, *cell.centre, cell.height)
     column.gap(3)
+    if not offered.rewards:
+        brutes = _("A few brutes, thick with crust. They call for heavy blows.")
+        swarm = _("A swarm with little crust. It calls for beams and cheap blows.")
+        column.text(brutes if BRUTES[0] in offered.rust else swarm, theme.SMALL)
+        column.gap(6)
     column.caption(_("Pays one of") if offered.rewards else _("Pays"))
     for number, reward in enumerate(offered.rewards):
         _reward(column, (index, number), reward)
