@@ -1,6 +1,7 @@
 """The dialog after a win: the print develops, beside the win's figures and medals."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import partial
 
 from betafite.app import routes
@@ -21,14 +22,28 @@ from plates.position_report import measures
 from render.prints import ASPECT
 from render.rect import Rect
 from render.ui import Column, Ui, theme
-from render.ui.widgets import Button, button_grid, dialog
+from render.ui.widgets import Button, button_grid, button_row, dialog
 
 PRINT_HEIGHT = 320
+WAYS_ON = ("again", "levels", "next")
 WINS: dict[Reason | None, str] = {
     Reason.PICTURE: N_("THE PRINT IS MADE"),
     Reason.HOUR: N_("THE HOUR IS STRUCK"),
     Reason.CLEARED: N_("THE RUST IS GONE"),
 }
+
+
+def _place_buttons(column: Column, buttons: list[Button]) -> None:
+    """The ways on have a row of their own. With large text there is room for one row, and the rest are icons."""
+    ui = column.ui
+    ways_on, rest = ([each for each in buttons if (each.key in WAYS_ON) is wanted] for wanted in (True, False))
+    if ui.cramped:
+        row = column.row(ui.em(38), ui.px(8))
+        row = button_row(ui, row, [replace(each, wordless=True) for each in rest])
+        button_grid(Column(ui, row.x, row.y, row.width), ways_on)
+    else:
+        button_grid(column, rest)
+        button_grid(column, ways_on)
 
 
 class ResultScreen(Screen):
@@ -58,7 +73,7 @@ class ResultScreen(Screen):
             self._build_words(beside)
             self._build_table(beside)
             column.y = max(paper.bottom, beside.y) + ui.px(20)
-            button_grid(column, self._buttons())
+            _place_buttons(column, self._buttons())
             column.y -= ui.px(8)
 
     def advance(self, dt: float, idle: bool) -> bool:
