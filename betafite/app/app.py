@@ -19,6 +19,7 @@ from betafite.audio import Sounds
 from betafite.audio.music.cues import Scene
 from betafite.saves import SaveStore
 from betafite.saves.records import Settings
+from betafite.text import _
 from betafite.workers.pool import Pool
 from render.ui import Pointer, Ui
 from render.ui.atlas import Atlas
@@ -42,6 +43,8 @@ class App:
         self._notice_bar = NoticeBar(self.notices)
         self.last_log: Path | None = None
         """The log of the game that was open last, for the message if the game fails."""
+        self.file_manager: Callable[[Path], None] | None = None
+        """Shows a folder on the desktop, if there is one. Raises `OSError`."""
         self.done = False
         self.double_presses = DoublePressGuard(lambda: (self.top, self.top.question))
         self.router = ControlRouter(self.double_presses, lambda: self.sounds.play("click"))
@@ -72,6 +75,12 @@ class App:
 
     def open(self, route: routes.Route) -> None:
         self._open_route(self, route)
+
+    def show_folder(self, folder: Path) -> None:
+        with suppress(OSError):
+            if self.file_manager:
+                return self.file_manager(folder)
+        self.notices.append(_("No file manager would open. The folder is {folder}", folder=str(folder)))
 
     def push(self, screen: Screen) -> None:
         self.let_go()
@@ -176,7 +185,7 @@ class App:
         if self._ui is not None:
             return self._ui
         updated_for = None
-        for _ in range(MOST_PASSES):
+        for _pass in range(MOST_PASSES):
             while updated_for != self._hover_and_focus:
                 updated_for = self._hover_and_focus
                 for screen, ui in self._screens_on(Ui(self._atlas, self.size, self.settings.text_scale)):
@@ -207,6 +216,8 @@ class App:
             self.open(routes.Help())
         elif action in ("fullscreen", "plan_view"):
             self.change_settings(**{action: not getattr(self.settings, action)})
+        elif action == "paste":
+            self.open(routes.Paste())
         elif action == "cancel":
             self.back()
 

@@ -104,6 +104,10 @@ def _push_screen(app: App, route: routes.Route) -> None:
             save_print(app, recording)
         case routes.SaveLevelPicture(level):
             save_level_picture(app, level)
+        case routes.SharingRoute():
+            from betafite.app.sharing.navigation import open_sharing
+
+            open_sharing(app, route)
         case routes.QuitWarning() if not isinstance(app.top, QuitWarningScreen):
             app.push(QuitWarningScreen(app))
 
@@ -128,10 +132,14 @@ def _next_session(saves: SaveStore) -> LevelSession:
 
 def _night_screen(app: App, route: routes.NightRoute) -> Screen:
     from betafite.app.night.opening import screen_of, screen_of_day
+    from betafite.app.night.setup_screen import SetupScreen
 
     match route:
         case routes.NightInPlay(stored):
             return screen_of(app, stored)
+        case routes.NightSetup(code) if code:
+            (screen := SetupScreen(app)).take_code(code)
+            return screen
         case routes.DailyNight(day):
             return screen_of_day(app, day)
     return screen_of(app, app.saves.nights.current() if isinstance(route, routes.LongNight) else None)

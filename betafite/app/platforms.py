@@ -21,6 +21,7 @@ class Platform(NamedTuple):
     text_keys: Mapping[str, str] = {}
     key_caps: Mapping[str, str] = {}
     """The keys that this system calls by another name."""
+    file_manager: str = "xdg-open"
 
 
 def _rows(rows: dict[int, str]) -> dict[int, str]:
@@ -29,7 +30,7 @@ def _rows(rows: dict[int, str]) -> dict[int, str]:
 
 LINUX = Platform(altgr=MOD_SCROLLLOCK, by_place=_rows({24: "QWERTYUIOP", 38: "ASDFGHJKL", 52: "ZXCVBNM"}))
 # Only with a shadow window can pyglet ask for a core context. Letters are reported as Latin on every layout.
-WINDOWS = Platform(shadow_window=True, altgr=MOD_CTRL | MOD_ALT)
+WINDOWS = Platform(shadow_window=True, altgr=MOD_CTRL | MOD_ALT, file_manager="explorer")
 MACOS = Platform(
     # Cocoa gives screens in points, and "real" would divide a window's size by the screen's scale.
     dpi_scaling="platform",
@@ -48,5 +49,6 @@ MACOS = Platform(
         "Alt+Backspace": "erase_word",
     },
     key_caps={"Ctrl": "Cmd", "Alt": "Option"},
+    file_manager="open",
 )
 HERE = {"win32": WINDOWS, "darwin": MACOS}.get(sys.platform, LINUX)

@@ -8,6 +8,7 @@ from components.commands import Command
 from components.data import Data
 from components.level import Level
 from components.tables import Mode
+from ecs.game import Game
 from plates.log_playback import Recording
 
 
@@ -72,7 +73,8 @@ class DailyNight(NightRoute):
     day: date
 
 
-class NightSetup(NightRoute): ...
+class NightSetup(NightRoute):
+    code: str = ""
 
 
 class NightInPlay(NightRoute):
@@ -127,3 +129,35 @@ class SaveClip(Route):
 
 
 class QuitWarning(Route): ...
+
+
+class SharingRoute(Route): ...
+
+
+class Paste(SharingRoute):
+    """Whatever the clipboard holds."""
+
+
+class OpenFiles(SharingRoute):
+    paths: tuple[Path, ...]
+
+
+class Browse(SharingRoute):
+    """The dialog that asks for an `OpenFiles` or a `Paste`."""
+
+
+class CopyLevel(SharingRoute):
+    level: Level
+
+
+class CopyWin(SharingRoute):
+    game: Game
+    helped: bool
+
+
+class Scores(SharingRoute):
+    key: str
+    level: Level
+
+
+class MakePack(SharingRoute): ...

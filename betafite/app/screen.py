@@ -12,6 +12,8 @@ class Screen:
     """In a menu the arrows and Enter move and press the focus. Elsewhere they do so only after Tab."""
     help_page = ""
     """The page at which the help opens over this screen, if not that of its mode."""
+    edits_levels = False
+    """While such a screen is open, a level that is dropped on the window is edited, and not played."""
 
     def __init__(self) -> None:
         self.memory = UiMemory()

@@ -5,8 +5,9 @@ from pathlib import Path
 
 from betafite.cli.inputs import library
 from betafite.cli.output_file import check_output, write_output
-from betafite.cli.printing import credited_title, say, warn
+from betafite.cli.printing import say, warn
 from betafite.text import _, label, level_words, words
+from betafite.text.credits import credited_title
 from components.level import Level
 from components.tables import Mode
 from plates.campaign import Shipped, load_level, shipped

@@ -7,8 +7,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import TextIO
 
-from betafite.text import _, level_words, noun, words
-from components.level import Level
+from betafite.text import _, noun, words
 from components.message import printable
 from plates.files.reading import BadInput, CheckFailed
 
@@ -43,11 +42,6 @@ def failure(error: BadInput | CheckFailed, level: str = "") -> tuple[int, list[s
     if isinstance(error, BadInput):
         return BAD_INPUT, [words(each) for each in error.messages()]
     return FAILED, [f"{level}: {words(error.message)}" if level else words(error.message)]
-
-
-def credited_title(level: Level) -> str:
-    title = level_words(level.title)
-    return _("{title}, by {author}", title=title, author=level.author) if level.author else title
 
 
 def measures_text(measures: Mapping[str, float]) -> str:

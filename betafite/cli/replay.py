@@ -4,8 +4,9 @@ import json
 from collections.abc import Iterator
 
 from betafite.cli.log_input import play_log
-from betafite.cli.printing import credited_title, measures_text, say
+from betafite.cli.printing import measures_text, say
 from betafite.text import N_, _, words
+from betafite.text.credits import credited_title
 from components.level import Level
 from components.position import Position
 from components.tables import Reason

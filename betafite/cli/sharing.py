@@ -5,15 +5,18 @@ import unicodedata
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+from msgspec import structs
+
 from betafite.cli.inputs import level_bytes, level_path, library, load_level, load_level_or_log, load_log
 from betafite.cli.log_input import played
 from betafite.cli.output_file import check_output, write_output
-from betafite.cli.printing import DONE, FAILED, credited_title, failure, say, warn
-from betafite.progress.receiving import log_name, receive_win
+from betafite.cli.printing import DONE, FAILED, failure, say, warn
+from betafite.progress.receiving import receive_win
 from betafite.saves import SaveStore
 from betafite.saves.library import OnClash, PackClash
 from betafite.saves.path_encoding import version_of
 from betafite.text import _, label, level_words, ngettext, words
+from betafite.text.credits import credited_title
 from components.level import Level
 from components.message import printable
 from plates import logs
@@ -79,8 +82,7 @@ def _add(name: str, on_clash: OnClash, player: str | None) -> int:
     if isinstance(found := level_or_log(data, source), logs.Log):
         if not played(found, logs.replay).position.won:
             raise CheckFailed(_("{name}: this game is not won, so it has no score to keep", name=name))
-        player = player or found.player or ("" if path is None else log_name(path))
-        receive_win(SaveStore(), found, player)
+        receive_win(SaveStore(), structs.replace(found, player=player or found.player), path)
         say(_("{name}: the win now stands beside the pars of {title}", name=name, title=level_words(found.level.title)))
         return DONE
     file, is_new = library().add_level(found, own_text(data))

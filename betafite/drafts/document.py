@@ -11,9 +11,10 @@ from betafite.drafts.file_watch import FileWatch
 from betafite.drafts.merging import Change, merged
 from betafite.drafts.review import Review, review
 from betafite.drafts.toml_update import rewritten, states_target
+from betafite.saves.path_encoding import version_of
 from betafite.text import _
 from components.data import Data
-from components.level import Level
+from components.level import SEALED, Level
 from components.message import message, printable
 from components.tables import Mode
 from plates.files.reading import BadInput
@@ -105,10 +106,16 @@ class LevelDocument:
         return clashes
 
     def level_with_notes(self) -> Level:
-        """The level with the file's notes and the draft's lesson. Raises `BadInput` while it is no level yet."""
+        """The level with the file's notes and the draft's. Raises `BadInput` while it is no level yet."""
         if self.review.level is None:
             raise BadInput(self.draft.obstacle or BLANK)
-        notes = dict(parse_level(self.source).notes) if self.source else {}
+        stored = parse_level(self.source) if self.source else self.review.level
+        notes = dict(stored.notes)
+        if SEALED in notes and version_of(stored) != version_of(self.review.level):
+            del notes[SEALED]  # They won by other rules.
+        if self.draft.author != stored.author:
+            notes.pop("author", None)
+            notes |= {"author": self.draft.author} if self.draft.author else {}
         if self.draft.lesson:
             notes["lesson"] = self.draft.lesson
         elif isinstance(notes.get("lesson"), str):

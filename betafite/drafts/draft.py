@@ -74,6 +74,7 @@ class Draft(Data):
     open: bool = False
     least_format: int = 1
     """Above 1 for a file that names a newer format than it needs."""
+    author: str = ""
 
     @property
     def has_plate(self) -> bool:
@@ -183,6 +184,7 @@ def draft_of(level: Level, implied_target: bool = False) -> Draft:
     """With `implied_target`, for a file that leaves its target out, the picture goes on following the phases."""
     plate, machine, lesson = level.plate, level.machine, level.notes.get("lesson")
     draft = Draft(level.mode, level.title, lesson if isinstance(lesson, str) else "", alternatives=level.alternatives)
+    draft = structs.replace(draft, author=level.author)
     if not any(additions(plate, machine, level.alternatives)):
         draft = structs.replace(draft, least_format=level.format)
     if machine:

@@ -1,5 +1,6 @@
 """Taking a level or a win that was sent into the player's folder, and finding where the gallery lists it."""
 
+import os
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -23,19 +24,16 @@ def receive_level(saves: SaveStore, level: Level, text: str | None = None) -> tu
     return saves.key_of(path), saves.library.credited(path, read_level(path))
 
 
-def receive_win(saves: SaveStore, win: Log, player: str) -> tuple[str, Level]:
+def receive_win(saves: SaveStore, win: Log, path: Path | None) -> tuple[str, Level]:
     """Keeps a friend's win, and its level too if that is new here. Returns as `receive_level` does."""
     twins = _twins(win.level, known_levels(saves))
     twins = twins or _twins(win.level, ((each.key, each.level) for each in other_games(saves).readable()))
     key, level = twins[0] if twins else receive_level(saves, win.level)
-    if not _is_own(saves, key, level, win):
-        saves.friends.add(win, player)
+    from_saves = path and Path(os.path.realpath(path)).is_relative_to(os.path.realpath(saves.home / "saves"))
+    if not from_saves and not _is_own_best(saves, key, level, win):
+        # A log does not say who played it, so its file's name stands in.
+        saves.friends.add(win, win.player or (shown_name(path.stem) if path else ""))
     return key, level
-
-
-def log_name(path: Path) -> str:
-    """A log does not say who played it, so its file's name stands in."""
-    return shown_name(path.stem)
 
 
 def _twins(level: Level, known: Iterable[tuple[str, Level]]) -> list[tuple[str, Level]]:
@@ -45,10 +43,8 @@ def _twins(level: Level, known: Iterable[tuple[str, Level]]) -> list[tuple[str, 
     return sorted(twins, key=lambda twin: twin[1].title != level.title)
 
 
-def _is_own(saves: SaveStore, key: str, level: Level, win: Log) -> bool:
-    """Whether it is a log from the player's saves, or their own best, come back under their own name."""
-    if Path(win.source).is_relative_to(saves.home / "saves"):
-        return True
+def _is_own_best(saves: SaveStore, key: str, level: Level, win: Log) -> bool:
+    """Whether it has only come back, under the player's own name."""
     if win.player != saves.settings.player_name:
         return False
     with suppress(BadInput, CheckFailed):

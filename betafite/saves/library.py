@@ -134,11 +134,17 @@ class Library:
             self._set_aside(path)
 
     def save_zip(self, pack: Pack) -> Path:
+        return self._save_to_send(pack.title, ".zip", pack_zip(pack))
+
+    def save_code(self, title: str, code: str) -> Path:
+        return self._save_to_send(title, ".txt", f"{code}\n".encode())
+
+    def _save_to_send(self, title: str, ending: str, data: bytes) -> Path:
         """Under a name that is still free. Raises `BadInput`."""
-        path = self.outbox / f"{_free_stem(self.outbox, pack.title, 'pack')}.zip"
+        path = self.outbox / (_free_stem(self.outbox, title, "levels") + ending)
         with errors_as_bad_input(path):
             self.outbox.mkdir(parents=True, exist_ok=True)
-            write_whole(path, pack_zip(pack))
+            write_whole(path, data)
         return path
 
     def _readable(self) -> Iterator[tuple[Path, Level]]:

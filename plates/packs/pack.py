@@ -45,7 +45,7 @@ def is_pack(path: Path) -> bool:
 
 def is_manifest(path: Path) -> bool:
     """A level may be called pack too."""
-    if path.name.lower() == MANIFEST:
+    if path.name.lower() == MANIFEST and os.path.isfile(path):  # noqa: PTH113 - it never raises
         with suppress(BadInput):
             return not re.search(rb"(?im)^\[+(plate|machine)", read_bytes(path, LARGEST_LEVEL, OVER_THE_LIMIT))
     return False

@@ -95,6 +95,7 @@ ICONS: dict[str, Sequence[Stroke]] = {
     "star": [_toothed(5, 4.4, 11, (1, 0))],
     "cog": [_toothed(12, 9.6, 12, (1, 1, 0, 0))],
     "film": [_line(3, 5, 21, 5, 21, 19, 3, 19, 3, 5), _fill(9.5, 8.5, 16, 12, 9.5, 15.5)],
+    "copy": [_line(9, 9, 20, 9, 20, 21, 9, 21, 9, 9), _line(5, 15, 4, 15, 4, 3, 15, 3, 15, 5)],
     "pencil": [_line(4, 20, 5, 15, 16, 4, 20, 8, 9, 19, 4, 20)],
     "grid": [_fill(x, y, x + 7, y, x + 7, y + 7, x, y + 7) for x in (4, 13) for y in (4, 13)],
     "bearings": [_disc(12, 12, 2), *(_disc(*at, 3.2) for at in _arc(12, 12, 8).points[:36:6])],

@@ -20,6 +20,7 @@ MODES = {
 TEXT_FIELDS = {
     "title": (N_("Title"), N_("A good title hints at the level’s idea.")),
     "lesson": (N_("Lesson"), N_("One sentence that names the idea. The player reads it after winning.")),
+    "author": (N_("Author"), N_("Your name, which is shown with the title.")),
 }
 
 

@@ -45,6 +45,7 @@ PANELS: dict[type, tuple[Callable[..., None], Callable[..., None]]] = {
 class EditorScreen(Screen):
     is_menu = False
     help_page = "editor"
+    edits_levels = True
 
     def __init__(self, app: App, path: Path | None) -> None:
         """A file that does not read becomes a notice, and a new level that will not be saved over it."""

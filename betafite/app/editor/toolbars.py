@@ -66,6 +66,8 @@ def open_menu(editor: EditorController) -> None:
         Button(_("Title, lesson and mode"), lambda: app.push(DetailsDialog(editor)), key="details"),
         *_file_buttons(editor),
         Button(_("Save as"), partial(save_as, editor), key="save as"),
+        Button(_("Copy code"), partial(_copy_code, editor), "copy", key="code"),
+        Button(_("Make a pack"), partial(app.open, routes.MakePack()), key="pack"),
         Button(_("Levels"), partial(app.open, routes.Gallery(app.saves.key_of(path) if path else None)), key="levels"),
         Button(_("Settings"), partial(app.open, routes.SettingsDialog()), key="settings"),
         Button(_("Help"), partial(app.open, routes.Help()), key="help"),
@@ -78,6 +80,11 @@ def open_menu(editor: EditorController) -> None:
     else:
         note = _("Not saved, but kept for you if you leave")
     app.push(Choice(app, level_words(editor.draft.title), note, buttons))
+
+
+def _copy_code(editor: EditorController) -> None:
+    with editor.reporting_errors():
+        editor.app.open(routes.CopyLevel(editor.document.level_with_notes()))
 
 
 def _file_buttons(editor: EditorController) -> list[Button]:
@@ -102,4 +109,5 @@ def _heading(ui: Ui, rect: Rect, editor: EditorController) -> None:
     x = room.x + min(room.width, ui.width_of(title, style)) + ui.em(13)
     ui.icon("pencil", x, upper.centre[1], ui.em(14), theme.WHITE if lit else theme.BRASS)
     file = document.path.name if document.path and document.source and not document.unsaved else _("not saved")
-    ui.text(f"{label(editor.draft.mode)} · {file}", lower, theme.TextStyle(14), theme.MUTED)
+    by = [_("by {author}", author=editor.draft.author)] if editor.draft.author else []
+    ui.text(" · ".join([label(editor.draft.mode), *by, file]), lower, theme.TextStyle(14), theme.MUTED)

@@ -1,7 +1,10 @@
 """The text of the bars: the level's title and goal at the top, and the status line at the bottom."""
 
+from typing import Literal
+
 from betafite.app.hud.descriptions import goal
 from betafite.text import _, level_words
+from betafite.text.credits import credited_title
 from components.level import Level
 from render.font.lines import SMALLEST_SHARE
 from render.rect import Rect
@@ -17,13 +20,25 @@ def heading(ui: Ui, rect: Rect, level: Level, button: Button) -> Rect:
     """A button, the level's title and its goal. Returns the rest of the bar, for a strip."""
     row = Rect.around(*rect.centre, rect.width, ui.em(BUTTON_HEIGHT))
     rect = rect.cut_left(row.width - button_row(ui, row, [button]).width + ui.px(4))[1]
-    needed = max(ui.width_of(level_words(level.title), TITLE), ui.width_of(goal(level), GOAL)) * SMALLEST_SHARE
+    title = level_words(level.title)
+    by = _("by {author}", author=level.author) if level.author else ""
+    by_width = ui.width_of(by, GOAL) + ui.px(10) if by else 0
+    needed = max(ui.width_of(title, TITLE) + by_width / SMALLEST_SHARE, ui.width_of(goal(level), GOAL)) * SMALLEST_SHARE
     words, rest = rect.cut_left(max(min(ui.em(232), rect.width * 0.3), min(needed + ui.px(20), rect.width * 0.5)))
     upper, lower = words.cut_right(ui.px(8))[1].cut_top(words.height * 0.58)
-    ui.explain("title", words, _("{title}. {goal}", title=level_words(level.title), goal=goal(level)))
-    ui.text(level_words(level.title), upper, TITLE, theme.BRASS_LIGHT)
+    ui.explain("title", words, _("{title}. {goal}", title=credited_title(level), goal=goal(level)))
+    if by:
+        upper, after = upper.cut_left(min(ui.width_of(title, TITLE) + 1, max(upper.width - by_width, upper.width / 2)))
+        ui.text(by, after.cut_left(ui.px(8))[1], GOAL, theme.BRASS)
+    ui.text(title, upper, TITLE, theme.BRASS_LIGHT)
     ui.text(goal(level), lower, GOAL, theme.MUTED)
     return rest
+
+
+def byline(column: Column, level: Level, align: Literal["left", "centre"] = "left") -> None:
+    """The author, under a title."""
+    if level.author:
+        column.text(_("by {author}", author=level.author), theme.SMALL, theme.BRASS, align)
 
 
 def status_room(ui: Ui, rect: Rect) -> tuple[Rect | None, Rect]:

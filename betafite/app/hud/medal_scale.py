@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from betafite.app.hud.measures import measure_label, measure_shown
 from betafite.app.hud.medals import SILVER, Metal, medal
+from betafite.saves.friends import FriendsWin
 from betafite.text import _, number
 from components.tables import Mode
 from plates.medal_scales import Scale
@@ -15,6 +16,7 @@ from render.ui.theme import Colour
 
 FINE_TYPE = theme.TextStyle(13)
 BADGE_WIDTH = 44
+MOST_FRIENDS = 5
 
 
 class Mark(NamedTuple):
@@ -23,6 +25,13 @@ class Mark(NamedTuple):
     name: str
     value: float
     colour: Colour = theme.TEXT
+
+
+def friends_marks(wins: Sequence[FriendsWin], measure: str) -> list[Mark]:
+    """Each friend's best, for the few who did best."""
+    ranked = sorted(wins, key=lambda win: win.reached[measure], reverse=True)
+    bests = {win.name: Mark(win.name, win.reached[measure], theme.COOL) for win in ranked}
+    return sorted(bests.values(), key=lambda mark: mark.value)[:MOST_FRIENDS]
 
 
 def measure_block(

@@ -64,6 +64,7 @@ ACTIONS = {
     "add_phase": Binding(N_("Plan a phase"), ("I",), guarded=True),
     "play_plan": Binding(N_("Play the whole plan"), ("O",), guarded=True),
     "previous_piece": Binding(N_("Previous piece of the tray"), (",",)),
+    "paste": Binding(N_("Open a copied code"), ("Ctrl+V",), guarded=True),
 }
 
 _SHORT_NAMES = {

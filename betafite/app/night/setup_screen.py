@@ -163,12 +163,12 @@ class SetupScreen(Page):
     def _paste_code(self) -> None:
         """A code on the clipboard is taken at once. With none there, it can be typed."""
         try:
-            self._take_code(self._app.clipboard.get_clipboard_text())
+            self.take_code(self._app.clipboard.get_clipboard_text())
         except BadInput:
             note = _("Paste or type the code from the last page of a night.")
-            self._app.push(TextPrompt(self._app, _("A night’s code"), note, "", self._take_code))
+            self._app.push(TextPrompt(self._app, _("A night’s code"), note, "", self.take_code))
 
-    def _take_code(self, text: str) -> None:
+    def take_code(self, text: str) -> None:
         try:
             self._set(Night.from_code(text))
         except ValueError as error:

@@ -5,6 +5,7 @@ from functools import partial
 
 from betafite.app import routes
 from betafite.app.app import App
+from betafite.app.hud.bar_text import byline
 from betafite.app.screen import Screen
 from betafite.saves.records import LevelSession
 from betafite.text import _, level_words
@@ -24,6 +25,7 @@ class PauseScreen(Screen):
         app = self._app
         with dialog(ui, "pause", 340) as column:
             column.text(level_words(self._session.level.title), theme.HEADING, theme.BRASS_LIGHT, "centre")
+            byline(column, self._session.level, "centre")
             saved = _("Your game is saved") if self._session.log_path else _("This game could not be saved")
             column.text(saved, theme.SMALL, theme.MUTED, "centre")
             column.gap(14)
@@ -31,6 +33,7 @@ class PauseScreen(Screen):
                 Button(_("Resume"), app.pop, primary=True, key="resume"),
                 Button(_("Restart"), self._restart, key="restart"),
                 Button(_("Levels"), partial(app.open, routes.Gallery(self._session.key)), key="levels"),
+                Button(_("Open a code or a file"), partial(app.open, routes.Browse()), key="open"),
                 Button(_("How to play"), partial(app.open, routes.Help()), key="help"),
                 Button(_("Settings"), partial(app.open, routes.SettingsDialog()), key="settings"),
                 Button(_("Title screen"), partial(app.open, routes.Title()), key="title"),

@@ -6,7 +6,8 @@ from functools import partial
 
 from betafite.app import routes
 from betafite.app.app import App
-from betafite.app.hud.medal_scale import Mark, measure_block
+from betafite.app.hud.bar_text import byline
+from betafite.app.hud.medal_scale import Mark, friends_marks, measure_block
 from betafite.app.hud.medals import metal_of
 from betafite.app.hud.prints import DEVELOP_S, develop_print
 from betafite.app.screen import Screen
@@ -60,6 +61,7 @@ class ResultScreen(Screen):
         self._reason = session.game.position.reason
         self._reached = measures(session.level, session.game.position)
         self._record = app.saves.record(session.key, session.level)
+        self._friends = app.saves.friends.wins(session.level)
         self._next = next_after(app.saves, session.key)
         self._developed = 1.0 if app.settings.reduced_motion else 0.0
         app.sounds.play("develop")
@@ -95,6 +97,7 @@ class ResultScreen(Screen):
         level = self._session.level
         column.text(_(WINS[self._reason]), theme.TINY, theme.BRASS)
         column.text(level_words(level.title), theme.DISPLAY, theme.BRASS_LIGHT)
+        byline(column, level)
         if isinstance(lesson := level.notes.get("lesson"), str):
             if not self._lesson_holds:
                 column.gap(4)
@@ -111,16 +114,19 @@ class ResultScreen(Screen):
         for name, value in self._reached.items():
             best, marks = self._record.bests.get(name), [Mark(_("This win"), value)]
             marks += [Mark(_("Best"), best.value, theme.MUTED)] if best and best.value != value else []
+            marks += friends_marks(self._friends, name)
             mode, metal = self._session.level.mode, metal_of(self._record, name)
             measure_block(column, mode, name, self._scales.get(name), metal, marks)
 
     def _buttons(self) -> list[Button]:
         app, key = self._app, self._session.key
+        to_send = routes.CopyWin(self._session.game, self._session.helped)
         buttons = [
             Button(_("Again"), partial(self.on_action, "restart"), "restart", key="again"),
             Button(_("Watch"), lambda: app.open(routes.Watch(self._recording())), "play", key="watch"),
             Button(_("Save print"), lambda: app.open(routes.SavePrint(self._recording())), "down", key="print"),
             Button(_("Save clip"), lambda: app.open(routes.SaveClip(self._recording())), "film", key="clip"),
+            Button(_("Copy code"), partial(app.open, to_send), "copy", key="code"),
             Button(_("Levels"), partial(app.open, routes.Gallery(key)), "grid", key="levels"),
         ]
         if self._next:

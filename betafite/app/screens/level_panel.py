@@ -1,15 +1,18 @@
 """The gallery's side panel: the chosen level, with its bests on their scales."""
 
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
 from betafite.app import routes
 from betafite.app.app import App
+from betafite.app.hud.bar_text import byline
 from betafite.app.hud.descriptions import goal
-from betafite.app.hud.medal_scale import Mark, measure_block
+from betafite.app.hud.medal_scale import Mark, friends_marks, measure_block
 from betafite.app.hud.medals import metal_of
 from betafite.app.screens.level_tile import print_or_plate
 from betafite.progress.level_lists import GalleryEntry, Unreadable
+from betafite.saves.friends import FriendsWin
 from betafite.story.pictures import print_name
 from betafite.text import _, label, level_words, words
 from plates.files.reading import BadInput, CheckFailed
@@ -24,7 +27,9 @@ from render.ui import Button, Column, theme, widgets
 PRINT_HEIGHT = 150
 
 
-def level_panel(column: Column, app: App, entry: GalleryEntry, scales: dict[str, Scale], why_shut: str) -> None:
+def level_panel(
+    column: Column, app: App, entry: GalleryEntry, scales: dict[str, Scale], wins: Sequence[FriendsWin], why_shut: str
+) -> None:
     ui, level, won = column.ui, entry.level, entry.record.won
     height = ui.px(PRINT_HEIGHT)
     if not ui.cramped:
@@ -32,6 +37,7 @@ def level_panel(column: Column, app: App, entry: GalleryEntry, scales: dict[str,
     name, lesson = (print_name(level), level.notes.get("lesson")) if won else ("", None)
     column.text(name or label(level.mode), theme.TINY, theme.BRASS, "centre")
     column.text(level_words(level.title), theme.HEADING, theme.BRASS_LIGHT, "centre")
+    byline(column, level, "centre")
     about = level_words(lesson) if isinstance(lesson, str) else goal(level)
     column.text(about if entry.is_open else why_shut, theme.SMALL, theme.MUTED, "centre")
     if won and not entry.record.bests:
@@ -40,10 +46,14 @@ def level_panel(column: Column, app: App, entry: GalleryEntry, scales: dict[str,
     buttons = [Button(_("Play"), partial(play, app, entry), "play", primary=True, enabled=entry.is_open, key="play")]
     if entry.path:
         buttons.append(Button(_("Edit"), partial(app.open, routes.Editor(entry.path)), "pencil", key="edit"))
-    widgets.button_grid(column, buttons)
+    if entry.is_open:
+        buttons.append(Button(_("Copy code"), partial(app.open, routes.CopyLevel(level)), "copy", key="code"))
+    if wins:
+        buttons.append(Button(_("Friends"), partial(app.open, routes.Scores(entry.key, level)), "star", key="friends"))
+    widgets.button_grid(column, buttons, height=widgets.BUTTON_HEIGHT)
     for measure in measure_names(level) if entry.is_open else ():
         best = entry.record.bests.get(measure)
-        marks = [Mark(_("Best"), best.value)] if best else []
+        marks = [*([Mark(_("Best"), best.value)] if best else []), *friends_marks(wins, measure)]
         slot = measure_block(column, level.mode, measure, scales.get(measure), metal_of(entry.record, measure), marks)
         if best:
             Button("", partial(_watch, app, best.log), "film", wordless=True, key=("watch", measure)).place(ui, slot)

@@ -36,11 +36,19 @@ def level_tile(ui: Ui, rect: Rect, entry: GalleryEntry) -> None:
     for index, name in enumerate(names if entry.is_open else ()):
         x = picture.centre[0] + pitch * (index - (len(names) - 1) / 2)
         medal(ui, name, x, picture.bottom + ui.px(14), pitch * 0.9, metal_of(entry.record, name))
-    tile_title(ui, rect, level_words(entry.level.title), theme.TEXT if entry.is_open else theme.MUTED)
+    tile_title(
+        ui, rect, level_words(entry.level.title), theme.TEXT if entry.is_open else theme.MUTED, entry.level.author
+    )
 
 
-def tile_title(ui: Ui, rect: Rect, title: str, colour: theme.Colour) -> None:
+def tile_title(ui: Ui, rect: Rect, title: str, colour: theme.Colour, author: str = "") -> None:
+    """On two lines, of which an author takes the second."""
     room = rect.inset(ui.px(3)).cut_bottom(2 * ui.line_height(TITLE_TYPE))[0]
+    if author:
+        upper, lower = room.cut_top(room.height / 2)
+        ui.text(title, upper, TITLE_TYPE, colour, "centre")
+        ui.text(_("by {author}", author=author), lower, LONG_TITLE_TYPE, theme.BRASS, "centre")
+        return
     fits = len(ui.lines_of(title, room.width, TITLE_TYPE)) <= 2
     style = TITLE_TYPE if fits else LONG_TITLE_TYPE
     first, *others = ui.lines_of(title, room.width, style) or ("",)

@@ -64,6 +64,7 @@ class TitleScreen(Screen):
                 _("Today, {date}", date=date_words(date.today())), partial(app.open, routes.Calendar()), key="today"
             ),
             Button(_("A new level"), partial(app.open, routes.NewLevel()), key="new level"),
+            Button(_("Open a code or a file"), partial(app.open, routes.Browse()), key="open"),
             Button(_("Editor"), partial(app.open, routes.Editor()), key="editor"),
             Button(_("How to play"), partial(app.open, routes.Help()), key="help"),
             Button(_("Settings"), partial(app.open, routes.SettingsDialog()), key="settings"),

@@ -1,7 +1,9 @@
 """The main loop: it turns the window's events into calls on the app, and draws a frame only when one is needed."""
 
 import signal
+import subprocess
 from collections.abc import Callable
+from pathlib import Path
 
 import pyglet
 from PIL import Image
@@ -12,7 +14,7 @@ from pyglet.window import key, mouse
 from betafite.app.app import App
 from betafite.app.navigation import open_route
 from betafite.app.platforms import HERE
-from betafite.app.routes import Route
+from betafite.app.routes import OpenFiles, Route
 from betafite.app.window.frame_timer import FrameTimer
 from betafite.app.window.native import NativeWindow
 from betafite.app.window.placement import centred, monitor_under, opening
@@ -37,6 +39,10 @@ def _icon() -> pyglet.image.ImageData:
     return pyglet.image.ImageData(ICON_SIDE, ICON_SIDE, "RGBA", picture.tobytes(), -4 * ICON_SIDE)
 
 
+def _open_in_file_manager(folder: Path) -> None:
+    subprocess.Popen([HERE.file_manager, folder], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+
+
 class GameWindow:
     """pyglet gives the mouse in framebuffer pixels on every system, so nothing here scales for HiDPI."""
 
@@ -45,7 +51,7 @@ class GameWindow:
         self._maximised, self._hidden = saves.settings.maximised, False
         config = pyglet.gl.Config(double_buffer=True, major_version=3, minor_version=3)  # type: ignore[abstract]
         self.window = NativeWindow(
-            *self._size, "Betafite", resizable=True, visible=False, config=config, screen=monitor
+            *self._size, "Betafite", resizable=True, visible=False, file_drops=True, config=config, screen=monitor
         )
         # On macOS pyglet has just taken these, to end the process with nothing closed.
         _on_signals(signal.default_int_handler)
@@ -60,6 +66,7 @@ class GameWindow:
         self.window.set_icon(_icon())
         self.window.activate()
         self.app = App(saves, self.window, open_route)
+        self.app.file_manager = _open_in_file_manager
         self._timer = FrameTimer(pyglet.clock.get_default(), self._frame)
         self.window.before_event = self._timer.wake
         self.window.push_handlers(self)
@@ -109,6 +116,9 @@ class GameWindow:
     def on_close(self) -> bool:
         self.app.quit()
         return EVENT_HANDLED
+
+    def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
+        self.app.open(OpenFiles(tuple(map(Path, paths))))
 
     def on_key_press(self, symbol: int | None, modifiers: int) -> bool:
         self.app.key_press(symbol, modifiers)

@@ -5,16 +5,17 @@ from ctypes import POINTER, addressof, byref, c_int, cast, create_string_buffer,
 
 from pyglet.libs.x11 import xlib
 from pyglet.window import key
-from pyglet.window.xlib import XA_ATOM, XlibWindow
+from pyglet.window.xlib import XA_ATOM
 
 from betafite.app.window.native.base import GuardedWindow
+from betafite.app.window.native.x11_drops import DropTarget
 
 MAXIMISED = (b"_NET_WM_STATE_MAXIMIZED_HORZ", b"_NET_WM_STATE_MAXIMIZED_VERT")
 ISO_MODIFIERS, ISO_LEFT_TAB = range(0xFE01, 0xFE14), 0xFE20
 KEYMAP_BYTES, FIRST_KEYCODE = 32, 8
 
 
-class X11GameWindow(GuardedWindow, XlibWindow):
+class X11GameWindow(GuardedWindow, DropTarget):
     @property
     def maximised(self) -> bool:
         data, count, _ = self.get_single_property(self._window, self._atom(b"_NET_WM_STATE"), XA_ATOM)  # type: ignore[arg-type]
@@ -40,7 +41,7 @@ class X11GameWindow(GuardedWindow, XlibWindow):
             return ""
 
     def dispatch_platform_event(self, e: xlib.XEvent) -> None:
-        if not self._handle_key(e):
+        if not (self._handle_key(e) or self.takes_drop(e)):
             super().dispatch_platform_event(e)
 
     def dispatch_platform_event_view(self, e: xlib.XEvent) -> None:
