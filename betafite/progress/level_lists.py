@@ -53,17 +53,18 @@ def shipped_level(name: str) -> Level:
 
 def known_as(saves: SaveStore, level: Level) -> tuple[str, Level]:
     """For a level read from a log: the key and the level, with its pars, of a known one that has the same rules."""
-    rules = level.without_solutions()
-    for key, candidate in chain(known_levels(saves), _played_elsewhere(saves)):
-        twin = candidate.without_solutions()
-        if (twin.plate, twin.machine) == (rules.plate, rules.machine):
-            return key, candidate
-    return f"{LOG}{level.title}", level
+    return twin_of(saves, level) or (f"{LOG}{level.title}", level)
 
 
-def known_levels(saves: SaveStore) -> Iterator[tuple[str, Level]]:
-    """The shipped levels, and those in the player's folder, by key."""
-    return _known(_all_files(saves))
+def twin_of(saves: SaveStore, level: Level) -> tuple[str, Level] | None:
+    """A level of the gallery that has the same rules, with its key. One that has the same title too comes first."""
+    rules, first = level.without_solutions(), None
+    for key, candidate in chain(_known(_all_files(saves)), _played_elsewhere(saves)):
+        if ((bare := candidate.without_solutions()).plate, bare.machine) == (rules.plate, rules.machine):
+            if candidate.title == level.title:
+                return key, candidate
+            first = first or (key, candidate)
+    return first
 
 
 def own_levels(saves: SaveStore) -> Listing:

@@ -3,7 +3,6 @@
 from math import inf
 
 import pytest
-from tests.support.plate_bots import greedy
 
 from betafite.generator.plate_bots import greedy
 from betafite.solver.effort import Effort

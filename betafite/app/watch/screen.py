@@ -191,6 +191,8 @@ class WatchScreen(Screen):
     def _build_progress(self, column: Column, position: Position) -> None:
         done, commands = self.recording.frame, self.recording.commands
         column.caption(_("Replay"))
+        if self.recording.player:
+            column.text(_("Played by {name}", name=self.recording.player), theme.SMALL, theme.COOL)
         column.text(_("Command {done:,} of {all:,}", done=done, all=len(commands)), theme.SMALL, theme.MUTED)
         if done:
             column.text(label(commands[done - 1].verb), theme.STRONG)

@@ -108,6 +108,7 @@ def test_a_friends_win_stands_on_the_scale_and_is_never_the_players_own(driver):
     assert "Bo 2" in driver.words() and "par 1" in driver.words()
     driver.click(("watch", 0))
     driver.wait(6)
+    assert "Played by Bo" in driver.words()
     assert driver.screen.recording.at_end and not saves.record(key, LAMP).won
     driver.click("play_on")
     driver.click("result")
@@ -148,6 +149,14 @@ def test_each_kind_of_file_can_be_dropped(driver, tmp_path):
     assert {each.name for each in driver.app.saves.friends.wins(LAMP)} == {"Bo", "Di"}
     drop(driver, tmp_path / "LAMP.TOML")
     assert driver.screen.controller.document.path == tmp_path / "LAMP.TOML"
+
+
+def test_the_players_own_print_opens_its_replay_and_is_no_friends(driver):
+    paste(driver, level_code(LAMP))
+    win(driver)
+    driver.click("print")
+    drop(driver, *driver.app.saves.clips_folder.glob("*.png"))
+    assert top(driver) == "WatchScreen" and not driver.app.saves.friends.wins(LAMP)
 
 
 def test_what_cannot_be_opened_says_why_and_leaves_the_game_where_it_was(driver, tmp_path):
