@@ -18,7 +18,7 @@ from plates.codes.finding import find_code
 from plates.files.reading import BadInput, read_bytes
 from plates.level_files import OVER_THE_LIMIT
 from plates.logs import LARGEST_LOG, TOO_LARGE, Log
-from plates.sources import level_in, level_or_log, log_in
+from plates.sources import PNG, code_in, level_in, level_or_log, log_in
 
 if TYPE_CHECKING:
     from betafite.saves.library import Library
@@ -104,6 +104,14 @@ def load_log(name: str) -> Log:
 def load_level_or_log(name: str) -> Level | Log:
     wanted = Kind.GAME if name.lower().endswith(".jsonl") else None
     return level_or_log(*_bytes_of(level_path(name) or name, TOO_LARGE), wanted)
+
+
+def carries_code(picture: Path) -> bool:
+    """Such a picture stands for its level or its game, and not for the cells that it would give."""
+    with suppress(BadInput):
+        data = read_bytes(picture, LARGEST_LOG, TOO_LARGE)
+        return data.startswith(PNG) and bool(code_in(data))
+    return False
 
 
 def library() -> "Library":

@@ -7,7 +7,7 @@ from pathlib import Path
 from time import monotonic
 
 from betafite.cli.batch import run_batch, run_job
-from betafite.cli.inputs import level_path, load_level
+from betafite.cli.inputs import carries_code, level_path, load_level
 from betafite.cli.output_file import check_output, write_output
 from betafite.cli.printing import measures_text, say, warn
 from betafite.cli.progress_bar import progress
@@ -132,7 +132,7 @@ def _improve(name: str, seconds: float, alone: bool) -> str:
     from betafite.solver.pars import better_wins
 
     path, cache = level_path(name), MeasureCache()
-    if path is None:
+    if path is None or carries_code(path):
         raise BadInput(_("{name}: --improve writes to a level file. Make one with `betafite add`", name=name))
     if _is_picture(path):
         raise BadInput(_("{name}: --improve writes to a level file. Make one with `betafite edit {name}`", name=name))
@@ -157,7 +157,7 @@ def _is_picture(path: Path | None) -> bool:
         return False
     from plates.pictures import is_picture
 
-    return is_picture(path)
+    return is_picture(path) and not carries_code(path)
 
 
 @contextmanager

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from betafite.app import routes
 from betafite.app.window.launch import run_window
-from betafite.cli.inputs import Held, level_bytes, level_path, library, own_level
+from betafite.cli.inputs import Held, carries_code, level_bytes, level_path, library, own_level
 from betafite.cli.log_input import play_log
 from betafite.cli.output_file import check_output
 from betafite.progress.receiving import receive_level
@@ -45,7 +45,7 @@ def _file_to_edit(name: str) -> Path:
     path = None if isinstance(name, Held) else Path(name)
     if path and not os.path.lexists(path):
         path = own_level(name) or path
-    if path and is_picture(path):
+    if path and is_picture(path) and not carries_code(path):
         read_picture(path)
     elif path is None or path.exists():
         data, source = level_bytes(name if path is None else str(path.absolute()))

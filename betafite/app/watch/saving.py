@@ -68,4 +68,5 @@ class SavedScreen(Screen):
             column.text(_("Saved as {path}", path=self.path), theme.SMALL, align="centre")
             column.text(self._note, theme.SMALL, theme.MUTED, "centre")
             column.gap(12)
-            widgets.button_grid(column, [Button(_("Close"), self._app.pop, primary=True, key="close")])
+            folder = Button(_("Open its folder"), lambda: self._app.show_folder(self.path.parent), key="folder")
+            widgets.button_grid(column, [folder, Button(_("Close"), self._app.pop, primary=True, key="close")])

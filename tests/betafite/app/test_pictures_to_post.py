@@ -87,6 +87,7 @@ def test_a_levels_picture_is_the_level_and_shows_no_spoiler(tmp_path):
     assert betafite("export", "two-lamps", "-o", path, *SMALL).status == 0
     carried = level_in(path.read_bytes(), "picture")
     assert pars(carried) == pars(level) and not carried.plate.solution
+    assert log_in(betafite("solve", path).out.encode(), "win").level == level.without_solutions()
     (tmp_path / "plain.png").write_bytes(level_png(structs.replace(level, notes={}), (240, 200)))
     assert Image.open(tmp_path / "plain.png").tobytes() == Image.open(path).tobytes()
 
@@ -154,6 +155,15 @@ def test_the_win_card_the_replay_and_the_gallery_save_prints(driver):
         driver.click(*clicks)
         paths.add(driver.screen.path)
     assert len(paths) == 3 and all(replay(log_in(path.read_bytes(), "print")).position.won for path in paths)
+
+
+def test_a_dropped_print_opens_its_replay_and_a_levels_picture_the_level(driver, log, tmp_path):
+    betafite("export", log, "--print", "-o", printed := tmp_path / "print.png", *SMALL)
+    driver.app.open(routes.OpenFiles((printed,)))
+    assert driver.screen.recording.commands == WIN and driver.screen.playing
+    betafite("export", "two-lamps", "-o", picture := tmp_path / "level.png", *SMALL)
+    driver.app.open(routes.OpenFiles((picture,)))
+    assert driver.screen.session.key == "two-lamps"
 
 
 def test_the_window_chooses_a_clips_size_and_says_why_a_picture_is_not_saved(driver):
