@@ -32,7 +32,7 @@ def receive_win(saves: SaveStore, win: Log, path: Path | None) -> tuple[str, Lev
 
 def _was_saved_here(saves: SaveStore, win: Log, path: Path | None) -> bool:
     """Whether it is a log or a print that the game made of the player's own win."""
-    folders = map(os.path.realpath, (saves.home / "saves", saves.clips_folder))
+    folders = map(os.path.realpath, (saves.home / "saves", saves.prints_folder))
     own_name = win.player in ("", saves.settings.player_name)
     return bool(path and own_name and any(map(Path(os.path.realpath(path)).is_relative_to, folders)))
 

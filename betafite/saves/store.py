@@ -60,7 +60,7 @@ class SaveStore:
 
     def __init__(self, home: Path | None = None) -> None:
         home = Path(home).absolute() if home else usual_home()
-        self.library, self.friends = Library(home), Friends(home)
+        self.library, self.friends, self.prints_folder = Library(home), Friends(home), home / "prints"
         self.home, self.levels_folder, self.clips_folder = home, home / LEVELS, home / "clips"
         for folder in (self.levels_folder, self.clips_folder):
             with suppress(OSError):

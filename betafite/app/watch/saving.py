@@ -19,17 +19,15 @@ from plates.log_playback import Recording
 from render.rect import Rect
 from render.ui import Button, Ui, theme, widgets
 
-PRINTS = "prints"
-
 
 def save_print(app: App, recording: Recording) -> None:
     note = _("The file carries this win. Dropped on the game’s window, it opens the replay.")
-    save(app, app.saves.home / PRINTS, recording.level, ".png", WinCard(recording, app.saves).png, note)
+    save(app, app.saves.prints_folder, recording.level, ".png", WinCard(recording, app.saves).png, note)
 
 
 def save_level_picture(app: App, level: Level) -> None:
     note = _("The file carries this level, and shows no spoiler. Dropped on the game’s window, it opens the level.")
-    save(app, app.saves.home / PRINTS, level, ".png", lambda: level_png(level), note)
+    save(app, app.saves.prints_folder, level, ".png", lambda: level_png(level), note)
 
 
 def save(app: App, folder: Path, level: Level, ending: str, make: Callable[[], bytes], note: str = "") -> None:

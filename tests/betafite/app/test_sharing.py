@@ -155,7 +155,7 @@ def test_the_players_own_print_opens_its_replay_and_is_no_friends(driver):
     paste(driver, level_code(LAMP))
     win(driver)
     driver.click("print")
-    drop(driver, *driver.app.saves.clips_folder.glob("*.png"))
+    drop(driver, *driver.app.saves.prints_folder.glob("*.png"))
     assert top(driver) == "WatchScreen" and not driver.app.saves.friends.wins(LAMP)
 
 
