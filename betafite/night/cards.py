@@ -21,7 +21,7 @@ KINDS = (FightKind.HOLD, FightKind.CLEAR, FightKind.OPEN_VIGIL)
 NEW_RUST = (BlightKind.SCALE, BlightKind.BLISTER, BlightKind.SEEP, BlightKind.GALL)
 PRESSURE = {FightKind.HOLD: 30, FightKind.CLEAR: 12, FightKind.OPEN_VIGIL: 38, FightKind.LAST_HOUR: 24}
 """At the first hour, for a card of grade 1."""
-PERCENT_BY_HOUR = (100, 102, 170, 185, 200, 215, 230)
+PERCENT_BY_HOUR = (100, 102, 160, 182, 205, 228, 255)
 """It leaps after the hour that offers the first recruit."""
 PERCENT_A_GRADE = 12
 DARKEST_PERCENT = 25
