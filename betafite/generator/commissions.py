@@ -31,7 +31,8 @@ TRIES_FOR_A_SITE = 2
 WORK_FOR_EACH_WIDTH = 550
 HASTE = 5_000
 """Past this much work, a graded Vigil is searched more narrowly, and tightening does the rest."""
-WORK_FOR_EACH_RUN = 2_000
+SOLVER_RUNS, SOLVER_WORK = 6, 10_000
+REDRAWS = 2
 PATIENCE = 7_500
 """Past this much work a level that the greedy bot wins will do, so that nobody is kept waiting."""
 
@@ -74,10 +75,6 @@ class Terms(Data):
     widths: tuple[int, ...] = (2, 6)
     """Those at which the beam search tries for a proof."""
     grade: Grade = Grade()
-    least_sixths: int = 3
-    """The least that one failed proof leaves of the pressure. More takes longer, and eases no more than is needed."""
-    solver_runs: int = 0
-    """If given, the proof is sought in the first runs of `solve`'s own search instead, so `solve` is sure to win."""
 
 
 class Commission(Data):
@@ -102,14 +99,11 @@ def commission(rng: Random, terms: Terms) -> Commission:
         # The greedy run is the cheapest, so it goes first where the greedy bot must lose.
         greedy = _proof(level, [1], effort) if grade.foresight and effort.spent < PATIENCE else []
         widths = (2,) if picture and grade.tightening and effort.spent > HASTE else terms.widths
-        if terms.solver_runs:
-            proof = _solved(level, terms.solver_runs, effort)
-        else:
-            proof = greedy or _proof(level, widths, effort.share(PATIENCE - effort.spent) if too_easy else effort)
+        proof = greedy or _proof(level, widths, effort.share(PATIENCE - effort.spent) if too_easy else effort)
         tries, failures = tries + 1, 0 if proof else failures + 1
         if not proof:
             relief += pressure == 1
-            pressure = max(1, pressure * max(terms.least_sixths, 6 - failures) // 6)
+            pressure = max(1, pressure * max(3, 6 - failures) // 6)
         elif proof.count(Tick()) < grade.least_ticks:
             picture, pressure = _picture(dice, terms, effort), pressure + (picture is None)
         else:
@@ -125,6 +119,28 @@ def commission(rng: Random, terms: Terms) -> Commission:
             elif _beats(level, grade.losers, effort):
                 return made
             pressure += 1 + pressure // 6
+
+
+def steady_commission(rng: Random, terms: Terms) -> Commission:
+    """A fight that is never made harder for its crew, and is eased no more than need be. `grade` and `widths` are unused.
+
+    Its proof is the win that `solve` finds.
+    """
+    seed, title = rng.getrandbits(64), draw_title(rng)
+    picture = _picture(Random(seed), terms, Effort())
+    pressure, tries, relief, redraws, found = terms.pressure, 0, 0, 0, None
+    while found is None or redraws <= REDRAWS:
+        level = _drawn(seed, tries, terms, picture, pressure, relief)
+        proof, greedy = _solved(level)
+        if proof:
+            found = Commission(_with_proof(level, picture.title if picture else title, proof), pressure, tries > 0)
+            # Easing is no gift, so an eased fight that takes no foresight is drawn again.
+            if not (found.eased and greedy):
+                break
+        if found is None:
+            relief, pressure = relief + (pressure == 1), max(1, pressure * 5 // 6)
+        tries, redraws = tries + 1, redraws + (found is not None)
+    return found
 
 
 def _hardened(rng: Random, level: Level, greedy_won: bool, terms: Terms, effort: Effort) -> tuple[Level, bool]:
@@ -183,12 +199,13 @@ def _proof(level: Level, widths: Sequence[int], effort: Effort) -> list[Command]
     return []
 
 
-def _solved(level: Level, runs: int, effort: Effort) -> list[Command]:
+def _solved(level: Level) -> tuple[list[Command], bool]:
+    """A win by one of the first runs of `solve`'s search, or no commands, and whether the greedy run found it."""
     assert level.machine
-    search = attempts(level, Simulator(level.machine), World(level).snapshot(), effort.share(WORK_FOR_EACH_RUN * runs))
+    search = attempts(level, Simulator(level.machine), World(level).snapshot(), Effort(SOLVER_WORK))
     with suppress(NoWin):
-        return next(filter(None, islice(search, runs)), [])
-    return []
+        return next(((win, run == 0) for run, win in enumerate(islice(search, SOLVER_RUNS)) if win), ([], False))
+    return [], False
 
 
 def _with_proof(level: Level, title: str, proof: list[Command]) -> Level:

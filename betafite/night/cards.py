@@ -3,7 +3,7 @@
 from collections import Counter
 from random import Random
 
-from betafite.generator.commissions import Commission, FightKind, Terms, commission
+from betafite.generator.commissions import Commission, FightKind, Terms, steady_commission
 from betafite.generator.machines import PLAIN_BLIGHT, Member
 from betafite.generator.vigil_pictures import PlateTerms, TitledPlate, draw_plate
 from betafite.night.ranks import THICKER_PERCENT, Hardship
@@ -19,14 +19,13 @@ LAST_PERCENT = (110, 90)
 """Crust for crust, brutes are the harder."""
 KINDS = (FightKind.HOLD, FightKind.CLEAR, FightKind.OPEN_VIGIL)
 NEW_RUST = (BlightKind.SCALE, BlightKind.BLISTER, BlightKind.SEEP, BlightKind.GALL)
-PRESSURE = {FightKind.HOLD: 30, FightKind.CLEAR: 12, FightKind.OPEN_VIGIL: 38, FightKind.LAST_HOUR: 24}
-"""At the first hour, for a card of grade 1."""
-PERCENT_BY_HOUR = (100, 102, 160, 182, 205, 228, 255)
+PRESSURE = {FightKind.HOLD: 32, FightKind.CLEAR: 11, FightKind.OPEN_VIGIL: 39, FightKind.LAST_HOUR: 24}
+"""Before the percentages of the hour, the grade and the rank."""
+PERCENT_BY_HOUR = (96, 104, 158, 184, 210, 236, 285)
 """It leaps after the hour that offers the first recruit."""
-PERCENT_A_GRADE = 12
-DARKEST_PERCENT = 25
-SOLVER_RUNS = 5
-TICKS = {FightKind.HOLD: 11, FightKind.CLEAR: 10}
+PERCENT_BY_GRADE = (100, 114, 126)
+TICKS = {FightKind.HOLD: (10, 11, 12), FightKind.CLEAR: (12, 11, 10)}
+"""By grade."""
 PICTURE = PlateTerms(ticks=(8, 11), most_lays=11)
 LAST_PICTURE = PlateTerms(ticks=(10, 13))
 
@@ -98,16 +97,13 @@ def make(request: Request) -> Made:
         tray,
         request.picture or PICTURE,
         slot.rust,
-        hour=TICKS.get(slot.kind, 0),
+        hour=TICKS[slot.kind][slot.grade - 1] if slot.kind in TICKS else 0,
         grinders=slot.grinders,
-        least_sixths=5,
-        solver_runs=SOLVER_RUNS,
     )
-    return commission(Random(slot.dice), terms)
+    return steady_commission(Random(slot.dice), terms)
 
 
 def _pressure(kind: FightKind, rank: int, hour: int, grade: int) -> int:
-    percent = PERCENT_BY_HOUR[hour - 1] * (100 + PERCENT_A_GRADE * (grade - 1))
+    percent = PERCENT_BY_HOUR[hour - 1] * PERCENT_BY_GRADE[grade - 1]
     harder = 100 + THICKER_PERCENT * (rank >= Hardship.THICKER_RUST)
-    harder += DARKEST_PERCENT * (rank >= Hardship.DARKEST_HOUR and hour == HOURS)
     return PRESSURE[kind] * percent * harder // 1_000_000

@@ -437,5 +437,6 @@ def _opening(seed: str | int, rank: int, crew: str) -> journal.Began:
     if not isinstance(crew, str) or crew not in CREWS:
         raise ValueError(f"crew must be one of {', '.join(CREWS)}, and {crew!r:.40} is not")
     start = CREWS[crew]
-    kit = Kit(start.members, start.pieces, REWINDS - (rank >= Hardship.FEWER_REWINDS), int(rank >= Hardship.CRACKED))
+    cracks = (rank >= Hardship.CRACKED) + (rank >= Hardship.CRACKED_TWICE)
+    kit = Kit(start.members, start.pieces, REWINDS - (rank >= Hardship.FEWER_REWINDS), cracks)
     return journal.Began(seed.encode(errors="backslashreplace").decode(), str(crew), rank, kit)

@@ -26,10 +26,10 @@ class Offers:
 
     def cards(self, hour: int, kit: Kit) -> tuple[Card, ...]:
         """Once nothing is unmade."""
-        cards, recruited = [], len(kit.crew) - len(self._began.kit.crew)
+        cards = []
         for request in self._requests(hour, kit):
             slot, made = request.slot, self.made[request]
-            draft = draw_rewards(slot.dice, slot.grade, hour, kit, recruited)
+            draft = draw_rewards(slot.dice, slot.grade, hour, kit)
             cards.append(Card(slot.kind, slot.grade, made.level, draft, slot.pressure, made.eased))
         return tuple(cards)
 

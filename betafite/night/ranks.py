@@ -13,7 +13,7 @@ class Hardship(IntEnum):
     FEWER_REWINDS = 2
     THICKER_RUST = 3
     CRACKED = 4
-    DARKEST_HOUR = 5
+    CRACKED_TWICE = 5
 
 
 RANKS = range(len(Hardship) + 1)

@@ -9,7 +9,7 @@ from components.tables import AutomatonKind, Fitting, PieceKind
 
 BEARINGS, RATCHET, FLYWHEEL, WEIGHT, PLATING, MAINSPRING, BARBS, PENDULUM, HOOK, SPIKE, TONGS = Fitting
 DRAFT = 3
-FIRST_RECRUIT_HOUR, SECOND_RECRUIT_HOUR = 2, 5
+RECRUITS_FROM, FIFTH_RECRUITED_FROM = 2, 5
 
 # A rewind on the hardest card would pay for its own risk, and leave no reason to take another.
 FITTINGS = {
@@ -45,13 +45,13 @@ SUITS = {
 OWN_ACT = {HOOK: PAWL, SPIKE: LANCER}
 
 
-def draw_rewards(dice: str, grade: int, hour: int, kit: Kit, recruited: int) -> tuple[Reward, ...]:
+def draw_rewards(dice: str, grade: int, hour: int, kit: Kit) -> tuple[Reward, ...]:
     if hour == HOURS:
         return ()
     rng = Random(f"rewards {dice}")
     # A recruit is worth three or four fittings, so it is only ever offered against other recruits.
-    due = (hour >= FIRST_RECRUIT_HOUR) + (hour >= SECOND_RECRUIT_HOUR and grade == 3)
-    if recruited < due and len(kit.crew) < LARGEST_CREW:
+    largest = LARGEST_CREW if hour >= FIFTH_RECRUITED_FROM and grade == 3 else LARGEST_CREW - 1
+    if hour >= RECRUITS_FROM and len(kit.crew) < largest:
         kinds = rng.sample(list(RECRUITS), DRAFT)
         return tuple(Reward(recruit=Member(kind, RECRUITS[kind][grade - 1])) for kind in kinds)
     fittings, others = (rng.sample(pool[grade], len(pool[grade])) for pool in (FITTINGS, OTHERS))

@@ -1,7 +1,6 @@
 """What the player reads of the night's crews, ranks, cards and rewards."""
 
 from betafite.generator.commissions import FightKind
-from betafite.night.cards import DARKEST_PERCENT
 from betafite.night.ranks import THICKER_PERCENT, Hardship
 from betafite.night.records import Reward
 from betafite.text import N_, _, label, ngettext
@@ -29,7 +28,7 @@ HARDSHIPS = {
     Hardship.FEWER_REWINDS: N_("The night starts with one rewind fewer."),
     Hardship.THICKER_RUST: N_("The rust comes {thicker}% thicker."),
     Hardship.CRACKED: N_("The clock starts with a crack."),
-    Hardship.DARKEST_HOUR: N_("In the last hour the rust comes another {darkest}% thicker."),
+    Hardship.CRACKED_TWICE: N_("The clock starts with a second crack, so one more ends the night."),
 }
 
 
@@ -55,7 +54,7 @@ def about_crew(crew: str) -> str:
 
 def hardships(rank: int) -> list[str]:
     """All that a rank has, its own last."""
-    return [_(text, thicker=THICKER_PERCENT, darkest=DARKEST_PERCENT) for at, text in HARDSHIPS.items() if at <= rank]
+    return [_(text, thicker=THICKER_PERCENT) for at, text in HARDSHIPS.items() if at <= rank]
 
 
 def reward_name(reward: Reward) -> str:

@@ -29,7 +29,9 @@ def measure() -> Iterator[Figure]:
     yield first_cards(SEEDS)
 
 
-def nights(seeds: int, fighter: bots.Fighter, rank: int = 0, crew: str = FIRST_CREW, rewards: bool = True) -> list[Night]:
+def nights(
+    seeds: int, fighter: bots.Fighter, rank: int = 0, crew: str = FIRST_CREW, rewards: bool = True
+) -> list[Night]:
     return [bots.play(Night(seed, rank, crew), fighter, rewards) for seed in range(seeds)]
 
 

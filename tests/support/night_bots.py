@@ -7,6 +7,7 @@ from itertools import islice
 from random import Random
 from typing import get_args
 
+from betafite.generator.commissions import SOLVER_WORK
 from betafite.night.cards import FightRequest, make
 from betafite.night.night import Night
 from betafite.night.records import Stage
@@ -18,14 +19,13 @@ from components.commands import AnyAct, Command, Restart, Slew, Tick
 from ecs.game import Game
 
 ACTS = frozenset(kind.verb for kind in (*get_args(AnyAct), Slew))
-MOST_WORK = 20_000
 made = lru_cache(maxsize=256)(make)
 Fighter = Callable[[Night], list[Command] | None]
 
 
 def runs(game: Game, count: int, without: frozenset[str] = frozenset()):
     with suppress(NoWin):
-        search = attempts(game.level, Simulator(game.level.machine), game.start, Effort(MOST_WORK), without)
+        search = attempts(game.level, Simulator(game.level.machine), game.start, Effort(SOLVER_WORK), without)
         yield from islice(search, count)
 
 
@@ -55,7 +55,7 @@ def rewinder(night):
 
 
 def solver(night):
-    return solve(night.game.level, effort=Effort(MOST_WORK))
+    return solve(night.game.level, effort=Effort(10 * SOLVER_WORK))
 
 
 def take_card(night: Night, index: int) -> None:

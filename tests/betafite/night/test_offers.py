@@ -74,8 +74,8 @@ FULL = Kit((Member(AutomatonKind.PAWL, (Fitting.WEIGHT, Fitting.BARBS, Fitting.S
 
 @pytest.mark.parametrize("kit", [FULL, *(Night(crew=crew, rank=rank).kit for crew, rank in product(CREWS, (0, 5)))])
 def test_a_draft_has_three_rewards_that_can_be_used(kit):
-    for seed, grade, hour, recruited in product(range(4), (1, 2, 3), range(1, 7), range(3)):
-        draft = draw_rewards(str(seed), grade, hour, kit, recruited)
+    for seed, grade, hour in product(range(8), (1, 2, 3), range(1, 7)):
+        draft = draw_rewards(str(seed), grade, hour, kit)
         assert len(set(draft)) == 3 and sum(bool(each.recruit) for each in draft) in (0, 3)
         for reward in draft:
             after = kit.with_reward(reward, bearers(kit, reward)[0] if reward.fitting else None)
@@ -85,14 +85,14 @@ def test_a_draft_has_three_rewards_that_can_be_used(kit):
 
 def test_each_rank_adds_one_stated_hardship_and_no_more():
     def terms(rank):
-        kit, slots = Night("a", rank).kit, [cards.slots("a", rank, hour)[0] for hour in (1, 7)]
-        return "gall" in slots[0].rust, -kit.rewinds, slots[0].pressure, kit.cracks, slots[1].pressure
+        kit, slot = Night("a", rank).kit, cards.slots("a", rank, 1)[0]
+        return "gall" in slot.rust, -kit.rewinds, slot.pressure, kit.cracks
 
     harder = [
         [index for index, (low, high) in enumerate(zip(terms(rank - 1), terms(rank), strict=True)) if high > low]
         for rank in RANKS[1:]
     ]
-    assert harder == [[0], [1], [2, 4], [3], [4]]
+    assert harder == [[0], [1], [2], [3], [3]]
     assert [len(set(words.hardships(rank))) for rank in RANKS] == list(RANKS)
 
 
