@@ -122,9 +122,9 @@ def commission(rng: Random, terms: Terms) -> Commission:
 
 
 def steady_commission(rng: Random, terms: Terms) -> Commission:
-    """A fight that is never made harder for its crew, and is eased no more than need be. `grade` and `widths` are unused.
+    """A fight that is never made harder for its crew, and is eased no more than need be.
 
-    Its proof is the win that `solve` finds.
+    Its proof is the win that `solve` finds, so the terms' `grade` and `widths` are not used.
     """
     seed, title = rng.getrandbits(64), draw_title(rng)
     picture = _picture(Random(seed), terms, Effort())

@@ -63,14 +63,13 @@ Made = TitledPlate | Commission
 def slots(seed: str, rank: int, hour: int) -> list[Slot]:
     """The first hour has no Vigil, which takes longest to make. The last has two machines for its one picture."""
     rng = Random(f"hour {seed} {hour}")
-    kinds = (
-        [FightKind.LAST_HOUR] * 2 if hour == HOURS else rng.sample(KINDS[:2], 2) if hour == 1 else rng.sample(KINDS, 3)
-    )
+    count = 2 if hour == 1 else 3
+    kinds = [FightKind.LAST_HOUR] * 2 if hour == HOURS else rng.sample(KINDS[:count], count)
     new, drawn = rng.sample(NEW_RUST, len(NEW_RUST)), []
     for index, kind in enumerate(kinds):
         grade = 3 if hour == HOURS else index + 1
-        count = min(2, (hour + grade - 1) // 3)
-        rust = (SWARM, BRUTES)[index] if hour == HOURS else (*PLAIN_BLIGHT, *(new * 2)[2 * index :][:count])
+        new_kinds = min(2, (hour + grade - 1) // 3)
+        rust = (SWARM, BRUTES)[index] if hour == HOURS else (*PLAIN_BLIGHT, *(new * 2)[2 * index :][:new_kinds])
         rust += (BlightKind.GALL,) * (rank >= Hardship.GALLS)
         grinders = rng.choice((0, 0, 0, 2, 3)) * (1 < hour < HOURS)
         pressure = _pressure(kind, rank, hour, grade) + grinders

@@ -1,6 +1,6 @@
 """`Night`, which holds every rule of the Long Night."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 
 from msgspec import structs
@@ -305,8 +305,11 @@ class Night:
         if self._stage not in (Stage.FIGHT, Stage.DRAFT) or self._hour == HOURS:
             return []
         draft = (self.card or self._road[-1].card).rewards
-        picks = [(turn, each, member) for each in draft for turn, member in enumerate(self.bearers(each) or [None])]
-        kits = [self._kit.with_reward(each, member) for _, each, member in sorted(picks, key=lambda pick: pick[0])]
+        kit = self._kit_for(draft)
+        picks = [
+            (turn, each, member) for each in draft for turn, member in enumerate(rewards.bearers(kit, each) or [None])
+        ]
+        kits = [kit.with_reward(each, member) for _, each, member in sorted(picks, key=lambda pick: pick[0])]
         kits.insert(0 if self._fight else len(kits), self._kit)  # A fight may be conceded at any moment.
         return self._offers.unmade(self._hour + 1, kits)
 
@@ -353,6 +356,11 @@ class Night:
     def _proven_kit(self) -> Kit:
         return structs.replace(self._kit, crew=self._proven_crew)
 
+    def _kit_for(self, draft: Iterable[Reward]) -> Kit:
+        """Fittings that were moved go back if they leave nobody with room for one that is offered."""
+        fits = all(rewards.bearers(self._kit, each) for each in draft if each.fitting)
+        return self._kit if fits else self._proven_kit
+
     def _offer_if_made(self) -> None:
         if self._stage is Stage.CARDS and not self._cards and self.ready:
             self.follow(journal.Offered(self._offers.cards(self._hour, self._proven_kit)))
@@ -367,7 +375,7 @@ class Night:
         self._spend(fight, cost)
         if fight.game.position.won:
             self._close(fight)
-            self._stage = Stage.DRAFT
+            self._stage, self._kit = Stage.DRAFT, self._kit_for(fight.card.rewards)
             if self._hour == HOURS:
                 self._end(Outcome.WON)
         self._note(journal.Played(command, t))

@@ -127,7 +127,7 @@ class NightFiles:
         return self._folder / f"night-{secrets.token_hex(4)}.jsonl"
 
     def note_ended(self, summary: Summary) -> None:
-        self._index.change(lambda stored: Index((stored or Index()).ended | {summary.name: summary}))
+        self._index.change(lambda stored: Index({summary.name: summary} | (stored or Index()).ended))
 
     def _ended(self) -> dict[str, Summary]:
         return (self._index.read() or Index()).ended

@@ -1,4 +1,4 @@
-"""The Long Night's balance, by bots, and the wait for its cards. It takes an hour; NIGHT_SEEDS=10 gives a first look."""
+"""The Long Night's balance, by bots, and the wait for its cards. NIGHT_SEEDS=10 gives a first look."""
 
 import os
 from collections import Counter
@@ -7,10 +7,13 @@ from copy import copy
 from statistics import median
 from time import process_time
 
-from betafite.night.cards import make
+from betafite.generator.machines import Member
+from betafite.night.cards import make, request_for, slots
 from betafite.night.crews import CREWS, FIRST_CREW
 from betafite.night.night import Night
 from betafite.night.records import HOURS, Reward, Stage
+from components.tables import AutomatonKind, Fitting
+from ecs.game import Game
 from tests.bench.figure import Figure
 from tests.support import night_bots as bots
 
@@ -26,6 +29,7 @@ def measure() -> Iterator[Figure]:
         yield greedy(SEEDS, 0, crew)
     yield rewards_matter(SEEDS)
     yield best_picks(SEEDS)
+    yield winder(SEEDS)
     yield first_cards(SEEDS)
 
 
@@ -103,6 +107,17 @@ def _worth(night: Night, reward: Reward) -> tuple[bool, int, int]:
 
 def _name(reward: Reward) -> str:
     return str(reward.fitting or reward.piece or (reward.recruit.kind if reward.recruit else reward.kind))
+
+
+def winder(seeds: int) -> Figure:
+    """With a flywheel and a pendulum it makes winding out of nothing. Each crew fights the fifth hour's cards."""
+    won, fittings = [], (Fitting.FLYWHEEL, Fitting.PENDULUM)
+    for kind in (AutomatonKind.WINDER, AutomatonKind.HAMMER):
+        kit = Night().kit.with_reward(Reward(recruit=Member(kind, fittings)), None)
+        fights = [make(request_for(slots(str(seed), 0, 5)[seed % 3], kit, None)) for seed in range(seeds)]
+        won.append(sum(not each.eased and any(bots.runs(Game(each.level), 1)) for each in fights))
+    work = "greedy wins with a fourth automaton that has a flywheel and a pendulum"
+    return Figure(work, f"a Winder, {won[0]} of {seeds}", f"a Hammer, {won[1]} of {seeds}")
 
 
 def first_cards(seeds: int) -> Figure:

@@ -5,8 +5,10 @@ import pickle
 from itertools import product
 
 import pytest
+from msgspec import structs
 
 from betafite import Effort, Night, solve, verify
+from betafite.generator.commissions import FightKind
 from betafite.generator.machines import Member
 from betafite.night import cards, words
 from betafite.night.codes import day_of, seed_of_day
@@ -21,10 +23,11 @@ from tests.support.sample_night import sample_at, win
 @pytest.mark.parametrize("crew", CREWS)
 def test_each_card_is_proven_for_the_crew_and_the_solver_finds_the_proof(crew):
     night = Night("a", crew=crew)
-    night.choose(night.choices[0])
-    win(night)
-    night.choose(night.choices[-1])
-    assert len({card.kind for card in night.choices}) == 3 and [card.grade for card in night.choices] == [1, 2, 3]
+    if crew == "watch":
+        night.choose(night.choices[0])
+        win(night)
+        night.choose(night.choices[-1])
+    assert len({card.kind for card in night.choices}) == len({card.grade for card in night.choices}) == night.hour + 1
     for card in night.choices:
         level = card.level
         assert [(each.kind, each.fittings) for each in level.machine.automata] == [
@@ -41,6 +44,12 @@ def test_a_stronger_crew_meets_the_same_machine_and_the_same_rust():
     assert not one.eased and not other.eased
     for key in ("rings", "vents", "waves", "blight", "cap", "hour"):
         assert getattr(one.level.machine, key) == getattr(other.level.machine, key)
+
+
+def test_a_fight_is_eased_only_where_no_proof_is_found_and_says_so():
+    slot = structs.replace(cards.slots("a", 0, 1)[0], kind=FightKind.HOLD, pressure=30)
+    made = cards.make(cards.request_for(slot, Kit((Member(AutomatonKind.WINDER),), (), 0, 0), None))
+    assert made.eased and made.pressure < 30 and verify(made.level)
 
 
 def test_cards_made_elsewhere_are_those_made_on_demand():

@@ -150,6 +150,21 @@ def test_moved_fittings_reach_the_fight_and_can_be_put_back():
     refused(night, NightRule.NOT_BETWEEN_HOURS, night.put_back)
 
 
+def test_moved_fittings_go_back_rather_than_leave_no_room_for_a_reward():
+    began, pictured, offered = sample_at(1, Stage.CARDS).entries
+    card = structs.replace(offered.cards[0], rewards=(Reward(Fitting.TONGS),))
+    tongs, three = (Fitting.TONGS,), (Fitting.HOOK, Fitting.SPIKE, Fitting.TONGS)
+    kit = began.kit.refitted(0, tongs).refitted(1, three).refitted(2, (Fitting.WEIGHT, Fitting.HOOK))
+    night = Night.reopened(structs.replace(began, kit=kit), pictured, structs.replace(offered, cards=(card,)))
+    night.move_fitting("spike", 1, 2)
+    night.choose(card)
+    foreseen = night.foreseen
+    win(night)
+    night.choose(night.choices[0])
+    assert Fitting.TONGS in night.crew[2].fittings and night.crew[1].fittings == three
+    assert set(night.wanted) <= set(foreseen)
+
+
 def test_wrong_calls_change_nothing(night):
     refused(night, NightRule.IN_A_FIGHT, night.choose, night.card)
     refused(night, NightRule.NO_DRAFT, night.decline)
