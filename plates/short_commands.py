@@ -6,49 +6,29 @@ A command is a capital and then its numbers. A number from 0 to 25 is a small le
 import re
 from collections.abc import Iterable, Sequence
 from string import ascii_lowercase
+from typing import get_args
 
-from components.commands import (
-    Command,
-    Crank,
-    Lay,
-    Lift,
-    Redo,
-    Restart,
-    Run,
-    Shove,
-    Slew,
-    Smash,
-    Step,
-    Strike,
-    Thrust,
-    Tick,
-    Undo,
-    Wind,
-    run_of,
-    whole_steps,
-)
+from components.commands import Command, Lay, Lift, Run, Step, run_of, whole_steps
 from components.grid import CELL_INDEX
 from components.tables import COLUMNS
 
-KINDS: dict[str, type[Command]] = {
-    **{"L": Lay, "F": Lift, "R": Run, "S": Step, "K": Strike, "W": Wind, "M": Smash, "H": Thrust},
-    **{"V": Shove, "C": Crank, "E": Slew, "T": Tick, "U": Undo, "Y": Redo, "Z": Restart},
-}
+CAPITALS = {"lay": "L", "lift": "F", "run": "R", "step": "S", "tick": "T", "undo": "U", "redo": "Y", "restart": "Z"}
+CAPITALS |= {"strike": "K", "wind": "W", "smash": "M", "thrust": "H", "shove": "V", "crank": "C", "slew": "E"}
 PIECES = ("crystal", "prism", "needle", "salt", "pip", "bar", "rule", "elbow", "slab")
 """A new piece goes at the end."""
 
-_CAPITALS = {kind: capital for capital, kind in KINDS.items()}
+_KINDS = {CAPITALS[kind.verb]: kind for kind in get_args(Command) if kind.verb in CAPITALS}
 _CELLS = {divmod(index, COLUMNS): name for name, index in CELL_INDEX.items()}
 _NUMBER = r"[a-z]|\(-?[0-9]{1,19}\)"
 _COMMAND = rf"[A-Z](?:{_NUMBER}){{0,16}}+"
 
 
 def short_text(commands: Iterable[Command]) -> str:
-    return "".join(_CAPITALS[type(command)] + numbers_text(_numbers_of(command)) for command in commands)
+    return "".join(CAPITALS[command.verb] + numbers_text(_numbers_of(command)) for command in commands)
 
 
 def command_count(text: str) -> int:
-    return sum(map(text.count, KINDS))
+    return sum(map(text.count, _KINDS))
 
 
 def parse_commands(text: str) -> list[Command]:
@@ -57,7 +37,7 @@ def parse_commands(text: str) -> list[Command]:
         raise ValueError("not a list of commands")
     spelt = re.findall(_COMMAND, text)
     try:
-        commands = {each: _command(KINDS[each[0]], parse_numbers(each[1:])) for each in set(spelt)}
+        commands = {each: _command(_KINDS[each[0]], parse_numbers(each[1:])) for each in set(spelt)}
     except (LookupError, TypeError) as error:
         raise ValueError("not a command") from error
     return [commands[each] for each in spelt]

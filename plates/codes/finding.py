@@ -4,7 +4,6 @@ Only letters and digits count, in either case. A code states its length, so noth
 """
 
 import re
-import unicodedata
 from base64 import b32decode, b32encode
 from collections.abc import Iterator
 from enum import StrEnum
@@ -26,6 +25,8 @@ NO_START = message("the start of this code is missing or garbled. Copy it again,
 GARBLED = message("this code is garbled, or a part of it is missing. Copy it again, or ask for it again")
 TOO_LONG = message("this is too long for a code; send the file instead")
 
+_NARROWED = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
+"""Full-width characters. To normalise the whole text would take quadratic time on a run of accents."""
 _START = re.compile(r"BETAFITE([1-9][0-9]{0,3})(LEVEL|GAME)")
 _LONG_WORD = re.compile(r"(?<![A-Za-z2-7])(?=[A-Z]*+[2-7])[A-Z2-7]{48}")
 _ADDED_LETTERS = (
@@ -78,7 +79,7 @@ def _head(kind: Kind, groups: int) -> bytes:
 
 def _letters(text: str) -> str:
     """Slashes stay, so that a path such as betafite/1/level is no code."""
-    return re.sub(r"[^A-Z0-9/\\]+", "", unicodedata.normalize("NFKC", text).upper())
+    return re.sub(r"[^A-Z0-9/\\]+", "", text.translate(_NARROWED).upper())
 
 
 def _readings(text: str) -> Iterator[str]:

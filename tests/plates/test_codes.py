@@ -89,7 +89,7 @@ def test_a_seal_of_another_shape_holds_nothing(note):
 
 
 def test_every_command_and_piece_can_be_spelt():
-    assert set(short_commands.KINDS.values()) == set(get_args(Command))
+    assert set(short_commands.CAPITALS) == {kind.verb for kind in get_args(Command)}
     assert set(short_commands.PIECES) == set(PieceKind)
     odd = [Slew(31, -1), Run(3600.0), Lay("slab", ["g10", "a1"], 0), Lay("pip", []), Undo()]
     played = [entry.command for path in cases("format-2/*-0[12].jsonl") for entry in read_log(path).entries]

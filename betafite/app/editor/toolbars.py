@@ -66,7 +66,7 @@ def open_menu(editor: EditorController) -> None:
         Button(_("Title, lesson and mode"), lambda: app.push(DetailsDialog(editor)), key="details"),
         *_file_buttons(editor),
         Button(_("Save as"), partial(save_as, editor), key="save as"),
-        Button(_("Copy code"), partial(_copy_code, editor), "copy", key="code"),
+        Button(_("Copy code"), partial(_copy_code, editor), key="code"),
         Button(_("Make a pack"), partial(app.open, routes.MakePack()), key="pack"),
         Button(_("Levels"), partial(app.open, routes.Gallery(app.saves.key_of(path) if path else None)), key="levels"),
         Button(_("Settings"), partial(app.open, routes.SettingsDialog()), key="settings"),

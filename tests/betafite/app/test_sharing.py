@@ -216,6 +216,20 @@ def test_the_menus_open_files_and_the_players_folder(driver, tmp_path):
     assert "Cats, by Cy" in driver.words()
 
 
+def test_a_file_is_opened_by_keys_alone(driver):
+    wanted = written(driver.app.saves.home / "z.toml", level_toml("Last"))
+    os.utime(wanted, (0, 0))
+    for number in range(70):
+        written(driver.app.saves.home / f"{number}.txt", "")
+    driver.app.open(routes.Title())
+    driver.app.open(routes.Browse())
+    for _ in range(100):
+        if driver.screen.memory.focus != wanted:
+            driver.press("TAB")
+    driver.press("ENTER")
+    assert driver.screen.level.title == "Last"
+
+
 def test_the_editor_names_the_author_copies_a_code_and_makes_a_pack(driver):
     folder = driver.app.saves.levels_folder
     first, _second = (written(folder / f"{name}.toml", level_toml(name)) for name in "ab")

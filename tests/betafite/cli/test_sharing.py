@@ -70,6 +70,15 @@ def test_every_command_takes_a_code_however_it_is_given(stdin):
     assert betafite("compare", level, "-", "win.jsonl").status == 0
 
 
+def test_a_code_opens_in_the_window_as_one_file_of_the_players(monkeypatch):
+    opened, code = [], code_of("lamp.toml")
+    monkeypatch.setattr("betafite.cli.windowed.run_window", lambda saves, route: opened.append(route))
+    for words in (["play", code], ["play", "lamp"], ["edit", code], ["edit", "lamp"], ["edit", "new.toml"]):
+        assert betafite(*words).status == 0
+    assert [route.key for route in opened[:2]] == ["file:received/lamp.toml"] * 2 and pars(opened[0].level)
+    assert [str(route.path) for route in opened[2:]] == [*[each["path"] for each in mine()] * 2, "new.toml"]
+
+
 def test_a_dash_is_standard_input(stdin):
     stdin(LAMP)
     assert betafite("verify", "-").out.startswith("standard input: proven")
@@ -126,6 +135,11 @@ def test_a_pack_is_never_replaced_in_silence_and_keeps_its_progress():
     tom, kit = added_levels(saves := SaveStore())[0].readable()
     assert tom.record.medals and "d3" in kit.path.read_text() and not other_games(saves).keys
     assert "c3" in (saves.home / "replaced/cats/kit.toml").read_text()
+
+    Path("renamed.zip").write_bytes(zipped({"pack.toml": 'title = "Cats"', "tomcat.toml": level_toml("Tom")}))
+    assert betafite("add", "renamed.zip", "--replace").status == 0
+    assert next(added_levels(SaveStore())[0].readable()).record.medals
+    assert betafite("add", "cats.zip", "--replace").status == 0
 
     for said in ("Added Cats (2)", "Cats (2), by Bo is already here"):
         assert betafite("add", cats(second="e3"), "--keep-both").out.startswith(said)
