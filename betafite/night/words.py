@@ -84,4 +84,4 @@ def _about_piece(piece: PieceKind) -> str:
         return _("One more light prints sooner, and throws one more beam.")
     if piece is PieceKind.SALT:
         return _("It bleaches a cell that has taken too much light.")
-    return _("It masks cells, so that a light can lie longer.")
+    return _("It shields cells, so that a light can lie longer.")

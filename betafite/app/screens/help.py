@@ -189,7 +189,7 @@ def _open_glass_page(column: Column) -> None:
         "On open glass each cell of the plate is in the wedge of one sector. Wedges never turn.\n"
         "Light burns rust. A piece that shines throws a beam down the sector of each wedge that it lies in. As a tick"
         " ends, before the rust moves, all rust in that sector loses {harm} crust for each beam. Automata feel none.\n"
-        "Rust shades the plate. Any that is then left on ring 1 masks its whole wedge for that tick, as a frisket"
+        "Rust shades the plate. Any that is then left on ring 1 shields its whole wedge for that tick, as a frisket"
         " would. A piece may lie in shade: it still adds dose, throws its beam and lights cells beyond the wedge.",
         harm=tables.BEAM_HARM,
     )

@@ -82,6 +82,6 @@ def test_a_shot_is_not_said_to_be_for_the_picture():
 def test_shade_is_a_mask_or_a_delay_as_the_case_may_be():
     mask = vigil("a8", machine(LONE, [("nest", (1, 7))]), flaws=("a8",))
     plan = [Lay("crystal", ["a9"], 1), *[TICK] * 4]
-    assert "shade is a mask. At VII" in nudge(mask, plan) and "shade is a mask" in nudge(mask, plan, 1)
+    assert "shade acts as a frisket. At VII" in nudge(mask, plan) and "shade acts as a frisket" in nudge(mask, plan, 1)
     delay = vigil("a1", machine(LONE, [("creep", (1, 11))], gate=Ring((11,), bridge_first=99)))
     assert "Rust shades the wedge at XI" in nudge(delay, [Lay("crystal", ["a1"], 1), TICK, TICK], 1)
