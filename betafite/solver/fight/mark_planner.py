@@ -58,7 +58,7 @@ class MarkPlanner:
     """`start` is the state of the position that the marks were made for. No piece is laid on one of `flaws`."""
 
     def __init__(self, boards: Boards, marks: Sequence[Mark], flaws: frozenset[int], effort: Effort) -> None:
-        self._boards, self._marks, self._effort = boards, marks, effort
+        self._boards, self._marks, self._effort = boards, list(marks), effort
         self._parts = [boards.board(mark.pieces) for mark in marks]
         lights = zip(map(boards.light, self._parts), marks, strict=True)
         self._lights = [light.under(mark.shade) for light, mark in lights if light]
@@ -67,22 +67,40 @@ class MarkPlanner:
         self._outcomes = 0
         held = [mark.ticks for mark in marks]
         boards.trim(boards.start.exposure, self._lights, held, range(len(held)))
+        self._mended_by: dict[int, int] = {}
         self._shots = self._find_shots(held, flaws)
         choices = partial(self._choices, boards.start, tuple(held))
         self.start = PlateState(boards.pieces_on(boards.start.board), choices=choices)
 
     def _find_shots(self, held: list[int], flaws: frozenset[int]) -> list[int]:
-        """For each sector, a piece that can burn it for a tick at no harm to the picture, if only under its shade."""
+        """For each sector, a piece that can burn it for a tick at no harm to the picture.
+
+        Failing that it is one that salt can undo, with a mark added for the salt, or else one that is safe in shade.
+        """
         boards, shots = self._boards, dict[int, Piece]()
         pieces = [Piece(kind, cells) for kind in SHINING if boards.tray[kind] for cells in sorted(placements(kind))]
-        for shaded in (False, True):
+        for salted, shaded in ((False, False), (True, False), (False, True)):
             for piece in pieces:
                 sectors = beam_sectors(piece)
-                if flaws.isdisjoint(piece.cells) and not shots.keys() >= set(sectors):
-                    light = light_alone(piece).under(shaded * sum(1 << sector for sector in sectors))
-                    if not boards.wrong_after(light.after(boards.start.exposure), self._lights, held):
-                        shots = dict.fromkeys(sectors, piece) | shots
+                if not flaws.isdisjoint(piece.cells) or shots.keys() >= set(sectors):
+                    continue
+                light = light_alone(piece).under(shaded * sum(1 << sector for sector in sectors))
+                exposure, salt = light.after(boards.start.exposure), Piece(PieceKind.SALT, piece.cells[:1])
+                if salted and boards.tray[salt.kind]:
+                    exposure = light_alone(salt).after(exposure)
+                if not boards.wrong_after(exposure, self._lights, held):
+                    shots = dict.fromkeys(sectors, piece) | shots
+                    if salted:
+                        self._add_mend(piece, salt, held)
         return [boards.board([piece]) for piece in dict.fromkeys(shots.values())]
+
+    def _add_mend(self, shot: Piece, salt: Piece, held: list[int]) -> None:
+        """A mark of no ticks, which gains one for each tick that the shot lies."""
+        self._mended_by[self._boards.board([shot])] = len(held)
+        self._marks.append(Mark((salt,), 0))
+        self._parts.append(self._boards.board([salt]))
+        self._lights.append(light_alone(salt))
+        held.append(0)
 
     def _choices(self, progress: Progress, held: Held) -> list[Choice]:
         boards, found = self._boards, []
@@ -132,6 +150,10 @@ class MarkPlanner:
             return PlateState(boards.pieces_on(board), finished=True)
         lying = board & boards.minerals
         made = [index for index, part in enumerate(self._parts) if part & lying]
+        for shot, index in self._mended_by.items():
+            if shot & board:
+                held[index] += 1
+                made.append(index)
         if boards.trim(progress.exposure, self._lights, held, made):
             return None
         planned, ticks, dose, total, shade = self._estimate(left := tuple(held))
