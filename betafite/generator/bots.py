@@ -29,6 +29,8 @@ WALKING_TICKS = 3
 """Three steps reach any cell of a ring."""
 WALKS_KEPT = 48
 """The beam's width is this divided among the automata, since each one more makes a candidate slower to expand."""
+OPEN_PLATE_WORK = 3000
+"""A picture that needs shade has no schedule, and the search for one would not end."""
 LAZY = ("idle", "random", "stand and strike", "walk and wait")
 
 Boards = list[Sequence[Piece]]
@@ -40,8 +42,7 @@ Policy = Callable[[Position, list[Command]], Command | None]
 def any_bot_wins(bots: Iterable[str], level: Level, simulator: Simulator, effort: Effort) -> bool:
     """The bots are the `LAZY` ones, and "greedy". docs/campaign.md says how each plays."""
     start, open_glass = World(level).snapshot(), level.plate is not None and level.plate.open
-    # On open glass the order of the lays is half of the defence, so no bot is told the proof's. Greedy picks its own.
-    given = cache(lambda: ([] if open_glass else proven_boards(level)) or solved_boards(level, effort))
+    given = cache(partial(given_boards, level, effort))
 
     def policy_wins(policy: Policy) -> bool:
         return _policy_wins(level, given(), effort, policy)
@@ -66,6 +67,13 @@ def any_bot_wins(bots: Iterable[str], level: Level, simulator: Simulator, effort
         "greedy": lambda: aims_greedily() if open_glass else beam_wins(given(), GREEDY),
     }
     return any(wins[bot]() for bot in bots)
+
+
+def given_boards(level: Level, effort: Effort) -> Boards:
+    """On open glass the order of the lays is half of the defence, so the proof's are told only as a last resort."""
+    if level.plate and level.plate.open:
+        return solved_boards(level, effort.share(OPEN_PLATE_WORK)) or proven_boards(level)
+    return proven_boards(level) or solved_boards(level, effort)
 
 
 def by_tick(schedule: Iterable[Phase]) -> Boards:

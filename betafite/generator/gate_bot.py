@@ -7,7 +7,7 @@ chooses when to step, and every blow, wind and crank. It never slews.
 from collections.abc import Sequence
 from itertools import permutations, product
 
-from betafite.generator.bots import proven_boards, solved_boards
+from betafite.generator.bots import given_boards
 from betafite.solver.effort import Effort
 from betafite.solver.fight.beam import Beam, BeamSettings
 from betafite.solver.fight.evaluation import Weights
@@ -23,8 +23,8 @@ from systems.geometry import angle, next_line_up
 
 PLUG_RINGS = (2, 1)
 """A bridge is plugged at its outer end or its inner one."""
-STYLES = (BeamSettings(3, 2), BeamSettings(3, 2, Weights(outer_ring=0, far_from_gate=0)))
 PLATE_WORK = 20_000
+STYLES = (BeamSettings(3, 2), BeamSettings(3, 2, Weights(outer_ring=0, far_from_gate=0)))
 
 
 def gate_bot_wins(level: Level) -> bool:
@@ -76,8 +76,6 @@ def _distance(one: Place, other: Place) -> int:
 
 
 def _plate_work(level: Level, start: Position) -> PlateState:
-    """The proof's boards. On open glass their order is half of the defence, so it is a solved one if there is any."""
     if level.plate is None:
         return no_plate()
-    solved = solved_boards(level, Effort(PLATE_WORK)) if level.plate.open else []
-    return fixed_lays(level.plate, start, solved or proven_boards(level), may_wait=True)
+    return fixed_lays(level.plate, start, given_boards(level, Effort(PLATE_WORK)), may_wait=True)
