@@ -10,7 +10,7 @@ from msgspec import structs
 from betafite.solver.effort import Effort, NoWin
 from betafite.solver.fight.beam import GREEDY, Beam, BeamSettings
 from betafite.solver.fight.boards import Boards
-from betafite.solver.fight.mark_planner import MarkPlanner, marks_of
+from betafite.solver.fight.mark_planner import Mark, MarkPlanner, marks_of
 from betafite.solver.fight.plate_planner import PlatePlanner
 from betafite.solver.fight.plate_states import PlateState, any_lays, ticks_of
 from betafite.solver.fight.shaded_marks import shaded_marks
@@ -44,7 +44,7 @@ def starts(
     by_marks = plate.open and may_lift
     first_try = effort.share(WORK_BEFORE_SHADE) if by_marks else effort
     found = list(islice(schedules(plate, position, first_try, TICK_MS), 1))
-    began, proof_tried = effort.spent, False
+    began, proof_tried, shaded = effort.spent, False, list[list[Mark]]()
     for seed in count(1):
         cheapest = sorted(found[:-NEW_SCHEDULES], key=_lays_and_ticks)[:CHEAPEST_SCHEDULES]
         found, boards = cheapest + found[-NEW_SCHEDULES:], Boards(plate, position)
@@ -54,7 +54,10 @@ def starts(
         if by_marks:
             plans = list(map(marks_of, found))
             tries = range(seed * NEW_SCHEDULES, (seed + 1) * NEW_SCHEDULES) if not found else [seed] * (seed > 3)
-            plans += filter(None, (shaded_marks(plate, position, effort, each) for each in tries))
+            covers = filter(None, (shaded_marks(plate, position, effort, each) for each in tries))
+            # The best cover so far is kept, since it may be won only by a wider run.
+            shaded = [*sorted(shaded, key=_shade_needed)[:1], *covers]
+            plans += shaded
             states += [MarkPlanner(boards, marks, position.flaws, effort).start for marks in plans]
         if states:
             yield states
@@ -88,6 +91,10 @@ def least_lays(plate: Plate, start: Position) -> int:
 
 def _lays_and_ticks(schedule: list[Phase]) -> int:
     return lay_count(schedule) + sum(map(ticks_of, schedule))
+
+
+def _shade_needed(marks: list[Mark]) -> tuple[int, int]:
+    return sum(mark.ticks * mark.shade.bit_count() for mark in marks), len(marks)
 
 
 def prove_loss(beam: Beam, plate: Plate, position: Position, effort: Effort, settings: BeamSettings = GREEDY) -> None:
