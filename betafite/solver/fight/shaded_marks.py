@@ -18,7 +18,7 @@ WORK_OF_A_MARK = 8
 
 
 def shaded_marks(plate: Plate, position: Position, effort: Effort, seed: int) -> list[Mark] | None:
-    """Each is the one that puts most cells right for its price, if rust shades every wedge in which it would spoil a cell."""
+    """Each is the one that rights most cells for its price, if rust shades every wedge in which it would do harm."""
     pieces = [Piece(kind, cells) for kind in MINERALS if kind in plate.tray for cells in sorted(placements(kind))]
     pieces = [piece for piece in pieces if position.flaws.isdisjoint(piece.cells)]
     rates = np.array([[light_of(piece).get(cell, 0) for cell in range(CELLS)] for piece in pieces], np.int64)
