@@ -29,7 +29,7 @@ WALKING_TICKS = 3
 """Three steps reach any cell of a ring."""
 WALKS_KEPT = 48
 """The beam's width is this divided among the automata, since each one more makes a candidate slower to expand."""
-OPEN_PLATE_WORK = 3000
+OPEN_PLATE_WORK = 6000
 """A picture that needs shade has no schedule, and the search for one would not end."""
 LAZY = ("idle", "random", "stand and strike", "walk and wait")
 
