@@ -10,7 +10,7 @@ from msgspec import field, structs
 
 from betafite.generator.bots import any_bot_wins
 from betafite.generator.machines import PLAIN_BLIGHT, Member, draw_site, with_blight
-from betafite.generator.tightening import tightened
+from betafite.generator.tightening import a_little_harder, tightened
 from betafite.generator.titles import draw_title
 from betafite.generator.vigil_pictures import PlateTerms, TitledPlate, draw_plate
 from betafite.solver.effort import Effort, NoWin
@@ -29,11 +29,11 @@ from ecs.world import World
 
 TRIES_FOR_A_SITE = 2
 WORK_FOR_EACH_WIDTH = 550
-HASTE = 5_000
-"""Past this much work, a graded Vigil is searched more narrowly, and tightening does the rest."""
 SOLVER_RUNS, SOLVER_WORK = 6, 10_000
 REDRAWS = 2
-PATIENCE = 7_500
+STEPS = 3
+"""How often in a row a fight that the greedy bot wins is made a little harder, before a new one is drawn."""
+PATIENCE_BEFORE_OTHER_TERMS, PATIENCE = 2_200, 6_800
 """Past this much work a level that the greedy bot wins will do, so that nobody is kept waiting."""
 
 
@@ -56,6 +56,12 @@ class Grade(Data):
     least_ticks: int = 0
     tightening: int = 0
     """The work to spend on adding rust that the proof can bear."""
+    instead: "Terms | None" = None
+    """Terms to turn to, if these do not soon give a level."""
+    opening: int = 0
+    """For an aimed Vigil, the most blight at the start that its beams must destroy."""
+    aim_needed: bool = False
+    """Whether it must also be lost with the obvious orders of lays, while patience lasts."""
 
 
 class Terms(Data):
@@ -89,36 +95,43 @@ def commission(rng: Random, terms: Terms) -> Commission:
     effort, grade, seed, title = Effort(), terms.grade, rng.getrandbits(64), draw_title(rng)
     dice, pressure, tries, failures, relief = Random(seed), terms.pressure, 0, 0, 0
     picture = _picture(dice, terms, effort)
-    too_easy: list[Commission] = []
+    too_easy: Commission | None = None
+    steps_left = 0
     while True:
-        if too_easy and effort.spent >= PATIENCE:
-            if _beats((made := too_easy.pop()).level, grade.losers, effort):
-                return made
-            continue
-        level = _drawn(seed, tries, terms, picture, pressure, relief)
-        # The greedy run is the cheapest, so it goes first where the greedy bot must lose.
-        greedy = _proof(level, [1], effort) if grade.foresight and effort.spent < PATIENCE else []
-        widths = (2,) if picture and grade.tightening and effort.spent > HASTE else terms.widths
-        proof = greedy or _proof(level, widths, effort.share(PATIENCE - effort.spent) if too_easy else effort)
+        if too_easy and effort.spent >= PATIENCE and beats(too_easy.level, grade.losers, effort):
+            return too_easy
+        if not (patient := effort.spent < PATIENCE):
+            too_easy = None
+        if stepped := bool(too_easy and steps_left):
+            assert too_easy and too_easy.level.machine
+            # A fight just past what the greedy bot can win is far likelier to have a proof than a new one is.
+            level = new_level(machine=a_little_harder(dice, too_easy.level.machine, terms.rust))
+        else:
+            level = _drawn(seed, tries, terms, picture, pressure, relief)
+        # The greedy run is the cheapest, so it goes first where it must lose, and alone once patience is spent.
+        greedy = _proof(level, [1], effort) if grade.foresight or not patient else []
+        proof = greedy or _proof(level, terms.widths if patient else (), effort.share(PATIENCE - effort.spent))
         tries, failures = tries + 1, 0 if proof else failures + 1
+        steps_left = (steps_left - 1 if stepped else STEPS) if greedy and not picture else 0
         if not proof:
             relief += pressure == 1
             pressure = max(1, pressure * max(3, 6 - failures) // 6)
         elif proof.count(Tick()) < grade.least_ticks:
-            picture, pressure = _picture(dice, terms, effort), pressure + (picture is None)
+            picture, pressure, steps_left = _picture(dice, terms, effort), pressure + (picture is None), 0
         else:
-            if picture and level.plate and level.plate.open and grade.tightening:
-                # With no tick to spare, a mark can't be left to outlast a shade that was not foreseen.
-                night = float(max(picture.ticks, proof.count(Tick())) * TICK_S)
-                level = structs.replace(level, plate=structs.replace(level.plate, night=night))
-            level = _with_proof(level, picture.title if picture else title, proof)
-            level, hard_enough = _hardened(dice, level, bool(greedy), terms, effort)
+            level = with_proof(level, picture.title if picture else title, proof)
+            if grade.tightening and not grade.foresight:
+                level = tightened(dice, level, terms.rust, effort.share(grade.tightening))
             made = Commission(level, pressure, eased=pressure < terms.pressure or relief > 0)
-            if not hard_enough:
-                too_easy.append(made)
-            elif _beats(level, grade.losers, effort):
+            if greedy and patient:
+                too_easy = made
+            elif beats(level, grade.losers, effort):
                 return made
-            pressure += 1 + pressure // 6
+            elif stepped:
+                too_easy = None
+            pressure += 0 if stepped else 1 + pressure // 6
+        if (other := grade.instead) and effort.spent > PATIENCE_BEFORE_OTHER_TERMS and not steps_left:
+            terms, grade, pressure, failures = other, other.grade, other.pressure, 0
 
 
 def steady_commission(rng: Random, terms: Terms) -> Commission:
@@ -133,7 +146,7 @@ def steady_commission(rng: Random, terms: Terms) -> Commission:
         level = _drawn(seed, tries, terms, picture, pressure, relief)
         proof, greedy = _solved(level)
         if proof:
-            found = Commission(_with_proof(level, picture.title if picture else title, proof), pressure, tries > 0)
+            found = Commission(with_proof(level, picture.title if picture else title, proof), pressure, tries > 0)
             # Easing is no gift, so an eased fight that takes no foresight is drawn again.
             if not (found.eased and greedy):
                 break
@@ -141,18 +154,6 @@ def steady_commission(rng: Random, terms: Terms) -> Commission:
             relief, pressure = relief + (pressure == 1), max(1, pressure * 5 // 6)
         tries, redraws = tries + 1, redraws + (found is not None)
     return found
-
-
-def _hardened(rng: Random, level: Level, greedy_won: bool, terms: Terms, effort: Effort) -> tuple[Level, bool]:
-    """The level, tightened if its grade asks for that, and whether the greedy bot is then no reason to go on."""
-    grade = terms.grade
-    # Only beams leave enough room round a greedy win to make it a greedy loss.
-    if not grade.tightening or (greedy_won and not (level.plate and level.plate.open)):
-        return level, not greedy_won
-    harder = tightened(rng, level, terms.rust, effort.share(grade.tightening))
-    if not grade.foresight or effort.spent >= PATIENCE or _beats(harder, ["greedy"], effort):
-        return harder, True
-    return (harder, False) if greedy_won else (level, True)
 
 
 def _picture(rng: Random, terms: Terms, effort: Effort) -> TitledPlate | None:
@@ -208,7 +209,7 @@ def _solved(level: Level) -> tuple[list[Command], bool]:
     return [], False
 
 
-def _with_proof(level: Level, title: str, proof: list[Command]) -> Level:
+def with_proof(level: Level, title: str, proof: list[Command]) -> Level:
     assert level.machine
     level = new_level(title, level.plate, structs.replace(level.machine, proof=tuple(proof)))
     assert _end_of_proof(level).won, "the search and the systems disagree"
@@ -221,7 +222,7 @@ def _end_of_proof(level: Level) -> Position:
     return world.play_from(world.snapshot(), level.machine.proof)[1]
 
 
-def _beats(level: Level, bots: Sequence[str], effort: Effort) -> bool:
+def beats(level: Level, bots: Sequence[str], effort: Effort) -> bool:
     """Whether these bots all lose. A proof that destroys nothing is no better than they are."""
     assert level.machine
     end = _end_of_proof(level)

@@ -8,6 +8,7 @@ from msgspec import structs
 from betafite.generator.bots import LAZY
 from betafite.generator.commissions import FightKind, Grade, Terms
 from betafite.generator.machines import PLAIN_BLIGHT, Member
+from betafite.generator.motifs import OBSCURE, STARLESS, STARRY
 from betafite.generator.vigil_pictures import PlateTerms
 from components.data import Data
 from components.tables import AutomatonKind, BlightKind, Fitting, PieceKind
@@ -19,19 +20,16 @@ NEW_BLIGHT = (BlightKind.SCALE, BlightKind.BLISTER, BlightKind.SEEP, BlightKind.
 NEW_THINGS = (*NEW_BLIGHT, BlightKind.GALL, "nest", "grinders", "grinders", "fittings", "fittings")
 OWN_ACTS = {AutomatonKind.PAWL: Fitting.HOOK, AutomatonKind.LANCER: Fitting.SPIKE}
 CRYSTAL, PRISM, NEEDLE, SALT, PIP = (PieceKind(name) for name in ("crystal", "prism", "needle", "salt", "pip"))
-OPEN_TRAYS = ((CRYSTAL, NEEDLE),) * 3 + ((CRYSTAL, CRYSTAL), (CRYSTAL, PRISM))
-OPEN_PLATE = PlateTerms(ticks=(10, 12), most_lays=12)
-LONG_PLATE = PlateTerms(ticks=(11, 13), most_lays=12)
-"""A shorter picture is often done before the rust can tell a greedy player from a careful one."""
-LEAST_OPEN_TICKS = 9
-TIGHTENING, OPEN_TIGHTENING, HARD_PRESSURE = 300, 1_300, 2
-PRESSURE_PERCENT = {
-    FightKind.HOLD: 95,
-    FightKind.CLEAR: 38,
-    FightKind.VIGIL: 65,
-    FightKind.OPEN_VIGIL: 115,
-    FightKind.LAST_HOUR: 70,
-}
+OPEN_PLATES = [
+    ((CRYSTAL, *others), PlateTerms((9, 12), least_dots=dots, titles=titles))
+    for table, dots in ((STARRY, 4), (STARLESS, 0))
+    for others, titles in table.items()
+]
+LAYS_FOR_TWO, LAYS_FOR_A_THIRD, RUST_FOR_TWO, RUST_FOR_A_THIRD = 11, 3, 7, 9
+"""On open glass: the lays that automata can pay for, and the rust that they can fight besides."""
+LEAST_TICKS = 9
+TIGHTENING, HARD_PRESSURE = 300, 2
+PRESSURE_PERCENT = {FightKind.HOLD: 84, FightKind.CLEAR: 35, FightKind.VIGIL: 65}
 
 
 class FightRecipe(Data):
@@ -49,7 +47,11 @@ class FightRecipe(Data):
     """The share of levels that the greedy bot must lose too."""
     new_things: int = 0
     open_percent: int = 0
-    open_plate: PlateTerms = OPEN_PLATE
+    opening: int = 0
+    """On open glass, the blight at the start that is left to the beams."""
+    open_tightening: int = 0
+    third_percent: int = 50
+    """The share of open glass with a third automaton, who leaves a greedy player more room."""
     tightened: bool = False
     """Whether even the other levels are made as hard as their proofs can bear."""
 
@@ -65,54 +67,80 @@ THIRD_PLATES = (
 RECIPES = {
     1: FightRecipe((2, 2), (1, 2), (6, 8), 4, (((CRYSTAL,), FIRST),), LAZY[:1], 0),
     2: FightRecipe((2, 2), (2, 2), (8, 10), 5, (((CRYSTAL, PIP), SECOND),), LAZY[:2], 25),
-    3: FightRecipe((2, 3), (2, 3), (12, 13), 7, THIRD_PLATES, LAZY, 50, 1, 35),
-    4: FightRecipe((3, 3), (3, 3), (12, 14), 9, (), LAZY, 80, 2, 100, tightened=True),
-    5: FightRecipe((3, 4), (3, 3), (12, 14), 11, (), LAZY, 100, 3, 100, LONG_PLATE, tightened=True),
+    3: FightRecipe((2, 3), (2, 3), (12, 13), 7, THIRD_PLATES, LAZY, 50, 1, 35, 2),
+    4: FightRecipe((3, 3), (3, 3), (12, 14), 9, (), LAZY, 75, 2, 100, 5, 400, tightened=True),
+    5: FightRecipe((3, 4), (3, 3), (12, 14), 11, (), LAZY, 100, 3, 100, 6, 550, 15, tightened=True),
 }
 
 
 def draw_terms(rng: Random, difficulty: int, with_plate: bool) -> Terms:
     recipe = RECIPES[difficulty]
     new, foresight = rng.sample(NEW_THINGS, recipe.new_things), rng.randrange(100) < recipe.foresight_percent
-    kind, tray, picture = _kind_and_plate(rng, recipe, "nest" in new, with_plate)
-    open_glass = kind in (FightKind.OPEN_VIGIL, FightKind.LAST_HOUR)
-    # On open glass a third automaton would do the beams' work, and the picture is done before rust crosses four rings.
-    size, rings = (2, 3) if open_glass else (rng.randint(*recipe.automata), rng.randint(*recipe.rings))
-    size = max(size, 1 + with_plate)
+    open_glass = with_plate and ("nest" in new or rng.randrange(100) < recipe.open_percent)
+    if open_glass:
+        size = 2 + (rng.randrange(100) < recipe.third_percent)
+    else:
+        size = max(rng.randint(*recipe.automata), 1 + with_plate)
     grinders = rng.randint(2, 4) * ("grinders" in new)
-    hard = foresight or recipe.tightened or open_glass
-    least_ticks = min(picture.ticks[0], LEAST_OPEN_TICKS) if with_plate else recipe.hour[0]
-    grade = Grade(
-        # On open glass, walking and waiting is slow to try and far too weak for these pressures.
-        LAZY[:-1] if open_glass else recipe.losers,
-        foresight,
-        least_ticks // (2 if kind is FightKind.CLEAR else 1),
-        (OPEN_TIGHTENING if open_glass else TIGHTENING) * hard,
-    )
-    return Terms(
-        kind,
+    terms = Terms(
+        FightKind.HOLD,
         draw_crew(rng, size, 2 * new.count("fittings"), with_plate),
-        (recipe.pressure + HARD_PRESSURE * hard) * size * PRESSURE_PERCENT[kind] // 100 + grinders,
-        dict(Counter(tray)),
-        picture,
+        pressure=0,
         rust=(*PLAIN_BLIGHT, *(each for each in NEW_BLIGHT * 2 if each in new)),
-        rings=3 if grinders or kind is FightKind.CLEAR else rings,
+        # On open glass the picture is done before rust crosses four rings.
+        rings=3 if grinders or open_glass or "nest" in new else rng.randint(*recipe.rings),
         hour=rng.randint(*recipe.hour),
         grinders=grinders,
-        widths=(4 if hard else 1,),
-        grade=grade,
+        grade=Grade(recipe.losers, foresight, recipe.hour[0]),
+    )
+    if open_glass:
+        return _on_open_glass(rng, terms, recipe, "nest" in new)
+    if with_plate:
+        tray, picture = rng.choice(recipe.plates)
+        terms = structs.replace(terms, tray=dict(Counter(tray)), picture=structs.replace(picture, left_out=OBSCURE))
+        return _pressed(terms, recipe, FightKind.VIGIL, least_ticks=min(picture.ticks[0], LEAST_TICKS))
+    hold = _pressed(terms, recipe, FightKind.HOLD)
+    # Many a nest can't be cleared at all, and each search that shows so is dear.
+    return (
+        _pressed(terms, recipe, FightKind.CLEAR, least_ticks=recipe.hour[0] // 2, instead=hold)
+        if "nest" in new
+        else hold
     )
 
 
-def _kind_and_plate(
-    rng: Random, recipe: FightRecipe, nest: bool, with_plate: bool
-) -> tuple[FightKind, Tray, PlateTerms]:
-    if not with_plate:
-        return FightKind.CLEAR if nest else FightKind.HOLD, (), OPEN_PLATE
-    if nest or rng.randrange(100) < recipe.open_percent:
-        picture = structs.replace(recipe.open_plate, flaws=rng.choice((0, 0, 3)))
-        return FightKind.LAST_HOUR if nest else FightKind.OPEN_VIGIL, rng.choice(OPEN_TRAYS), picture
-    return FightKind.VIGIL, *rng.choice(recipe.plates)
+def _pressed(terms: Terms, recipe: FightRecipe, kind: FightKind, **grade: int | Terms) -> Terms:
+    hard = terms.grade.foresight or recipe.tightened
+    pressure = (recipe.pressure + HARD_PRESSURE * hard) * len(terms.crew) * PRESSURE_PERCENT[kind] // 100
+    return structs.replace(
+        terms,
+        kind=kind,
+        pressure=pressure + terms.grinders,
+        widths=(4 if hard else 1,),
+        grade=structs.replace(terms.grade, tightening=TIGHTENING * hard, **grade),
+    )
+
+
+def _on_open_glass(rng: Random, terms: Terms, recipe: FightRecipe, nest: bool) -> Terms:
+    third = len(terms.crew) - 2
+    # Three pieces take more lays than two automata can pay for.
+    plates = [(tray, picture) for tray, picture in OPEN_PLATES if len(tray) <= len(terms.crew)]
+    [(tray, picture)] = rng.choices(plates, [len(each.titles) for _, each in plates])
+    lays, flaws = LAYS_FOR_TWO + LAYS_FOR_A_THIRD * third, rng.choice((0, 0, 3))
+    return structs.replace(
+        terms,
+        kind=FightKind.LAST_HOUR if nest else FightKind.OPEN_VIGIL,
+        pressure=RUST_FOR_TWO + RUST_FOR_A_THIRD * third + terms.grinders,
+        tray=dict(Counter(tray)),
+        picture=structs.replace(picture, most_lays=lays, flaws=flaws, spare_ticks=1 if recipe.tightened else 2),
+        # Walking and waiting is slow to try, and far too weak for this much rust.
+        grade=Grade(
+            LAZY[:-1],
+            terms.grade.foresight,
+            tightening=recipe.open_tightening,
+            opening=recipe.opening * (2 + third) // 2,
+            aim_needed=recipe.tightened,
+        ),
+    )
 
 
 def draw_crew(rng: Random, size: int, fitted: int = 0, with_plate: bool = False) -> tuple[Member, ...]:

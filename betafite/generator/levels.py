@@ -4,6 +4,7 @@ import datetime
 import unicodedata
 from random import Random
 
+from betafite.generator.aimed_vigils import aimed_vigil
 from betafite.generator.commissions import commission
 from betafite.generator.darkroom_levels import generate_darkroom
 from betafite.generator.fight_levels import draw_terms
@@ -28,7 +29,8 @@ def generate(mode: Mode | str, seed: str | int, difficulty: int) -> Level:
     rng = Random(f"{mode} {difficulty} ".encode() + _seed_bytes(seed))
     if mode is Mode.DARKROOM:
         return generate_darkroom(rng, difficulty)
-    return commission(rng, draw_terms(rng, difficulty, with_plate=mode is Mode.VIGIL)).level
+    terms = draw_terms(rng, difficulty, with_plate=mode is Mode.VIGIL)
+    return aimed_vigil(rng, terms) if terms.grade.opening else commission(rng, terms).level
 
 
 def daily(date: datetime.date) -> Level:

@@ -137,6 +137,8 @@ ONE_WAY = {
 }
 """These would be wrong in a mirror."""
 MOTIFS = REVERSIBLE | ONE_WAY
+OBSCURE = frozenset(("Gemini", "Scorpius", "The Northern Cross", "The Southern Cross", "The Summer Triangle"))
+"""Few would know these without their titles. Only the Long Night uses them, since plain crystals print little else."""
 
 IN_WHOLE_TICKS = {
     PieceKind.CRYSTAL: (
@@ -164,3 +166,30 @@ IN_WHOLE_TICKS = {
     ),
 }  # fmt: skip
 """Those that a crystal and this piece print in a few lays of whole ticks, as a Vigil needs. Most would be fogged."""
+
+STARRY = {
+    (PieceKind.CRYSTAL,): (
+        "The three of diamonds", "The four of diamonds", "Orion", "The star", "The pyramid", "The sun",
+    ),
+    (PieceKind.PRISM,): (
+        "The diamond", "The sapling", "The three of diamonds", "The star", "The raindrop", "The fish", "The heart",
+    ),
+    (PieceKind.NEEDLE,): (
+        "The chair", "The cross", "The heart", "The arrow", "The diamond", "The hammer", "The pennant", "The flag",
+        "The pyramid", "The trident", "The wine glass", "The mushroom", "The raindrop", "The balloon", "The table",
+        "The letter E", "The letter F", "The letter H", "The figure 4",
+    ),
+}  # fmt: skip
+"""For open glass: those that take nine ticks or so, with a few stars, when a crystal has these pieces beside it."""
+STARLESS = {
+    (PieceKind.PRISM,): ("The candle", "The duck", "The stairs", "The bell", "The butterfly", "The bat"),
+    (PieceKind.NEEDLE,): (
+        "The aeroplane", "The candle", "The giraffe", "The boot", "The sailing boat", "The duck", "The stairs",
+        "The fir tree", "The lamp", "The bat", "The crown", "The goblet",
+    ),
+    (PieceKind.NEEDLE, PieceKind.PRISM): (
+        "The horseshoe", "The bat", "The bell", "The bow tie", "The umbrella", "The crown", "The house", "The goblet",
+        "The spade", "The top hat", "The fir tree",
+    ),
+}  # fmt: skip
+"""Those that take as long with no stars."""

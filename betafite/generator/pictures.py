@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from random import Random
 
-from betafite.generator.motifs import MOTIFS, REVERSIBLE
+from betafite.generator.motifs import MOTIFS, OBSCURE, REVERSIBLE
 from components.data import Data
 from components.grid import names_of, target_of
 from components.tables import CELLS, COLUMNS, ROWS
@@ -29,7 +29,7 @@ class Picture(Data):
 def titles_of_size(cells: range) -> list[str]:
     """Less any that can be neither moved nor mirrored, which would give the same level again and again."""
     varied = (title for title, rows in MOTIFS.items() if title in REVERSIBLE or len("".join(rows.split())) < CELLS)
-    return [title for title in varied if MOTIFS[title].count("#") in cells]
+    return [title for title in varied if MOTIFS[title].count("#") in cells and title not in OBSCURE]
 
 
 def placed(rng: Random, title: str) -> Picture:

@@ -20,6 +20,7 @@ from ecs.world import World
 
 COMMANDS_FOR_EACH_WORK = 5
 MOST_AT_THE_START = 12
+CHANGES_IN_A_STEP = 5
 Script = list[tuple[Command, Place | None]]
 """Commands, each with where its target stands. Added blight changes ids, and not places."""
 
@@ -40,6 +41,18 @@ def tightened(rng: Random, level: Level, kinds: Sequence[BlightKind], effort: Ef
         if changed and played and (played[1] > burns or changed.waves[-1] == machine.waves[-1]):
             machine, (proof, burns) = changed, played
     return new_level(level.title, level.plate, structs.replace(machine, proof=tuple(proof)))
+
+
+def a_little_harder(rng: Random, machine: Machine, kinds: Sequence[BlightKind]) -> Machine:
+    """The machine with a little more in its waves, and no proof. More at the start often leaves no win at all."""
+    waves = [list(wave) for wave in machine.waves]
+    for wave in rng.choices(waves, k=CHANGES_IN_A_STEP):
+        index = rng.randrange(len(machine.vents))
+        if index < len(wave):
+            wave[index] = _tougher(rng, wave[index], kinds) or wave[index]
+        else:
+            wave.append(min(rng.choice(kinds), rng.choice(kinds), key=full_crust))
+    return structs.replace(machine, waves=tuple(sorted(map(tuple, waves), key=crust_of)), cap=machine.cap + 1, proof=())
 
 
 def _script(level: Level) -> Script:
@@ -78,6 +91,8 @@ def _one_more_at_the_start(rng: Random, machine: Machine, kinds: Sequence[Blight
 
 
 def _tougher_at_the_start(rng: Random, machine: Machine, kinds: Sequence[BlightKind]) -> Iterator[Machine]:
+    if not machine.blight:
+        return
     blight, index = list(machine.blight), rng.randrange(len(machine.blight))
     if kind := _tougher(rng, blight[index].kind, kinds):
         blight[index] = StartingBlight(kind, blight[index].at)
@@ -91,8 +106,12 @@ def _tougher_in_a_wave(rng: Random, machine: Machine, kinds: Sequence[BlightKind
     if kind := _tougher(rng, wave[index], kinds):
         wave[index] = kind
         waves[number] = tuple(wave)
-        if waves == sorted(waves, key=crust_of):
+        if _grow(waves) or not _grow(machine.waves):
             yield structs.replace(machine, waves=tuple(waves))
+
+
+def _grow(waves: Sequence[Sequence[BlightKind]]) -> bool:
+    return list(waves) == sorted(waves, key=crust_of)
 
 
 def _less_winding(rng: Random, machine: Machine, _: Sequence[BlightKind]) -> Iterator[Machine]:

@@ -38,6 +38,9 @@ class PlateTerms(Data):
     flaws: int = 0
     old: bool = False
     """Whether an old picture lies under it. The tray then needs salt."""
+    titles: tuple[str, ...] = ()
+    """If given, the motifs to draw from, and the picture is fitted to the whole tray."""
+    left_out: frozenset[str] = frozenset()
 
 
 class TitledPlate(Data):
@@ -52,15 +55,22 @@ def draw_plate(rng: Random, tray: Mapping[PieceKind, int], terms: PlateTerms, ef
 
     Terms that no motif meets are given up in the end.
     """
+    return draw_print(rng, tray, terms, effort)[0]
+
+
+def draw_print(
+    rng: Random, tray: Mapping[PieceKind, int], terms: PlateTerms, effort: Effort
+) -> tuple[TitledPlate, list[Phase]]:
+    """As `draw_plate`, with the schedule that the budgets were fitted to."""
     if not tray.get(PieceKind.CRYSTAL):
         raise ValueError("tray must hold a crystal")
-    modest = _modest(tray)
+    modest = tray if terms.titles else _modest(tray)
     helpers = [kind for kind in IN_WHOLE_TICKS if kind in modest and kind is not PieceKind.CRYSTAL]
     kinds = helpers if set(helpers) - {PieceKind.PIP} else [PieceKind.CRYSTAL, *helpers]
-    titles = [title for kind in kinds for title in IN_WHOLE_TICKS[kind]]
+    titles = [title for kind in kinds for title in IN_WHOLE_TICKS[kind] if title not in terms.left_out]
     # The search for a quicker print is short, and would miss how soon two pieces finish a small motif.
     least_cells = CELLS_FOR_TWO_PIECES * (sum(modest.get(kind, 0) for kind in SHINING) > 1) * (terms.ticks[0] > 8)
-    titles = [title for title in titles if MOTIFS[title].count("#") >= least_cells]
+    titles = list(terms.titles) or [title for title in titles if MOTIFS[title].count("#") >= least_cells]
     tries = 0
     while True:
         if tries == TRIES_BEFORE_ANY_PICTURE:
@@ -73,7 +83,7 @@ def draw_plate(rng: Random, tray: Mapping[PieceKind, int], terms: PlateTerms, ef
             found = _fitted(_loose_plate(rng, picture, modest, terms, tries // TRIES_BEFORE_LOOSENING), terms, work)
             effort.spend(work.spent // WORK_FOR_A_FIGHTS_WORK)
             if found:
-                return TitledPlate(picture.title, found[0].with_tray(tray), found[1])
+                return TitledPlate(picture.title, found[0].with_tray(tray), _ticks(found[1])), found[1]
 
 
 def _modest(tray: Mapping[PieceKind, int]) -> dict[PieceKind, int]:
@@ -88,7 +98,7 @@ def _loose_plate(rng: Random, picture: Picture, tray: Mapping[PieceKind, int], t
     return Plate(
         target=picture.target,
         night=night,
-        dose=night * MOST_SHINING,
+        dose=night * max(MOST_SHINING, sum(tray.get(kind, 0) for kind in SHINING)),
         lays=terms.most_lays + slack,
         flaws=draw_flaws(rng, picture, terms.flaws),
         old=draw_old(rng, picture, kept=2, strays=rng.randint(1, 2)) if terms.old else "",
@@ -96,8 +106,8 @@ def _loose_plate(rng: Random, picture: Picture, tray: Mapping[PieceKind, int], t
     )
 
 
-def _fitted(plate: Plate, terms: PlateTerms, effort: Effort) -> tuple[Plate, int] | None:
-    """The plate with budgets near to what it needs, and its ticks. None if it is too hard or too quick."""
+def _fitted(plate: Plate, terms: PlateTerms, effort: Effort) -> tuple[Plate, list[Phase]] | None:
+    """The plate with budgets near to what it needs, and its schedule. None if it is too hard or too quick."""
     way = next(schedules(plate, None, effort.share(FIRST_PRINT_WORK), TICK_MS, wide=False), None)
     if way is None or _ticks(way) < terms.ticks[0]:
         return None
@@ -112,7 +122,7 @@ def _fitted(plate: Plate, terms: PlateTerms, effort: Effort) -> tuple[Plate, int
     ):
         return None
     used, spare = simulate(way), terms.spare_ticks * TICK_S
-    return structs.replace(plate, night=used.seconds + spare, dose=used.crystal_seconds + 2 * spare), _ticks(way)
+    return structs.replace(plate, night=used.seconds + spare, dose=used.crystal_seconds + 2 * spare), way
 
 
 def _ticks(way: list[Phase]) -> int:

@@ -1,6 +1,7 @@
 """The generator on fresh seeds: whether any fails, how many differ, how long they take and who wins them.
 
-`SEEDS=200` in the environment takes that many a mode, and `WORD` draws others.
+`SEEDS=40` in the environment takes that many a mode at difficulties 4 and 5, and half as many below.
+`WORD` draws others.
 """
 
 import os
@@ -19,17 +20,20 @@ from betafite.solver.solve import solve
 from components.tables import SECTORS, Mode
 from plates.proofs import pars
 from tests.bench.figure import Figure
+from tests.support.fights import with_machine
 from tests.support.fixed_plans import PLANS, fixed_plans, wins_with
 from tests.support.ladder import LADDER, SOLVER_WORK, wins
 
-SEEDS, WORD = int(os.environ.get("SEEDS", "30")), os.environ.get("WORD", "benchmark")
-DISTINCT = SEEDS * 95 // 100
+SEEDS, WORD = int(os.environ.get("SEEDS", "20")), os.environ.get("WORD", "benchmark")
+DRAWS = [(each, number) for each in DIFFICULTIES for number in range(SEEDS if each > 3 else SEEDS // 2)]
+DISTINCT = len(DRAWS) * 95 // 100
 MOST_GREEDY_WINS, MOST_FIXED_WINS = {4: 0.4, 5: 0.1}, 0.2
-SECONDS = 2
+SECONDS, QUIET_WORK = 2, 600
 
 
 class Trial(NamedTuple):
     difficulty: int
+    title: str
     seconds: float
     proven: bool
     model_picture: str
@@ -37,23 +41,28 @@ class Trial(NamedTuple):
     solver_work: int
     fixed_wins: dict[str, bool]
     """For a hard Vigil, whether a wide search wins it with each fixed plan."""
+    sound_plans: int
+    """How many of those plans win it with no rust."""
 
 
 def measure() -> Iterator[Figure]:
     with ProcessPoolExecutor(mp_context=get_context("spawn")) as pool:
         for mode in Mode:
-            yield from figures(mode, list(pool.map(trial, [mode] * SEEDS, range(SEEDS))))
+            yield from figures(mode, list(pool.map(trial, [mode] * len(DRAWS), DRAWS)))
 
 
-def trial(mode, number):
-    difficulty, started = DIFFICULTIES[number % len(DIFFICULTIES)], process_time()
+def trial(mode, draw):
+    (difficulty, number), started = draw, process_time()
     level = generate(mode, f"{WORD} {number}", difficulty)
     seconds = process_time() - started
     effort = Effort(SOLVER_WORK)
     winners = [bot for bot in LADDER if (solve(level, effort=effort) if bot == "solver" else wins(bot, level))]
     plans = fixed_plans(level.plate) if mode is Mode.VIGIL and difficulty > 3 else {}
     fixed = {name: wins_with(level, boards) for name, boards in plans.items()}
-    return Trial(difficulty, seconds, bool(pars(level)), model_picture(level), winners, effort.spent, fixed)
+    sound = sum(wins_with(with_machine(level, blight=(), waves=((),)), each, QUIET_WORK) for each in plans.values())
+    return Trial(
+        difficulty, level.title, seconds, bool(pars(level)), model_picture(level), winners, effort.spent, fixed, sound
+    )
 
 
 def figures(mode, trials):
@@ -78,6 +87,10 @@ def figures(mode, trials):
     if tried := [each.fixed_wins for each in trials if each.fixed_wins]:
         for name in PLANS:
             yield Figure(f"{mode}: fixed lays win, {name}", f"{sum(each[name] for each in tried)} of {len(tried)}")
+        titles = {each.title for each in trials if each.fixed_wins}
+        yield Figure(f"{mode}: motifs at difficulties 4 and 5", f"{len(titles)} in {len(tried)}")
+        sound = sum(each.sound_plans for each in trials)
+        yield Figure(f"{mode}: fixed lays win with no rust", f"{sound} of {len(tried) * len(PLANS)}")
         fallen = sum(any(each.values()) for each in tried)
         met = fallen <= MOST_FIXED_WINS * len(tried)
         yield Figure(f"{mode}: any fixed lays win", f"{fallen} of {len(tried)}", target="2 in 10 at most", met=met)

@@ -14,16 +14,20 @@ from components.level import Level, Plate
 from components.plate import Piece
 from components.tables import TICK_MS
 
-PLANS = ("the plate solver's", "row order", "reverse", "shuffled")
-FIGHT_WORK = 4_000
+PLANS = ("the plate solver's", "row order", "reverse", "shuffled", "shuffled again")
+FIGHT_WORK, SHUFFLES = 4_000, 20
 
 
 def fixed_plans(plate: Plate) -> dict[str, list[Sequence[Piece]]]:
     """Each plan's board for each tick."""
     schedule = next(schedules(plate, None, Effort(), TICK_MS))
     rows = sorted(marks_of(schedule), key=lambda mark: mark.pieces[0].cells)
-    orders = (rows, rows[::-1], Random(0).sample(rows, len(rows)))
-    return dict(zip(PLANS, (by_tick(schedule), *(_side_by_side(plate, each) for each in orders)), strict=True))
+    dice = Random(0)
+    shuffles = [_side_by_side(plate, dice.sample(rows, len(rows))) for _ in range(SHUFFLES)]
+    # A plan that is too long for the night would lose with no rust at all, and so show nothing.
+    shuffles.sort(key=lambda boards: len(boards) > len(by_tick(schedule)))
+    plans = by_tick(schedule), _side_by_side(plate, rows), _side_by_side(plate, rows[::-1]), *shuffles[:2]
+    return dict(zip(PLANS, plans, strict=True))
 
 
 def wins_with(level: Level, boards: Sequence[Sequence[Piece]], work: int = FIGHT_WORK) -> bool:

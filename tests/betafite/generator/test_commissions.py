@@ -4,9 +4,9 @@ from random import Random
 import pytest
 from msgspec import structs
 
-from betafite.generator.commissions import FightKind, Terms, commission
+from betafite.generator.commissions import FightKind, Grade, Terms, commission
 from betafite.generator.machines import PLAIN_BLIGHT, Member, crust_of, draw_site
-from betafite.generator.tightening import tightened
+from betafite.generator.tightening import a_little_harder, tightened
 from betafite.generator.vigil_pictures import PlateTerms, draw_plate
 from betafite.solver.effort import Effort
 from components.tables import AutomatonKind, BlightKind, Fitting, Goal, PieceKind
@@ -53,6 +53,20 @@ def test_the_last_hour_keeps_its_picture_when_the_tray_has_grown():
     level = commission(Random(4), Terms(FightKind.LAST_HOUR, PAIR, 8, tray, picture)).level
     assert (level.title, level.plate.target, level.plate.tray) == (picture.title, picture.plate.target, tray)
     assert verify(level)
+
+
+def test_terms_that_give_no_level_make_way_for_others():
+    hopeless = Grade(least_ticks=99, instead=Terms(FightKind.HOLD, PAIR, 8))
+    level = commission(Random(1), Terms(FightKind.CLEAR, PAIR, 6, grade=hopeless)).level
+    assert level.machine.goal is Goal.HOUR
+    assert verify(level)
+
+
+def test_a_little_harder_adds_to_the_waves_alone():
+    machine = commission(Random(1), Terms(FightKind.HOLD, PAIR, 8)).level.machine
+    harder = a_little_harder(Random(1), machine, PLAIN_BLIGHT)
+    assert sum(map(crust_of, harder.waves)) > sum(map(crust_of, machine.waves))
+    assert (harder.blight, harder.automata, harder.proof) == (machine.blight, machine.automata, ())
 
 
 def test_no_site_wins_itself():

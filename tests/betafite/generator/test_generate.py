@@ -36,11 +36,6 @@ def sample(mode, difficulty, seed="moth"):
     return generate(mode, seed, difficulty)
 
 
-def hard_example(mode):
-    """Not every seed beats every bot. The benchmark measures how many do."""
-    return sample(mode, 5, "new 1") if mode is Mode.VIGIL else sample(mode, 5)
-
-
 @pytest.mark.parametrize(("mode", "difficulty"), [*FIGHTS, (Mode.DARKROOM, 1), (Mode.DARKROOM, 3)])
 def test_a_level_is_proven_as_its_file_holds_it_and_is_not_won_lazily(mode, difficulty):
     level = parse_level(level_text(sample(mode, difficulty)))
@@ -66,7 +61,13 @@ def test_the_solver_wins_without_the_proof_and_the_proof_kills(mode, difficulty)
 
 @pytest.mark.parametrize("mode", Mode)
 def test_greedy_loses_the_hardest(mode):
-    assert not wins("greedy", hard_example(mode))
+    assert not wins("greedy", sample(mode, 5))
+
+
+def test_open_glass_has_two_automata_or_three_and_several_trays():
+    drawn = [draw_terms(Random(seed), 4 + seed % 2, with_plate=True) for seed in range(100)]
+    assert {len(terms.crew) for terms in drawn} == {2, 3}
+    assert len({tuple(terms.tray.items()) for terms in drawn}) == 4
 
 
 def test_hard_vigils_are_on_open_glass():
@@ -74,7 +75,7 @@ def test_hard_vigils_are_on_open_glass():
 
 
 def test_lays_fixed_beforehand_lose_the_hardest_vigil_and_win_it_with_no_rust():
-    level = hard_example(Mode.VIGIL)
+    level = sample(Mode.VIGIL, 5)
     plans = fixed_plans(level.plate).values()
     assert not any(wins_with(level, boards, work=1_500) for boards in plans)
     quiet = with_machine(level, blight=(), waves=((),))
@@ -144,4 +145,4 @@ def test_three_weeks_of_daily_levels_have_every_mode_at_every_difficulty():
 def test_every_version_of_python_writes_the_same_files():
     """`Random` promises this of only one method. A change to the generator changes these digests too."""
     digests = [sha256(level_text(sample(mode, 3)).encode()).hexdigest()[:12] for mode in Mode]
-    assert digests == ["b4ee62706fe6", "aea111aee7e7", "d784be605275"]
+    assert digests == ["b4ee62706fe6", "585948304805", "f04bcad35a14"]

@@ -3,8 +3,8 @@ from random import Random
 
 import pytest
 
-from betafite.generator.motifs import IN_WHOLE_TICKS, MOTIFS, ONE_WAY
-from betafite.generator.pictures import Picture, placed, with_stars
+from betafite.generator.motifs import IN_WHOLE_TICKS, MOTIFS, OBSCURE, ONE_WAY, STARLESS, STARRY
+from betafite.generator.pictures import Picture, placed, titles_of_size, with_stars
 from betafite.generator.vigil_pictures import PlateTerms, draw_plate
 from betafite.solver.effort import Effort
 from components.tables import COLUMNS, ROWS, PieceKind
@@ -18,6 +18,14 @@ def test_the_motifs_are_many_and_unlike_and_fit_the_plate():
         assert len(rows) <= ROWS
         assert {len(row) for row in rows} == {min(COLUMNS, len(rows[0]))}
         assert all(len(placed(Random(seed), title).cells) == motif.count("#") for seed in range(4))
+
+
+def test_open_glass_has_many_motifs_and_no_generated_level_an_obscure_one():
+    on_open_glass = {title for table in (STARRY, STARLESS) for titles in table.values() for title in titles}
+    assert len(on_open_glass) >= 40
+    assert on_open_glass | set(titles_of_size(range(70))) <= MOTIFS.keys() - OBSCURE
+    terms = PlateTerms((1, 13), least_dots=0, left_out=frozenset(IN_WHOLE_TICKS[PieceKind.CRYSTAL][1:]))
+    assert draw_plate(Random(0), {PieceKind.CRYSTAL: 1}, terms, Effort()).title == IN_WHOLE_TICKS[PieceKind.CRYSTAL][0]
 
 
 def test_a_key_is_mirrored_and_a_letter_never():
