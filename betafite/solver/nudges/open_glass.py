@@ -16,7 +16,7 @@ Moves = Sequence[TracedMove]
 
 FINISHES = N_("Light burns rust: a beam can finish {letter}, the {rust} at {place}, in this tick.")
 BURNS = N_("Light burns rust: a beam can take crust off {letter}, the {rust} at {place}, in this tick.")
-MASKS = N_("Rust on ring 1 shades its wedge, and shade acts as a frisket. At {sector} it can keep clear what would spoil.")
+MASKS = N_("Rust on ring 1 casts shade, and shade acts as a frisket. At {sector} it can keep clear what would spoil.")
 SHADES = N_(
     "Rust shades the wedge at {sector} in this tick, and nothing prints there. What lies there must lie longer."
 )

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache
 from itertools import product
-from math import atan2, degrees, dist, radians, tan
+from math import atan2, degrees, dist, hypot, radians, tan
 from typing import NamedTuple
 
 import numpy as np
@@ -18,7 +18,7 @@ from ecs.intents import intents, played_out
 from render.gl.layers import Layer, painted
 from render.gl.mesh import Array, Colour, Mesh, Pose, merged
 from render.stage.camera import Aim
-from render.stage.dial import HUB, SECTOR_DEGREES, cell_outline, polar, radius_of, spot
+from render.stage.dial import HUB, PITCH, SECTOR_DEGREES, cell_outline, polar, radius_of, spot
 from render.stage.gauges import DISC_RADIUS, ORANGE, letter_disc
 from render.stage.models.bodies import build_body, parts_of
 from render.stage.overlays import forecast_meshes as meshes
@@ -146,7 +146,9 @@ def _clearest_spot(place: Place, obstacles: list[tuple[Point, float]]) -> Point:
         radius = radius_of(place.ring) + outward
         aside = min(0.8, radius * tan(radians(SECTOR_DEGREES / 2)) - DISC_RADIUS * 0.9)
         (x, y), (across, up) = np.array(spot(*place)) * radius / radius_of(place.ring), unit(np.array(spot(*place)))
-        spots.append((float(x + up * aside * side), float(y - across * aside * side)))
+        # A far corner would reach past the middle of the gap, and seem to be on the next ring.
+        within = min(1, (radius_of(place.ring) + 0.49 * PITCH) / hypot(radius, aside))
+        spots.append((float(x + up * aside * side) * within, float(y - across * aside * side) * within))
     return max(spots, key=lambda each: min(DISC_RADIUS + 0.06, *(dist(each, at) - size for at, size in near)))
 
 

@@ -84,7 +84,7 @@ def test_each_intent_is_what_the_tick_really_does_in_every_level():
             if command == Tick():
                 arrived = {event.unit for event in events if isinstance(event, Arrived)}
                 stands = {unit.id: unit.at for unit in game.position.blight if unit.id not in arrived}
-                assert {unit: intent.end for unit, intent in planned.items()} == stands
+                assert {unit: intent.end for unit, intent in planned.items() if not intent.gone} == stands
                 assert {each.bite for each in planned.values()} - {None} == {e for e in events if isinstance(e, Bit)}
                 carried += sum(intent.carried for intent in planned.values())
     assert carried > 50

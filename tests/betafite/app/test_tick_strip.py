@@ -104,6 +104,6 @@ def test_dawn_is_the_tick_at_which_the_night_is_lost():
 def test_the_result_and_the_gallery_count_a_vigil_in_ticks(driver):
     driver.open("last-night").screen.sender.give(*solution("last-night"))
     driver.wait(1)
-    assert "Ticks 16 16 16" in driver.words()
+    assert "Ticks Gold This win 16 budget 20 par 16" in driver.words()
     driver.app.open(routes.Gallery("last-night"))
-    assert "Ticks best 16 · par 16" in driver.words()
+    assert "Ticks Gold Best 16 budget 20 par 16" in driver.words()

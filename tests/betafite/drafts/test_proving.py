@@ -3,7 +3,7 @@
 import pytest
 from msgspec import structs
 
-from betafite.drafts.document import LevelDocument
+from betafite.drafts.document import LevelDocument, free_name
 from betafite.drafts.draft import Draft
 from betafite.drafts.proving import solved, with_win
 from betafite.drafts.review import ProofStatus, review
@@ -91,7 +91,7 @@ def test_a_broken_proof_of_a_machine_gives_way_too(name, tmp_path):
     proof = document.draft.proof
     document.change(changed(document.draft, proof=(Tick(),), alternatives=((Tick(),), proof)))
     assert with_win(document.draft, proof) == document.draft
-    document.save(tmp_path / "level.toml")
+    document.save(tmp_path / f"{free_name(tmp_path, document.draft.title)}.toml")
     assert read_level(document.path) == read_level(CASES / "levels" / f"{name}.toml")
 
 

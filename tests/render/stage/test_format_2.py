@@ -81,7 +81,7 @@ def test_intents_and_losses_are_what_each_tick_really_does():
 
 
 def test_every_loss_is_on_its_owners_gauge_and_every_tag_is_in_its_cell():
-    for level, forecast, events, after in ticks()[::4]:
+    for level, forecast, events, after in ticks()[::2]:
         stage, lost = staged(level, forecast), losses(forecast)
         units, marks, letters = stage.unit_layers(), stage.forecast_layers().marks, stage.letters(forecast.before)
         for unit in (unit for unit in forecast.before.units if unit.id in lost):
