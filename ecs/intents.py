@@ -31,6 +31,12 @@ class Intent(Data):
     def carried(self) -> bool:
         return self.end != self.reached
 
+    @property
+    def way(self) -> tuple[Place, ...]:
+        """The cells from its start to its end: its climb or barge, and then its ride."""
+        moved = self.barge.path if self.barge else self.path or (self.start,)
+        return (*moved, self.end) if self.carried else moved
+
 
 def played_out(forecast: Forecast) -> Forecast:
     """A blight that passes the gate cuts the tick short. This is the whole tick, with any that would do so gone."""

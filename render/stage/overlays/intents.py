@@ -71,12 +71,12 @@ def intent_marks(forecast: Forecast, letters: Mapping[int, str], position: Posit
             mark.floor.append(painted(meshes.losing_path(intent.path))._replace(outline=WHITE))
             mark.tag.append(painted(disc, aim.facing(*_in_hub(intent.end, intent.order))))
         elif not intent.gone and not ((drawn := position.unit(intent.unit)) and drawn.at == intent.end):
-            mark.tag.append(painted(disc, aim.facing(*tags.place(mark, intent.start, intent.end, ORANGE))))
+            mark.tag.append(painted(disc, aim.facing(*tags.place(mark, intent.way, ORANGE))))
     for each in (each for each in whole.after.automata if each.id in barged):
-        at = tags.place(marks[each.id], places[each.id], each.at, SKY)
+        at = tags.place(marks[each.id], (places[each.id], each.at), SKY)
         marks[each.id].tag.extend(_token(each.kind, at, aim, SKY))
     for bud in (event for event in whole.events if isinstance(event, Budded)):
-        at = tags.place(marks[bud.unit], planned[bud.nest].start, bud.at, WHITE)
+        at = tags.place(marks[bud.unit], (planned[bud.nest].start, bud.at), WHITE)
         marks[bud.unit].tag.extend(_token(bud.kind, at, aim, WHITE))
     return dict(marks)
 
@@ -88,10 +88,11 @@ class _Tags:
         self._aim, self._filled = aim, {unit.at for unit in position.units}
         self.obstacles = list(_footprints(position, aim))
 
-    def place(self, mark: IntentMark, start: Place, end: Place, colour: Colour) -> Point:
-        """Marks the cell `end`, ties it to `start`, and returns where its tag goes."""
+    def place(self, mark: IntentMark, way: tuple[Place, ...], colour: Colour) -> Point:
+        """Marks the last cell of `way`, dots the way there, and returns where its tag goes."""
+        start, end = way[0], way[-1]
         mark.floor.append(on_cell(_landing(end.ring, colour), end.sector))
-        mark.floor.extend([painted(_tether(start, end, colour))] if end != start else [])
+        mark.floor.extend([painted(_tether(way, colour))] if end != start else [])
         if end in self._filled:
             at = _clearest_spot(end, self.obstacles)
             turn = degrees(atan2(*np.subtract(spot(*end), at)))
@@ -166,9 +167,9 @@ def _landing(ring: int, colour: Colour) -> Mesh:
 
 
 @lru_cache(maxsize=256)
-def _tether(start: Place, end: Place, colour: Colour) -> Mesh:
-    """A dotted line that ties a mark to its blight. It is not the path, so it cuts straight across the rings."""
-    line = meshes.line_through((start, end), points=9)
+def _tether(way: tuple[Place, ...], colour: Colour) -> Mesh:
+    """A dotted line that ties a mark to its unit. A player reads it as the path, so it keeps to the bridges."""
+    line = meshes.line_through(way, points=8 * len(way) - 7)
     dot = polygon(circle(8, 0.03), faded(colour, 0.85))
     return merged(dot.at(*segment(line, 0, along)[-1]) for along in np.arange(0.3, length_of(line) - 0.3, 0.14))
 
