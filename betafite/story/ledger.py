@@ -116,7 +116,7 @@ NOTES = {
     "while-you-are-up": N_("I planted a dozen before I left. That is not the act of a woman who expects to drown."),
     # The pendulum
     "fine-line": N_(
-        "It flies from a mast. It stands where the chart has nothing but the word FOUL. "
+        "The shirt flies from a mast, where the chart has nothing but the word FOUL. "
         "I knew it by the crooked top. I stepped it myself."
     ),
     "clean-sweep": N_("Waiting is a skill, and I had got too good at it. Some things you must go out and meet."),
@@ -127,7 +127,7 @@ NOTES = {
     "order-of-fire": N_(
         "Forty years. I worked it out in ticks once, on a bad night. The next door is mine. You had better go in."
     ),
-    "diamond": N_("I was offered one. He wanted to live inland."),
+    "diamond": N_("I was offered one, once. The man wanted to live inland."),
     "long-exposure": N_("King of the harbour wall, he was, until the tide came in. I had to be the navy."),
     "masks-can-wait": N_("He whistled one tune, always flat. I have caught you at it. You must have had it from me."),
     "broadside": N_("The ninth rung is bad. I put this among the loose plates to see if you were thorough."),
