@@ -64,6 +64,11 @@ class Album(NamedTuple):
     def has_ending(self) -> bool:
         return main_road()[-1] in self.won
 
+    @property
+    def latest(self) -> int:
+        """The highest chapter with a print in it. One that has only been entered is a blank leaf."""
+        return max((page.chapter for page in all_pages() if page.id in self.won), default=0)
+
     def pages_of(self, chapter: int) -> list[Page]:
         """Its opening and its prints. One of the main road that is not won is there too, to show the gap."""
         kept = (page for page in all_pages() if page.chapter == chapter)

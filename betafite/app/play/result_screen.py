@@ -11,10 +11,11 @@ from betafite.app.hud.medal_scale import Mark, friends_marks, measure_block
 from betafite.app.hud.medals import metal_of
 from betafite.app.hud.prints import DEVELOP_S, develop_print
 from betafite.app.screen import Screen
-from betafite.progress.road import next_after
+from betafite.progress.road import Road, next_after
 from betafite.saves.records import LevelSession
 from betafite.text import N_, _, level_words
 from components.tables import Reason
+from plates.campaign import main_road
 from plates.lessons import lesson_holds
 from plates.log_playback import Recording
 from plates.logs import Log, LogEntry
@@ -47,6 +48,20 @@ def _place_buttons(column: Column, buttons: list[Button]) -> None:
         button_grid(column, ways_on)
 
 
+def _side_road_news(road: Road, key: str) -> str:
+    """Next keeps to the main road, so a chapter's last card is where a player hears of the other."""
+    chapter = road.chapter_of(key)
+    if key != chapter.main[-1].key or not chapter.side or any(each.record.won for each in chapter.side):
+        return ""
+    if any(each.is_open for each in chapter.side):
+        return _("This chapter’s side road is open, under Levels.")
+    return _(
+        "Medals open this chapter’s side road: you have {medals} of {asked}.",
+        medals=road.medals,
+        asked=chapter.medals_asked,
+    )
+
+
 class ResultScreen(Screen):
     covers = False
 
@@ -63,6 +78,7 @@ class ResultScreen(Screen):
         self._record = app.saves.record(session.key, session.level)
         self._friends = app.saves.friends.wins(session.level)
         self._next = next_after(app.saves, session.key)
+        self._news = _side_road_news(Road(app.saves), session.key) if session.key in main_road() else ""
         self._developed = 1.0 if app.settings.reduced_motion else 0.0
         app.sounds.play("develop")
 
@@ -74,7 +90,11 @@ class ResultScreen(Screen):
             beside = Column(ui, paper.right + ui.px(26), top, max(1, column.width - paper.width - ui.px(26)))
             self._build_words(beside)
             self._build_table(beside)
-            column.y = max(paper.bottom, beside.y) + ui.px(20)
+            under = Column(ui, paper.x, paper.bottom, paper.width)
+            if self._news:
+                under.gap(10)
+                under.text(self._news, theme.SMALL, theme.COOL, "centre")
+            column.y = max(under.y, beside.y) + ui.px(20)
             _place_buttons(column, self._buttons())
             column.y -= ui.px(8)
 

@@ -6,6 +6,7 @@ import pytest
 from betafite.app import routes
 from betafite.audio.music import cues
 from betafite.story.ledger import ENDING
+from betafite.story.pages import all_pages
 from plates.campaign import load_level, main_road
 from plates.log_playback import Recording
 from plates.logs import Log
@@ -96,6 +97,29 @@ def test_the_album_tells_only_of_what_is_won_and_turns_by_chapter(driver):
     assert showing(driver) == "StoryScreen"
     driver.press("ESCAPE", "ESCAPE")
     assert showing(driver) == "TitleScreen"
+
+
+def test_the_album_opens_at_the_latest_print_and_not_at_a_blank_leaf(driver):
+    store_win(driver.app.saves, "first-light")
+    driver.app.saves.mark_seen("02-the-weight-shaft")
+    driver.app.open(routes.Album())
+    assert "A spark" in driver.words()
+    driver.click("next")
+    assert "The weight shaft" in driver.words()
+
+
+def test_a_chapters_last_card_tells_of_its_side_road_until_it_is_trodden(driver):
+    driver.app.saves.mark_seen(*(page.id for page in all_pages()))
+    win(driver, "mind-the-gap")
+    assert "you have 2 of 6" in driver.words()
+    for name in ("first-light", "patience"):
+        win(driver, name)
+        assert "side road" not in driver.words()
+    win(driver, "mind-the-gap")
+    assert "side road is open" in driver.words()
+    store_win(driver.app.saves, "on-edge")
+    win(driver, "mind-the-gap")
+    assert "side road" not in driver.words()
 
 
 def test_the_last_level_has_the_ending_once_and_the_album_has_it_again(driver):

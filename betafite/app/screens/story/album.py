@@ -20,7 +20,7 @@ PRINT_HEIGHT, ENTRY_WIDTH = 128, 380
 class AlbumScreen(ledger.RoomScreen):
     def __init__(self, app: App) -> None:
         self._app, self._album = app, album_of(app.saves)
-        self._leaf = len(self._album.chapters) - 1
+        self._leaf = self._album.chapters.index(self._album.latest)
         super().__init__()
 
     @property
