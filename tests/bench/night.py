@@ -4,6 +4,7 @@ import os
 from collections import Counter
 from collections.abc import Iterator
 from copy import copy
+from random import Random
 from statistics import median
 from time import process_time
 
@@ -12,6 +13,7 @@ from betafite.night.cards import make, request_for, slots
 from betafite.night.crews import CREWS, FIRST_CREW
 from betafite.night.night import Night
 from betafite.night.records import HOURS, Reward, Stage
+from betafite.night.rewards import bearers, draw_rewards
 from components.tables import AutomatonKind, Fitting
 from ecs.game import Game
 from tests.bench.figure import Figure
@@ -28,6 +30,7 @@ def measure() -> Iterator[Figure]:
     for crew in list(CREWS)[1:]:
         yield greedy(SEEDS, 0, crew)
     yield rewards_matter(SEEDS)
+    yield most_offered(SEEDS)
     yield best_picks(SEEDS)
     yield winder(SEEDS)
     yield first_cards(SEEDS)
@@ -81,6 +84,21 @@ def rewards_matter(seeds: int) -> Figure:
     taking, refusing = (dawns(nights(seeds, bots.modest, rewards=rewards)) for rewards in (True, False))
     ours, beside = f"dawn in {taking} of {seeds}", f"refusing them, {refusing} of {seeds}"
     return Figure("a modest search, taking rewards", ours, beside, "", "twice as often", taking >= max(1, 2 * refusing))
+
+
+def most_offered(seeds: int) -> Figure:
+    """No reward is the best pick more often than it is offered. This needs no fights: every card counts as won."""
+    offered, drafts = Counter[str](), seeds * (HOURS - 1)
+    for seed in range(seeds):
+        dice, kit = Random(seed), Night().kit
+        for hour in range(1, HOURS):
+            slot = dice.choice(slots(str(seed), 0, hour))
+            draft = draw_rewards(slot.dice, slot.grade, hour, kit)
+            offered.update({*map(_name, draft), *("any recruit" for each in draft if each.recruit)})
+            kit = kit.with_reward(reward := dice.choice(draft), next(iter(bearers(kit, reward)), None))
+    shares = [f"{name} {count / drafts:.0%}" for name, count in offered.most_common(4)]
+    met = max(offered.values()) <= 0.4 * drafts
+    return Figure(f"the reward most offered in {drafts} drafts", shares[0], ", ".join(shares[1:]), "", "40%", met)
 
 
 def best_picks(seeds: int) -> Figure:
