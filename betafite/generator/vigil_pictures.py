@@ -73,7 +73,7 @@ def draw_print(
     titles = list(terms.titles) or [title for title in titles if MOTIFS[title].count("#") >= least_cells]
     tries = 0
     while True:
-        if tries == TRIES_BEFORE_ANY_PICTURE:
+        if tries == TRIES_BEFORE_ANY_PICTURE or not titles:
             titles, terms = list(IN_WHOLE_TICKS[PieceKind.CRYSTAL]), PlateTerms((1, terms.ticks[1]), least_dots=0)
         picture = placed(rng, rng.choice(titles))
         if terms.least_dots and picture.dots < OWN_DOTS:

@@ -1,10 +1,14 @@
 """What each hour offers, and making it. `make` is a pure function of plain data, so any process can do it."""
 
 from collections import Counter
+from collections.abc import Iterable
 from random import Random
+
+from msgspec import structs
 
 from betafite.generator.commissions import Commission, FightKind, Terms, steady_commission
 from betafite.generator.machines import PLAIN_BLIGHT, Member
+from betafite.generator.motifs import OBSCURE
 from betafite.generator.vigil_pictures import PlateTerms, TitledPlate, draw_plate
 from betafite.night.ranks import THICKER_PERCENT, Hardship
 from betafite.night.records import HOURS, Kit
@@ -27,7 +31,7 @@ PERCENT_BY_GRADE = (100, 114, 126)
 TICKS = {FightKind.HOLD: (10, 11, 12), FightKind.CLEAR: (12, 11, 10)}
 """By grade."""
 PICTURE = PlateTerms(ticks=(8, 11), most_lays=11)
-LAST_PICTURE = PlateTerms(ticks=(10, 13))
+LAST_PICTURE = PlateTerms(ticks=(10, 13), left_out=OBSCURE)
 
 
 class Slot(Data):
@@ -51,6 +55,8 @@ class FightRequest(Data):
     crew: tuple[Member, ...]
     pieces: tuple[PieceKind, ...]
     picture: TitledPlate | None
+    left_out: frozenset[str] = frozenset()
+    """The titles of the pictures that this night already has."""
 
     def __hash__(self) -> int:
         return hash((self.slot, self.crew, self.pieces))  # A plate holds a dict.
@@ -78,9 +84,13 @@ def slots(seed: str, rank: int, hour: int) -> list[Slot]:
     return drawn
 
 
-def request_for(slot: Slot, kit: Kit, last_picture: TitledPlate | None) -> FightRequest:
+def request_for(slot: Slot, kit: Kit, last_picture: TitledPlate | None, taken: Iterable[str] = ()) -> FightRequest:
     """It holds only what the fight depends on, so that rewards which change nothing in it share one."""
     pieces = () if slot.kind in TICKS else tuple(sorted(kit.pieces))
+    if slot.kind is FightKind.OPEN_VIGIL:
+        return FightRequest(
+            slot, kit.crew, pieces, None, frozenset([*taken, last_picture.title] if last_picture else taken)
+        )
     return FightRequest(slot, kit.crew, pieces, last_picture if slot.kind is FightKind.LAST_HOUR else None)
 
 
@@ -94,7 +104,7 @@ def make(request: Request) -> Made:
         request.crew,
         slot.pressure,
         tray,
-        request.picture or PICTURE,
+        request.picture or structs.replace(PICTURE, left_out=OBSCURE | request.left_out),
         slot.rust,
         hour=TICKS[slot.kind][slot.grade - 1] if slot.kind in TICKS else 0,
         grinders=slot.grinders,

@@ -39,8 +39,8 @@ class Fight:
         self.card, self.game = card, Game(level)
         self.rewinding = False
         """Whether a rewind has been spent since a tick was last ended. One goes back any distance."""
-        self.hinted: set[str] = set()
-        """The hashes of the positions whose hints are paid for."""
+        self.hinted: set[int] = set()
+        """The ticks whose hints are paid for."""
         self.rewinds_spent, self.seconds = 0, 0.0
 
     def cost(self, command: Command) -> int:

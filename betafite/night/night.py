@@ -157,6 +157,7 @@ class Night:
             self._fight = fight = Fight(choice, self.level_of(choice))
             self._game = GuardedGame(fight.game, partial(self._play, fight))
             self._stage, self._cards, self._offers.made = Stage.FIGHT, (), {}
+            self._offers.taken += [choice.level.title] if choice.level.plate else []
         else:
             self._road[-1] = structs.replace(self._road[-1], reward=choice)
             self._next_hour(self._kit.with_reward(choice, member))
@@ -253,15 +254,15 @@ class Night:
 
     @property
     def hint_cost(self) -> int:
-        """The rewinds that seeing a move would spend. A position is paid for once."""
+        """The rewinds that seeing a move would spend. One pays for all the moves of a tick."""
         fight = self._the_fight()
-        return int(fight.game.hash not in fight.hinted)
+        return int(fight.game.position.tick not in fight.hinted)
 
     def pay_for_hint(self) -> None:
         if self.hint_cost:
             self._afford(1)
             self._spend(fight := self._the_fight(), 1)
-            fight.hinted.add(fight.game.hash)
+            fight.hinted.add(fight.game.position.tick)
             self._note(journal.Hinted())
 
     def hint(self) -> Hint:

@@ -18,6 +18,8 @@ class Offers:
         self.picture: TitledPlate | None = None
         """The last hour's. No card is offered before it is known."""
         self.made: dict[FightRequest, Commission] = {}
+        self.taken: list[str] = []
+        """The titles of the pictures of the cards that were chosen. None is offered again."""
 
     def unmade(self, hour: int, kits: Iterable[Kit]) -> list[Request]:
         requests = dict.fromkeys(request for kit in kits for request in self._requests(hour, kit))
@@ -34,4 +36,4 @@ class Offers:
         return tuple(cards)
 
     def _requests(self, hour: int, kit: Kit) -> list[FightRequest]:
-        return [request_for(slot, kit, self.picture) for slot in slots(self._seed, self._began.rank, hour)]
+        return [request_for(slot, kit, self.picture, self.taken) for slot in slots(self._seed, self._began.rank, hour)]

@@ -68,7 +68,7 @@ class FightAdvice(AdviceCard):
             return super()._hint_advice()
         night, button = self._sender.night, partial(Button, on=True, key="more")
         show = button(_("Show move"), self._press_hint, enabled=night.hint_cost <= night.rewinds)
-        price = _("A move costs a rewind.") if night.hint_cost else _("This move is paid for.")
+        price = _("A tick’s moves cost a rewind.") if night.hint_cost else _("This tick’s moves are paid for.")
         return Advice(
             _("HINT"), self._threat, [show, Button(_("Close"), self.dismiss_hint, key="close hint")], footnote=price
         )

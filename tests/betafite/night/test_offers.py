@@ -46,6 +46,12 @@ def test_a_stronger_crew_meets_the_same_machine_and_the_same_rust():
         assert getattr(one.level.machine, key) == getattr(other.level.machine, key)
 
 
+def test_a_picture_that_the_night_already_has_is_not_offered_again():
+    slot, kit = next(each for each in cards.slots("a", 0, 2) if each.kind is FightKind.OPEN_VIGIL), Night("a").kit
+    first = cards.make(cards.request_for(slot, kit, None)).level.title
+    assert cards.make(cards.request_for(slot, kit, None, taken=[first])).level.title != first
+
+
 def test_a_fight_is_eased_only_where_no_proof_is_found_and_says_so():
     slot = structs.replace(cards.slots("a", 0, 1)[0], kind=FightKind.HOLD, pressure=30)
     made = cards.make(cards.request_for(slot, Kit((Member(AutomatonKind.WINDER),), (), 0, 0), None))

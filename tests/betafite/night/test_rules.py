@@ -75,11 +75,13 @@ def test_a_copy_of_the_game_is_free_and_changes_nothing(night):
     assert type(trial) is Game and trial.position.won and state(night) == before
 
 
-def test_a_hint_shows_one_move_and_is_paid_once_for_each_position(night):
+def test_a_hint_shows_one_move_and_is_paid_once_for_each_tick(night):
     hint = night.hint()
     assert hint.move and hint.plan == hint.move and not hint.line
     assert night.hint() == hint and night.rewinds == 2
-    night.apply(hint.move[0])
+    while night.game.position.tick == 0:
+        night.apply(night.hint().move[0])
+    assert night.rewinds == 2
     assert night.hint().move and night.rewinds == 1
 
 
