@@ -21,6 +21,7 @@ class Timed(Driver):
     def __init__(self):
         self.window = open_window(SaveStore(Path(os.environ["BETAFITE_HOME"], "frames")))
         self.take_over(self.window.app)
+        self.app.change_settings(story=False)
 
     def frame(self):
         """Milliseconds for all that a frame does, the flip included."""
@@ -68,7 +69,6 @@ def main():
     game.wait_on(lambda: game.app.open(routes.Title()))
     waits = {
         "opening the gallery, the first time": game.wait_on(lambda: game.app.open(routes.Gallery())),
-        "turning it to Vigil": game.wait_on(lambda: game.click("vigil")),
         "opening the last night": game.wait_on(lambda: game.open(name)),
         "from H to a known hint": game.wait_on(lambda: game.press("H"), lambda: game.control("more")),
     }
