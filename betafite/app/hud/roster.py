@@ -21,6 +21,8 @@ SHRINKS_TO = 0.7
 ORDERS_LEFT = ((N_("step"), N_("step, act"), N_("step, 2 acts")), (N_("done"), N_("act"), N_("2 acts")))
 """By whether an automaton has stepped, and then by how many acts it has left."""
 FITTING_SIZE = 18
+ROOMY_ROSTER = 3
+"""With more automata than this, the selected one's acts take the place of the rust's legend."""
 
 
 def name_of(automaton: Automaton, automata: tuple[Automaton, ...]) -> str:

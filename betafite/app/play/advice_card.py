@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from betafite.app.app import App
 from betafite.app.hud.descriptions import sentences
 from betafite.app.hud.layout import ScreenLayout
+from betafite.app.hud.roster import ROOMY_ROSTER
 from betafite.app.hud.stages_and_camera import StageGroup
 from betafite.app.play.command_sender import CommandSender
 from betafite.app.play.dead_end_watch import DeadEndWatch
@@ -105,10 +106,13 @@ class AdviceCard:
                 self._app.notices.append(_("No hint: {error}", error=job.error))
             self._app.refresh()
 
-    def update(self) -> None:
+    def update(self, acts_showing: bool = False) -> None:
+        """In Vigil the card stands under the roster, so with a large crew a guide makes way for the acts."""
         self._drop_stale_hint()
         self.watch.follow(self._sender.position, self._sender.game.node)
-        self._advice = self._hint_advice() or self._dead_end_advice() or self._guide_advice()
+        crowded = self._sender.level.mode is Mode.VIGIL and len(self._sender.position.automata) > ROOMY_ROSTER
+        urgent = self._hint_advice() or self._dead_end_advice()
+        self._advice = urgent or (None if crowded and acts_showing else self._guide_advice())
 
     def leaving_room(self, ui: Ui, layout: ScreenLayout) -> ScreenLayout:
         """The layout, with the left panel cut short where the card stands under it."""

@@ -112,7 +112,7 @@ class PlayController(Screen):
                 *darkroom.coming_changes() if darkroom else (forecast.darkens, forecast.spoils),
                 shaded=shaded_sectors(forecast),
             )
-        self.advice.update()
+        self.advice.update(acts_showing=bool(self.machine and self.machine.input.automaton))
         if (popup := self.sender.popup) and not popup.at and self._cursor_on:
             popup.at = ui.mouse or self._cursor_on.cursor_point()
 

@@ -1,7 +1,7 @@
 """Fills the panels at the sides of a level in play, which differ with the mode."""
 
 from betafite.app.hud.layout import ScreenLayout, side_panel
-from betafite.app.hud.roster import name_of, roster, rust_legend
+from betafite.app.hud.roster import ROOMY_ROSTER, name_of, roster, rust_legend
 from betafite.app.hud.tick_summary import summary_block
 from betafite.app.hud.tray_and_budgets import budgets, tray
 from betafite.app.play import pencil_panel
@@ -17,8 +17,6 @@ from components.tables import LAY_COST, Fitting
 from render.ui import Column, Ui, theme
 from render.ui.widgets import Button
 
-ROOMY_ROSTER = 3
-"""With more automata than this, the selected one's acts take the place of the rust's legend."""
 NOTE = theme.TextStyle(14)
 NEEDS = N_("Tick {tick} needs {cost} winding on ring 1"), N_("Tick {tick} needs {cost} winding: ring 1, or tongs")
 NO_PAYER = N_("Nobody is running on ring 1 to pay for a lay"), N_("Nobody on ring 1, or with tongs, can pay")

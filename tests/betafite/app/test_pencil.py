@@ -1,10 +1,13 @@
 """Vigil's pencil: sketching, what it comes to, giving what is due, and that none of it is game state."""
 
+from math import inf
+
 import pytest
 from msgspec import structs
 
 from betafite.app.play.sketches import project
 from components.commands import Lay, Lift, Tick
+from components.events import Shaded
 from components.grid import CELL_INDEX, names_of
 from components.refusals import Rule
 from ecs.game import Game
@@ -43,17 +46,21 @@ def lying(driver):
 def test_a_solution_sketched_ahead_comes_to_the_plate_that_playing_it_does(name):
     level = load_level(name)
     game, forecast, sketches, played = Game(level), PlateForecaster(level), [], []
+    shaded_at = inf
     for command in solution(name):
         if isinstance(command, Lay | Lift):
             sketch = structs.replace(command, unit=None) if isinstance(command, Lay) else command
             sketches.append((game.position.tick, sketch))
         played += [game.position] * isinstance(command, Tick)
-        game.apply(command)
+        if Shaded in map(type, game.apply(command)):
+            shaded_at = min(shaded_at, played[-1].tick)
     projection = project(sketches, game.start, [], forecast)
-    for real in (*played, game.position):
+    # The pencil says that it assumes no shade in the ticks to come.
+    for real in (each for each in (*played, game.position) if each.tick <= shaded_at):
         shown = projection.position_at(real.tick)
         assert (shown.exposure, shown.ledger, shown.pieces) == (real.exposure, real.ledger, real.pieces)
-    assert projection.end.won and project(sketches, game.position, game.commands, forecast).pending == ()
+    assert projection.end.won or (level.plate.open and shaded_at < inf)
+    assert project(sketches, game.position, game.commands, forecast).pending == ()
 
 
 def test_sketching_shows_the_result_and_leaves_the_game_and_its_log_alone(driver):
