@@ -14,7 +14,7 @@ from PIL import Image
 from betafite.app import routes
 from betafite.saves import SaveStore
 from components.commands import Tick
-from plates.campaign import load_level, shipped
+from plates.campaign import load_level, main_road, shipped
 from plates.log_playback import Recording
 from plates.logs import Log, LogEntry
 from tests.support.campaign import solution
@@ -57,7 +57,7 @@ def screens(driver) -> Iterator[str]:
     while not driver.game.position.ended:
         driver.press("ENTER")
     yield "loss"
-    part_way(driver, last_of("vigil"))
+    part_way(driver, main_road()[-1])
     driver.click(("automaton", 2))
     app.mouse_move(0, 0)
     yield "vigil"
