@@ -33,7 +33,9 @@ def better_wins(
         yield first
     for done, measure in enumerate(list(best)):
         share = effort.portion(1 / (len(best) - done))
-        for commands in improvements(level, measure, best[measure], share, set() if unbeatable is None else unbeatable):
+        for commands in _improvements(
+            level, measure, best[measure], share, set() if unbeatable is None else unbeatable
+        ):
             game = play_to_win(level, commands)
             best = {name: min(best[name], value) for name, value in measures(level, game.position).items()}
             yield game.commands
@@ -55,7 +57,7 @@ def with_alternative(level: Level, commands: Sequence[Command], cache: MeasureCa
     return structs.replace(level, alternatives=tuple(kept))
 
 
-def improvements(
+def _improvements(
     level: Level, measure: str, best: float, effort: Effort, unbeatable: set[str]
 ) -> Iterator[list[Command]]:
     """Ever better wins in one measure, which is added to `unbeatable` once it is shown that none is left."""

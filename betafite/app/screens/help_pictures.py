@@ -11,7 +11,7 @@ from betafite.text import N_, _
 from components.commands import Command, Lay, Run, Tick
 from components.grid import CELL_INDEX, indices, target_of
 from components.level import Machine, Plate, Ring, StartingAutomaton, StartingBlight, new_level, tray_keys
-from components.tables import TICK_MS, AutomatonKind, BlightKind, PieceKind
+from components.tables import TICK_S, AutomatonKind, BlightKind, PieceKind
 from ecs.forecast import Forecaster
 from ecs.game import Game
 from render.export import LevelPicture
@@ -57,9 +57,9 @@ MINERAL_EXAMPLES: Examples = {
     N_("A flaw"): Example(PLUS, (), flaws=("d5",)),
 }
 VIGIL_EXAMPLES: Examples = {
-    N_("A dot in 1 tick"): Example(PLUS[:1], (CRYSTAL, Run(TICK_MS / 1000))),
-    N_("A plus in 4 ticks"): Example(PLUS, (CRYSTAL, Run(4 * TICK_MS / 1000))),
-    N_("A block in 16 ticks"): Example(BLOCK, (CRYSTAL, Run(16 * TICK_MS / 1000))),
+    N_("A dot in 1 tick"): Example(PLUS[:1], (CRYSTAL, Run(TICK_S))),
+    N_("A plus in 4 ticks"): Example(PLUS, (CRYSTAL, Run(4 * TICK_S))),
+    N_("A block in 16 ticks"): Example(BLOCK, (CRYSTAL, Run(16 * TICK_S))),
 }
 
 MACHINE = Machine(
