@@ -165,13 +165,7 @@ class MachineStage(Stage):
             # With no sprites they share one depth, and what is drawn last is not lit where it is hidden.
             return [Layer((symmetric,))], [Layer((detail,)), *wheels, *table]
         shadows = shadow_layers(rim_radius(self._rings), self.room) if wheels else []
-        return (), [
-            *shadows,
-            *wheels,
-            Layer((symmetric, detail)),
-            *name_layers(self._rings, self.camera.aim.bearing),
-            *table,
-        ]
+        return (), [*shadows, *wheels, Layer((symmetric, detail)), *table]
 
     def _foreground(self, position: Position) -> Sequence[Layer]:
         aim, marks, frame, forecast = self.camera.aim, self._marks, self.animation_frame(), self.forecast_layers()
@@ -195,7 +189,11 @@ class MachineStage(Stage):
         return [*(uncached(floor) if self.camera.moving else floor), *pieces, *map(burst_layer, frame.bursts)]
 
     def _floor(self, position: Position, frame: MachineFrame) -> list[Layer]:
-        layers = [
+        # The ends of a name would stick out from behind the gauge of a unit on its cell.
+        taken = {Place(round(unit.ring), shifted(round(unit.sector), 0)) for unit in frame.units.values()}
+        names = {} if self.camera.moving else name_layers(self._rings, self.camera.aim.bearing)
+        layers = [name for place, name in names.items() if place not in taken and place.ring not in frame.turning]
+        layers += [
             Layer((Part(ring_mesh(ring), (Pose(turn=by * SECTOR_DEGREES),)), Part(well_mesh(ring))), sharpness=0)
             for ring, by in frame.turning.items()
         ]
@@ -206,7 +204,8 @@ class MachineStage(Stage):
         else:
             layers.append(escapement_layer(Pose(z=-0.04), beats))
         for place in self._grinders:
-            layers += [grinder_layer(place, frame.grinding.get(place, 0)), lit_name(place, self.camera.aim.bearing)]
+            layers.append(grinder_layer(place, frame.grinding.get(place, 0)))
+            layers += [] if place in taken else [lit_name(place, self.camera.aim.bearing)]
         return [*layers, *vent_layers(self._machine), *(self._open_glass(position, frame) if self._open else ())]
 
     def _open_glass(self, position: Position, frame: MachineFrame) -> Iterable[Layer]:

@@ -8,13 +8,15 @@ from betafite.app.play.machine_input import MachineInput
 from betafite.text import _, label
 from components.commands import Act, Command, Slew
 from components.position import Automaton, Position
-from components.tables import act_cost
+from components.tables import NUMERALS, act_cost
 from components.traits import Acts, among
 from render.rect import Rect
 from render.stage.machine import MachineStage
 from render.ui import Column, Control, Ui, theme
 from render.ui.placement import clear_place, kept_inside
+from render.ui.theme import Colour
 from render.ui.widgets import BUTTON_HEIGHT, Button, card, tile
+from systems.geometry import shifted
 from systems.unit_orders import SLEWS
 
 
@@ -48,7 +50,15 @@ def act_list(column: Column, orders: MachineInput, actor: Automaton, position: P
         _act_button(ui, control, actor, verb, verb in usable, orders.armed == verb)
     for by in sorted(SLEWS) if Slew.verb in among(actor.components, Acts).verbs else ():
         control = _control_for(orders, position, Slew(actor.id, by), row())
-        _act_button(ui, control, actor, Slew.verb, Slew.verb in usable, icon="clockwise" if by > 0 else "anticlockwise")
+        spare = _act_button(ui, control, actor, Slew.verb, Slew.verb in usable)
+        _slew_direction(ui, spare, actor.at.sector, by, theme.TEXT if Slew.verb in usable else theme.FAINT)
+
+
+def _slew_direction(ui: Ui, rect: Rect, sector: int, by: int, ink: Colour) -> None:
+    """Which way the ring turns, and the sector to which that carries the automaton."""
+    icon, rest = rect.cut_left(ui.em(30))
+    ui.icon("clockwise" if by > 0 else "anticlockwise", *icon.centre, ui.em(18), ink)
+    ui.text(f"→{NUMERALS[shifted(sector, by) - 1]}", rest, theme.SMALL, ink)
 
 
 def _control_for(orders: MachineInput, position: Position, order: Command, rect: Rect) -> Control:
@@ -56,15 +66,15 @@ def _control_for(orders: MachineInput, position: Position, order: Command, rect:
 
 
 def _act_button(
-    ui: Ui, control: Control, actor: Automaton, verb: str, usable: bool = True, armed: bool = False, icon: str = ""
-) -> None:
-    """An act's name, with what this automaton pays for it as pips of winding."""
+    ui: Ui, control: Control, actor: Automaton, verb: str, usable: bool = True, armed: bool = False
+) -> Rect:
+    """An act's name, with what this automaton pays for it as pips of winding. Returns the room between the two."""
     rect, name, cost = control.rect, label(verb), act_cost(actor.components, verb)
     tile(ui, control.id, rect, ui.add(control) and usable, armed)
     ink, inner = theme.TEXT if usable else theme.FAINT, rect.inset(ui.px(10), 0)
-    ui.text(name, inner.cut_right(ui.em(13 * cost))[1], theme.BODY, ink)
-    if icon:
-        ui.icon(icon, inner.x + ui.width_of(name) + ui.em(16), rect.centre[1], ui.em(18), ink)
+    before_pips = inner.cut_right(ui.em(13 * cost))[1]
+    ui.text(name, before_pips, theme.BODY, ink)
     for pip in range(cost):
         spot = Rect.around(inner.right - ui.em(5 + 13 * pip), rect.centre[1], ui.em(10), ui.em(12))
         ui.fill(spot, theme.faded(theme.SPRING_GOLD, 1 if usable else 0.3), ui.px(2))
+    return before_pips.cut_left(ui.width_of(name))[1]

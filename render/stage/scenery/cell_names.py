@@ -1,7 +1,8 @@
 """The name that is engraved on each cell: its ring as a figure, and its sector as a numeral."""
 
+from collections.abc import Mapping
 from functools import lru_cache
-from itertools import product
+from itertools import product, starmap
 
 from components.machine import Place
 from components.tables import NUMERALS, SECTORS
@@ -23,10 +24,10 @@ def cell_name(place: Place, bearing: float, colour: Colour = ENGRAVED) -> Part:
 
 
 @lru_cache(maxsize=4)
-def name_layers(rings: int, bearing: float) -> tuple[Layer, ...]:
+def name_layers(rings: int, bearing: float) -> Mapping[Place, Layer]:
     """A layer each, since one for all would be a sprite as large as the board, and nearly empty."""
-    places = product(range(1, rings + 1), range(1, SECTORS + 1))
-    return tuple(Layer((cell_name(Place(*place), bearing),), "paint") for place in places)
+    places = starmap(Place, product(range(1, rings + 1), range(1, SECTORS + 1)))
+    return {place: Layer((cell_name(place, bearing),), "paint") for place in places}
 
 
 @lru_cache(maxsize=256)
