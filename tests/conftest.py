@@ -6,6 +6,8 @@ import pytest
 
 # Read when numpy is first imported. Small products are faster on one thread.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+# The tests read English, whatever this machine speaks.
+os.environ["LANGUAGE"] = "en"
 
 
 @pytest.fixture(scope="session", autouse=True)

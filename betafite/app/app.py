@@ -20,6 +20,7 @@ from betafite.audio.music.cues import Scene
 from betafite.saves import SaveStore
 from betafite.saves.records import Settings
 from betafite.text import _
+from betafite.text.language import use_language
 from betafite.workers.pool import Pool
 from render.ui import Pointer, Ui
 from render.ui.atlas import Atlas
@@ -65,6 +66,14 @@ class App:
         self.saves.save_settings(structs.replace(self.settings, **changes))
         self.sounds.volume, self.sounds.music_volume = self.settings.volume, self.settings.music
         self.refresh()
+
+    def change_language(self, code: str | None) -> None:
+        self.change_settings(language=code)
+        use_language(code)
+        self.workers.close()
+        self.notices.clear()
+        for screen in self.screens:
+            screen.on_new_language()
 
     def key_for(self, action: str) -> str:
         return keys_in_words(action, self.settings.keys)

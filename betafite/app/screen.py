@@ -66,6 +66,9 @@ class Screen:
     def on_action_end(self, action: str) -> None:
         """The key of an action came up."""
 
+    def on_new_language(self) -> None:
+        """Whatever was put into words and kept is dropped, or put into words again."""
+
     def pause(self) -> None:
         """The window lost the focus, or another screen came over this one: whatever is held is let go."""
 

@@ -8,6 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from betafite.home import usual_home
 from betafite.text import _
 from components.level import Level
 from components.message import Message, message
@@ -117,7 +118,6 @@ def carries_code(picture: Path) -> bool:
 def library() -> "Library":
     """Imported here, as most commands start sooner without it."""
     from betafite.saves.library import Library
-    from betafite.saves.store import usual_home
 
     return Library(usual_home())
 

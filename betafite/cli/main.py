@@ -17,7 +17,9 @@ from betafite import __version__
 from betafite.cli.inputs import codes_joined, taken_in
 from betafite.cli.parser import Parser
 from betafite.cli.printing import DONE, INTERRUPTED, PIPE_CLOSED, failure, say, warn
+from betafite.home import chosen_language
 from betafite.text import _
+from betafite.text.language import use_language
 from components.tables import Mode
 from plates.files.reading import BadInput, CheckFailed
 
@@ -38,6 +40,7 @@ def main(words: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     try:
+        use_language(chosen_language())
         words = list(codes_joined(_seed_joined(sys.argv[1:] if words is None else words)))
         options = vars(build_parser().parse_args(words))
         if options.pop("version"):

@@ -9,7 +9,7 @@ import msgspec
 
 from betafite.saves.storage import NEWER, UNREADABLE, FileKind, Storage, reason_for, write_files
 
-FORMAT = 3
+FORMAT = 4
 """Each earlier format differs only in lacking some keys, which all have defaults."""
 
 T = TypeVar("T")

@@ -47,6 +47,8 @@ class Settings(Data):
     story: bool = True
     player_name: str | None = None
     """What the player's wins are sent under. None until they have been asked."""
+    language: str | None = None
+    """The code of a catalogue, or "en". None follows the system."""
 
     @property
     def music(self) -> float:

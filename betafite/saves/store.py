@@ -11,8 +11,8 @@ from time import monotonic
 from typing import Annotated
 
 from msgspec import Meta, ValidationError, convert, field, structs
-from platformdirs import user_data_path
 
+from betafite.home import usual_home
 from betafite.saves.dailies import DailyLevels
 from betafite.saves.drafts import DraftFiles
 from betafite.saves.earlier_order import KeptOpen, open_by_earlier_rule
@@ -49,10 +49,6 @@ class LastNight(Data):
     """The night to resume. It is empty once a level has been opened since."""
 
     name: str = ""
-
-
-def usual_home() -> Path:
-    return Path(os.environ.get("BETAFITE_HOME") or user_data_path("betafite", appauthor=False)).absolute()
 
 
 class SaveStore:

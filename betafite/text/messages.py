@@ -1,10 +1,12 @@
 """Looking a message up in the catalogue, and filling in its fields."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
 
 from betafite.text import language
-from betafite.text.names import noun, number
+from betafite.text.names import noun
+from betafite.text.numbers import number
+from betafite.text.phrase import Phrase, forms_of, phrase_of
 from components.machine import Place
 from components.message import Message
 from components.tables import NUMERALS
@@ -40,23 +42,40 @@ def words(message: Message) -> str:
 def listed(names: Sequence[str]) -> str:
     """As in "a1, b1 and c1", or "a1, b1 and 3 more"."""
     if len(names) > MOST_LISTED:
-        named, more = ", ".join(names[: MOST_LISTED - 1]), len(names) - MOST_LISTED + 1
+        named, more = with_commas(names[: MOST_LISTED - 1]), len(names) - MOST_LISTED + 1
         return ngettext("{named} and {count} more", "{named} and {count} more", more, named=named)
-    return _("{others} and {last}", others=", ".join(names[:-1]), last=names[-1]) if names[1:] else "".join(names)
+    return _("{others} and {last}", others=with_commas(names[:-1]), last=names[-1]) if names[1:] else "".join(names)
+
+
+def with_commas(items: Iterable[str]) -> str:
+    return pgettext("between the items of a list", ", ").join(items)
 
 
 def _filled(text: str, facts: Mapping[str, object]) -> str:
-    return text.format_map({name: _in_words(fact) for name, fact in facts.items()}) if facts else text
+    """Forms are split off before the fields are filled, so that a player's text is never read as one."""
+    if not facts:
+        return phrase_of(text)
+    fields = {name: _in_words(fact) for name, fact in facts.items()}
+    if "|" not in text:
+        return text.format_map(fields)
+    plain, forms = forms_of(text)
+    return Phrase(plain.format_map(fields), {name: form.format_map(fields) for name, form in forms.items()})
 
 
 def _in_words(fact: object) -> object:
     match fact:
+        case Phrase():
+            return fact
         case StrEnum():
-            return noun(fact)
+            said = noun(fact)
         case Place():
-            return _("ring {ring}, sector {sector}", ring=fact.ring, sector=SECTOR_NAMES.get(fact.sector, fact.sector))
+            said = _("ring {ring}, sector {sector}", ring=fact.ring, sector=SECTOR_NAMES.get(fact.sector, fact.sector))
         case Message():
-            return words(fact)
+            said = words(fact)
         case float():
-            return number(fact)
-    return fact
+            said = number(fact)
+        case str():
+            said = fact
+        case _:
+            return fact
+    return said if isinstance(said, Phrase) else Phrase(said)

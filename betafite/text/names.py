@@ -1,6 +1,7 @@
-"""The names of the game's things, a level's own words, and numbers."""
+"""The names of the game's things, and a level's own words."""
 
 from betafite.text import language
+from betafite.text.phrase import phrase_of
 
 LABEL, NOUN, LEVEL = "name, by itself", "name, inside a sentence", "level"
 """The contexts of these messages in the catalogue."""
@@ -69,17 +70,13 @@ NAMES = {
 
 
 def label(word: str) -> str:
-    return language.translations.pgettext(LABEL, NAMES[word][0])
+    return phrase_of(language.translations.pgettext(LABEL, NAMES[word][0]))
 
 
 def noun(word: str) -> str:
-    return language.translations.pgettext(NOUN, NAMES[word][1])
+    return phrase_of(language.translations.pgettext(NOUN, NAMES[word][1]))
 
 
 def level_words(text: str) -> str:
     """A level's title, chapter, lesson or guide. A player's own is not in the catalogue, and stays as it is."""
     return text and language.translations.pgettext(LEVEL, text)
-
-
-def number(value: float) -> str:
-    return f"{value:,.1f}".removesuffix(".0")

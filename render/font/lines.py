@@ -1,5 +1,6 @@
 """Measures, wraps and draws lines of text. Text is never markup, so a player's words stay as they are."""
 
+import re
 from bisect import bisect_right
 from functools import lru_cache
 from math import ceil
@@ -8,6 +9,7 @@ import uharfbuzz as hb
 from PIL import Image, ImageFilter
 
 from components.message import printable
+from render.font.fallback import WIDE
 from render.font.shaping import shape
 
 LONGEST_TEXT = 1200
@@ -15,6 +17,15 @@ SMALLEST_SHARE = 0.7
 """Of its size, to which a line that is too wide may shrink."""
 # In ems: the room in a line's picture above and below its baseline and at each side, and how high its middle is.
 ASCENT, DESCENT, MARGIN, MIDDLE = 1.1, 0.45, 0.25, 0.32
+SOFT_HYPHEN = "\u00ad"
+OPENING, CLOSING = "（《「『“‘([", "，。、；：？！）》」』”’…—)],.;:?!%"  # noqa: RUF001
+BREAK = re.compile(
+    f"(?= )|(?<={SOFT_HYPHEN})|(?:(?<={WIDE.pattern})|(?={WIDE.pattern}))"
+    f"(?<![ {re.escape(OPENING)}])(?![{re.escape(CLOSING)}])"
+)
+"""At a space or a soft hyphen, or beside a Chinese character, unless that would part a word from its punctuation."""
+NEEDLESS_SPACE = re.compile("(?<=[。？！]) ")  # noqa: RUF001
+"""Sentences are joined with spaces, and a Chinese stop brings its own."""
 
 
 @lru_cache(maxsize=8192)
@@ -36,14 +47,16 @@ def fitted(text: str, pixels: int, bold: bool, width: int) -> tuple[str, int]:
 
 @lru_cache(maxsize=1024)
 def wrapped(text: str, pixels: int, bold: bool, width: int) -> tuple[str, ...]:
-    """Breaks at spaces, and where a line has none, between characters."""
-    text = " ".join(printable(text[:LONGEST_TEXT]).split())
+    """Breaks where `BREAK` allows, and where a line has no such place, between any two characters."""
+    text = NEEDLESS_SPACE.sub("", re.sub(" +", " ", printable(text[:LONGEST_TEXT]).strip()))
     lines, start, edges = [], 0, shape(text, bold).edges
+    breaks = [match.start() for match in BREAK.finditer(text)]
+    room = width / pixels - (shape("-", bold).edges[-1] if SOFT_HYPHEN in text else 0)
     while start < len(text):
-        end = max(start + 1, bisect_right(edges, edges[start] + width / pixels) - 1)
-        if end < len(text) and (space := text.rfind(" ", start, end + 1)) > start:
-            end = space
-        lines.append(text[start:end])
+        end = max(start + 1, bisect_right(edges, edges[start] + room) - 1)
+        if end < len(text) and (allowed := bisect_right(breaks, end)) and breaks[allowed - 1] > start:
+            end = breaks[allowed - 1]
+        lines.append(re.sub(f"{SOFT_HYPHEN}$", "-", text[start:end]))
         start = end + text.startswith(" ", end)
     return tuple(lines)
 

@@ -1,5 +1,6 @@
 """A made-up language: every message in Cyrillic letters and 40% longer, so that English and clipping both show."""
 
+import os
 import re
 from contextlib import contextmanager
 from functools import cache
@@ -50,12 +51,20 @@ def _catalogue():
 
 @contextmanager
 def in_made_up_language(folder):
-    (folder / "made-up.po").write_bytes(_catalogue())
-    language.use_catalogue(folder / "made-up.po")
-    try:
+    """It passes for Esperanto, and for the system's language."""
+    (folder / "eo.po").write_bytes(_catalogue())
+    with patch.object(language, "CATALOGUES", folder), in_language("eo"):
         yield
-    finally:
-        language.use_catalogue(None)
+
+
+@contextmanager
+def in_language(code):
+    with patch.dict(os.environ, LANGUAGE=code):
+        language.use_language(None)
+        try:
+            yield
+        finally:
+            language.use_catalogue(None)
 
 
 def english_in(text):

@@ -8,7 +8,7 @@ from betafite.app.editor.fittings_dialog import choose_fittings
 from betafite.app.editor.machine_page import BRIDGE, GRINDER, MOVE, SELECT, VENT, MachinePage
 from betafite.app.editor.widgets import POINTER, Stepper, Tool, stepper_grid, switch, tool_box
 from betafite.drafts import machine_edits as edits
-from betafite.text import N_, _, label
+from betafite.text import N_, _, label, with_commas
 from betafite.text.abilities import about_traits
 from components.level import LAST_TICK, StartingAutomaton
 from components.tables import (
@@ -101,7 +101,7 @@ def _selected_unit(column: Column, page: MachinePage) -> None:
             page.editor.complain(_("Select an automaton first"))
 
     name = _("Fittings: {count}", count=len(fittings)) if fittings else _("Fittings")
-    tip = ", ".join(map(label, fittings or ())) or _("An automaton may carry {most} fittings", most=MOST_FITTINGS)
+    tip = with_commas(map(label, fittings or ())) or _("An automaton may carry {most} fittings", most=MOST_FITTINGS)
     cross, rest = column.row(ui.em(28), ui.px(12)).cut_right(ui.em(36))
     Button(name, fit, "cog", tip, enabled=fittings is not None, key="fittings").place(ui, rest.cut_right(ui.px(4))[1])
     name = _("Take it away")

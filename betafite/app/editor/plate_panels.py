@@ -11,7 +11,7 @@ from betafite.app.editor.widgets import Stepper, Tool, icon_paragraph, stepper_g
 from betafite.app.hud.descriptions import cells_listed, sentences
 from betafite.app.hud.measures import length_text, measure_label, measure_shown
 from betafite.drafts.draft import Draft
-from betafite.text import N_, _, label, ngettext
+from betafite.text import N_, _, label, ngettext, with_commas
 from components.commands import LONGEST_RUN_S
 from components.grid import can_turn, indices
 from components.level import LARGEST_NUMBER
@@ -169,7 +169,7 @@ def _results(column: Column, draft: Draft, printed: Simulation, unmasked: Simula
     length, dose = length_text(draft.mode, printed.seconds), measure_shown(draft.mode, "dose", printed.crystal_seconds)
     show("clock", theme.BRASS, _("{length}, and a dose of {dose}", length=length, dose=dose))
     demand = tray_demand(draft.phases)
-    pieces = ", ".join(_("{piece} ×{count}", piece=kind, count=demand[kind]) for kind in PieceKind if kind in demand)
+    pieces = with_commas(_("{piece} ×{count}", piece=kind, count=demand[kind]) for kind in PieceKind if kind in demand)
     show("lay", theme.BRASS, _("Needs: {pieces}", pieces=pieces) if pieces else _("Needs no pieces"))
     if unmasked and (saved := {*unmasked.audit.spoiled, *unmasked.audit.missed} - {*audit.spoiled, *audit.missed}):
         show("check", theme.GLOW, _("The friskets save {cells}", cells=cells_listed(indices(saved))))

@@ -144,6 +144,9 @@ class EditorScreen(Screen):
         if action == "show_all":
             self.page.let_go()
 
+    def on_new_language(self) -> None:
+        self.controller.message = ""
+
     def pause(self) -> None:
         self.page.let_go()
 

@@ -7,7 +7,7 @@ from betafite.app.hud.measures import length_text, measure_shown
 from betafite.drafts.cautions import cautions
 from betafite.drafts.draft import Draft
 from betafite.drafts.review import Playthrough, ProofStatus, Review
-from betafite.text import N_, _, ngettext, noun, words
+from betafite.text import N_, _, ngettext, noun, with_commas, words
 from components.tables import Mode
 from render.rect import Rect
 from render.ui import Ui, theme
@@ -49,7 +49,7 @@ def status_text(draft: Draft, review: Review) -> str:
 
 
 def measures_line(mode: Mode, values: Mapping[str, float]) -> str:
-    return ", ".join(_par(mode, name, float(value)) for name, value in values.items())
+    return with_commas(_par(mode, name, float(value)) for name, value in values.items())
 
 
 def _sentences(draft: Draft, review: Review) -> Iterator[str]:

@@ -11,6 +11,7 @@ from PIL import Image, ImageDraw
 from betafite.app.app import App
 from betafite.app.dialogs.text_prompt import DIGITS, TextPrompt
 from betafite.text import _, number
+from betafite.text.numbers import typed_number, with_marks
 from plates.files.reading import BadInput
 from render.ui import Action, Column, Control, Pointer, theme
 from render.ui.widgets import Button, model_picture, tile
@@ -70,7 +71,7 @@ class Stepper:
             nudge(by)
 
         def ask() -> None:
-            typed = f"{value:.10g}"
+            typed = with_marks(f"{value:.10g}")
             app.push(TextPrompt(app, self.label, self.tip, typed, lambda text: change(self._parsed(text)), DIGITS))
 
         lit = ui.add(Control(self.key, box, ask, self.tip, nudge=nudge))
@@ -87,8 +88,8 @@ class Stepper:
 
     def _parsed(self, text: str) -> float:
         with suppress(ValueError):
-            if self.low <= float(text) <= self.high:
-                return self._rounded(float(text))
+            if self.low <= typed_number(text) <= self.high:
+                return self._rounded(typed_number(text))
         raise BadInput(_("Give a number from {low} to {high}", low=number(self.low), high=number(self.high)))
 
 

@@ -6,6 +6,7 @@ from betafite.app.hud.descriptions import ticks_in
 from betafite.app.hud.tick_strip import hovered_tick
 from betafite.app.hud.tick_summary import shaded_cells
 from betafite.text import _
+from betafite.text.numbers import with_marks
 from components.events import Burst, Chipped, WindingChanged
 from components.grid import CELL_NAMES
 from components.level import Level
@@ -106,7 +107,7 @@ def plate_badges(ui: Ui, stage: PlateStage, level: Level, forecast: Forecast) ->
         style = _sized(ui, pixels)
         seconds = wait * STEP_MS / 1000
         # Tenths are left off where they would not fit a cell.
-        time = str(ticks_in(wait)) if level.machine else f"{seconds:.1f}" if seconds < 100 else f"{seconds:.0f}"
+        time = str(ticks_in(wait)) if level.machine else with_marks(f"{seconds:.{int(seconds < 100)}f}")
         gain = not reads_right(wanted[cell], position.exposure[cell])
         sign = 0 if gain else pixels * 0.95
         width = ui.width_of(time, style) + sign + pixels * 0.6

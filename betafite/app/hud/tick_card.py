@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from betafite.app.hud.descriptions import sentences
-from betafite.text import N_, _, ngettext
+from betafite.text import N_, _, ngettext, with_commas
 from components.level import Machine
 from components.tables import NUMERALS, BlightKind, Goal
 from render.rect import Rect
@@ -55,7 +55,7 @@ class TickCard(NamedTuple):
             shut = _("Tick {tick}: the gate is shut, and next opens at {sector}.", tick=tick, sector=NUMERALS[gate - 1])
             facts = [shut]
         if due := [_("{kind} at {vent}", kind=kind, vent=NUMERALS[vent - 1]) for kind, vent in self.wave if vent]:
-            facts.append(_("Due, if the vents are free: {arrivals}.", arrivals=", ".join(due)))
+            facts.append(_("Due, if the vents are free: {arrivals}.", arrivals=with_commas(due)))
         if self.buds:
             facts.append(
                 ngettext("{count} nest buds, if it has room.", "{count} nests bud, if they have room.", self.buds)

@@ -96,6 +96,10 @@ class AdviceCard:
         self._job, self._hint, self._move_shown = None, None, False
         return had
 
+    def on_new_language(self) -> None:
+        self.dismiss_hint()
+        self.watch.forget()
+
     def advance(self) -> None:
         self._drop_stale_hint()
         if self._job and self._job.finished():

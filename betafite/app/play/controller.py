@@ -159,6 +159,10 @@ class PlayController(Screen):
         if action == "show_all" and self.machine:
             self.machine.showing_all = False
 
+    def on_new_language(self) -> None:
+        self.advice.on_new_language()
+        self.sender.close_popup()
+
     def pause(self) -> None:
         self.stages.let_go()
         self.on_action_end("run")

@@ -70,6 +70,10 @@ class DeadEndWatch:
                 self._answers[key] = earlier
             self._unsettled = None if self.dead_end and self.dead_end.proven else position
 
+    def forget(self) -> None:
+        self.follow(None)
+        self._answers = {None: None}
+
     def advance(self, dt: float) -> bool:
         """Returns whether `dead_end` has changed."""
         self._waited_s += dt

@@ -1,12 +1,12 @@
-"""The settings dialog: text size, sound, music, motion, and the keys."""
+"""The settings dialog: language, text size, sound, music, motion, and the keys."""
 
 from functools import partial
 
 from betafite.app.app import App
-from betafite.app.dialogs.choice import confirm
+from betafite.app.dialogs.choice import Choice, confirm
 from betafite.app.input import keys
 from betafite.app.screen import Screen
-from betafite.text import N_, _, pgettext
+from betafite.text import N_, _, language, pgettext
 from render.rect import Rect
 from render.ui import Button, Column, Ui, theme, widgets
 
@@ -50,6 +50,8 @@ class SettingsScreen(Screen):
 
     def _build_game(self, column: Column) -> None:
         ui, settings, change = column.ui, self._app.settings, self._app.change_settings
+        spoken = Button(_name_of(settings.language), self._choose_language, "globe", key="language")
+        spoken.place(ui, _labelled(column, _("Language")))
         size = _labelled(column, _("Text size"))
         for by, icon, cut in ((-TEXT_STEP, "minus", size.cut_left), (TEXT_STEP, "plus", size.cut_right)):
             scale = min(2.0, max(1.0, settings.text_scale + by))
@@ -76,6 +78,15 @@ class SettingsScreen(Screen):
         column.gap(6)
         widgets.button_grid(column, [Button(_("Use the default keys"), self._ask_for_default_keys, key="default_keys")])
 
+    def _choose_language(self) -> None:
+        app, chosen = self._app, self._app.settings.language
+        buttons = [
+            Button(_name_of(code), partial(app.change_language, code), primary=code == chosen, key=("language", code))
+            for code in (None, *language.available())
+        ]
+        note = _("The translations were made by a language model, and no person has reviewed them.")
+        app.push(Choice(app, _("Language"), note, buttons))
+
     def _ask_for_default_keys(self) -> None:
         if self._app.settings.keys:
             note, reset = _("The keys that you chose are forgotten."), partial(self._app.change_settings, keys={})
@@ -93,6 +104,10 @@ class SettingsScreen(Screen):
     def _set_music(self, share: float) -> None:
         if _rounded(share) != self._app.settings.music:
             self._app.change_settings(music_volume=_rounded(share))
+
+
+def _name_of(code: str | None) -> str:
+    return language.own_name(code) if code and code in language.available() else _("As the system")
 
 
 def _rounded(share: float) -> float:

@@ -193,7 +193,7 @@ class WatchScreen(Screen):
         column.caption(_("Replay"))
         if self.recording.player:
             column.text(_("Played by {name}", name=self.recording.player), theme.SMALL, theme.COOL)
-        column.text(_("Command {done:,} of {all:,}", done=done, all=len(commands)), theme.SMALL, theme.MUTED)
+        column.text(_("Command {done} of {all}", done=float(done), all=float(len(commands))), theme.SMALL, theme.MUTED)
         if done:
             column.text(label(commands[done - 1].verb), theme.STRONG)
         if position.won:
