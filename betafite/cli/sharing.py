@@ -40,12 +40,8 @@ def share(level: str, player: str | None, output: Path | None) -> None:
         code = game_code(played(found, logs.replay), name, found.helped)
     write_output(output, f"{code}\n".encode(), path)
     if len(code) > USUAL_LENGTH:
-        warn(
-            _(
-                "The code has {length} characters, which some chats would cut. Send it as a file.",
-                length=float(len(code)),
-            )
-        )
+        length = float(len(code))
+        warn(_("The code has {length} characters, which some chats would cut. Send it as a file.", length=length))
 
 
 def add(names: Sequence[str], on_clash: str | None, player: str | None) -> int:

@@ -1,4 +1,4 @@
-"""Each shipped catalogue is whole, has the fields and forms that it asks for, and can be drawn with the game's fonts."""
+"""Each shipped catalogue is whole, has the right fields and forms, and can be drawn with the game's fonts."""
 
 from functools import cache
 from pathlib import Path
@@ -67,9 +67,8 @@ def test_each_form_that_is_asked_for_is_given_somewhere(code):
 def test_the_games_own_fonts_have_every_character(code, bold):
     used = {letter for each in messages(code).values() for text in as_tuple(each.string) for letter in text}
     fonts = fallback.own_font(bold), fallback.chinese_font(bold)
-    lacking = {
-        letter for letter in used - {SOFT_HYPHEN, "\n"} if not any(f.get_nominal_glyph(ord(letter)) for f in fonts)
-    }
+    lacking = {letter for letter in used if not any(font.get_nominal_glyph(ord(letter)) for font in fonts)}
+    lacking -= {SOFT_HYPHEN, "\n"}
     assert lacking == set(), "see `tests/pictures/chinese_font.py`"
 
 

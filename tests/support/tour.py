@@ -8,7 +8,7 @@ from betafite.night.night import Night
 from betafite.night.records import HOURS, Stage
 from betafite.workers.pool import Pool
 from plates.campaign import level_path, load_level, main_road
-from plates.codes import game_code, level_code
+from plates.codes.contents import game_code, level_code
 from plates.log_playback import Recording
 from plates.logs import Log, LogEntry
 from plates.proofs import play_to_win
@@ -42,8 +42,6 @@ def _over_the_title(driver, *some_routes):
 
 
 def _menus(driver):
-    from betafite.app.screens.help import PAGES
-
     yield from _over_the_title(driver, routes.Title(), routes.Calendar(), routes.NewLevel(), routes.SettingsDialog())
     press(driver, "language")
     yield "languages"
@@ -51,7 +49,8 @@ def _menus(driver):
     press(driver, "keys")
     yield "keys"
     driver.app.open(routes.Help())
-    for page in PAGES:
+    tabs = [control.id for control in driver.app.build().controls]
+    for page in tabs[tabs.index("plate") : tabs.index("close")]:
         driver.screen._turn_to(page)
         yield f"help on {page}"
     driver.app.change_settings(story=True)
@@ -138,6 +137,6 @@ def _editor(driver):
     yield "details"
     driver.press("ESCAPE")
     for dialog in ("new", "open"):
-        press(driver, dialog)
+        press(driver, "menu", dialog)
         yield f"the editor's {dialog}"
         driver.press("ESCAPE")
