@@ -47,16 +47,34 @@ def main(words: Sequence[str] | None = None) -> int:
             say(f"betafite {__version__}")
             return DONE
         _take_in(options)
-        return _function_for(options.pop("command"))(**options) or DONE
+        command = options.pop("command")
+        if command in (None, "play", "edit") or options.get("watch"):
+            return _run_in_window(command, options)
+        return _function_for(command)(**options) or DONE
     except (BadInput, CheckFailed) as error:
         status, lines = failure(error)
         warn(*lines)
+        if sys.stderr is None:  # Windows gives a program with no console nowhere to print.
+            from betafite.cli.crashes import show_box
+
+            show_box(lines)
         return status
     except KeyboardInterrupt:
         warn(_("Stopped."))
         return INTERRUPTED
     except BrokenPipeError:
         return PIPE_CLOSED
+
+
+def _run_in_window(command: str | None, options: dict[str, Any]) -> int:
+    try:
+        return _function_for(command)(**options) or DONE
+    except BadInput:
+        raise
+    except Exception as error:
+        from betafite.cli.crashes import report_crash
+
+        return report_crash(error)
 
 
 def _take_in(options: dict[str, Any]) -> None:

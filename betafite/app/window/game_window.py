@@ -6,7 +6,6 @@ from collections.abc import Callable
 from pathlib import Path
 
 import pyglet
-from PIL import Image
 from pyglet.display.base import Screen
 from pyglet.event import EVENT_HANDLED
 from pyglet.window import key, mouse
@@ -16,11 +15,11 @@ from betafite.app.navigation import open_route
 from betafite.app.platforms import HERE
 from betafite.app.routes import OpenFiles, Route
 from betafite.app.window.frame_timer import FrameTimer
+from betafite.app.window.icon import game_icon
 from betafite.app.window.native import NativeWindow
 from betafite.app.window.placement import centred, monitor_under, opening
 from betafite.saves import SaveStore
 from render.ui import Pointer
-from render.ui.icons import icon_picture
 
 ICON_SIDE = 48
 SETTLE_S = 0.2
@@ -33,10 +32,7 @@ def _on_signals(handler: Callable[..., object]) -> None:
 
 
 def _icon() -> pyglet.image.ImageData:
-    picture = Image.new("RGBA", (ICON_SIDE, ICON_SIDE), "#c9a55f")
-    picture.paste("#1b140a", (ICON_SIDE // 4, ICON_SIDE // 4), icon_picture("lay", ICON_SIDE // 2))
-    picture.putalpha(icon_picture("cog", ICON_SIDE))
-    return pyglet.image.ImageData(ICON_SIDE, ICON_SIDE, "RGBA", picture.tobytes(), -4 * ICON_SIDE)
+    return pyglet.image.ImageData(ICON_SIDE, ICON_SIDE, "RGBA", game_icon(ICON_SIDE).tobytes(), -4 * ICON_SIDE)
 
 
 def _open_in_file_manager(folder: Path) -> None:

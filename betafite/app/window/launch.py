@@ -1,9 +1,7 @@
-"""Opens the window, and tells the player what to do if it can't be opened or the game fails."""
+"""Opens the window, and tells the player what to do if it can't be opened."""
 
 import gc
 import sys
-import traceback
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pyglet
@@ -12,7 +10,7 @@ from betafite.app import routes
 from betafite.app.platforms import HERE
 from betafite.saves import SaveStore
 from betafite.text import _
-from plates.files.reading import BadInput, CheckFailed
+from plates.files.reading import CheckFailed
 from render.headless import ensure_context
 
 if TYPE_CHECKING:
@@ -20,19 +18,14 @@ if TYPE_CHECKING:
 
 
 def run_window(saves: SaveStore, first: routes.Route) -> None:
-    """Returns when the player quits. Raises `CheckFailed` if there is no way to draw, or if a handler fails."""
+    """Returns when the player quits. Raises `CheckFailed` if there is no way to draw, or what a handler raised."""
     window = open_window(saves)
     try:
         window.run(first)
-    except (BadInput, CheckFailed):
-        raise
     except Exception as error:
-        where, log = traceback.extract_tb(error.__traceback__)[-1], window.app.last_log
-        facts = {"error": repr(error), "file": Path(where.filename).name, "line": where.lineno}
-        sentences = [_("Betafite stopped on an error: {error}, at {file} line {line}.", **facts)]
-        if log:
-            sentences.append(_("Your game is saved, and this log repeats it: {log}", log=log))
-        raise CheckFailed(" ".join(sentences)) from error
+        if log := window.app.last_log:
+            error.add_note(_("Your game is saved, and this log repeats it: {log}", log=log))
+        raise
 
 
 def need_hidden_context() -> None:
@@ -51,9 +44,9 @@ def open_window(saves: SaveStore) -> "GameWindow":
     pyglet.options["dpi_scaling"] = HERE.dpi_scaling
     try:
         screen = pyglet.display.get_display().get_default_screen()
-    except Exception:  # Each platform has an exception of its own, and a missing X11 library is an ImportError.
+    except Exception as error:  # Each platform has an exception of its own. A missing X11 library is an ImportError.
         advice = _("Run this from a desktop, or set DISPLAY; replay, verify, solve, generate and export need none.")
-        raise CheckFailed(" ".join([_("There is no display to open a window on."), advice])) from None
+        raise CheckFailed(" ".join([_("There is no display to open a window on."), advice])) from error
     try:
         from betafite.app.window.game_window import GameWindow
 
@@ -61,7 +54,7 @@ def open_window(saves: SaveStore) -> "GameWindow":
         return GameWindow(saves, screen)
     except Exception as error:
         advice = _("Or install Mesa (on Debian: libgl1 and libgl1-mesa-dri).")
-        raise _no_opengl(_("Betafite needs OpenGL 3.3 or later. Update the graphics driver."), advice, error) from None
+        raise _no_opengl(_("Betafite needs OpenGL 3.3 or later. Update the graphics driver."), advice, error) from error
 
 
 def _no_opengl(need: str, linux_advice: str, error: Exception) -> CheckFailed:
