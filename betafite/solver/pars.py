@@ -1,7 +1,7 @@
 """Better pars: searching for wins that beat a level's stored solutions."""
 
 from collections import Counter
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 
 from msgspec import structs
 
@@ -9,12 +9,21 @@ from betafite.solver.effort import Effort
 from betafite.solver.fight.search import improved_fights
 from betafite.solver.measure_cache import MeasureCache, best_of
 from betafite.solver.plate import improved_schedules
+from betafite.solver.plate.exact import exact_schedules
 from betafite.solver.solve import search
 from components.commands import Command
-from components.level import Level, Plate
+from components.level import Level, Phase
+from components.tables import LAY_COST
 from plates.authoring import commands_of
 from plates.position_report import measures
 from plates.proofs import play_to_win
+
+Wins = Generator[list[Command], None, bool]
+"""Ever better wins. It returns whether it has shown that none is better than the last."""
+
+PROOF_SHARE, SEARCH_SHARE = 0.25, 0.9
+"""The part of a measure's effort for a first try at a proof, and the part of the rest for the search.
+What is left goes to a second try, if the search has found a better win."""
 
 
 def better_wins(
@@ -61,18 +70,53 @@ def _improvements(
     level: Level, measure: str, best: float, effort: Effort, unbeatable: set[str]
 ) -> Iterator[list[Command]]:
     """Ever better wins in one measure, which is added to `unbeatable` once it is shown that none is left."""
-    if level.plate and not level.machine:
-        proven = yield from _better_plates(level.plate, measure, best, effort)
-    else:
-        proven = yield from improved_fights(level, measure, best, effort)
+
+    def run(method: Callable[[Level, str, float, Effort], Wins], fraction: float) -> Wins:
+        nonlocal best
+        found = method(level, measure, best, effort.portion(fraction))
+        while True:
+            try:
+                commands = next(found)
+            except StopIteration as end:
+                return bool(end.value)
+            best = measures(level, play_to_win(level, commands).position)[measure]
+            yield commands
+
+    if not (proven := (yield from run(_exact_wins, PROOF_SHARE))):
+        before = best
+        proven = yield from run(_searched_wins, SEARCH_SHARE if level.plate else 1)
+        if not proven and best < before:
+            proven = yield from run(_exact_wins, 1)
     if proven:
         unbeatable.add(measure)
 
 
-def _better_plates(plate: Plate, measure: str, best: float, effort: Effort) -> Generator[list[Command], None, bool]:
-    found = improved_schedules(plate, measure, best, effort)
+def _exact_wins(level: Level, measure: str, best: float, effort: Effort) -> Wins:
+    """In Vigil a schedule is not yet a win, but with no schedule there is none, whatever the fight."""
+    if not level.plate:
+        return False
+    if not level.machine:
+        return (yield from _as_commands(exact_schedules(level.plate, measure, best, effort)))
+    if measure == "winding":
+        measure, best = "lays", best / LAY_COST
+        if best > level.plate.lays:
+            return False
+    try:
+        next(exact_schedules(level.plate, measure, best, effort, level.step_ms))
+    except StopIteration as end:
+        return bool(end.value)
+    return False
+
+
+def _searched_wins(level: Level, measure: str, best: float, effort: Effort) -> Wins:
+    if level.plate and not level.machine:
+        return _as_commands(improved_schedules(level.plate, measure, best, effort))
+    return improved_fights(level, measure, best, effort)
+
+
+def _as_commands(schedules: Generator[list[Phase], None, bool]) -> Wins:
     while True:
         try:
-            yield commands_of(next(found))
+            yield commands_of(next(schedules))
         except StopIteration as end:
             return bool(end.value)

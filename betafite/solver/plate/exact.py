@@ -1,0 +1,134 @@
+"""Branch and bound over a plate's relaxation: a proof that no win beats a par, or else stays that might."""
+
+from collections.abc import Generator
+from math import ceil
+from typing import NamedTuple
+
+import numpy as np
+
+from betafite.solver.effort import Effort, NoWin
+from betafite.solver.plate.one_schedule import Schedule, shortened, wins
+from betafite.solver.plate.packing import TooHard, packed, schedule_of
+from betafite.solver.plate.problem import PlateProblem
+from betafite.solver.plate.relaxation import Relaxation
+from betafite.solver.plate.search import LIMITS
+from betafite.solver.plate.simplex import Reals, Simplex
+from components.level import Phase, Plate
+from components.plate import Piece
+from components.tables import STEP_MS
+
+ROUNDS, MOST_ROUNDS = 8, 60
+"""The batches of rows that a branch gets: usually, and while its point is whole and so gives nothing to split."""
+WORK_OF_A_ROUND = 4
+MOST_WORK = 1_000_000
+"""A few minutes. Without it a search with no limit could spend hours on a proof that a lucky find would spare it."""
+WHOLE = 1e-4
+
+
+class Branch(NamedTuple):
+    low: Reals
+    high: Reals
+    simplex: Simplex
+
+
+def exact_schedules(
+    plate: Plate, measure: str, best: float, effort: Effort, step_ms: int = STEP_MS
+) -> Generator[list[Phase], None, bool]:
+    """As `improved_schedules`. Its wins use shining pieces alone, but its proof speaks of every win."""
+    problem, limit, effort = PlateProblem(plate, None, step_ms), LIMITS[measure], effort.share(MOST_WORK)
+    used, unit = (best, 1) if measure == "lays" else (round(best * 1000 / STEP_MS, 6), problem.time_unit)
+    while True:
+        setattr(problem, limit, min(getattr(problem, limit), (ceil(used / unit) - 1) * unit))
+        try:
+            found = _Search(problem, plate.open, effort).run()
+        except NoWin:
+            return True
+        except TooHard:
+            return False
+        if not (found and found.boards and wins(problem, found) and all(map(_has_no_overlap, found.boards))):
+            return False
+        found = shortened(problem, found, limit)
+        used = found.measures(problem)[limit]
+        yield found.phases()
+
+
+def _has_no_overlap(board: frozenset[Piece]) -> bool:
+    return len({cell for piece in board for cell in piece.cells}) == sum(len(piece.cells) for piece in board)
+
+
+class _Search:
+    def __init__(self, problem: PlateProblem, is_open: bool, effort: Effort) -> None:
+        self._problem, self._effort = problem, effort
+        self._model = model = Relaxation(problem, is_open)
+        # The cost only guides the search. Its limit follows from the budgets, and uneven prices break ties.
+        cost, price = np.ones(len(model.high)), 0.3 * model.lays / max(1, model.dose)
+        cost[model.stay], cost[model.shielded] = price, 1e-3
+        self._most_cost = model.lays + price * model.dose + cost[model.shielded].sum()
+        self._cost = cost * (1 - np.arange(len(cost)) * 0.618 % 1 / 1000)
+
+    def run(self) -> Schedule | None:
+        """The shining pieces of a point that meets the relaxation, or None if the effort is spent. Raises `NoWin`."""
+        model = self._model
+        if min(model.night, model.lays + 1, model.dose + 1) <= 0:
+            raise NoWin
+        left = [Branch(np.zeros(len(model.high)), model.high.copy(), Simplex(self._cost, model.high.clip(min=1)))]
+        while left:
+            if self._effort.exhausted:
+                return None
+            low, high, simplex = branch = left.pop()
+            if not self._may_hold_a_win(branch):
+                continue
+            point = simplex.point.clip(low, high)
+            doubt = abs(point - point.round())
+            if doubt.max(initial=0) > WHOLE:
+                variable = (doubt * (doubt > WHOLE) * self._importance(high)).argmax()
+                at = np.floor(point[variable])
+            elif (
+                model.narrow((point := point.round()).copy(), point.copy())
+                and (groups := self._packed(point)) is not None
+            ):
+                return schedule_of(groups, self._stays(point), model.night, self._problem.time_unit)
+            elif (point > low).any():
+                # The point does not fit the tray. Raising the lower bounds towards it shows that of a whole branch.
+                variable = (point - low).argmax()
+                at = (low[variable] + point[variable] - 1) // 2
+            elif (high > low).any():
+                at = low[variable := (high > low).argmax()]
+            else:
+                continue
+            above, below = low.copy(), high.copy()
+            above[variable], below[variable] = at + 1, at
+            left += [Branch(low, below, simplex.copy()), Branch(above, high, simplex)]
+        raise NoWin
+
+    def _may_hold_a_win(self, branch: Branch) -> bool:
+        """Narrows the branch, and brings its simplex to the cheapest point."""
+        model, (low, high, simplex) = self._model, branch
+        if not model.narrow(low, high) or self._packed(low) is None:
+            return False
+        rows, limits = np.zeros((0, len(low))), np.zeros(0)
+        for number in range(MOST_ROUNDS if len(low) else 0):
+            if not simplex.solve(rows, limits, low, high, self._most_cost):
+                return False
+            new_rows, new_limits = simplex.broken(*model.rows(low, high, simplex.point))
+            enough = number >= ROUNDS and abs(simplex.point - simplex.point.round()).max() > WHOLE
+            if not self._effort.spend(WORK_OF_A_ROUND) or enough or not len(new_rows):
+                break
+            rows, limits = np.vstack([rows, new_rows]), np.concatenate([limits, new_limits])
+        return model.narrow(low, high)
+
+    def _importance(self, high: Reals) -> Reals:
+        """Which pieces are laid and which cells shielded is settled first, and the long stays before the short."""
+        model, weights = self._model, np.ones(len(high))
+        weights[model.stay], weights[model.shield] = 1e-3, 1e-2
+        weights[model.laid] = 0.2 + high[model.stay] / model.high[model.stay].max(initial=1)
+        return weights
+
+    def _stays(self, point: Reals) -> dict[Piece, int]:
+        return {self._model.pieces[each]: int(point[each]) for each in np.flatnonzero(point[self._model.stay])}
+
+    def _packed(self, point: Reals) -> list[list[Piece]] | None:
+        """What does not fit would not fit with longer stays or more pieces either."""
+        model, stays = self._model, self._stays(point)
+        spare = model.lays - len(stays) - int(point[model.shield].sum())
+        return packed(stays, self._problem.tray, model.night, spare) if spare >= 0 else None
