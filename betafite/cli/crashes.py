@@ -14,7 +14,7 @@ from tempfile import NamedTemporaryFile
 from betafite import __version__
 from betafite.app.window.message_box import show_message
 from betafite.cli.printing import FAILED, warn
-from betafite.saves.store import usual_home
+from betafite.home import usual_home
 from betafite.text import _, words
 from components.message import printable
 from plates.files.reading import CheckFailed

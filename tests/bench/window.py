@@ -39,7 +39,7 @@ def measure() -> Iterator[Figure]:
         log = Path(folder, "key.jsonl")
         for label, name in levels.items():
             commands = [*FROM_CHECKOUT, "play", name, "--record"], [sys.executable, "-c", BARE_WINDOW]
-            times = [[_to_first_key(screen, command, log) for command in commands] for _ in range(STARTS)]
+            times = [[to_first_key(screen, command, log) for command in commands] for _ in range(STARTS)]
             ours, bare = map(min, zip(*times, strict=True))
             beside = f"{bare:.2f} s, a bare pyglet window"
             work = f"from the command to the first key, {label}"
@@ -55,7 +55,7 @@ def measure() -> Iterator[Figure]:
     yield from _frames(json.loads(played.stdout))
 
 
-def _to_first_key(screen, command, log):
+def to_first_key(screen, command, log):
     log.write_text("")
     screen.xdotool("mousemove", 600, 20)
     typing = subprocess.Popen(["xdotool", "key", "--repeat", "3000", "--delay", "10", "r"], env=screen.environment())

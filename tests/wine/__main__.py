@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 from tests.wine.desktop import Desktop
+from tests.wine.download import build, check_download
 from tests.wine.window import check_window
 
 
@@ -13,7 +14,7 @@ def check_commands(desk):
     print(desk.run_python(Path(script).name), end="")
 
 
-CHECKS = {"commands": check_commands, "window": check_window}
+CHECKS = {"commands": check_commands, "window": check_window, "build": build, "download": check_download}
 
 
 def main(python, folder, *names):

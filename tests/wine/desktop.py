@@ -75,9 +75,10 @@ class Desktop(ExitStack):
         return done.stdout
 
     @contextmanager
-    def game(self, *words):
+    def game(self, *words, command=None):
         """Opens the game, and afterwards closes it as a player would. It must end well, and say nothing."""
-        game = self._start([os.environ["WINELOADER"], self.python, "-m", "betafite", *words], **PIPED)
+        command = command or (self.python, "-m", "betafite")
+        game = self._start([os.environ["WINELOADER"], *command, *words], **PIPED)
 
         def drawn():
             assert game.poll() is None, game.stdout.read()
@@ -144,4 +145,5 @@ class Desktop(ExitStack):
 
     def _start(self, words, **options):
         words = [str(word) for word in words]
-        return subprocess.Popen(words, cwd=self.folder, env=self.environment, stdin=DEVNULL, text=True, **options)
+        usual = {"cwd": self.folder, "env": self.environment, "stdin": DEVNULL, "text": True}
+        return subprocess.Popen(words, **usual | options)

@@ -48,11 +48,11 @@ def check_window(desk):
         print(f"  sound reaches the sink, with a peak of {20 * np.log10(peak):.0f} dBFS")
 
 
-def take_a_hint(desk):
+def take_a_hint(desk, prefix=""):
     def asked():
         desk.xdotool("key", "h")
         time.sleep(3)
-        desk.screenshot("3-hint-played" if commands(desk) else "2-hint")
+        desk.screenshot(prefix + ("3-hint-played" if commands(desk) else "2-hint"))
         return commands(desk)
 
     assert until(asked, "the hint to be played") == [("lay", "d5")], commands(desk)

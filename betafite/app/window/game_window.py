@@ -1,7 +1,9 @@
 """The main loop: it turns the window's events into calls on the app, and draws a frame only when one is needed."""
 
+import os
 import signal
 import subprocess
+import sys
 from collections.abc import Callable
 from pathlib import Path
 
@@ -36,7 +38,10 @@ def _icon() -> pyglet.image.ImageData:
 
 
 def _open_in_file_manager(folder: Path) -> None:
-    subprocess.Popen([HERE.file_manager, folder], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    environment = dict(os.environ)
+    if getattr(sys, "frozen", False):  # A download puts its own libraries first, and they are not for other programs.
+        environment["LD_LIBRARY_PATH"] = environment.get("LD_LIBRARY_PATH_ORIG", "")
+    subprocess.Popen([HERE.file_manager, folder], env=environment, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
 
 
 class GameWindow:
