@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import suppress
+from math import dist
 from pathlib import Path
 
 from msgspec import structs
@@ -14,6 +15,11 @@ from betafite.app.input.double_presses import DoublePressGuard
 from betafite.app.input.key_router import KeyRouter
 from betafite.app.input.keys import keys_in_words
 from betafite.app.notice_bar import NoticeBar
+from betafite.app.pad import prompt_bar
+from betafite.app.pad.glyphs import buttons_of
+from betafite.app.pad.layout import Layout, layout_of
+from betafite.app.pad.reader import PadReader
+from betafite.app.pad.router import PadRouter
 from betafite.app.screen import Screen
 from betafite.audio import Sounds
 from betafite.audio.music.cues import Scene
@@ -29,6 +35,10 @@ from render.ui.renderer import UiRenderer
 IDLE_AFTER_S = 12.0
 AT_REST_AFTER_S = 1.5
 MOST_PASSES = 4
+MOUSE_NUDGE = 8
+"""In pixels. A mouse that moves no further has been jogged, and does not take over from a controller."""
+SAME_KEY = {"menu": "cancel", "play_phase": "tick"}
+"""Actions that have a button of their own on a controller, and share a key."""
 
 
 class App:
@@ -50,6 +60,7 @@ class App:
         self.double_presses = DoublePressGuard(lambda: (self.top, self.top.question))
         self.router = ControlRouter(self.double_presses, lambda: self.sounds.play("click"))
         self._keys = KeyRouter(self.screens, self.router, lambda: self.settings.keys, self.default_action)
+        self.pad = PadRouter(self.screens, self.router, lambda: self.pad_layout, self.default_action, self._deliver)
         self._atlas, self._ui_renderer = Atlas(), UiRenderer()
         self._ui: Ui | None = None
         self._since_input_s = 0.0
@@ -61,6 +72,15 @@ class App:
     @property
     def top(self) -> Screen:
         return self.screens[-1]
+
+    @property
+    def pad_layout(self) -> Layout:
+        return layout_of(self.settings.buttons)
+
+    @property
+    def buttons(self) -> dict[str, str]:
+        """The glyphs of each action's buttons. There are none unless a controller was used last."""
+        return buttons_of(self.pad_layout, self.pad.in_use.has_shapes) if self.pad.in_use else {}
 
     def change_settings(self, **changes: object) -> None:
         self.saves.save_settings(structs.replace(self.settings, **changes))
@@ -76,7 +96,11 @@ class App:
             screen.on_new_language()
 
     def key_for(self, action: str) -> str:
-        return keys_in_words(action, self.settings.keys)
+        """The keys or the buttons of an action, by what was used last."""
+        return self.buttons.get(action) or self.keys_for(action)
+
+    def keys_for(self, action: str) -> str:
+        return keys_in_words(SAME_KEY.get(action, action), self.settings.keys)
 
     def refresh(self) -> None:
         """Asks for the screens to be updated and built again before the next frame."""
@@ -113,6 +137,7 @@ class App:
     def let_go(self) -> None:
         """Ends every hold of a key or a button, whose release may never be seen."""
         self._keys.reset()
+        self.pad.let_go()
         self.router.held, self.router.controls = None, []
         if self.screens:
             self.top.pause()
@@ -140,20 +165,26 @@ class App:
         self.refresh()
 
     def mouse_move(self, x: float, y: float) -> None:
+        if self.pad.in_use and self.router.mouse and dist((x, y), self.router.mouse) <= MOUSE_NUDGE:
+            return
+        self._use_mouse()
         # Many moves can come between two frames, and the controls of the last build will do for them.
         self.router.move(x, y)
         self._note_input()
 
     def mouse_press(self, pointer: Pointer) -> None:
+        self._use_mouse()
         self._deliver(lambda: self.router.press(pointer))
 
     def mouse_release(self, pointer: Pointer) -> None:
         self._deliver(lambda: self.router.release(pointer))
 
     def mouse_wheel(self, clicks: float) -> None:
+        self._use_mouse()
         self._deliver(lambda: self.router.wheel(clicks))
 
     def key_press(self, symbol: int | None, modifiers: int = 0) -> None:
+        self.lose_pad(self.pad.in_use)
         self.build()
         if self._keys.press(symbol, modifiers):
             self._note_input()
@@ -166,10 +197,17 @@ class App:
         self._keys.text(text)
         self._note_input()
 
+    def lose_pad(self, pad: PadReader | None) -> None:
+        """It has been pulled out, or put down for another device. Whatever it held is let go."""
+        if pad and pad is self.pad.in_use:
+            self.pad.use(None)
+            self.refresh()
+
     def advance(self, dt: float) -> bool:
         """Moves time on, and returns whether a frame should be drawn."""
         self._since_input_s += dt
         self.double_presses.advance(dt)
+        self.pad.advance(dt)
         asking = self.double_presses.context()
         if repeat := self._keys.advance(dt):
             self._deliver(repeat)
@@ -201,6 +239,8 @@ class App:
                     screen.update(ui)
             self._ui = ui = self._lay_out_with_room()
             self.router.use(ui.controls, self.top.memory)
+            if self.pad.in_use:
+                self.pad.focus.place()
             if ui.settled and updated_for == self._hover_and_focus:
                 break
         return ui
@@ -214,6 +254,12 @@ class App:
         self.build()
         handle()
         self._note_input()
+
+    def _use_mouse(self) -> None:
+        """A controller leaves a focus behind, which would hide what the mouse is over."""
+        if self.pad.in_use:
+            self.lose_pad(self.pad.in_use)
+            self.top.memory.focus = None
 
     def _note_input(self) -> None:
         self._since_input_s = 0
@@ -244,6 +290,9 @@ class App:
         """Each screen that shows, with `ui` made ready for it. Only the top one sees the pointer and the focus."""
         router = self.router
         self._notice_bar.reserve(ui)
+        if self.pad.in_use:
+            ui.buttons = self.buttons
+            prompt_bar.reserve(ui)
         for screen in self._showing():
             ui.controls, ui.memory = [], screen.memory
             if screen is self.top:
@@ -263,4 +312,6 @@ class App:
         for screen, ui in self._screens_on(Ui(self._atlas, self.size, self.settings.text_scale)):
             screen.build(ui)
         self._notice_bar.build(ui)
+        if self.pad.in_use:
+            prompt_bar.build(ui, self.top, self.pad.in_second_layer)
         return ui

@@ -1,8 +1,18 @@
 """The base class of every screen and dialog. Each overrides only what it needs."""
 
+from collections.abc import Hashable
+from typing import NamedTuple
+
 from betafite.audio.music.cues import Scene
 from components.tables import Mode
 from render.ui import Ui, UiMemory
+
+
+class Prompt(NamedTuple):
+    """An entry of the controller's bar."""
+
+    actions: tuple[str, ...]
+    label: str
 
 
 class Screen:
@@ -42,6 +52,43 @@ class Screen:
 
     def advance(self, dt: float, idle: bool) -> bool:
         """Moves time on, and returns whether that needs a new frame. `idle` allows motion that is only for show."""
+        return False
+
+    @property
+    def pages(self) -> str:
+        """What a controller's shoulders turn, such as tabs. With none, they move the focus as Tab does."""
+        return ""
+
+    @property
+    def aims(self) -> bool:
+        """Whether the stick points by its direction, and does not step as the D-pad does."""
+        return False
+
+    @property
+    def panel_start(self) -> Hashable:
+        """Where a controller enters the panels, if not where it left them."""
+        return None
+
+    def turn_page(self, by: int) -> None:
+        """For a screen that has `pages`."""
+
+    def aim(self, toward: tuple[float, float], is_new_push: bool) -> None:
+        """For a screen that `aims`. The stick's direction is across and down."""
+
+    def offers(self, action: str) -> bool:
+        """A controller's button has several actions, and passes over those that are not offered just now."""
+        return True
+
+    def takes_focus(self, key: Hashable) -> bool:
+        """Whether a controller may move the focus to this control."""
+        return True
+
+    def prompts(self) -> list[Prompt]:
+        """What the controller's bar says, besides what the focus does."""
+        return []
+
+    def on_chord(self, chord: str) -> bool:
+        """Sees a controller's button before it is read as an action, and returns whether it took it."""
         return False
 
     def on_key(self, name: str) -> bool:

@@ -49,6 +49,8 @@ class Settings(Data):
     """What the player's wins are sent under. None until they have been asked."""
     language: str | None = None
     """The code of a catalogue, or "en". None follows the system."""
+    buttons: dict[str, str] = field(default_factory=dict)
+    """The actions whose buttons on a controller the player has changed."""
 
     @property
     def music(self) -> float:

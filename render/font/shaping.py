@@ -9,6 +9,7 @@ from unicodedata import bidirectional
 
 import uharfbuzz as hb
 
+from render.font.buttons import AS_SPACES, button_font
 from render.font.fallback import font_for, own_font, shipped_fonts
 
 # Unicode's bidirectional classes, a letter each: Left to right, Right to left, Digit, Separator of digits, and Mark.
@@ -31,7 +32,9 @@ class ShapedLine(NamedTuple):
 @lru_cache(maxsize=4096)
 def shape(text: str, bold: bool) -> ShapedLine:
     glyphs, widths, x = [], [0.0] * len(text), 0.0
-    characters, fonts = list(map(ord, text)), shipped_fonts(text, bold) or list(_fonts(text, bold))
+    characters, words = list(map(ord, text)), text.translate(AS_SPACES)
+    fonts = shipped_fonts(words, bold) or list(_fonts(words, bold))
+    fonts = [font if letter == kept else button_font() for letter, kept, font in zip(text, words, fonts, strict=True)]
     for span, direction in _spans_in_order(text):
         runs = [(font, list(indices)) for font, indices in groupby(span, fonts.__getitem__)]
         for font, indices in runs if direction == "ltr" else runs[::-1]:

@@ -1,6 +1,6 @@
 """What a screen's `build` is handed: a draw list that also collects controls, and lays out scrolling columns."""
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import TypeVar
 
@@ -29,6 +29,8 @@ class Ui(DrawList):
         self.held: Hashable = None
         self.focus: Hashable = None
         """The focused control, while the keyboard is in use."""
+        self.buttons: Mapping[str, str] = {}
+        """The glyphs of each action's buttons, while a controller is in use."""
         self.tip = ""
         """One line on what is hovered over or focused. A screen shows it after building all else."""
         self.settled = True

@@ -1,4 +1,4 @@
-"""Seeded clicks, drags and keys over every screen. `python -m tests.support.monkey COUNT [SEED]` runs a long one."""
+"""Seeded clicks, keys and a controller over every screen. `python -m tests.support.monkey COUNT [SEED]` is longer."""
 
 import random
 import sys
@@ -8,6 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from betafite.app import routes
+from betafite.app.pad.layout import BUTTONS, DIRECTIONS
 from betafite.night.night import Night
 from betafite.night.records import HOURS, Stage
 from betafite.saves import SaveStore
@@ -19,6 +20,7 @@ from tests.support.campaign import solution
 from tests.support.cases import cases
 from tests.support.desktop import replayed
 from tests.support.driver import Driver
+from tests.support.pad import PadPlayer
 from tests.support.quick_nights import open_night
 from tests.support.random_play import random_level
 
@@ -27,6 +29,7 @@ KEYS = [
     *("CTRL+Z", "CTRL+Y", "CTRL+S", "LSHIFT", "BACKSPACE", "DELETE", "_1", *"ZYRNFXXXACVTBQEWS"),
 ]
 RARE_KEYS = ["H", "F1", "F11"]
+PAD_BUTTONS = [*BUTTONS, *DIRECTIONS * 3, "a", "a", "a"]
 SIZES = [(1280, 720), (1024, 600), (1024, 600), (700, 900), (1600, 500), (200, 120), (1, 1)]
 TYPED = "ab Z9-é字<{\b\b"
 LEAP_EVERY = 150
@@ -37,11 +40,13 @@ class Monkey:
     def __init__(self, home, seed):
         self.driver, self.dice = Driver(home, (1024, 600), story=True), random.Random(seed)
         self.app = self.driver.app
+        self.pad = PadPlayer(self.driver)
         self.seen = Counter()
         self.checks = 0
 
     def run(self, count):
         moves = {self.click_control: 8, self.click_anywhere: 7, self.drag: 2, self.key: 8, self.odd: 2}
+        moves[self.controller] = 4
         for number in range(count):
             if number % LEAP_EVERY == 0:
                 self.leap(number // LEAP_EVERY)
@@ -57,7 +62,7 @@ class Monkey:
     def leap(self, number):
         """Left to itself a monkey seldom wins a level or finds the way out of a menu."""
         app, dice = self.app, self.dice
-        app.change_settings(keys={}, volume=0.0, text_scale=dice.choice([1.0, 1.0, 1.5, 2.0]))
+        app.change_settings(keys={}, buttons={}, volume=0.0, text_scale=dice.choice([1.0, 1.0, 1.5, 2.0]))
         app.resize(*dice.choice(SIZES[:3]))
         match number % 12:
             case 0:
@@ -144,6 +149,22 @@ class Monkey:
         self.driver.key(name, True)
         if self.dice.random() < 0.85:
             self.driver.key(name, False)
+
+    def controller(self):
+        """A few things in a row, as any other input takes over from it. What it holds may stay held."""
+        pad, dice = self.pad, self.dice
+        for _ in range(dice.randint(1, 6)):
+            roll, button = dice.random(), dice.choice(PAD_BUTTONS)
+            if roll < 0.6:
+                pad.press(button)
+            elif roll < 0.75:
+                pad.set(button, dice.random() < 0.5)
+            elif roll < 0.96:
+                pad.tilt(*(dice.choice([0, dice.uniform(-1, 1)]) for _ in "xy"), dice.choice(["left", "left", "right"]))
+                self.app.advance(dice.choice([0.016, 0.4]))
+            else:
+                pad.pull_out()
+                pad.plug_in()
 
     def odd(self):
         roll = self.dice.random()

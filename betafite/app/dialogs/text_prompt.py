@@ -1,4 +1,4 @@
-"""A dialog for one line of text. It has an on-screen keyboard, for those who use only a mouse."""
+"""A dialog for one line of text. It has an on-screen keyboard, for those who use only a mouse or a controller."""
 
 from collections.abc import Callable
 from functools import partial
@@ -6,7 +6,7 @@ from functools import partial
 from betafite.app.app import App
 from betafite.app.input.keys import action_of
 from betafite.app.input.line_editor import LONGEST_LINE, LineEditor
-from betafite.app.screen import Screen
+from betafite.app.screen import Prompt, Screen
 from betafite.text import N_, _, pgettext, words
 from plates.files.reading import BadInput
 from render.rect import Rect
@@ -29,6 +29,31 @@ class TextPrompt(Screen):
         self.line, self.memory.focus = LineEditor(text), FIELD
         self._error = ""
         self._keys_shown, self._capital = keys is DIGITS, False
+        self._met_pad = False
+
+    @property
+    def pages(self) -> str:
+        return _("Caret")
+
+    def turn_page(self, by: int) -> None:
+        self.line.move(min(max(self.line.caret + by, 0), len(self.line.text)), False)
+
+    def prompts(self) -> list[Prompt]:
+        space = [Prompt(("space",), pgettext("key", "Space"))] if self._keys is LETTERS else []
+        return [Prompt(("erase",), _("Erase")), *space, Prompt(("accept",), _("OK"))]
+
+    def on_action(self, action: str) -> bool:
+        if action == "accept":
+            self._accept()
+        elif action == "erase" or (action == "space" and self._keys is LETTERS):
+            self._type("\b" if action == "erase" else " ")
+        return action in ("accept", "erase", "space")
+
+    def update(self, ui: Ui) -> None:
+        """A controller starts on the first of the keys."""
+        if ui.buttons and not self._met_pad:
+            self._met_pad = self._keys_shown = True
+            ui.focus = self.memory.focus = "key", _(self._keys)[0].lower()
 
     def build(self, ui: Ui) -> None:
         with widgets.dialog(ui, "prompt", 520, grows=True) as column:
@@ -107,7 +132,7 @@ class TextPrompt(Screen):
         left, right = (min(x_of(at), inner.right) for at in line.span)
         if left < right:
             ui.fill(Rect(left, inner.y, right - left, inner.height), theme.faded(theme.COOL, 0.3))
-        if self._typing:
+        if self._typing or ui.buttons:
             ui.fill(Rect(x_of(line.caret), inner.y, ui.px(2), inner.height), theme.COOL)
         ui.text(shown, inner)
 
@@ -126,7 +151,7 @@ class TextPrompt(Screen):
 
 
 def _key(ui: Ui, rect: Rect, name: str, label: str, action: Callable[[], None], on: bool = False) -> None:
-    """It takes no focus: whoever has a keyboard has no need of it."""
+    """Only a controller gives it the focus: whoever has a keyboard has no need of it."""
     key = "key", name
-    lit = ui.add(Control(key, rect, press=lambda pointer: action(), repeats=True))
+    lit = ui.add(Control(key, rect, action if ui.buttons else None, press=lambda pointer: action(), repeats=True))
     ui.text(label, rect, theme.SMALL, widgets.tile(ui, key, rect, lit, on), "centre")

@@ -1,7 +1,10 @@
 """The tip on a cell of the plate: how it reads, when that changes, and what lies on it or shades it."""
 
+from collections.abc import Mapping
+
 from betafite.app.hud.descriptions import sectors_listed, sentences, ticks_in
 from betafite.app.hud.tick_summary import places_listed, shaded_cells
+from betafite.app.pad.wording import said
 from betafite.text import N_, _, ngettext
 from components.events import Beamed, Shaded
 from components.grid import CELL_NAMES
@@ -23,7 +26,7 @@ IN_SECONDS = {
 """By whether the cell must be dark, and whether it reads right now."""
 
 
-def of_cell(level: Level, forecast: Forecast, cell: int) -> str:
+def of_cell(level: Level, forecast: Forecast, cell: int, buttons: Mapping[str, str] = {}) -> str:
     assert level.plate
     plate, position = level.plate, forecast.before
     dark, units, piece = plate.wanted[cell], position.exposure[cell], position.piece_at(cell)
@@ -33,7 +36,7 @@ def of_cell(level: Level, forecast: Forecast, cell: int) -> str:
         _state(plate, cell, units),
         _countdown(level, dark, reads_right(dark, units), steps) if steps else None,
         _of_wedge(forecast, cell) if plate.open else None,
-        _("{piece}: click to lift, drag to move.", piece=describe(piece)) if piece else None,
+        said(buttons, N_("{piece}: click to lift, drag to move."), piece=describe(piece)) if piece else None,
         of_beam(forecast, piece) if piece and plate.open else None,
     )
 

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from betafite.app.hud.descriptions import sentences
 from betafite.app.hud.measures import length_text
-from betafite.text import _
+from betafite.app.pad.wording import said
+from betafite.text import N_, _
 from components.level import Phase
 from components.tables import COLUMNS, MINERALS, ROWS, SHINING, Mode, PieceKind
 from render.rect import Rect
@@ -58,7 +59,7 @@ def phase_strip(
     mode: Mode = Mode.DARKROOM,
 ) -> None:
     """Shows the phases that fit, with arrows to the rest. It scrolls only to show the chosen one, or the present."""
-    ui.explain("phases", rect, _("Each run of the clock is a phase. Click one to change it"))
+    ui.explain("phases", rect, said(ui.buttons, N_("Each run of the clock is a phase. Click one to change it")))
     gap, width, arrow_width = ui.px(4), ui.em(104), ui.em(22)
     add_width = ui.em(30) if plan else 0
     room = max(1, int((rect.width - 2 * (arrow_width + gap) - add_width) // (width + gap)))
@@ -102,11 +103,11 @@ def _card(
     rect, planned = slots.rect(index), bool(plan and index >= plan.played)
     length = length_text(mode, phase.seconds)
     title = _("Phase {number}: {length}.", number=index + 1, length=length)
-    control = Control(("phase", index), rect, choose, sentences(title, _("Click to change it.")))
+    control = Control(("phase", index), rect, choose, sentences(title, said(ui.buttons, N_("Click to change it."))))
     if plan:
         unreached = index >= plan.reached
         state = _("It is never reached.") if unreached else _("It is planned.") if planned else ""
-        control.tip = sentences(title, state, _("Click to change it, or drag it."))
+        control.tip = sentences(title, state, said(ui.buttons, N_("Click to change it, or drag it.")))
         control.release = lambda pointer: plan.move(index, slots.at(pointer.x)[0])
     tile(ui, control.id, rect, ui.add(control), on)
     if planned:
@@ -134,7 +135,7 @@ def _ruler(ui: Ui, slots: _Slots, chosen: int | None, plan: PlanControls) -> Non
     def seek(pointer: Pointer) -> None:
         plan.seek(*slots.at(pointer.x))
 
-    tip = _("Drag along here to see the plate at any moment")
+    tip = said(ui.buttons, N_("Drag along here to see the plate at any moment"))
     step = partial(plan.scrub, 1)
     lit = ui.add(Control("scrub", rect, step, tip, press=seek, drag=seek, nudge=plan.scrub, repeats=True))
     for index in slots.shown:

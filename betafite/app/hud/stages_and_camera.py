@@ -5,8 +5,9 @@ from functools import partial
 from math import copysign, dist
 
 from betafite.app.hud.layout import ScreenLayout
+from betafite.app.pad.wording import said
 from betafite.saves.records import Settings
-from betafite.text import _
+from betafite.text import N_, _
 from components.events import Event
 from components.level import Level
 from components.position import Position
@@ -85,8 +86,10 @@ class StageGroup:
 
     def camera_buttons(self, ui: Ui, stage: Rect, key_for: Callable[[str], str], act: Callable[[str], None]) -> None:
         """In the stage's corners, which the round machine leaves free. Large ones need a corner each."""
-        home = _(
-            "Brings the camera home ({key}). Drag the scene to orbit, and use the wheel to zoom", key=key_for("home")
+        home = said(
+            ui.buttons,
+            N_("Brings the camera home ({key}). Drag the scene to orbit, and use the wheel to zoom"),
+            key=key_for("home"),
         )
         plan = _("Plan view: looks straight down ({key})", key=key_for("plan_view"))
         paths = _("Shows the path of every rust, and its place in the order (hold {key})", key=key_for("show_all"))

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from betafite.app.hud.descriptions import sentences
 from betafite.app.hud.measures import ticks_of_night
 from betafite.app.hud.tick_card import TickCard, TickNote
-from betafite.text import _, ngettext
+from betafite.app.pad.wording import said
+from betafite.text import N_, _, ngettext
 from components.events import Arrived, Budded
 from components.level import Level, Machine
 from components.position import Position
@@ -103,11 +104,11 @@ def _place(ui: Ui, rect: Rect, card: TickCard, links: StripLinks, end: int) -> N
 
     going = None
     if tick < card.now <= links.furthest:
-        going = _("Click to go back to it. Redo leads forward again.")
+        going = said(ui.buttons, N_("Click to go back to it. Redo leads forward again."))
     elif undone and links.chosen is None:
-        going = _("Click to redo up to it.")
+        going = said(ui.buttons, N_("Click to redo up to it."))
     elif links.has_pencil and card.now < tick < end and not card.note:
-        going = _("Click to sketch on it.")
+        going = said(ui.buttons, N_("Click to sketch on it."))
     click = partial(links.click, tick) if links.click else None
     lit = ui.add(Control(key, rect, click, sentences(card.tip(), going), nudge=nudge))
     card.draw(ui, rect, lit, tick == links.chosen, undone)

@@ -7,6 +7,7 @@ from math import ceil
 from betafite.app.hud.descriptions import sentences
 from betafite.app.hud.layout import TRAY_ACROSS
 from betafite.app.hud.measures import measure_label, measure_shown, ticks_of_night
+from betafite.app.pad.wording import said
 from betafite.text import N_, _, label, ngettext, number
 from components.grid import can_turn
 from components.level import Plate
@@ -65,7 +66,7 @@ def tray(
         name, count = label(kind), len(SHAPES[kind])
         covers = ngettext("{name}: covers {count} cell.", "{name}: covers {count} cells.", count, name=name)
         prints = (VIGIL_PRINTS if position.automata else PRINTS).get(kind)
-        turning = _("Click it again to turn it.") if take and can_turn(kind) else None
+        turning = said(ui.buttons, N_("Click it again to turn it.")) if take and can_turn(kind) else None
         stocked = _("{left} of {all} in the tray.", left=left, all=plate.tray[kind])
         tip = sentences(_("{name}: {effect}", name=name, effect=_(prints)) if prints else covers, stocked, turning)
         action = partial(take, kind) if take else None

@@ -17,6 +17,8 @@ class ControlRouter:
         self.mouse: tuple[float, float] | None = None
         self.by_keys = False
         """True from a key that moves the focus or a cursor until the mouse moves. Nothing is hovered meanwhile."""
+        self.stops_on_tips = False
+        """A controller has no pointer, so its focus also goes to what can only be pointed at."""
         self.held: Control | None = None
         self._held_primary = True
 
@@ -26,7 +28,7 @@ class ControlRouter:
 
     @property
     def focused(self) -> Control | None:
-        return next((control for control in self._focusable() if control.id == self._memory.focus), None)
+        return next((control for control in self.focusable() if control.id == self._memory.focus), None)
 
     def use(self, controls: list[Control], memory: UiMemory) -> None:
         """Takes the controls of a new build. A focus on one that has gone is dropped."""
@@ -63,11 +65,11 @@ class ControlRouter:
             scroll(clicks)
 
     def tab(self, by: int) -> None:
-        controls, focused = self._focusable(), self.focused
+        controls, focused = self.focusable(), self.focused
         if focused:
-            self._focus(controls[(controls.index(focused) + by) % len(controls)])
+            self.focus(controls[(controls.index(focused) + by) % len(controls)])
         elif controls:
-            self._focus(max(controls, key=lambda control: control.default))
+            self.focus(max(controls, key=lambda control: control.default))
 
     def arrow(self, name: str) -> None:
         across, down = ARROWS[name]
@@ -78,23 +80,23 @@ class ControlRouter:
             self.by_keys = True
             focused.nudge(across)
         else:
-            self._focus(nearest_toward(self._focusable(), focused, across, down))
+            self.focus(nearest_toward(self.focusable(), focused, across, down))
 
     def enter(self) -> None:
         """Presses the focused control, or with none the screen's main button."""
-        if control := self.focused or next((each for each in self._focusable() if each.default), None):
+        if control := self.focused or next((each for each in self.focusable() if each.default), None):
             self._activate(control)
 
-    def _focus(self, control: Control) -> None:
+    def focus(self, control: Control) -> None:
         self._memory.focus, self._memory.reveal_focus, self.by_keys = control.id, True, True
+
+    def focusable(self) -> list[Control]:
+        return [control for control in self.controls if control.action or (self.stops_on_tips and control.tip)]
 
     def _activate(self, control: Control) -> None:
         if control.action:
             self._on_click()
             control.action()
-
-    def _focusable(self) -> list[Control]:
-        return [control for control in self.controls if control.action]
 
     def _under_mouse(self) -> Iterator[Control]:
         """Topmost first."""

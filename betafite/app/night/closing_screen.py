@@ -10,11 +10,12 @@ from betafite.app.night.dial import dial, of_fought
 from betafite.app.night.page import NOTE, Page, card_rows
 from betafite.app.night.pictures import CRACK_ICON, show_reward
 from betafite.app.night.tallies import name_of_night, terms_of, top_tallies
+from betafite.app.pad.wording import said
 from betafite.night.night import Night
 from betafite.night.records import Fought
 from betafite.night.words import kind_name, reward_name
 from betafite.progress.night_unlocks import open_ranks
-from betafite.text import _, ngettext
+from betafite.text import N_, _, ngettext
 from plates.log_playback import Recording
 from plates.logs import parse_log
 from render.prints import ASPECT
@@ -73,7 +74,7 @@ class ClosingScreen(Page):
 
     def _build_hour(self, fought: Fought, column: Column, rect: Rect) -> None:
         ui, key = column.ui, ("watch", fought.hour)
-        tip = " ".join((of_fought(fought), _("Click to watch it.")))
+        tip = " ".join((of_fought(fought), said(ui.buttons, N_("Click to watch it."))))
         lit = ui.add(Control(key, rect, partial(self._watch, fought), tip))
         widgets.tile(ui, key, rect, lit)
         column.text(_("Hour {hour}", hour=fought.hour), theme.TINY, theme.BRASS, "centre")

@@ -16,10 +16,11 @@ from betafite.app.night.offer_card import Pick, offer_card, pick_under
 from betafite.app.night.page import NOTE, Page, card_rows
 from betafite.app.night.preview import PreviewScreen
 from betafite.app.night.tallies import terms_of, top_tallies
+from betafite.app.pad.wording import said
 from betafite.night.records import Card, Kit, Reward, Stage
 from betafite.night.words import hardships
 from betafite.saves.nights import StoredNight
-from betafite.text import _, level_words, words
+from betafite.text import N_, _, level_words, words
 from components.refusals import Refused
 from components.tables import Fitting
 from render.prints import ASPECT
@@ -69,7 +70,7 @@ class HoursScreen(Page):
         if action == "cancel" and self._held:
             self._held = None
             return True
-        return super().on_action(action)
+        return super().on_action("cancel" if action == "menu" else action)
 
     @property
     def _drafting(self) -> bool:
@@ -87,7 +88,7 @@ class HoursScreen(Page):
         give_up = Button(_("Give up the night"), self._ask_to_give_up, key="give up")
         menu, tip = (
             partial(open_menu, self._app, self.stored, [give_up]),
-            _("Menu ({key})", key=self._app.key_for("cancel")),
+            _("Menu ({key})", key=self._app.key_for("menu")),
         )
         return Button("", menu, "menu", tip, wordless=True, key="menu")
 
@@ -174,10 +175,12 @@ class HoursScreen(Page):
         if self._drafting:
             return _("Take one. Point at an offer to see what it would change.")
         if self._held:
-            return _("Click the automaton that is to have the {fitting}.", fitting=self._held[1])
+            return said(
+                self._app.buttons, N_("Click the automaton that is to have the {fitting}."), fitting=self._held[1]
+            )
         if self.night.moved:
             return _("The cards were proven before you moved a fitting, so a win is no longer certain.")
-        return _("Every card can be won by this crew. To move a fitting, click it.")
+        return said(self._app.buttons, N_("Every card can be won by this crew. To move a fitting, click it."))
 
     def _look(self, card: Card) -> None:
         self._app.push(PreviewScreen(self._app, self.night, card, partial(self._take, card)))

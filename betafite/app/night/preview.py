@@ -9,11 +9,12 @@ from betafite.app.hud.bar_text import status_line, status_room
 from betafite.app.hud.layout import ScreenLayout
 from betafite.app.hud.roster import rust_legend
 from betafite.app.night.tallies import side_tallies
+from betafite.app.screen import Prompt
 from betafite.app.watch.screen import WatchScreen
 from betafite.night.night import Night
 from betafite.night.records import Card
 from betafite.night.words import about_kind
-from betafite.text import _
+from betafite.text import _, pgettext
 from components.position import Position
 from ecs.forecast import Forecast
 from plates.log_playback import Recording
@@ -30,6 +31,16 @@ class PreviewScreen(WatchScreen):
     def __init__(self, app: App, night: Night, card: Card, take: Callable[[], object]) -> None:
         super().__init__(app, Recording(Log("", night.level_of(card).without_solutions(), [])))
         self._night, self._card, self._take = night, card, partial(closing, app, take)
+
+    def on_action(self, action: str) -> bool:
+        """There is nothing to pause, so a controller's main button goes to those of the bar."""
+        if action == "choose" and self._app.pad.in_use:
+            self.memory.focus = "take"
+            return True
+        return super().on_action(action)
+
+    def prompts(self) -> list[Prompt]:
+        return [Prompt(("choose",), pgettext("controller", "Choose")), *super().prompts()]
 
     def _play_on(self) -> None:
         self._take()

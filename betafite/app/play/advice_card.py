@@ -9,9 +9,10 @@ from betafite.app.hud.descriptions import sentences
 from betafite.app.hud.layout import ScreenLayout
 from betafite.app.hud.roster import ROOMY_ROSTER
 from betafite.app.hud.stages_and_camera import StageGroup
+from betafite.app.pad.wording import guide_words
 from betafite.app.play.command_sender import CommandSender
 from betafite.app.play.dead_end_watch import DeadEndWatch
-from betafite.text import _, level_words
+from betafite.text import _
 from betafite.workers.jobs import Job
 from components.commands import Command, Slew, Undo
 from components.grid import CELL_INDEX, names_of
@@ -196,7 +197,7 @@ class AdviceCard:
             return None
         tip = _("Hides this level's guide. Settings can hide them all")
         skip = Button(_("Skip the guide"), self._skip_guide, tip=tip, key="skip guide")
-        return Advice(_("GUIDE"), level_words(step.say), [skip], [step.point] if step.point else [])
+        return Advice(_("GUIDE"), guide_words(self._app.buttons, step.say), [skip], [step.point] if step.point else [])
 
     def _show_hint(self, hint: "Hint") -> None:
         self._hint, self._known_plan = hint, hint.line or self._known_plan

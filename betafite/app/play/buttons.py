@@ -33,11 +33,9 @@ BUTTONS = {
 }
 """The label, icon and tip of each button of the bars."""
 ACTION_OF = {
-    "menu": "cancel",
-    "back": "cancel",
+    "back": "menu",
     "skip": "onward",
     "apply": "tick",
-    "play_phase": "tick",
     "close": "cancel",
 }
 """The action of each button that is not named after its own."""

@@ -1,6 +1,6 @@
 """The half of the play screen that changes state: it sends each action to its part, and moves on when a game ends."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import cached_property, partial
 
 from betafite.app import routes
@@ -18,6 +18,7 @@ from betafite.app.play.pause_menu import PauseScreen
 from betafite.app.play.pencil import Pencil
 from betafite.app.play.plate_view import PlateView
 from betafite.app.play.result_screen import ResultScreen
+from betafite.app.play.stick_aim import on_the_plate
 from betafite.app.screen import Screen
 from betafite.audio.music.cues import Scene
 from betafite.audio.scenes import scene_of
@@ -33,6 +34,8 @@ from render.rendering_system import RenderingSystem
 from render.ui import Ui
 
 RESULT_AFTER_S = 0.8
+ON_THE_MACHINE, ON_THE_PLATE = ("previous_unit", "next_unit", "next_act"), ("previous_piece", "next_piece", "turn")
+"""A controller has one set of buttons for both, which goes by the board that has the cursor."""
 
 
 class PlayController(Screen):
@@ -55,7 +58,7 @@ class PlayController(Screen):
         self.advice = self._new_advice(self._may_give)
         self.record = app.saves.record(session.key, self.level)
         self._watches = [each.watch for each in (self.advice, self.pencil) if each]
-        self._cursor_on: MachineView | PlateView | None = self.machine or self.plate
+        self.cursor_on: MachineView | PlateView | None = self.machine or self.plate
         self._ended_at: HistoryNode | None = None
         """The last win that has been dealt with."""
         self._won_s = 0.0
@@ -90,6 +93,30 @@ class PlayController(Screen):
     def scene(self) -> Scene:
         return scene_of(self.session.key, self.level, self.stages.shown)
 
+    @property
+    def aims(self) -> bool:
+        return self.cursor_on is self.machine
+
+    @property
+    def panel_start(self) -> Hashable:
+        return ("lengthen", 1) if self.editing_phase else None
+
+    def aim(self, toward: tuple[float, float], is_new_push: bool) -> None:
+        if self.machine:
+            self._by_keys(self.machine, partial(self.machine.aim, toward, is_new_push))
+
+    def offers(self, action: str) -> bool:
+        if action in (*ON_THE_MACHINE, *ON_THE_PLATE):
+            return self.aims == (action in ON_THE_MACHINE)
+        if action == "run" and self.sender.position.won and not self.editing_phase:
+            return False
+        return action in ("choose", "panels", "home", "plan_view") or action in self._handlers()
+
+    def takes_focus(self, key: Hashable) -> bool:
+        """While acts are on offer, the focus stays among them."""
+        offer = self.machine.input.offer if self.machine else []
+        return not offer or key in (*offer, "select")
+
     def update(self, ui: Ui) -> None:
         """Finds the order under the mouse or the cursor, forecasts it, and marks the stages."""
         machine, plate, darkroom, layout = self.machine, self.plate, self.darkroom, layout_of(ui, self.level)
@@ -99,7 +126,7 @@ class PlayController(Screen):
         self._focused_tick = hovered_tick(ui) if ui.focus else None
         if machine:
             self._preview(machine, hovered_tick(ui))
-        cursor_on = self._cursor_on if self.app.top is self and self.app.router.by_keys else None
+        cursor_on = self.cursor_on if self.app.top is self and self.app.router.by_keys else None
         on_machine = machine.update(ui, cursor_on is machine) if machine else ()
         on_plate = plate.update(ui, cursor_on is plate, machine.input.payer if machine else None) if plate else ()
         if self.pencil and machine and (ui.focus or ui.hovered) == "give_due":
@@ -113,8 +140,8 @@ class PlayController(Screen):
                 shaded=shaded_sectors(forecast),
             )
         self.advice.update(acts_showing=bool(self.machine and self.machine.input.automaton))
-        if (popup := self.sender.popup) and not popup.at and self._cursor_on:
-            popup.at = ui.mouse or self._cursor_on.cursor_point()
+        if (popup := self.sender.popup) and not popup.at and self.cursor_on:
+            popup.at = ui.mouse or self.cursor_on.cursor_point()
 
     def advance(self, dt: float, idle: bool) -> bool:
         if self.app.top is self:
@@ -131,10 +158,12 @@ class PlayController(Screen):
     def on_action(self, action: str) -> bool:
         if self.darkroom and action in ("undo", "redo", "restart", "hint") and action not in self.darkroom.handlers():
             self.darkroom.interrupt()
-        if self._cursor_on and action in ARROWS:
-            self._by_keys(self._cursor_on, partial(self._cursor_on.input.move_cursor, *ARROWS[action]))
-        elif self._cursor_on and action == "choose":
-            self._by_keys(self._cursor_on, self._cursor_on.click_at_cursor)
+        if (plate := self.plate) and plate is self.cursor_on and self.app.pad.in_use and action in (*ARROWS, "choose"):
+            self._by_keys(plate, partial(self._use_pad_on, plate, action))
+        elif self.cursor_on and action in ARROWS:
+            self._by_keys(self.cursor_on, partial(self.cursor_on.input.move_cursor, *ARROWS[action]))
+        elif self.cursor_on and action == "choose":
+            self._by_keys(self.cursor_on, self.cursor_on.click_at_cursor)
         elif handler := self._handlers().get(action):
             handler()
         else:
@@ -156,6 +185,8 @@ class PlayController(Screen):
     def on_action_end(self, action: str) -> None:
         if action == "run" and self.darkroom:
             self.darkroom.clock.stop()
+        if action == "choose" and self.plate and self.app.pad.in_use:
+            self.plate.release_at_cursor()
         if action == "show_all" and self.machine:
             self.machine.showing_all = False
 
@@ -210,6 +241,13 @@ class PlayController(Screen):
     def _new_advice(self, may_give: Callable[[Sequence[Command]], bool]) -> AdviceCard:
         return AdviceCard(self.app, self.sender, self.stages, self.on_action, may_give)
 
+    def _use_pad_on(self, plate: PlateView, action: str) -> None:
+        """Its button is held to drag a piece, as the mouse's is. Vigil's plate lies flat, and does not turn."""
+        if action == "choose":
+            plate.press_at_cursor()
+        else:
+            plate.input.move_cursor(*on_the_plate(*ARROWS[action], plate.stage.camera.aim.bearing))
+
     def _redo(self) -> None:
         if self._may_give(self.sender.undone_gesture()):
             self.sender.redo()
@@ -217,7 +255,7 @@ class PlayController(Screen):
     def _take_up_pencil(self, tick: int) -> None:
         if self.pencil and self.machine:
             self.pencil.take_up(tick)
-            self._cursor_on, self.memory.focus = self.plate, None
+            self.cursor_on, self.memory.focus = self.plate, None
             while self.machine.input.cancel():
                 pass
 
@@ -241,6 +279,7 @@ class PlayController(Screen):
         sender, machine, plate = self.sender, self.machine, self.plate
         handlers: dict[str, Callable[[], object]] = {"undo": sender.undo, "redo": self._redo, "cancel": self._cancel}
         handlers |= {"restart": sender.restart, "hint": self.advice.ask, "help": partial(self.app.open, routes.Help())}
+        handlers["menu"] = self.open_menu
         if machine:
             handlers |= {
                 "tick": partial(end_tick, sender, self.pencil),
@@ -249,12 +288,13 @@ class PlayController(Screen):
             handlers |= {"earlier": partial(self._step_along_strip, -1), "later": partial(self._step_along_strip, 1)}
             handlers["show_all"] = partial(setattr, machine, "showing_all", True)
             handlers["next_unit"] = partial(self._by_keys, machine, machine.input.select_next)
+            handlers["previous_unit"] = partial(self._by_keys, machine, partial(machine.input.select_next, -1))
             handlers["next_act"] = partial(self._by_keys, machine, machine.input.arm_next)
         if plate:
             handlers |= {"turn": plate.input.turn, "next_piece": plate.input.take_next}
             handlers["previous_piece"] = partial(plate.input.take_next, -1)
         if machine and plate:
-            handlers["other_board"] = lambda: self._by_keys(plate if self._cursor_on is machine else machine)
+            handlers["other_board"] = lambda: self._by_keys(plate if self.cursor_on is machine else machine)
         if machine and (pencil := self.pencil):
             handlers["pencil"] = (
                 pencil.put_down if pencil.in_hand else partial(self._take_up_pencil, sender.position.tick)
@@ -270,7 +310,7 @@ class PlayController(Screen):
 
     def _by_keys(self, view: MachineView | PlateView, act: Callable[[], object] = lambda: None) -> None:
         """Acts with the keyboard's cursor on this board, and keeps the cursor in view."""
-        self._cursor_on, self.app.router.by_keys = view, True
+        self.cursor_on, self.app.router.by_keys = view, True
         act()
         view.stage.bring_into_view(*view.cursor_point())
 
@@ -285,7 +325,7 @@ class PlayController(Screen):
         self.memory.focus, self.app.router.by_keys = ("tick", self._focused_tick), True
 
     def _cancel(self) -> None:
-        """Drops the last thing that was begun. With nothing to drop, it opens the menu."""
+        """Drops the last thing that was begun. With nothing to drop, the key opens the menu."""
         if (
             self.sender.close_popup()
             or self.advice.dismiss_hint()
@@ -296,7 +336,7 @@ class PlayController(Screen):
             return
         if self.darkroom and self.darkroom.edit:
             self.darkroom.interrupt()
-        else:
+        elif not self.app.pad.in_use:
             self.open_menu()
 
     def _notice_ending(self, dt: float) -> None:

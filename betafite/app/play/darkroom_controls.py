@@ -59,6 +59,7 @@ class DarkroomControls:
             "earlier": partial(self.scrub, -1),
             "later": partial(self.scrub, 1),
         }
+        handlers["play_phase"] = handlers["tick"]
         if edit is None:
             handlers |= {"run": clock.start, "fast": clock.switch_speed}
             return handlers | {"onward": clock.run_to_next_change, "until_done": clock.run_until_done}

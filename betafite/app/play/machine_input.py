@@ -83,9 +83,9 @@ class MachineInput:
             self.cursor = self.automaton.at
             self._sender.sounds.play("select")
 
-    def select_next(self) -> None:
+    def select_next(self, by: int = 1) -> None:
         ids = [automaton.id for automaton in self._sender.position.automata]
-        self.select(ids[(ids.index(self.selected) + 1) % len(ids)] if self.selected in ids else ids[0])
+        self.select(ids[(ids.index(self.selected) + by) % len(ids) if self.selected in ids else min(0, by)])
 
     def arm(self, verb: str | None) -> None:
         """Arming the armed act disarms it. An act with no legal target is not armed, and says why."""

@@ -8,6 +8,7 @@ from betafite.app.hud.stages_and_camera import StageGroup
 from betafite.app.hud.unit_tips import of_order
 from betafite.app.play.command_sender import CommandSender
 from betafite.app.play.machine_input import MachineInput
+from betafite.app.play.stick_aim import place_in, sector_toward
 from components.commands import Command, Order, Step
 from components.machine import Place
 from ecs.forecast import Forecast
@@ -66,6 +67,10 @@ class MachineView:
 
     def click_at_cursor(self) -> None:
         self.input.click(self.input.cursor)
+
+    def aim(self, toward: tuple[float, float], is_new_push: bool) -> None:
+        sector = sector_toward(self.stage, len(self.machine.rings), toward, self.input.cursor.sector)
+        self.input.cursor = place_in(sector, self.input, self._sender.position, is_new_push)
 
     def cursor_point(self) -> tuple[float, float]:
         return self.stage.locate(self.input.cursor, 0.8)

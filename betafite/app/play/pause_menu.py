@@ -41,6 +41,11 @@ class PauseScreen(Screen):
             ]
             button_grid(column, buttons, stacked=True, height=32)
 
+    def on_action(self, action: str) -> bool:
+        if action == "menu":
+            self._app.pop()
+        return action == "menu"
+
     def _restart(self) -> None:
         self._app.pop()
         self._act("restart")

@@ -5,10 +5,11 @@ from functools import partial
 
 from betafite.app.hud.descriptions import sentences
 from betafite.app.hud.tray_and_budgets import budgets
+from betafite.app.pad.wording import said
 from betafite.app.play import pencil_text
 from betafite.app.play.pencil import Pencil
 from betafite.app.play.sketches import PendingSketch
-from betafite.text import _
+from betafite.text import N_, _
 from components.level import Plate
 from components.position import Position
 from components.tables import COLUMNS, ROWS
@@ -99,7 +100,7 @@ def _listed_row(column: Column, pencil: Pencil, pending: PendingSketch, number: 
     width = max(1, column.width - indent)
     row = column.row(line * len(ui.lines_of(text, width, NOTE)))
     late = _("It is late: it was for tick {tick}.", tick=meant_for) if meant_for < pending.tick else None
-    tip = sentences(late, _("Click to sketch on tick {tick}.", tick=pending.tick))
+    tip = sentences(late, said(ui.buttons, N_("Click to sketch on tick {tick}."), tick=pending.tick))
     if ui.add(Control(key, row, partial(pencil.take_up, pending.tick), tip)) or pending.tick == pencil.tick:
         ui.fill(row, theme.IRON)
     ui.focus_ring(key, row)

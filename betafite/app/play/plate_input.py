@@ -1,7 +1,10 @@
 """Turns clicks and drags on the plate into lays and lifts, and keeps the piece in hand."""
 
+from collections.abc import Mapping
+
+from betafite.app.pad.wording import said
 from betafite.app.play.command_sender import CommandSink
-from betafite.text import _
+from betafite.text import N_
 from components.commands import Command, Lay, Lift
 from components.grid import CELL_INDEX, CELL_NAMES, footprint, names_of
 from components.level import Plate
@@ -13,8 +16,8 @@ from plates.position_report import tray_left
 MIDDLE_CELL = CELL_INDEX["d5"]
 
 
-def how_to_lay() -> str:
-    return _("Click a cell to lay the piece in hand. Click a piece to lift it, or drag it")
+def how_to_lay(buttons: Mapping[str, str] = {}) -> str:
+    return said(buttons, N_("Click a cell to lay the piece in hand. Click a piece to lift it, or drag it"))
 
 
 class PlateInput:

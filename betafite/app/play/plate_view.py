@@ -84,11 +84,18 @@ class PlateView:
             payer = position.unit(lay.unit) if lay else None
             payment = _("The {unit} would pay for the lay.", unit=payer.kind) if payer else None
             beam = of_beam(forecast, self._held) if lay and self._held and level.plate and level.plate.open else None
-            about = of_cell(level, self._rules.forecast(position=position), self._pointed)
+            about = of_cell(level, self._rules.forecast(position=position), self._pointed, ui.buttons)
             ui.tip = descriptions.sentences(about, payment, beam)
 
     def click_at_cursor(self) -> None:
-        self.input.click(self.sink(), self.input.cursor)
+        self.press_at_cursor()
+        self.release_at_cursor()
+
+    def press_at_cursor(self) -> None:
+        self.input.press(self.sink(), self.input.cursor)
+
+    def release_at_cursor(self) -> None:
+        self.input.release(self.sink(), self.input.cursor)
         self._note_lay(self.input.cursor)
 
     def cursor_point(self) -> tuple[float, float]:

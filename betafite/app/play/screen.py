@@ -5,15 +5,18 @@ from betafite.app.hud.bar_text import heading, status_line, status_room
 from betafite.app.hud.layout import ScreenLayout, bar, layout_of
 from betafite.app.hud.tick_strip import StripLinks, timeline
 from betafite.app.hud.tick_summary import tick_summary
+from betafite.app.pad.wording import said
 from betafite.app.play import pencil_text
 from betafite.app.play.act_buttons import act_offer
 from betafite.app.play.buttons import bar_button
 from betafite.app.play.controller import PlayController
 from betafite.app.play.darkroom_panel import clock_buttons
 from betafite.app.play.end_tick import warning
+from betafite.app.play.pad_prompts import play_prompts
 from betafite.app.play.pencil import Pencil
 from betafite.app.play.plate_input import how_to_lay
 from betafite.app.play.side_panels import side_panels
+from betafite.app.screen import Prompt
 from betafite.text import N_, _, ngettext, noun, words
 from components.tables import Reason
 from render.rect import Rect
@@ -60,6 +63,9 @@ class PlayScreen(PlayController):
             ui.keep_clear.append(layout.right)
         self._build_bottom_bar(ui, layout.bottom)
         self.advice.build_highlights(ui)
+
+    def prompts(self) -> list[Prompt]:
+        return play_prompts(self)
 
     def _build_sides(self, ui: Ui, layout: ScreenLayout) -> None:
         side_panels(ui, layout, self)
@@ -145,13 +151,15 @@ class PlayScreen(PlayController):
             return ""
         briefing = None if self.sender.game.commands else descriptions.briefing(self.level)
         if self.machine is None:
-            return (self.darkroom and self.darkroom.prompt()) or descriptions.sentences(briefing, how_to_lay())
+            return (self.darkroom and self.darkroom.prompt()) or descriptions.sentences(
+                briefing, how_to_lay(self.app.buttons)
+            )
         if armed := self.machine.input.armed:
-            return _("Click a target to {act}", act=noun(armed))
+            return said(self.app.buttons, N_("Click a target to {act}"), act=noun(armed))
         if self.pencil_in_hand:
             return _("Sketching: lay and lift as you would in that tick. The game stays as it is")
         if danger := warning(self.sender, self.pencil):
             return danger
         if self.machine.input.automaton:
-            return _("Click a lit cell to step, or a target to act")
-        return descriptions.sentences(briefing, _("Click an automaton to give it orders"))
+            return said(self.app.buttons, N_("Click a lit cell to step, or a target to act"))
+        return descriptions.sentences(briefing, said(self.app.buttons, N_("Click an automaton to give it orders")))

@@ -4,6 +4,7 @@ from betafite.app.hud.layout import ScreenLayout, side_panel
 from betafite.app.hud.roster import ROOMY_ROSTER, name_of, roster, rust_legend
 from betafite.app.hud.tick_summary import summary_block
 from betafite.app.hud.tray_and_budgets import budgets, tray
+from betafite.app.pad.wording import said
 from betafite.app.play import pencil_panel
 from betafite.app.play.act_buttons import act_list
 from betafite.app.play.controller import PlayController
@@ -97,5 +98,5 @@ def _tray(column: Column, play: PlayController, compact: bool) -> None:
     ui, held = column.ui, play.plate.input
     tray(column, play.level.plate, play.plate.position, held.kind, held.take, compact)
     if can_turn(held.kind) and not compact:
-        tip = _("Turns the piece in hand ({key}, or the right button)", key=play.app.key_for("turn"))
+        tip = said(ui.buttons, N_("Turns the piece in hand ({key}, or the right button)"), key=play.app.key_for("turn"))
         Button(_("Turn"), held.turn, "clockwise", tip, repeats=True, key="turn").place(ui, column.row(ui.em(32)))

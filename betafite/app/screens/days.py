@@ -27,6 +27,13 @@ class CalendarScreen(Screen):
         self._nights, self._levels = app.saves.nights.days_won(), app.saves.dailies_won()
         self.day = self._today
 
+    @property
+    def pages(self) -> str:
+        return _("Months")
+
+    def turn_page(self, by: int) -> None:
+        self._go_to(self._months_beside()[by > 0])
+
     def advance(self, dt: float, idle: bool) -> bool:
         make_ahead(self._app, self.day)
         return False
@@ -51,7 +58,7 @@ class CalendarScreen(Screen):
 
     def _build_month(self, column: Column) -> None:
         ui, first, gap = column.ui, self.day.replace(day=1), column.ui.px(4)
-        before, after = first - timedelta(days=1), (first + timedelta(days=31)).replace(day=1)
+        before, after = self._months_beside()
         stepper = partial(Button, "", wordless=True, repeats=True)
         earlier = stepper(partial(self._go_to, before), "left", enabled=before >= FIRST_DAY, key="earlier")
         later = stepper(partial(self._go_to, after), "right", enabled=after <= self._today, key="later")
@@ -64,6 +71,11 @@ class CalendarScreen(Screen):
         for day, cell in zip(Calendar().itermonthdates(first.year, first.month), cells, strict=False):
             if day.month == first.month:
                 self._build_day(ui, day, cell)
+
+    def _months_beside(self) -> tuple[date, date]:
+        """The last day of the month before, and the first of the next."""
+        first = self.day.replace(day=1)
+        return first - timedelta(days=1), (first + timedelta(days=31)).replace(day=1)
 
     def _build_day(self, ui: Ui, day: date, rect: Rect) -> None:
         key, (marks, figure) = ("day", day), rect.inset(ui.px(2)).cut_bottom(ui.px(20))

@@ -50,6 +50,14 @@ class GalleryScreen(Screen):
                 self._chosen, self.memory.focus, self.memory.reveal_focus = key, ("level", key), True
                 break
 
+    @property
+    def pages(self) -> str:
+        return _("Chapters") if self._tab == TOWER else ""
+
+    def turn_page(self, by: int) -> None:
+        chapters = self._road.chapters
+        self._enter(chapters[min(max(chapters.index(self._chapter) + by, 0), len(chapters) - 1)])
+
     def update(self, ui: Ui) -> None:
         match ui.focus:
             case ("level", str(key)) if self._entry(key):

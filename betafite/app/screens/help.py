@@ -6,7 +6,10 @@ from functools import partial
 from betafite.app.app import App
 from betafite.app.hud.tray_and_budgets import PRINTS
 from betafite.app.input import keys
-from betafite.app.screen import Screen
+from betafite.app.pad.glyphs import buttons_of, chord_glyphs
+from betafite.app.pad.layout import PAD_ACTIONS
+from betafite.app.pad.wording import said
+from betafite.app.screen import Prompt, Screen
 from betafite.app.screens import help_text
 from betafite.app.screens.help_marks import hazards_page, marks_page
 from betafite.app.screens.help_pictures import (
@@ -19,7 +22,7 @@ from betafite.app.screens.help_pictures import (
     plate_pictures,
     vigil_picture,
 )
-from betafite.text import _, label
+from betafite.text import N_, _, label
 from betafite.text.abilities import about_act, about_fitting, about_traits
 from components import tables
 from render.ui import Button, Column, Ui, theme, widgets
@@ -38,8 +41,16 @@ class HelpScreen(Screen):
         super().__init__()
         self._app, self._page = app, _page_for(app.screens)
 
-    def build(self, ui: Ui) -> None:
-        pages: dict[str, tuple[str, Callable[[Column], None]]] = {
+    @property
+    def pages(self) -> str:
+        return _("Pages")
+
+    def turn_page(self, by: int) -> None:
+        names = list(self._contents())
+        self._page = self.memory.focus = names[(names.index(self._page) + by) % len(names)]
+
+    def _contents(self) -> dict[str, tuple[str, Callable[[Column], None]]]:
+        return {
             "plate": (_("Plate"), _plate_page),
             "minerals": (_("Minerals"), _minerals_page),
             "friskets": (_("Friskets"), _frisket_page),
@@ -59,6 +70,12 @@ class HelpScreen(Screen):
             "editor": (_("Editor"), partial(_text_page, self._app, help_text.EDITOR)),
             "controls": (_("Controls"), partial(_controls_page, self._app)),
         }
+
+    def prompts(self) -> list[Prompt]:
+        return [Prompt(("camera",), _("Scroll"))]
+
+    def build(self, ui: Ui) -> None:
+        pages = self._contents()
         with widgets.dialog(ui, ("help", self._page), 1100, least_height=688) as column:
             tabs = [Button(pages[key][0], partial(self._turn_to, key), on=key == self._page, key=key) for key in pages]
             widgets.button_grid(column, [*tabs, Button(_("Close"), self._app.pop, primary=True, key="close")])
@@ -92,11 +109,14 @@ def _plate_page(column: Column) -> None:
         " moved uses a lay. Lifting is free."
     )
     _paragraphs(column, text)
-    text = _(
-        "In Darkroom, Until done runs the clock until a mineral has done all that it can and gets a flag. Lift done"
-        " lifts every piece with a flag.\n"
-        "Each run is a phase in the strip on top, and + plans one without playing it. Click a phase to change it, drag"
-        " it to reorder, or drag along the line under the strip to see the plate at any moment."
+    text = said(
+        column.ui.buttons,
+        N_(
+            "In Darkroom, Until done runs the clock until a mineral has done all that it can and gets a flag. Lift done"
+            " lifts every piece with a flag.\n"
+            "Each run is a phase in the strip on top, and + plans one without playing it. Click a phase to change it,"
+            " drag it to reorder, or drag along the line under the strip to see the plate at any moment."
+        ),
     )
     _paragraphs(column, text)
 
@@ -197,24 +217,53 @@ def _open_glass_page(column: Column) -> None:
 
 
 def _text_page(app: App, paragraphs: Sequence[str], column: Column) -> None:
+    """The editor's page always names keys. On the others, `tick` is the key that plays a phase, or plays on."""
+    key_for = app.keys_for if paragraphs is help_text.EDITOR else app.key_for
+    named = {action: key_for(action) for action in keys.ACTIONS} | {"tick": key_for("play_phase")}
     for paragraph in paragraphs:
-        _paragraphs(column, _(paragraph, **{action: app.key_for(action) for action in keys.ACTIONS}))
+        _paragraphs(column, said(app.buttons, paragraph, **named))
 
 
 def _controls_page(app: App, column: Column) -> None:
-    ui = column.ui
+    """What was used last comes first."""
+    for part in (_pad_controls, _key_controls) if app.pad.in_use else (_key_controls, _pad_controls):
+        part(app, column)
+        column.gap(12)
+
+
+def _pad_controls(app: App, column: Column) -> None:
+    layout, shapes = app.pad_layout, bool(app.pad.in_use and app.pad.in_use.has_shapes)
+    text = _(
+        "On the machine {stick} points at a sector, and the cursor takes the ring of a target, a step or a piece there."
+        " Point again for the next of those, or change the ring with {up} and {down}. On the plate and in menus,"
+        " {stick} and {dpad} move. {camera} orbits or scrolls. In the panels, whatever has the focus explains itself.",
+        **buttons_of(layout, shapes),
+    )
+    column.caption(_("Controller"))
+    _paragraphs(column, text)
+    _table(column, [(chord_glyphs(layout[name], layout, shapes), _(each.label)) for name, each in PAD_ACTIONS.items()])
+
+
+def _key_controls(app: App, column: Column) -> None:
     mouse = _(
         "Click an automaton, and then a lit cell or a target. Click the plate to lay or lift, drag a piece to move"
         " it, and use the right button to turn it. Drag the scene to orbit. Tab reaches every button."
     )
+    column.caption(_("Mouse and keyboard"))
     _paragraphs(column, mouse)
-    keys_width = max(ui.width_of(app.key_for(action), theme.SMALL_BOLD) for action in keys.ACTIONS) + ui.px(12)
-    labels_width = max(ui.width_of(_(binding.label), theme.SMALL) for binding in keys.ACTIONS.values())
-    cells = column.grid(len(keys.ACTIONS), keys_width + labels_width, ui.line_height(theme.SMALL), ui.px(5))
-    for (action, binding), rect in zip(keys.ACTIONS.items(), cells, strict=True):
+    _table(column, [(app.keys_for(action), _(binding.label)) for action, binding in keys.ACTIONS.items()])
+
+
+def _table(column: Column, rows: Sequence[tuple[str, str]]) -> None:
+    """Keys or buttons, and what they do."""
+    ui = column.ui
+    keys_width = max(ui.width_of(names, theme.SMALL_BOLD) for names, _does in rows) + ui.px(12)
+    labels_width = max(ui.width_of(does, theme.SMALL) for _names, does in rows)
+    cells = column.grid(len(rows), keys_width + labels_width, ui.line_height(theme.SMALL), ui.px(5))
+    for (names, does), rect in zip(rows, cells, strict=True):
         left, right = rect.cut_left(min(keys_width, rect.width / 2))
-        ui.text(app.key_for(action), left, theme.SMALL_BOLD, theme.BRASS_LIGHT)
-        ui.text(_(binding.label), right, theme.SMALL)
+        ui.text(names, left, theme.SMALL_BOLD, theme.BRASS_LIGHT)
+        ui.text(does, right, theme.SMALL)
 
 
 def _paragraphs(column: Column, text: str) -> None:

@@ -1,4 +1,4 @@
-"""The settings dialog: language, text size, sound, music, motion, and the keys."""
+"""The settings dialog: language, text size, sound, music, motion, the keys and the buttons."""
 
 from functools import partial
 
@@ -6,11 +6,13 @@ from betafite.app.app import App
 from betafite.app.dialogs.choice import Choice, confirm
 from betafite.app.input import keys
 from betafite.app.screen import Screen
+from betafite.app.screens.pad_settings import PadSettings
 from betafite.text import N_, _, language, pgettext
 from render.rect import Rect
 from render.ui import Button, Column, Ui, theme, widgets
 
 TEXT_STEP = 0.25
+TABS = {"game": N_("Game"), "keys": N_("Keys"), "controller": N_("Controller")}
 SWITCHES = {
     "reduced_motion": N_("Reduced motion"),
     "guide": N_("Guides in the first levels"),
@@ -24,29 +26,54 @@ class SettingsScreen(Screen):
 
     def __init__(self, app: App) -> None:
         super().__init__()
-        self._app, self._showing_keys = app, False
+        self._app, self._tab, self._pad = app, "game", PadSettings(app)
         self._rebinding: str | None = None
         """The action that the next key will be bound to."""
 
+    @property
+    def pages(self) -> str:
+        return _("Pages")
+
+    def turn_page(self, by: int) -> None:
+        names = list(TABS)
+        self._turn(names[(names.index(self._tab) + by) % len(names)])
+        self.memory.focus, self.memory.reveal_focus = self._tab, True
+
+    def update(self, ui: Ui) -> None:
+        self._pad.follow_focus(ui.focus)
+
     def build(self, ui: Ui) -> None:
-        with widgets.dialog(ui, ("settings", self._showing_keys), 680) as column:
+        with widgets.dialog(ui, ("settings", self._tab), 680) as column:
             tabs = [
-                Button(_("Game"), partial(self._turn, to_keys=False), on=not self._showing_keys, key="game"),
-                Button(_("Keys"), partial(self._turn, to_keys=True), on=self._showing_keys, key="keys"),
+                *(
+                    Button(_(name), partial(self._turn, tab), on=tab == self._tab, key=tab)
+                    for tab, name in TABS.items()
+                ),
                 Button(_("Done"), self._app.pop, primary=True, key="done"),
             ]
             rest = widgets.button_row(ui, column.row(ui.em(widgets.BUTTON_HEIGHT), ui.px(14)), tabs, from_right=True)
             ui.text(_("Settings"), rest, theme.HEADING, theme.BRASS_LIGHT)
-            (self._build_keys if self._showing_keys else self._build_game)(column)
+            if self._tab == "controller":
+                self._pad.build(column, _labelled)
+            else:
+                (self._build_keys if self._tab == "keys" else self._build_game)(column)
+
+    def on_chord(self, chord: str) -> bool:
+        """A controller has no key to give, so any of its buttons ends the wait for one."""
+        action, self._rebinding = self._rebinding, None
+        return action is not None or self._pad.take(chord)
 
     def on_key(self, name: str) -> bool:
+        if self._pad.rebinding:
+            self._pad.rebinding = None
+            return True
         action, self._rebinding = self._rebinding, None
         if action and name != "Tab" and (name != "Esc" or action == "cancel"):
             self._app.change_settings(keys=keys.rebound(self._app.settings.keys, action, name))
         return action is not None
 
-    def _turn(self, to_keys: bool) -> None:
-        self._showing_keys, self._rebinding = to_keys, None
+    def _turn(self, tab: str) -> None:
+        self._tab, self._rebinding, self._pad.rebinding = tab, None, None
 
     def _build_game(self, column: Column) -> None:
         ui, settings, change = column.ui, self._app.settings, self._app.change_settings
@@ -72,7 +99,7 @@ class SettingsScreen(Screen):
     def _build_keys(self, column: Column) -> None:
         for action, binding in keys.ACTIONS.items():
             waiting = action == self._rebinding
-            label = _("Press a key…") if waiting else self._app.key_for(action)
+            label = _("Press a key…") if waiting else self._app.keys_for(action)
             button = Button(label, partial(self._rebind, action), on=waiting, key=("key", action))
             button.place(column.ui, _labelled(column, _(binding.label)))
         column.gap(6)

@@ -47,6 +47,9 @@ class TitleScreen(Screen):
         make_ahead(self._app, date.today())
         return idle
 
+    def offers(self, action: str) -> bool:
+        return action != "cancel"
+
     def on_action(self, action: str) -> bool:
         return action == "cancel"
 

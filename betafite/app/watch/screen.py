@@ -16,12 +16,12 @@ from betafite.app.hud.stages_and_camera import StageGroup
 from betafite.app.hud.tick_strip import StripLinks, timeline
 from betafite.app.hud.tick_summary import summary_block
 from betafite.app.hud.tray_and_budgets import budgets, tray
-from betafite.app.screen import Screen
+from betafite.app.screen import Prompt, Screen
 from betafite.audio.music.cues import Scene
 from betafite.audio.scenes import danger_of
 from betafite.progress.level_lists import known_as
 from betafite.story.places import room_for_title
-from betafite.text import _, label
+from betafite.text import _, label, pgettext
 from components.commands import Run, run_of, whole_steps
 from components.position import Position
 from components.tables import Mode
@@ -115,17 +115,31 @@ class WatchScreen(Screen):
             self._step(STEPS[action])
         elif action in ("up", "down"):
             self._shift_speed(1 if action == "up" else -1)
-        elif action == "run":
+        elif action in ("run", "choose"):
             self._pause_or_play()
         elif action == "restart":
             self._go_to(0)
-        elif action == "tick" and self._can_take_over:
+        elif action in ("tick", "play_phase") and self._can_take_over:
             self._play_on()
         elif action == "show_all":
             self._showing_all = True
         else:
             return self.stages.steer(action)
         return True
+
+    def prompts(self) -> list[Prompt]:
+        playback = [
+            Prompt(("choose",), _("Pause") if self.playing else pgettext("replay", "Play")),
+            Prompt(("left", "right"), _("Commands")),
+            Prompt(("up", "down"), _("Speed")),
+            *([Prompt(("play_phase",), _("Play on from here"))] if self._can_take_over else []),
+        ]
+        looking = [
+            Prompt(("cancel",), _("Back")),
+            Prompt(("other_board",), _("Panels")),
+            Prompt(("camera",), _("Camera")),
+        ]
+        return playback + looking if self.recording.commands else looking
 
     def on_action_end(self, action: str) -> None:
         if action == "show_all":
@@ -211,7 +225,7 @@ class WatchScreen(Screen):
         own_row, row = status_room(ui, rect)
         save_clip = partial(self._app.open, routes.SaveClip(self.recording))
         play_on = _("Play on") if ui.cramped else _("Play on from here")
-        takes_over = _("Takes over this game where it stands ({key})", key=key("tick"))
+        takes_over = _("Takes over this game where it stands ({key})", key=key("play_phase"))
         leaving = [Button(_("Save clip"), save_clip, "film", _("Saves a GIF"), wordless=ui.cramped, key="clip")]
         if self.recording.ends_in_a_win:
             save_print = partial(self._app.open, routes.SavePrint(self.recording))

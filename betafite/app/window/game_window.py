@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import pyglet
@@ -14,8 +15,10 @@ from pyglet.window import key, mouse
 
 from betafite.app.app import App
 from betafite.app.navigation import open_route
+from betafite.app.pad.reader import PadEvent, PadReader
 from betafite.app.platforms import HERE
 from betafite.app.routes import OpenFiles, Route
+from betafite.app.window.controllers import Controllers
 from betafite.app.window.frame_timer import FrameTimer
 from betafite.app.window.icon import game_icon
 from betafite.app.window.native import NativeWindow
@@ -26,6 +29,8 @@ from render.ui import Pointer
 ICON_SIDE = 48
 SETTLE_S = 0.2
 """A window is measured once it has been still this long, as it may move before the system calls it maximised."""
+FIND_CONTROLLERS_AFTER_S = 0.3
+"""So that the first frame, and a key that is pressed at once, do not wait for it."""
 
 
 def _on_signals(handler: Callable[..., object]) -> None:
@@ -71,6 +76,11 @@ class GameWindow:
         self._timer = FrameTimer(pyglet.clock.get_default(), self._frame)
         self.window.before_event = self._timer.wake
         self.window.push_handlers(self)
+        self._active, self._pointer_shown = True, True
+        self._controllers = Controllers(
+            partial(self.window.guard, self._on_pad_event), partial(self.window.guard, self._on_pad_lost)
+        )
+        self._has_drawn = False
 
     def run(self, first: Route) -> None:
         """Returns when the app is done. Raises what a handler raised, and `KeyboardInterrupt` after a signal."""
@@ -85,6 +95,7 @@ class GameWindow:
         finally:
             _on_signals(signal.default_int_handler)
             self._timer.stop()
+            self._controllers.stop()
             pyglet.clock.unschedule(self._measure)
             self.window.remove_handlers(self)
             self.app.close()
@@ -111,7 +122,11 @@ class GameWindow:
         self._hidden = False
         self.app.refresh()
 
+    def on_activate(self) -> None:
+        self._active = True
+
     def on_deactivate(self) -> None:
+        self._active = False
         self.app.let_go()
 
     def on_close(self) -> bool:
@@ -153,6 +168,16 @@ class GameWindow:
     def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
         self.app.mouse_wheel(scroll_y)
 
+    def _on_pad_event(self, pad: PadReader, event: PadEvent) -> None:
+        """A controller is heard whichever window has the focus. While another has, only its releases count."""
+        if not self.app.done and (self._active or not event.begins):
+            self._timer.wake()
+            self.app.pad.take(pad, event)
+
+    def _on_pad_lost(self, pad: PadReader) -> None:
+        self._timer.wake()
+        self.app.lose_pad(pad)
+
     def _interrupt(self, number: int, frame: object) -> None:
         """Notes a signal, as an exception could be lost in a ctypes callback. A second one raises at once."""
         self.window.failure = self.window.failure or KeyboardInterrupt()
@@ -168,10 +193,16 @@ class GameWindow:
         self.window.poll()
         if self.window.fullscreen != self.app.settings.fullscreen:
             self._switch_full_screen()
+        if self._pointer_shown != (self.app.pad.in_use is None):
+            self._pointer_shown = not self._pointer_shown
+            self.window.set_mouse_visible(self._pointer_shown)
         if self.app.advance(dt) and not self._hidden:
             self._timer.wake()
             self.app.draw()
             self.window.flip()  # type: ignore[no-untyped-call]
+            if not self._has_drawn:
+                self._has_drawn = True
+                pyglet.clock.schedule_once(self._controllers.start, FIND_CONTROLLERS_AFTER_S)
 
     def _switch_full_screen(self) -> None:
         window = self.window

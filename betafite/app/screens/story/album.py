@@ -27,6 +27,13 @@ class AlbumScreen(ledger.RoomScreen):
     def chapter(self) -> int:
         return self._album.chapters[self._leaf]
 
+    @property
+    def pages(self) -> str:
+        return _("Chapters")
+
+    def turn_page(self, by: int) -> None:
+        self._turn_to(self._leaf + by)
+
     def build(self, ui: Ui) -> None:
         super().build(ui)
         bottom, room = ledger.bar_and_room(ui)
