@@ -110,7 +110,7 @@ class PadPlayer(Hands):
             here = queue.popleft()
             for name, (across, down) in ARROWS.items():
                 there = toward(stops, here, across, down)
-                if there.id not in found and not (across and here.nudge and here.id[0] != "tick"):
+                if there.id not in found and not (across and here.nudge and here.repeats):
                     found[there.id] = [*found[here.id], name]
                     queue.append(there)
         return found

@@ -32,7 +32,10 @@ class PadFocus:
         (across, down), focused, self._placed = ARROWS[direction], self._controls.focused, None
         if focused and across and focused.nudge:
             focused.nudge(across)
-        elif focused and (found := toward(self.stops(), focused, across, down)) is not focused:
+            # A slider keeps the focus. A strip moves it along, and lets it out at its ends.
+            if focused.repeats or self._screens[-1].memory.focus != focused.id:
+                return
+        if focused and (found := toward(self.stops(), focused, across, down)) is not focused:
             self._controls.focus(found)
         else:
             self.scroll(down)
