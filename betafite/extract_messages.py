@@ -1,4 +1,4 @@
-"""`python -m betafite.extract_messages` gathers every message into `text/messages.pot`, for translators."""
+"""`python -m betafite.extract_messages` gathers every message into `text/messages.pot`, and into each catalogue."""
 
 from collections.abc import Iterator
 from io import BytesIO
@@ -7,9 +7,10 @@ from typing import Any
 
 from babel.messages import Catalog
 from babel.messages.extract import extract_from_dir
-from babel.messages.pofile import write_po
+from babel.messages.pofile import read_po, write_po
 
 from betafite.generator.titles import all_titles
+from betafite.text.language import CATALOGUES
 from betafite.text.names import LABEL, LEVEL, NAMES, NOUN
 from plates.campaign import load_level, shipped
 
@@ -49,5 +50,16 @@ def template() -> bytes:
     return file.getvalue()
 
 
+def bring_into_line(path: Path) -> None:
+    """New messages are added empty, and those that the game no longer has are dropped."""
+    translated, wanted = read_po(BytesIO(path.read_bytes())), gathered()
+    wanted.creation_date = translated.creation_date
+    translated.update(wanted, no_fuzzy_matching=True)
+    with path.open("wb") as file:
+        write_po(file, translated, width=120, no_location=True, ignore_obsolete=True)
+
+
 if __name__ == "__main__":
     TEMPLATE.write_bytes(template())
+    for each in CATALOGUES.glob("*.po"):
+        bring_into_line(each)
