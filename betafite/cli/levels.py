@@ -5,7 +5,7 @@ from pathlib import Path
 
 from betafite.cli.inputs import library
 from betafite.cli.output_file import check_output, write_output
-from betafite.cli.printing import say, warn
+from betafite.cli.printing import columns, padded, say, warn
 from betafite.text import _, label, level_words, words
 from betafite.text.credits import credited_title
 from components.level import Level
@@ -25,7 +25,7 @@ def levels(as_json: bool, mine: bool) -> None:
         if (each.chapter, each.side) != road:
             road, chapter = (each.chapter, each.side), level_words(each.chapter)
             say(_("{chapter}, side road", chapter=chapter) if each.side else chapter)
-        say(f"  {each.name:{width}}  {label(level.mode):10}  {level_words(level.title)}")
+        say(f"  {each.name:{width}}  {_mode_of(level)}  {level_words(level.title)}")
 
 
 def generate(mode: str, seed: str, difficulty: int, output: Path | None) -> None:
@@ -34,6 +34,10 @@ def generate(mode: str, seed: str, difficulty: int, output: Path | None) -> None
 
     check_output(output)
     write_output(output, level_text(generator.generate(Mode(mode), seed, difficulty)).encode())
+
+
+def _mode_of(level: Level) -> str:
+    return padded(label(level.mode), max(columns(label(mode)) for mode in Mode))
 
 
 def _row(each: Shipped, level: Level) -> dict[str, str]:
@@ -60,7 +64,7 @@ def _list_own(as_json: bool) -> None:
         if found and not as_json:
             width = max(len(name) for name, _level, _path in found)
             say(group.heading)
-            say(*(f"  {name:{width}}  {label(level.mode):10}  {credited_title(level)}" for name, level, _path in found))
+            say(*(f"  {name:{width}}  {_mode_of(level)}  {credited_title(level)}" for name, level, _path in found))
     if as_json:
         say(json.dumps(rows))
     elif not rows:

@@ -15,7 +15,7 @@ from typing import Any
 
 from betafite import __version__
 from betafite.cli.inputs import codes_joined, taken_in
-from betafite.cli.parser import Parser
+from betafite.cli.parser import Parser, speak_our_language
 from betafite.cli.printing import DONE, INTERRUPTED, PIPE_CLOSED, failure, say, warn
 from betafite.home import chosen_language
 from betafite.text import _
@@ -106,6 +106,7 @@ def _function_for(command: str | None) -> Any:
 
 
 def build_parser() -> Parser:
+    speak_our_language()
     about = _("Expose a photographic plate while clockwork automata hold off the rust.")
     parser = Parser(
         prog="betafite",

@@ -1,13 +1,32 @@
-"""argparse, with its complaints as `BadInput`."""
+"""argparse, in the player's language, and with its complaints as `BadInput`."""
 
+import argparse
 from argparse import Action, ArgumentParser
 from collections.abc import Mapping
 from typing import Any, NoReturn
 
-from betafite.text import _, words
+from betafite.text import N_, _, words
 from components.message import Message, message
 from components.mistakes import Mistake, nearest
 from plates.files.reading import BadInput
+
+ARGPARSE_SAYS = (
+    N_("usage: "),
+    N_("options"),
+    N_("positional arguments"),
+    N_("show this help message and exit"),
+    N_("argument %(argument_name)s: %(message)s"),
+    N_("the following arguments are required: %s"),
+    N_("expected one argument"),
+    N_("not allowed with argument %s"),
+    N_("invalid choice: %(value)r (choose from %(choices)s)"),
+    N_("invalid %(type)s value: %(value)r"),
+)
+"""argparse looks these up through its own `_`, which `speak_our_language` points at the catalogue."""
+
+
+def speak_our_language() -> None:
+    vars(argparse)["_"] = _
 
 
 class Parser(ArgumentParser):

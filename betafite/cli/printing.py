@@ -6,8 +6,9 @@ import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import TextIO
+from unicodedata import combining, east_asian_width
 
-from betafite.text import _, noun, words
+from betafite.text import _, noun, with_commas, words
 from components.message import printable
 from plates.files.reading import BadInput, CheckFailed
 
@@ -45,7 +46,16 @@ def failure(error: BadInput | CheckFailed, level: str = "") -> tuple[int, list[s
 
 
 def measures_text(measures: Mapping[str, float]) -> str:
-    return ", ".join(f"{noun(name)} {value:.10g}" for name, value in measures.items())
+    return with_commas(f"{noun(name)} {value:.10g}" for name, value in measures.items())
+
+
+def columns(text: str) -> int:
+    """Its width in a terminal."""
+    return sum(1 + (east_asian_width(each) in "WF") for each in text if not combining(each))
+
+
+def padded(text: str, width: int) -> str:
+    return text + " " * (width - columns(text))
 
 
 @contextmanager

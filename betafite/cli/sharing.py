@@ -1,7 +1,6 @@
 """`betafite share`, `betafite add` and `betafite compare`."""
 
 import json
-import unicodedata
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
@@ -10,7 +9,7 @@ from msgspec import structs
 from betafite.cli.inputs import level_bytes, level_path, library, load_level, load_level_or_log, load_log
 from betafite.cli.log_input import played
 from betafite.cli.output_file import check_output, write_output
-from betafite.cli.printing import DONE, FAILED, failure, say, warn
+from betafite.cli.printing import DONE, FAILED, columns, failure, padded, say, warn
 from betafite.progress.receiving import receive_win
 from betafite.saves import SaveStore
 from betafite.saves.library import OnClash, PackClash
@@ -136,11 +135,5 @@ def _table(level: Level, par: Mapping[str, float], rows: Sequence[Row]) -> list[
     names = measure_names(level)
     table = [["", *map(label, names)], [_("par"), *(f"{par[name]:.10g}" if par else "-" for name in names)]]
     table += [[printable(player), *(cell(reached, name) for name in names)] for player, reached in rows]
-    widths = [max(map(_width, column)) for column in zip(*table, strict=True)]
-    padded = ([text + " " * (width - _width(text)) for text, width in zip(row, widths, strict=True)] for row in table)
-    return ["   ".join(row).rstrip() for row in padded]
-
-
-def _width(text: str) -> int:
-    """In a terminal's columns."""
-    return sum(1 + (unicodedata.east_asian_width(each) in "WF") for each in text if not unicodedata.combining(each))
+    widths = [max(map(columns, column)) for column in zip(*table, strict=True)]
+    return ["   ".join(map(padded, row, widths)).rstrip() for row in table]

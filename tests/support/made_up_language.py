@@ -17,7 +17,7 @@ from betafite.text import language
 LONGER = 1.4
 CYRILLIC = "абсдегзніјкьмпорятѕэичшхуз"
 LETTERS = str.maketrans(ascii_lowercase + ascii_lowercase.upper(), CYRILLIC + CYRILLIC.upper())
-FIELD = re.compile(r"(\{[^}]*\})")
+FIELD = re.compile(r"(\{[^}]*\}|%\(\w+\)[rs]|%s)")
 NOT_LANGUAGE = re.compile(
     r"\b([a-g]\d{0,2}|[A-Z]|[IVX]+|F\d+|Betafite|BETAFITE_HOME)\b|\S*[/\\]\S*|\S+\.(toml|gif|jsonl)\b"
 )

@@ -62,3 +62,12 @@ def test_the_help_is_in_the_language(tmp_path):
     options = [action for command in commands for action in command._actions if action.dest not in ("help", "mode")]
     said = [parser.description, parser.epilog, *(each.description for each in commands)]
     assert english_in(" ".join(said + [action.help or "" for action in options])) == []
+
+
+@pytest.mark.parametrize("words", [["play"], ["solve", "cat", "-o"], ["solve", "cat", "-o", "1", "--improve"]])
+def test_what_argparse_says_is_in_the_language(tmp_path, words):
+    with in_made_up_language(tmp_path):
+        status, _, err = betafite(*words)
+        usage = build_parser().format_help()
+    assert (status, set(english_in(err)) - {"betafite", "help", "LEVEL", "o", "improve", *words}) == (2, set())
+    assert not {"usage", "options", "exit"} & set(english_in(usage))
