@@ -65,10 +65,19 @@ def test_each_addition_is_taught_on_the_main_road_before_a_twist_needs_it():
     assert taught == set(ADDITIONS)
 
 
+@pytest.mark.parametrize("name", [name for name in LEVELS if name not in GUIDED])
+def test_the_greedy_bot_loses_each_plate_with_no_guide(name):
+    assert not greedy(LEVELS[name])
+
+
+def test_two_plain_burns_of_the_prism_take_every_medal_of_its_lesson():
+    burns = [Lay(PieceKind.PRISM, ("f5",)), Run(11.8), Lift("f5"), Lay(PieceKind.PRISM, ("b6",)), Run(11.8)]
+    assert takes_every_medal(LEVELS["cornerwise"], burns)
+
+
 @pytest.mark.parametrize("name", TWISTS)
-def test_a_twist_is_lost_by_the_greedy_bot_and_the_solver_wins_it_by_its_lesson(name):
+def test_the_solver_wins_a_twist_by_its_lesson(name):
     level = LEVELS[name]
-    assert not greedy(level)
     assert lesson_holds(level, solve(level.without_solutions(), effort=Effort(SOLVER_WORK)))
 
 
