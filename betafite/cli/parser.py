@@ -26,7 +26,7 @@ ARGPARSE_SAYS = (
 
 
 def speak_our_language() -> None:
-    vars(argparse)["_"] = _
+    vars(argparse)["_"] = lambda text: text and _(text)  # It passes None for a missing description.
 
 
 class Parser(ArgumentParser):
