@@ -39,7 +39,7 @@ def _measure(column: Column, mode: Mode, scale: Scale, used: float, metal: Metal
     right, left = rect.cut_left(ui.em(20))[1].cut_right(ui.width_of(figures, theme.SMALL_BOLD) + ui.px(4))
     if scale.proven:
         seal, left = left.cut_right(ui.em(14))
-        ui.icon("check", *seal.centre, ui.em(12), theme.GLOW)
+        ui.icon("lock", *seal.centre, ui.em(12), theme.MUTED)
     ui.text(title, left, theme.SMALL, theme.MUTED)
     ui.text(figures, right, theme.SMALL_BOLD, align="right")
     track(ui, under.cut_left(ui.em(20))[1], scale, [Mark("", used)])
