@@ -107,8 +107,8 @@ def test_with_no_solution_a_step_shows_where_its_move_is_legal():
 
 
 def test_a_guide_that_leads_away_from_the_stored_solution_still_shows():
-    level = guided("one-good-blow", {"point": [1, 11], "until": "step"}, {"point": "tick", "until": "tick"})
-    assert [shown(level), shown(level, Step(1, (1, 11)))] == [(1, (1, 11)), (2, "tick")]
+    level = guided("one-good-blow", {"point": [2, 10], "until": "step"}, {"point": "tick", "until": "tick"})
+    assert [shown(level), shown(level, Step(1, (2, 10)))] == [(1, (2, 10)), (2, "tick")]
 
 
 def test_a_step_is_worked_out_once_for_a_position(monkeypatch):

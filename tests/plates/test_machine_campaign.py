@@ -18,8 +18,6 @@ BATTLES = [name for name, level in LEVELS.items() if len(level.machine.automata)
 FIRST_LESSONS = [name for name, level in LEVELS.items() if level.notes.get("first_lesson")]
 GUIDED = [name for name, level in LEVELS.items() if "guide" in level.notes]
 SIEGES = [name for name in BATTLES if LEVELS[name].machine.goal is Goal.HOUR]
-FIRST_RUST = {BlightKind.SPORE, BlightKind.CREEP, BlightKind.CANKER}
-WITH_LATER_RUST = [name for name in ESCAPEMENT if {each.kind for each in LEVELS[name].machine.blight} - FIRST_RUST]
 PUZZLES = [name for name in ESCAPEMENT if name not in BATTLES]
 # Solving a Vigil battle, or any Vigil or battle without what it features, is left to the benchmark.
 QUICK_TO_SEARCH = [name for name in LEVELS if name in ESCAPEMENT or name not in BATTLES]
@@ -61,8 +59,8 @@ def test_no_lazy_defence_wins(name):
     assert not ladder.falls_to_lazy_defence(LEVELS[name])
 
 
-@pytest.mark.parametrize("name", [name for name in WITH_LATER_RUST if name not in GUIDED])
-def test_the_greedy_bot_loses_each_twist_on_the_later_rust(name):
+@pytest.mark.parametrize("name", [name for name in ESCAPEMENT if name not in GUIDED])
+def test_the_greedy_bot_loses_each_escapement_level_that_has_no_guide(name):
     assert not ladder.wins("greedy", LEVELS[name])
 
 
