@@ -26,6 +26,10 @@ def test_the_gate_bot_loses_each_finale(name):
     assert not gate_bot_wins(LEVELS[name])
 
 
+def test_the_gate_bot_loses_the_lesson_on_fittings():
+    assert not gate_bot_wins(LEVELS["made-to-measure"])
+
+
 @pytest.mark.parametrize("name", [name for name in FINALES if LEVELS[name].format > 1])
 def test_the_greedy_bot_loses_each_finale_on_the_new_rules(name):
     assert not ladder.wins("greedy", LEVELS[name])
