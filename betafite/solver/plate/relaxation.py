@@ -7,10 +7,10 @@ frisket or salt, and on open glass any wedge is shaded whenever that would suit 
 
 import numpy as np
 
-from betafite.solver.plate.problem import Bools, Ints, PlateProblem, shapes
+from betafite.solver.plate.problem import MEDIUM, WEAK, Bools, Ints, PlateProblem, shapes
 from betafite.solver.plate.simplex import Reals
 from components.plate import Piece
-from components.tables import CELLS, SHINING, WEDGES, PieceKind
+from components.tables import CELLS, FRISKETS, SHINING, WEDGES, PieceKind
 
 
 class Relaxation:
@@ -28,6 +28,8 @@ class Relaxation:
 
         shields = _shields(problem)
         longest = _longest_stays(problem, self.pieces, light, shields, min(self.night, self.dose))
+        if not (is_open or problem.bleaches):
+            longest = np.minimum(longest, _longest_masked(problem, self.pieces, light)[:, None])
         # Shade may keep a piece's light from a `.`, but then it keeps it from the whole wedge.
         together = np.equal.outer(WEDGES, WEDGES) | (not is_open)
         most = (light * np.where(together[None], longest[:, None, :], longest.max(initial=0)).min(axis=2))[:, missed]
@@ -147,6 +149,21 @@ def _longest_stays(problem: PlateProblem, pieces: list[Piece], light: Ints, shie
     for row, piece in enumerate(pieces if not problem.bleaches else ()):
         bare[row, list(piece.cells)] = ~problem.wanted[list(piece.cells)]
     return np.where(bare & (light > 0), (-problem.start // light.clip(min=1)).clip(0, longest), longest)
+
+
+def _longest_masked(problem: PlateProblem, pieces: list[Piece], light: Ints) -> Ints:
+    """For each piece, the longest stay for which all the friskets at once could save its most exposed `.` cells."""
+    longest = np.full(len(pieces), problem.night)
+    for row, piece in enumerate(pieces):
+        for least in (WEAK, MEDIUM):
+            cells, at_once = ~problem.wanted & (light[row] >= least * problem.time_unit), 0
+            for kind in problem.tray.keys() & FRISKETS:
+                covers = shapes(kind).covers
+                beside = covers[~covers[:, piece.cells].any(axis=1)]
+                at_once += problem.tray[kind] * beside[:, cells].sum(axis=1).max()
+            if (bare := cells.sum() - at_once) > 0:
+                longest[row] = min(longest[row], (-problem.start[cells] // light[row, cells]).clip(min=0).sum() // bare)
+    return longest
 
 
 def _largest(sets: Bools) -> Bools:
