@@ -3,7 +3,7 @@
 import errno
 import os
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import TextIO
 from unicodedata import combining, east_asian_width
@@ -20,7 +20,7 @@ INTERRUPTED, PIPE_CLOSED = 130, 141
 def say(*lines: str) -> None:
     """Prints results on standard output."""
     with _printing():
-        print("\n".join(map(printable, lines)), flush=True)
+        print(_for_terminal(lines), flush=True)
 
 
 def say_bytes(data: bytes) -> None:
@@ -33,7 +33,7 @@ def say_bytes(data: bytes) -> None:
 def warn(*lines: str) -> None:
     """Prints each as one line on standard error. If nothing reads that, the work goes on."""
     try:
-        print("\n".join(map(printable, lines)), file=sys.stderr, flush=True)
+        print(_for_terminal(lines), file=sys.stderr, flush=True)
     except OSError:
         _abandon(sys.stderr)
 
@@ -56,6 +56,11 @@ def columns(text: str) -> int:
 
 def padded(text: str, width: int) -> str:
     return text + " " * (width - columns(text))
+
+
+def _for_terminal(lines: Iterable[str]) -> str:
+    """A translation's soft hyphens are for the window. Many terminals would show them."""
+    return "\n".join(map(printable, lines)).replace("\N{SOFT HYPHEN}", "")
 
 
 @contextmanager

@@ -16,7 +16,7 @@ from render.ui import Action, Column, Control, Ui, theme
 from render.ui.widgets import model_picture, tile
 
 NOTE = theme.TextStyle(12)
-SHRINKS_TO = 0.7
+SHRINKS_TO = 0.8
 """The share of its width that a note may be shrunk to, to fit beside a name."""
 ORDERS_LEFT = ((N_("step"), N_("step, act"), N_("step, 2 acts")), (N_("done"), N_("act"), N_("2 acts")))
 """By whether an automaton has stepped, and then by how many acts it has left."""

@@ -87,7 +87,7 @@ def _vigil_panel(column: Column, play: PlayController, compact: bool) -> None:
     elif payer.can_pay_for_lay:
         name = name_of(payer, position.automata)
         column.text(_("{name} pays {cost} winding for each lay", name=name, cost=LAY_COST), NOTE, theme.BRASS_LIGHT)
-    else:
+    elif not position.ended:
         column.text(_(NO_PAYER[has_tongs]), NOTE, theme.DANGER)
     budgets(column, play.level.plate, position, compact)
 

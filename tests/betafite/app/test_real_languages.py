@@ -26,6 +26,7 @@ def dead_end(driver):
     driver.open("first-light").click("a1")
     driver.hold("SPACE", 2)
     driver.hold("SPACE", 2)
+    assert driver.control("way back")
 
 
 SCENES = {
@@ -51,5 +52,4 @@ def test_settings_change_the_language_at_once(driver, quick_cards, monkeypatch, 
         driver.app.open(routes.SettingsDialog())
         press(driver, "language", ("language", "ru"), "done")
         assert driver.app.saves.settings.language == "ru"
-        # A night's code and the editor's copy of a level are not the game's to translate.
-        assert set(english_in(driver.words())) <= {"Enter", "Tab", "Esc", "Shift", "Ctrl", "Owl"}
+        assert {word for word in english_in(driver.words()) if word[1:]} <= {"Enter", "Tab", "Esc", "Shift", "Ctrl"}
