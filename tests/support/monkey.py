@@ -57,6 +57,7 @@ class Monkey:
             if number % CHECK_EVERY == 0:
                 self.check()
         self.check()
+        self.app.change_language(None)  # It may have chosen another, which would outlast it.
         self.driver.close()
 
     def leap(self, number):

@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pyglet
@@ -12,11 +13,16 @@ from betafite.app.pad.reader import PadEvent, PadReader
 if TYPE_CHECKING:
     from pyglet.input import Controller, ControllerManager
 
+DEVICES = Path("/dev/input")
+
 
 def system_manager() -> "ControllerManager":
     from pyglet.input import ControllerManager  # This starts threads on Windows, and loads IOKit on macOS.
 
-    return ControllerManager()
+    manager = ControllerManager()
+    # Linux removes this folder with the last device, and pyglet's own listing would then raise in the main loop.
+    manager._get_device_names = lambda: {path.name for path in DEVICES.glob("event*")}  # type: ignore[attr-defined]
+    return manager
 
 
 class Controllers:
@@ -45,6 +51,11 @@ class Controllers:
             with suppress(Exception):
                 controller.close()
         self._readers.clear()
+
+    def poll(self) -> None:
+        """pyglet closes a device that it can no longer read, and may say nothing."""
+        for controller in [each for each in self._readers if not each.device.is_open]:
+            self.on_disconnect(controller)
 
     def on_connect(self, controller: "Controller") -> None:
         if controller in self._readers:

@@ -191,6 +191,7 @@ class GameWindow:
 
     def _advance(self, dt: float) -> None:
         self.window.poll()
+        self._controllers.poll()
         if self.window.fullscreen != self.app.settings.fullscreen:
             self._switch_full_screen()
         if self._pointer_shown != (self.app.pad.in_use is None):

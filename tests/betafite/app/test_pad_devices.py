@@ -1,6 +1,8 @@
 """Controllers that drift, come and go, or can't be read."""
 
+import os
 import random
+from io import StringIO
 from types import SimpleNamespace
 
 import pyglet
@@ -122,6 +124,32 @@ def test_a_missing_dev_input_leaves_nothing_in_the_loop(player, monkeypatch):
     before = set(pyglet.app.platform_event_loop.select_devices)
     player.controllers.start()
     assert pyglet.app.platform_event_loop.select_devices == before
+
+
+def test_dev_input_may_go_with_the_last_device(player, monkeypatch, tmp_path):
+    evdev = pytest.importorskip("pyglet.input.linux.evdev")
+    monkeypatch.setattr(evdev, "open", lambda path: StringIO(), raising=False)
+    monkeypatch.setattr(evdev, "os", SimpleNamespace(listdir=lambda path: ["event7"], path=os.path))
+    monkeypatch.setattr(evdev, "EvdevDevice", lambda display, path: None)
+    monkeypatch.setattr(evdev, "_create_controller", lambda device: player.controller)
+    monkeypatch.setattr(pyglet.app.platform_event_loop, "select_devices", set())
+    monkeypatch.setattr(controllers, "DEVICES", tmp_path / "gone")
+    player.controller.device.connected = True
+    player.controllers.start()
+    player.driver.open("first-light")
+    player.press("a")
+    (manager,) = pyglet.app.platform_event_loop.select_devices
+    manager.select()
+    assert player.app.pad.in_use is None
+
+
+def test_a_device_that_pyglet_closes_in_silence_is_let_go(player):
+    driver = player.driver.open("first-light")
+    player.press("a")
+    player.set("righttrigger", True)
+    player.controller.device.close()
+    player.controllers.poll()
+    assert driver.logged()[-1] == Run(0.1) and not driver.screen.darkroom.clock.running
 
 
 @pytest.mark.filterwarnings("ignore:Could not map")
