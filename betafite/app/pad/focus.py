@@ -65,7 +65,7 @@ class PadFocus:
     def scroll(self, down: float) -> None:
         """The column that has the focus, if it is too long, and otherwise the largest that is."""
         controls, focused = self._controls.controls, self._controls.focused
-        too_long = [("wheel", each.id[1]) for each in controls if isinstance(each.id, tuple) and _is_bar(each)]
+        too_long = [("wheel", each.id[1]) for each in controls if isinstance(each.id, tuple) and is_scroll_bar(each)]
         columns = [each for each in controls if each.id in too_long]
         x = focused.rect.centre[0] if focused else -1
         column = max(columns, key=lambda each: (each.rect.x <= x <= each.rect.right, each.rect.area), default=None)
@@ -74,7 +74,7 @@ class PadFocus:
 
     def stops(self) -> list[Control]:
         screen = self._screens[-1]
-        return [each for each in self._controls.focusable() if not _is_bar(each) and screen.takes_focus(each.id)]
+        return [each for each in self._controls.focusable() if not is_scroll_bar(each) and screen.takes_focus(each.id)]
 
     def _first(self, is_best: Callable[[Control], bool]) -> Control | None:
         """With no best one, the first that can be pressed in the largest column."""
@@ -85,7 +85,7 @@ class PadFocus:
         return next(iter(best or in_main or stops), None)
 
 
-def _is_bar(control: Control) -> bool:
+def is_scroll_bar(control: Control) -> bool:
     return isinstance(control.id, tuple) and control.id[0] == "bar"
 
 

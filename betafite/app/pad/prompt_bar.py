@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 
+from betafite.app.pad.focus import is_scroll_bar
 from betafite.app.screen import Prompt, Screen
 from betafite.text import _, pgettext
 from render.rect import Rect
@@ -45,7 +46,9 @@ def build(ui: Ui, screen: Screen, second_layer: bool) -> None:
     if not screen.is_menu:
         prompts.insert(0, Prompt(("more",), pgettext("controller", "More")))
     shown = [("".join(map(in_layer, each.actions)), each.label) for each in prompts]
-    if second_layer and not (screen.is_menu or focused):
+    if (screen.is_menu or focused) and any(map(is_scroll_bar, ui.controls)):
+        shown.append((ui.buttons["camera"], _("Scroll")))
+    elif second_layer and not (screen.is_menu or focused):
         shown.append((ui.buttons["camera"], _("Zoom")))
     _bar(ui, [(buttons, label) for buttons, label in shown if buttons])
 

@@ -99,7 +99,9 @@ class PlayController(Screen):
 
     @property
     def panel_start(self) -> Hashable:
-        return ("lengthen", 1) if self.editing_phase else None
+        if self.editing_phase:
+            return "lengthen", 1
+        return ("lost", "undo") if self.sender.position.ended else None
 
     def aim(self, toward: tuple[float, float], is_new_push: bool) -> None:
         if self.machine:

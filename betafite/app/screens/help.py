@@ -9,7 +9,7 @@ from betafite.app.input import keys
 from betafite.app.pad.glyphs import buttons_of, chord_glyphs
 from betafite.app.pad.layout import PAD_ACTIONS
 from betafite.app.pad.wording import said
-from betafite.app.screen import Prompt, Screen
+from betafite.app.screen import Screen
 from betafite.app.screens import help_text
 from betafite.app.screens.help_marks import hazards_page, marks_page
 from betafite.app.screens.help_pictures import (
@@ -70,9 +70,6 @@ class HelpScreen(Screen):
             "editor": (_("Editor"), partial(_text_page, self._app, help_text.EDITOR)),
             "controls": (_("Controls"), partial(_controls_page, self._app)),
         }
-
-    def prompts(self) -> list[Prompt]:
-        return [Prompt(("camera",), _("Scroll"))]
 
     def build(self, ui: Ui) -> None:
         pages = self._contents()

@@ -217,6 +217,7 @@ class GameWindow:
             window.set_fullscreen(True, self._monitor())
         window.set_icon(_icon())
         window.activate()
+        self._active = True  # X11 makes a new window, and pyglet may throw away the event that says it has the focus.
         self.app.let_go()
         self.on_resize(*window.get_size())
 

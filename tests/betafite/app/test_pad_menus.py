@@ -16,6 +16,7 @@ from plates.logs import read_log
 from render.font.buttons import GLYPHS, button_font
 from render.font.shaping import shape
 from tests.support.cases import cases
+from tests.support.made_up_language import faults_on_screen, in_made_up_language
 from tests.support.pad import DUALSHOCK_4, MORE, PadPlayer, name_of
 from tests.support.quick_nights import open_night
 
@@ -192,3 +193,17 @@ def test_no_rebinding_leaves_an_action_out_of_reach():
 )
 def test_an_edited_file_cant_lock_the_player_out(changed):
     assert layout_of(changed) == DEFAULTS
+
+
+def test_its_words_are_whole_in_a_longer_language_with_large_text(player, tmp_path):
+    player.app.resize(1024, 600)
+    player.app.change_settings(text_scale=2.0)
+    with in_made_up_language(tmp_path):
+        open_screen(player, "lamplighter")
+        player.press("b")
+        assert not faults_on_screen(player.driver)
+        player.app.open(routes.SettingsDialog())
+        player.press("leftshoulder")
+        for _ in range(4):
+            assert not faults_on_screen(player.driver)
+            player.press(*["down"] * 7)

@@ -23,12 +23,28 @@ def send(screen, tmp_path):
         yield lambda *call: print(json.dumps(call), file=file)
 
 
-def test_it_wins_from_the_title_though_it_is_pulled_out_and_the_window_is_left(screen, send, tmp_path):
-    def press(button):
+@pytest.fixture
+def press(screen, send):
+    def after_a_pause(*buttons):
         screen.pause()
-        send("set", button, True)
-        send("set", button, False)
+        for button in buttons:
+            send("set", button, True)
+            send("set", button, False)
 
+    return after_a_pause
+
+
+def test_it_goes_into_full_screen_and_comes_back(screen, press, tmp_path):
+    press(*["down"] * 9, "a")
+    press(*["down"] * 12)
+    for wanted in (True, False):
+        press("a")
+        until(lambda wanted=wanted: SaveStore(tmp_path / "home").settings.fullscreen == wanted)
+        screen.pause()
+        screen.find_window()
+
+
+def test_it_wins_from_the_title_though_it_is_pulled_out_and_the_window_is_left(screen, send, press, tmp_path):
     def commands():
         return [command for log in tmp_path.glob("home/saves/games/*/game-*.jsonl") for command in logged(log)]
 
