@@ -158,7 +158,8 @@ def test_a_device_that_lacks_most_of_its_mapping_still_chooses(player):
 
     button, device = Button(None), Device(None, "Odd")
     device.get_controls = lambda: [button]
-    player.controllers.on_connect(Controller(device, {**player.controller._mapping, "guid": None}))
+    mapping = {name: player.controller._mapping[name] for name in ("a", "b", "start", "leftx", "righttrigger")}
+    player.controllers.on_connect(Controller(device, mapping))
     game = player.driver.open("first-light").game
     button.value = 1
     assert game.commands
