@@ -130,6 +130,13 @@ def test_the_files_of_format_3_open(tmp_path):
     assert (saves.settings.music_volume, saves.resume().game.commands, saves.take_notices()) == (0.5, SLOW, [])
 
 
+def test_the_files_of_format_4_open(tmp_path):
+    shutil.copytree(SAMPLES / "format-4", tmp_path / "saves")
+    saves = SaveStore(tmp_path)
+    assert saves.settings == Settings(language="ru", buttons={"undo": "x", "use": "y"})
+    assert (saves.record("plus", PLUS).won, saves.resume().game.commands, saves.take_notices()) == (True, SLOW, [])
+
+
 def test_the_files_of_format_2_open(tmp_path):
     shutil.copytree(SAMPLES / "format-2", tmp_path / "saves")
     saves = SaveStore(tmp_path)
