@@ -8,7 +8,7 @@ import numpy as np
 
 from betafite.solver.effort import Effort, NoWin
 from betafite.solver.plate.one_schedule import Schedule, shortened, wins
-from betafite.solver.plate.packing import TooHard, packed, schedule_of
+from betafite.solver.plate.packing import Group, TooHard, next_groupings, packed, schedule_of
 from betafite.solver.plate.problem import PlateProblem
 from betafite.solver.plate.relaxation import Relaxation
 from betafite.solver.plate.search import LIMITS
@@ -29,6 +29,8 @@ class Branch(NamedTuple):
     low: Reals
     high: Reals
     simplex: Simplex
+    groups: tuple[Group, ...] = ()
+    """What it assumes of how the stays share the tray."""
 
 
 def exact_schedules(
@@ -75,38 +77,50 @@ class _Search:
         while left:
             if self._effort.exhausted:
                 return None
-            low, high, simplex = branch = left.pop()
-            if not self._may_hold_a_win(branch):
-                continue
-            point = simplex.point.clip(low, high)
-            doubt = abs(point - point.round())
-            if doubt.max(initial=0) > WHOLE:
-                variable = (doubt * (doubt > WHOLE) * self._importance(high)).argmax()
-                at = np.floor(point[variable])
-            elif (
-                model.narrow((point := point.round()).copy(), point.copy())
-                and (groups := self._packed(point)) is not None
-            ):
-                return schedule_of(groups, self._stays(point), model.night, self._problem.time_unit)
-            elif (point > low).any():
-                # The point does not fit the tray. Raising the lower bounds towards it shows that of a whole branch.
-                variable = (point - low).argmax()
-                at = (low[variable] + point[variable] - 1) // 2
-            elif (high > low).any():
-                at = low[variable := (high > low).argmax()]
-            else:
-                continue
-            above, below = low.copy(), high.copy()
-            above[variable], below[variable] = at + 1, at
-            left += [Branch(low, below, simplex.copy()), Branch(above, high, simplex)]
+            if self._may_hold_a_win(branch := left.pop()):
+                point = branch.simplex.point.clip(branch.low, branch.high)
+                whole = np.floor(point + WHOLE)
+                groups = self._packed(whole)
+                if groups is not None and (point - whole <= WHOLE).all() and model.narrow(whole.copy(), whole.copy()):
+                    return schedule_of(groups, self._stays(whole), model.night, self._problem.time_unit)
+                left += self._parts(branch, point, whole, fits=groups is not None)
         raise NoWin
+
+    def _parts(self, branch: Branch, point: Reals, whole: Reals, fits: bool) -> list[Branch]:
+        """Branches that hold, between them, every win of this one. The last is tried first."""
+        model, (low, high, simplex, _) = self._model, branch
+        doubt = abs(point - point.round())
+        doubt *= doubt > WHOLE
+        if doubt[model.laid.start :].any() or (fits and doubt.any()):
+            at = whole[variable := (doubt * self._importance(high)).argmax()]
+        elif (unsettled := (whole > low)[model.laid.start :]).any():
+            at, variable = 0, model.laid.start + unsettled.argmax()
+        elif not fits and (groupings := self._groupings(branch, whole)):
+            return [Branch(low.copy(), high.copy(), simplex.copy(), each) for each in groupings]
+        elif (high > low).any():
+            variable = (high - low).argmax()
+            at = (low[variable] + high[variable]) // 2
+        else:
+            return []
+        above, below = low.copy(), high.copy()
+        above[variable], below[variable] = at + 1, at
+        return [branch._replace(high=below, simplex=simplex.copy()), branch._replace(low=above)]
+
+    def _groupings(self, branch: Branch, whole: Reals) -> list[tuple[Group, ...]]:
+        """Each way to put one more of the pieces that are surely laid in a group."""
+        stays, tray = self._stays(np.maximum(1, whole) * (branch.low > 0)), self._problem.tray
+        return next_groupings(branch.groups, stays, tray, self._spare_lays(branch.low))
+
+    def _spare_lays(self, point: Reals) -> int:
+        model = self._model
+        return int(model.lays - np.count_nonzero(point[model.stay]) - point[model.shield].sum())
 
     def _may_hold_a_win(self, branch: Branch) -> bool:
         """Narrows the branch, and brings its simplex to the cheapest point."""
-        model, (low, high, simplex) = self._model, branch
+        model, (low, high, simplex, groups) = self._model, branch
         if not model.narrow(low, high) or self._packed(low) is None:
             return False
-        rows, limits = np.zeros((0, len(low))), np.zeros(0)
+        rows, limits = model.sharing([(group.pieces, group.size) for group in groups])
         for number in range(MOST_ROUNDS if len(low) else 0):
             if not simplex.solve(rows, limits, low, high, self._most_cost):
                 return False
@@ -129,6 +143,5 @@ class _Search:
 
     def _packed(self, point: Reals) -> list[list[Piece]] | None:
         """What does not fit would not fit with longer stays or more pieces either."""
-        model, stays = self._model, self._stays(point)
-        spare = model.lays - len(stays) - int(point[model.shield].sum())
-        return packed(stays, self._problem.tray, model.night, spare) if spare >= 0 else None
+        spare = self._spare_lays(point)
+        return packed(self._stays(point), self._problem.tray, self._model.night, spare) if spare >= 0 else None

@@ -7,15 +7,24 @@ a group of n pieces that share their stays costs n - 1 more, and has n nights to
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import pairwise
+from typing import NamedTuple
 
 from betafite.solver.plate.one_schedule import Schedule
 from components.plate import Piece
 from components.tables import PieceKind
 
-Groups = tuple[tuple[int, ...], ...]
+Indices = tuple[tuple[int, ...], ...]
 """For each group, the indices of its stays."""
 
 MOST_TRIES = 2_000
+
+
+class Group(NamedTuple):
+    """So many pieces of the tray, and the placements whose stays they are known to share."""
+
+    kind: PieceKind
+    size: int
+    pieces: frozenset[Piece] = frozenset()
 
 
 class TooHard(Exception):
@@ -41,6 +50,31 @@ def packed(
     return found
 
 
+def next_groupings(
+    groups: tuple[Group, ...], stays: Mapping[Piece, int], tray: Mapping[PieceKind, int], spare_lays: int
+) -> list[tuple[Group, ...]]:
+    """Cases of which one holds in any win that makes all these stays, however long. There are none if all is settled.
+
+    First comes how a kind's pieces are grouped, and then the group of each stay, the longest first.
+    """
+    for piece in sorted(stays, key=lambda piece: -stays[piece]):
+        kind, count = piece.kind, tray[piece.kind]
+        own = [group for group in groups if group.kind is kind]
+        if count <= spare_lays + 1 or count >= sum(other.kind is kind for other in stays):
+            continue
+        if len(own) < count - spare_lays:
+            others = tuple(group for group in groups if group.kind is not kind)
+            sizes = _partitions(count, count - spare_lays, count)
+            return [(*others, *(Group(kind, size) for size in each)) for each in sizes]
+        if not any(piece in group.pieces for group in own):
+            places = map(groups.index, dict.fromkeys(own))
+            return [
+                (*groups[:at], groups[at]._replace(pieces=groups[at].pieces | {piece}), *groups[at + 1 :])
+                for at in places
+            ]
+    return []
+
+
 def schedule_of(groups: Sequence[Sequence[Piece]], stays: Mapping[Piece, int], night: int, unit: int) -> Schedule:
     """A stay that would outlast the night begins the night too. Pieces of two cells may overlap in the result."""
     spans = []
@@ -56,7 +90,7 @@ def schedule_of(groups: Sequence[Sequence[Piece]], stays: Mapping[Piece, int], n
 
 
 @lru_cache(maxsize=4096)
-def _grouped(lengths: tuple[int, ...], count: int, shared: int, night: int) -> Groups | None:
+def _grouped(lengths: tuple[int, ...], count: int, shared: int, night: int) -> Indices | None:
     """`lengths` has the longest first."""
     failed: set[tuple[int, ...]] = set()
 

@@ -5,6 +5,8 @@ or salt ever reaches it. More is granted than the rules give: a shielded cell ma
 frisket or salt, and on open glass any wedge is shaded whenever that would suit a piece.
 """
 
+from collections.abc import Sequence, Set
+
 import numpy as np
 
 from betafite.solver.plate.problem import MEDIUM, WEAK, Bools, Ints, PlateProblem, shapes
@@ -46,6 +48,7 @@ class Relaxation:
         self.stay, self.laid = slice(count), slice(count, 2 * count)
         self.shield, self.shielded = slice(2 * count, first_cell), slice(first_cell, None)
         self.high: Reals = np.r_[stays[kept], np.ones(first_cell - count), self._shields.any(axis=0)]
+        self._numbers = {piece: number for number, piece in enumerate(self.pieces)}
         self._fixed = self._fixed_rows(problem)
 
     def narrow(self, low: Reals, high: Reals) -> bool:
@@ -79,23 +82,25 @@ class Relaxation:
         ]
         return np.vstack([rows for rows, _ in parts]), np.concatenate([limits for _, limits in parts])
 
+    def sharing(self, groups: Sequence[tuple[Set[Piece], int]]) -> tuple[Reals, Reals]:
+        """The stays of each set of pieces add up to at most so many nights."""
+        rows = self._blank(len(groups))
+        for row, (pieces, _) in zip(rows, groups, strict=True):
+            row[[self._numbers[piece] for piece in pieces]] = -1
+        return rows, np.array([-1.0 * nights * self.night for _, nights in groups])
+
     def _blank(self, count: int) -> Reals:
         return np.zeros((count, len(self.high)))
 
     def _fixed_rows(self, problem: PlateProblem) -> tuple[Reals, Reals]:
         """The lays, the dose and the tray; a cell holds one piece at a time; and a shielded cell has a shield."""
-        holds = [[cell in piece.cells for piece in self.pieces] for cell in range(CELLS)]
-        groups = [
-            ([piece.kind is kind for piece in self.pieces], problem.tray.get(kind, 0) * self.night) for kind in SHINING
-        ]
-        groups += [(each, self.night) for each in holds if sum(each) > 1]
-        times, cells = self._blank(len(groups) + 2), self._blank(len(self._room))
-        times[0, self.laid] = times[0, self.shield] = times[1, self.stay] = -1
-        for row, (members, _) in enumerate(groups, 2):
-            times[row, self.stay] = -1.0 * np.array(members)
+        kinds = [({each for each in self.pieces if each.kind is kind}, count) for kind, count in problem.tray.items()]
+        holders = [({each for each in self.pieces if cell in each.cells}, 1) for cell in range(CELLS)]
+        times, nights = self.sharing([each for each in kinds + holders if len(each[0]) > 1])
+        budgets, cells = self._blank(2), self._blank(len(self._room))
+        budgets[0, self.laid] = budgets[0, self.shield] = budgets[1, self.stay] = -1
         cells[:, self.shield], cells[:, self.shielded] = self._shields.T, -np.eye(len(cells))
-        limits = np.array([self.lays, self.dose, *(limit for _, limit in groups), *[0] * len(cells)])
-        return np.vstack([times, cells]), -1.0 * limits
+        return np.vstack([budgets, times, cells]), np.r_[-self.lays, -self.dose, nights, np.zeros(len(cells))]
 
     def _stays(self, high: Reals, point: Reals) -> tuple[Reals, Reals]:
         """A piece that stays is laid."""

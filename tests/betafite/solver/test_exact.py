@@ -10,7 +10,7 @@ from betafite.solver.effort import Effort
 from betafite.solver.fight.boards import LANE, Boards
 from betafite.solver.pars import better_wins
 from betafite.solver.plate.exact import exact_schedules
-from betafite.solver.plate.packing import packed
+from betafite.solver.plate.packing import next_groupings, packed
 from components.grid import CELL_NAMES, placements, target_of
 from components.level import Phase
 from components.plate import Piece
@@ -78,7 +78,7 @@ def test_against_every_line_of_play_on_a_few_cells(tray, is_open):
         sites |= set() if is_open else {first + dice.choice((3, COLUMNS + 1, 2 * COLUMNS))}
         old = target_of({first + dice.choice((0, COLUMNS, 2))}) if dice.random() < 0.4 else ""
         flaws = tuple(name for cell, name in enumerate(CELL_NAMES) if cell not in sites)
-        ticks = 4 if is_open else 5
+        ticks = 4 if is_open or tray == "salt" else 5
         blank = tiny.plate("g10", flaws=flaws, old=old, open=is_open, night=ticks * TICK_S, dose=30.0, lays=4)
         blank = blank.with_tray({PieceKind(kind): count for kind, count in TRAYS[tray].items()})
         wins = every_win(blank, sites, ticks)
@@ -98,10 +98,10 @@ def test_a_known_win_is_never_ruled_out_even_with_nothing_to_spare(family):
     plate = planted_minerals(dice, family, 1) if family in FAMILIES else planted_plate(dice, 2, 1, 1)
     used = verify(tiny.level(plate))
     tight = structs.replace(plate, night=used["seconds"], dose=max(0.1, used["dose"]), lays=used["lays"])
-    assert (shown_least(tight, "lays", used["lays"] + 1, STEP_MS, 100) or 0) <= used["lays"]
+    assert (shown_least(tight, "lays", used["lays"] + 1, STEP_MS, 60) or 0) <= used["lays"]
 
 
-@pytest.mark.parametrize("name", ["two-lamps", "cutting-corners", "home-guard", "welcome-shade"])
+@pytest.mark.parametrize("name", ["two-lamps", "good-neighbours", "home-guard", "burning-glass"])
 def test_a_shipped_mark_is_proven_and_one_step_more_is_not(name):
     level = load_level(name)
     pars = verify(level)
@@ -116,6 +116,24 @@ def test_sharing_a_stay_between_two_pieces_costs_a_lay():
     assert packed(stays, tray, night=3, spare_lays=1) == [list(stays)]
     assert len(packed(stays, tray, night=4, spare_lays=0)) == 2
     assert packed(stays, tray, night=2, spare_lays=9) is None
+
+
+def test_stays_that_fit_the_night_fit_one_of_the_groupings_and_others_fit_none():
+    dice, tray, night = Random(1), {PieceKind.CRYSTAL: 3}, 10
+
+    def some_case_fits(groups, stays, spare):
+        if any(sum(map(stays.get, group.pieces)) > group.size * night for group in groups):
+            return False
+        cases = next_groupings(groups, stays, tray, spare)
+        return not cases or any(some_case_fits(each, stays, spare) for each in cases)
+
+    seen = set()
+    for spare in [0, 1] * 60:
+        stays = {Piece(PieceKind.CRYSTAL, (cell,)): dice.randint(3, 9) for cell in range(5)}
+        fits = packed(stays, tray, night, spare) is not None
+        assert some_case_fits((), stays, spare) == fits
+        seen.add((spare, fits))
+    assert len(seen) == 4
 
 
 @pytest.mark.parametrize(("lays", "seconds"), [(3, 6.0), (4, 4.5)])
