@@ -23,6 +23,8 @@ from tests.support.driver import Driver
 
 LAYOUTS = [((1024, 600), 1.0), ((1024, 600), 2.0), ((1280, 720), 1.0), ((2560, 1080), 1.0), ((3840, 2160), 1.5)]
 SHOWN_TICK = 6
+CLIP_LEVEL = "high-water"
+"""It has open glass and several automata, and its print gives away nothing of the ending."""
 
 
 def reel_of(name):
@@ -104,16 +106,20 @@ def editor_picture(size=(1024, 600)):
     return both
 
 
-def remake_docs():
+def remake_clip():
     from betafite.app.watch.clip import Clip
 
-    shoot((1280, 720), 1.0, lambda name: name in ("vigil", "darkroom", "gallery") and ROOT / "docs" / f"{name}.jpg")
-    editor_picture().save(ROOT / "docs" / "editor.jpg", quality=90)
     with TemporaryDirectory() as home:
-        clip = Clip(reel_of("masks-can-wait"), SaveStore(Path(home)))
+        clip = Clip(reel_of(CLIP_LEVEL), SaveStore(Path(home)))
     for _ in clip.draw():
         pass
     (ROOT / "docs" / "clip.gif").write_bytes(clip.gif())
+
+
+def remake_docs():
+    shoot((1280, 720), 1.0, lambda name: name in ("vigil", "darkroom", "gallery") and ROOT / "docs" / f"{name}.jpg")
+    editor_picture().save(ROOT / "docs" / "editor.jpg", quality=90)
+    remake_clip()
 
 
 if __name__ == "__main__":
