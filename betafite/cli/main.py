@@ -19,7 +19,7 @@ from betafite.cli.parser import Parser, speak_our_language
 from betafite.cli.printing import DONE, INTERRUPTED, PIPE_CLOSED, failure, say, warn
 from betafite.home import chosen_language
 from betafite.text import _
-from betafite.text.language import use_language
+from betafite.text.language import use_catalogue, use_language
 from components.tables import Mode
 from plates.files.reading import BadInput, CheckFailed
 
@@ -46,6 +46,8 @@ def main(words: Sequence[str] | None = None) -> int:
         if options.pop("version"):
             say(f"betafite {__version__}")
             return DONE
+        if options.get("as_json"):  # The names of inputs, and their errors, go into it.
+            use_catalogue(None)
         _take_in(options)
         command = options.pop("command")
         if command in (None, "play", "edit") or options.get("watch"):

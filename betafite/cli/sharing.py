@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from msgspec import structs
 
@@ -27,7 +28,11 @@ from plates.position_report import measure_names, measures
 from plates.proofs import medals, pars
 from plates.sources import ZIP, level_or_log, own_text
 
-Row = tuple[str, Mapping[str, float]]
+
+class Row(NamedTuple):
+    name: str
+    reached: Mapping[str, float]
+    helped: bool
 
 
 def share(level: str, player: str | None, output: Path | None) -> None:
@@ -66,7 +71,7 @@ def compare(level: str, names: Sequence[str], as_json: bool) -> int:
             highest = max(highest, status)
     par = pars(loaded)
     if as_json:
-        wins = [{"name": name, "measures": reached, **_medals(loaded, reached, par)} for name, reached in rows]
+        wins = [{"name": row.name, "measures": row.reached, **_medals(loaded, row, par)} for row in rows]
         say(json.dumps({"title": loaded.title, "author": loaded.author, "pars": par, "wins": wins}))
     elif rows:
         say(credited_title(loaded), "", *_table(loaded, par, rows))
@@ -118,10 +123,11 @@ def _row(level: Level, name: str) -> Row:
     if not (position := played(log, logs.replay).position).won:
         raise CheckFailed(_("{name}: this game is not won, so it has no score", name=name))
     player = log.player or str(name)
-    return _("{name} (helped)", name=player) if log.helped else player, measures(level, position)
+    return Row(_("{name} (helped)", name=player) if log.helped else player, measures(level, position), log.helped)
 
 
-def _medals(level: Level, reached: Mapping[str, float], par: Mapping[str, float]) -> dict[str, list[str]]:
+def _medals(level: Level, row: Row, par: Mapping[str, float]) -> dict[str, list[str]]:
+    reached = {} if row.helped else row.reached
     gold = medals(reached, par)
     return {"gold": gold, "silver": [name for name in near_pars(level, reached, par) if name not in gold]}
 
@@ -134,6 +140,6 @@ def _table(level: Level, par: Mapping[str, float], rows: Sequence[Row]) -> list[
 
     names = measure_names(level)
     table = [["", *map(label, names)], [_("par"), *(f"{par[name]:.10g}" if par else "-" for name in names)]]
-    table += [[printable(player), *(cell(reached, name) for name in names)] for player, reached in rows]
+    table += [[printable(row.name), *(cell(row.reached, name) for name in names)] for row in rows]
     widths = [max(map(columns, column)) for column in zip(*table, strict=True)]
     return ["   ".join(map(padded, row, widths)).rstrip() for row in table]
