@@ -129,6 +129,11 @@ class Night:
         return tuple(self._road)
 
     @property
+    def known_picture(self) -> TitledPlate | None:
+        """The last hour's picture, if it has been made."""
+        return self._offers.picture
+
+    @property
     def last_picture(self) -> TitledPlate:
         if self._offers.picture is None:
             self.supply(self._offers.picture_request, make(self._offers.picture_request))

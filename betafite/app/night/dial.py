@@ -62,8 +62,7 @@ def _hour(ui: Ui, socket: Rect, hour: int, night: Night) -> None:
 def _last_picture(ui: Ui, rect: Rect, night: Night) -> None:
     if night.outcome == "won":
         show_print(ui, night.road[-1].level, *rect.centre, rect.height, developed=True)
-    elif night.ready or night.road:
-        picture = night.last_picture
+    elif picture := night.known_picture:
         ui.explain("last picture", rect, _("The last hour's picture: {title}.", title=level_words(picture.title)))
         show_target(ui, picture.plate, *rect.centre, max(2, round(rect.height)))
     else:

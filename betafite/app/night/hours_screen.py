@@ -109,12 +109,10 @@ class HoursScreen(Page):
         if self._drafting:
             self._build_print(column)
             return
-        if night.ready or night.road:
+        if picture := night.known_picture:
             column.caption(_("The last hour"))
-            picture = _(
-                "Its picture is in the middle of the clock: {title}.", title=level_words(night.last_picture.title)
-            )
-            column.text(picture, NOTE, theme.MUTED)
+            where = _("Its picture is in the middle of the clock: {title}.", title=level_words(picture.title))
+            column.text(where, NOTE, theme.MUTED)
             column.gap(8)
         if stated := hardships(night.rank):
             column.caption(_("Rank {rank}", rank=night.rank))

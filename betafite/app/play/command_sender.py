@@ -128,9 +128,9 @@ class CommandSender(OrderTrial):
 
     @property
     def furthest_tick(self) -> int:
-        """The last tick of this attempt that redo can reach."""
-        attempt = takewhile(lambda node: not isinstance(node.command, Restart), self._undone_nodes())
-        return self.position.tick + sum(isinstance(node.command, Tick) for node in attempt)
+        """The last tick of this attempt that redo can reach. The clock stands still in a tick that loses."""
+        attempt = list(takewhile(lambda node: not isinstance(node.command, Restart), self._undone_nodes()))
+        return (self.game.position_at(attempt[-1]) if attempt else self.position).tick
 
     def go_to_tick(self, tick: int) -> None:
         """Undoes or redoes to the start of a tick, before any of its orders."""

@@ -94,7 +94,7 @@ def why_no_run(plate: Plate, position: Position) -> str:
 
 def why_no_change(plate: Plate, position: Position) -> str:
     if not position.minerals:
-        return _("Nothing is changing: lay a {piece} first", piece=next(iter(plate.tray)))
+        return _("Nothing is changing: lay a {piece} first", piece=next(iter(plate.tray), PieceKind.CRYSTAL))
     if position.minerals != position.shining:
         return _("No cell goes dark, or is mended, before the night or the dose runs out")
     return _("No cell goes dark from here before the night or the dose runs out")

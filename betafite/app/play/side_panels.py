@@ -96,7 +96,8 @@ def _tray(column: Column, play: PlayController, compact: bool) -> None:
     """A compact tray has no room for the Turn button, and a second click on the piece in hand turns it."""
     assert play.plate and play.level.plate
     ui, held = column.ui, play.plate.input
-    tray(column, play.level.plate, play.plate.position, held.kind, held.take, compact)
+    if play.level.plate.tray:
+        tray(column, play.level.plate, play.plate.position, held.kind, held.take, compact)
     if can_turn(held.kind) and not compact:
         tip = said(ui.buttons, N_("Turns the piece in hand ({key}, or the right button)"), key=play.app.key_for("turn"))
         Button(_("Turn"), held.turn, "clockwise", tip, repeats=True, key="turn").place(ui, column.row(ui.em(32)))

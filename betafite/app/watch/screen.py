@@ -199,7 +199,8 @@ class WatchScreen(Screen):
 
     def _build_tray(self, column: Column, position: Position, compact: bool) -> None:
         if plate := self._level.plate:
-            tray(column, plate, position, compact=bool(self._level.machine))
+            if plate.tray:
+                tray(column, plate, position, compact=bool(self._level.machine))
             budgets(column, plate, position, compact)
 
     def _build_progress(self, column: Column, position: Position) -> None:
