@@ -4,7 +4,8 @@ from betafite.generator.machines import Member
 from components.data import Data
 from components.tables import AutomatonKind, Fitting, PieceKind
 
-HAMMER, LANCER, PAWL, WINDER, GOVERNOR = AutomatonKind
+HAMMER, LANCER, PAWL = AutomatonKind.HAMMER, AutomatonKind.LANCER, AutomatonKind.PAWL
+WINDER, GOVERNOR = AutomatonKind.WINDER, AutomatonKind.GOVERNOR
 
 
 class Crew(Data):

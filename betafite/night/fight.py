@@ -1,15 +1,19 @@
 """One fight of a night, and what going back in it costs."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
+from msgspec import structs
+
+from betafite.generator.machines import Member
 from betafite.night.records import Card, Fought
 from betafite.night.rules import NightRule
 from components.commands import Command, Tick
 from components.events import Event
-from components.level import Level
+from components.level import Level, new_level
 from components.refusals import Refused
 from ecs.game import JUMPS, Bookmark, Game
 from ecs.history import HistoryNode
+from ecs.world import World
 
 Apply = Callable[[Command, float | None], list[Event]]
 
@@ -63,6 +67,17 @@ class Fight:
         if type(command) not in JUMPS:
             return int(type(command) is Tick)
         return _ticks(self.game.after(self.game.bookmark, command, None).node) - _ticks(self.game.node)
+
+
+def with_fittings_of(crew: Sequence[Member], level: Level) -> Level:
+    """The level with its automata fitted as the crew is. It keeps its proof only if that still wins."""
+    assert level.machine
+    pairs = zip(level.machine.automata, crew, strict=True)
+    automata = tuple(structs.replace(automaton, fittings=member.fittings) for automaton, member in pairs)
+    machine = structs.replace(level.machine, automata=automata)
+    world = World(new_level(level.title, level.plate, machine))
+    played, end = world.play_from(world.snapshot(), machine.proof)
+    return new_level(level.title, level.plate, structs.replace(machine, proof=tuple(played) if end.won else ()))
 
 
 def _ticks(node: HistoryNode) -> int:

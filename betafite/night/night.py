@@ -6,31 +6,29 @@ from functools import partial
 from msgspec import structs
 
 from betafite.generator.commissions import Commission
-from betafite.generator.machines import Member
 from betafite.generator.vigil_pictures import TitledPlate
 from betafite.night import journal, rewards
 from betafite.night.cards import FightRequest, Made, Request, make
-from betafite.night.codes import LONGEST_SEED, code_of, new_seed, read_code
-from betafite.night.crews import CREWS, FIRST_CREW
-from betafite.night.fight import Fight, GuardedGame
+from betafite.night.codes import new_seed, read_code
+from betafite.night.crews import FIRST_CREW
+from betafite.night.fight import Fight, GuardedGame, with_fittings_of
 from betafite.night.offers import Offers
-from betafite.night.ranks import RANKS, REWINDS, Hardship
-from betafite.night.records import HOURS, MOST_CRACKS, Card, Fought, Kit, Reward, Stage
+from betafite.night.opening import first_entry
+from betafite.night.records import HOURS, Card, Kit, Reward, Stage
 from betafite.night.rules import NightRule
+from betafite.night.standing import Standing
 from betafite.solver.hints import Hint, find_hint
 from components.argument_checks import expect
 from components.commands import Command
 from components.events import Event
-from components.level import Level, new_level
+from components.level import Level
 from components.refusals import Refused
-from components.tables import MOST_FITTINGS, Fitting, Outcome, PieceKind
+from components.tables import MOST_FITTINGS, Fitting, Outcome
 from components.validation import plain_float, plain_int
-from ecs.game import Game
-from ecs.world import World
 from plates.logs import LATEST_T
 
 
-class Night:
+class Night(Standing):
     """The same seed, crew and rank, with the same choices, give the same night.
 
     A call that breaks a rule raises `Refused`, a wrong argument `TypeError` or `ValueError`, and nothing changes.
@@ -38,7 +36,7 @@ class Night:
 
     def __init__(self, seed: str | int | None = None, rank: int = 0, crew: str = FIRST_CREW) -> None:
         """Any text is a seed, and with none a new one is drawn."""
-        self._begin(_opening(new_seed() if seed is None else seed, rank, crew))
+        self._begin(first_entry(new_seed() if seed is None else seed, rank, crew))
 
     @classmethod
     def from_code(cls, code: str) -> "Night":
@@ -56,77 +54,16 @@ class Night:
         return night
 
     def _begin(self, began: journal.Began) -> None:
+        super().__init__(began)
         self.entries: list[journal.Entry] = [began]
         self.on_change: Callable[[], None] = lambda: None
         """Is called after each new entry."""
-        self._began, self._offers = began, Offers(began)
-        self._kit, self._proven_crew = began.kit, began.kit.crew
-        self._stage, self._outcome, self._hour = Stage.CARDS, Outcome.PLAYING, 1
-        self._road: list[Fought] = []
+        self._offers = Offers(began)
         self._cards: tuple[Card, ...] = ()
-        self._fight: Fight | None = None
-        self._game: Game | None = None
 
     def __reduce__(self) -> tuple[Callable[..., "Night"], tuple[object, ...]]:
         """A copy or a pickle is made from the journal, so it shares nothing and is not saved."""
         return self.reopened, tuple(self.entries)
-
-    def __repr__(self) -> str:
-        return f"<Night {self.code}: hour {self.hour}, {self.outcome}>"
-
-    # How it stands.
-
-    @property
-    def seed(self) -> str:
-        return self._began.seed
-
-    @property
-    def rank(self) -> int:
-        return self._began.rank
-
-    @property
-    def crew_name(self) -> str:
-        return self._began.crew
-
-    @property
-    def code(self) -> str:
-        return code_of(self.seed, self.crew_name, self.rank)
-
-    @property
-    def outcome(self) -> Outcome:
-        return self._outcome
-
-    @property
-    def stage(self) -> Stage:
-        return self._stage
-
-    @property
-    def hour(self) -> int:
-        return self._hour
-
-    @property
-    def kit(self) -> Kit:
-        return self._kit
-
-    @property
-    def crew(self) -> tuple[Member, ...]:
-        return self._kit.crew
-
-    @property
-    def tray(self) -> dict[PieceKind, int]:
-        return self._kit.tray
-
-    @property
-    def rewinds(self) -> int:
-        return self._kit.rewinds
-
-    @property
-    def cracks(self) -> int:
-        return self._kit.cracks
-
-    @property
-    def road(self) -> tuple[Fought, ...]:
-        return tuple(self._road)
 
     @property
     def known_picture(self) -> TitledPlate | None:
@@ -162,7 +99,8 @@ class Night:
             self._fight = fight = Fight(choice, self.level_of(choice))
             self._game = GuardedGame(fight.game, partial(self._play, fight))
             self._stage, self._cards, self._offers.made = Stage.FIGHT, (), {}
-            self._offers.taken += [choice.level.title] if choice.level.plate else []
+            if choice.level.plate:
+                self._offers.taken.append(choice.level.title)
         else:
             self._road[-1] = structs.replace(self._road[-1], reward=choice)
             self._next_hour(self._kit.with_reward(choice, member))
@@ -196,11 +134,6 @@ class Night:
         self._kit = kit.with_reward(Reward(fitting), target)
         self._note(journal.Moved(fitting, source, target))
 
-    @property
-    def moved(self) -> bool:
-        """Whether the fittings are not where this hour's cards were proven."""
-        return self._stage in (Stage.CARDS, Stage.FIGHT) and self.crew != self._proven_crew
-
     def put_back(self) -> None:
         self._require(NightRule.NOT_BETWEEN_HOURS, Stage.CARDS)
         if self.moved:
@@ -211,14 +144,7 @@ class Night:
         """A card's level with the fittings as they now are. It keeps its proof only if that still wins."""
         if card not in self._cards:
             raise ValueError("card must be one of night.choices")
-        level, machine = card.level, card.level.machine
-        if not (self.moved and machine):
-            return level
-        pairs = zip(machine.automata, self.crew, strict=True)
-        machine = structs.replace(machine, automata=tuple(structs.replace(a, fittings=b.fittings) for a, b in pairs))
-        world = World(level := new_level(level.title, level.plate, machine))
-        played, end = world.play_from(world.snapshot(), machine.proof)
-        return new_level(level.title, level.plate, structs.replace(machine, proof=tuple(played) * end.won))
+        return with_fittings_of(self.crew, card.level) if self.moved else card.level
 
     def abandon(self) -> None:
         """Gives up the whole night."""
@@ -229,20 +155,6 @@ class Night:
         self._note(journal.Abandoned())
 
     # In a fight.
-
-    @property
-    def game(self) -> Game | None:
-        """The fight that is under way. Its own `apply` is this night's."""
-        return self._game
-
-    @property
-    def card(self) -> Card | None:
-        return self._fight.card if self._fight else None
-
-    @property
-    def rewinding(self) -> bool:
-        """Whether going back is paid for, as it is until a tick is next ended."""
-        return bool(self._fight and self._fight.rewinding)
 
     @property
     def seconds(self) -> float:
@@ -278,10 +190,6 @@ class Night:
             self.pay_for_hint()
         return structs.replace(hint, plan=hint.move, line=())
 
-    @property
-    def conceding_ends_it(self) -> bool:
-        return self._hour == HOURS or self.cracks + 1 >= MOST_CRACKS
-
     def concede(self) -> None:
         """Gives up the fight, which cracks the clock and pays nothing."""
         self._close(self._the_fight())
@@ -311,11 +219,7 @@ class Night:
         if self._stage not in (Stage.FIGHT, Stage.DRAFT) or self._hour == HOURS:
             return []
         draft = (self.card or self._road[-1].card).rewards
-        kit = self._kit_for(draft)
-        picks = [
-            (turn, each, member) for each in draft for turn, member in enumerate(rewards.bearers(kit, each) or [None])
-        ]
-        kits = [kit.with_reward(each, member) for _, each, member in sorted(picks, key=lambda pick: pick[0])]
+        kits = rewards.kits_after(self._kit_for(draft), draft)
         kits.insert(0 if self._fight else len(kits), self._kit)  # A fight may be conceded at any moment.
         return self._offers.unmade(self._hour + 1, kits)
 
@@ -440,17 +344,3 @@ def _checked(command: Command) -> Command:
     if not isinstance(command, Command):
         raise TypeError(f"command must be a command such as Tick(), not {command!r:.60}")
     return command
-
-
-def _opening(seed: str | int, rank: int, crew: str) -> journal.Began:
-    seed = seed if isinstance(seed, str) else str(plain_int(seed, "a seed that is not text"))
-    if len(seed) > LONGEST_SEED:
-        raise ValueError(f"seed must be at most {LONGEST_SEED} characters")
-    if (rank := plain_int(rank, "rank")) not in RANKS:
-        raise ValueError(f"rank must be 0 to {RANKS[-1]}, and {rank} is not")
-    if not isinstance(crew, str) or crew not in CREWS:
-        raise ValueError(f"crew must be one of {', '.join(CREWS)}, and {crew!r:.40} is not")
-    start = CREWS[crew]
-    cracks = (rank >= Hardship.CRACKED) + (rank >= Hardship.CRACKED_TWICE)
-    kit = Kit(start.members, start.pieces, REWINDS - (rank >= Hardship.FEWER_REWINDS), cracks)
-    return journal.Began(seed.encode(errors="backslashreplace").decode(), str(crew), rank, kit)

@@ -1,5 +1,6 @@
 """Drawing a draft: three rewards of about one worth, each of use to the crew as it stands."""
 
+from collections.abc import Iterable
 from random import Random
 
 from betafite.generator.machines import Member
@@ -7,7 +8,9 @@ from betafite.night.crews import GOVERNOR, HAMMER, LANCER, PAWL, WINDER
 from betafite.night.records import HOURS, LARGEST_CREW, Kit, Reward
 from components.tables import AutomatonKind, Fitting, PieceKind
 
-BEARINGS, RATCHET, FLYWHEEL, WEIGHT, PLATING, MAINSPRING, BARBS, PENDULUM, HOOK, SPIKE, TONGS = Fitting
+BEARINGS, RATCHET, FLYWHEEL, WEIGHT = Fitting.BEARINGS, Fitting.RATCHET, Fitting.FLYWHEEL, Fitting.WEIGHT
+PLATING, MAINSPRING, BARBS, PENDULUM = Fitting.PLATING, Fitting.MAINSPRING, Fitting.BARBS, Fitting.PENDULUM
+HOOK, SPIKE, TONGS = Fitting.HOOK, Fitting.SPIKE, Fitting.TONGS
 DRAFT = 3
 RECRUITS_FROM, FIFTH_RECRUITED_FROM = 2, 5
 
@@ -70,6 +73,12 @@ def bearers(kit: Kit, reward: Reward) -> tuple[int, ...]:
     order = [*SUITS.get(fitting, ()), *AutomatonKind]
     able = (index for index in range(len(kit.crew)) if kit.has_room(index, fitting))
     return tuple(sorted(able, key=lambda index: order.index(kit.crew[index].kind)))
+
+
+def kits_after(kit: Kit, draft: Iterable[Reward]) -> list[Kit]:
+    """What each way of taking a reward would leave. Those that give a fitting to its best bearer come first."""
+    picks = [(turn, each, member) for each in draft for turn, member in enumerate(bearers(kit, each) or [None])]
+    return [kit.with_reward(each, member) for _turn, each, member in sorted(picks, key=lambda pick: pick[0])]
 
 
 def _of_use(kit: Kit, reward: Reward) -> bool:
