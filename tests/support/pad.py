@@ -177,7 +177,7 @@ class PadPlayer(Hands):
 
     def _to_board(self, board):
         self.app.build()
-        if self.app.top.cursor_on is not board:
+        if self.app.top.cursor.board is not board:
             self.press("back")
 
     def _lay(self, lay, held, position):

@@ -7,18 +7,18 @@ from betafite.app import routes
 from betafite.app.app import App
 from betafite.app.hud.layout import layout_of
 from betafite.app.hud.stages_and_camera import StageGroup
-from betafite.app.hud.tick_strip import hovered_tick, last_tick
 from betafite.app.input.control_router import ARROWS
 from betafite.app.play.advice_card import AdviceCard
+from betafite.app.play.board_cursor import BoardCursor
 from betafite.app.play.command_sender import CommandSender, CommandSink
 from betafite.app.play.darkroom_controls import DarkroomControls
-from betafite.app.play.end_tick import end_tick, may_pass_sketches, skip_ahead
+from betafite.app.play.end_tick import may_pass_sketches
 from betafite.app.play.machine_view import MachineView
 from betafite.app.play.pause_menu import PauseScreen
 from betafite.app.play.pencil import Pencil
 from betafite.app.play.plate_view import PlateView
 from betafite.app.play.result_screen import ResultScreen
-from betafite.app.play.stick_aim import on_the_plate
+from betafite.app.play.tick_controls import TickControls
 from betafite.app.screen import Screen
 from betafite.audio.music.cues import Scene
 from betafite.audio.scenes import scene_of
@@ -50,19 +50,19 @@ class PlayController(Screen):
         self.app, self.session, self.level, self.on_win = app, session, session.level, on_win
         self.sender = sender = self._new_sender(session)
         self.stages = stages = StageGroup(self.level, sender.position, room_of(session.key))
-        self.machine = MachineView(sender, stages) if stages.machine else None
-        self.darkroom = None if self.machine else DarkroomControls(sender, stages)
+        self.machine = machine = MachineView(sender, stages) if stages.machine else None
+        self.darkroom = None if machine else DarkroomControls(sender, stages)
         self.pencil = Pencil(sender) if self.level.mode is Mode.VIGIL else None
         self.plate = PlateView(sender, stages, self._sink, self.pencil) if stages.plate else None
         self._may_give = partial(may_pass_sketches, sender, self.pencil)
         self.advice = self._new_advice(self._may_give)
         self.record = app.saves.record(session.key, self.level)
         self._watches = [each.watch for each in (self.advice, self.pencil) if each]
-        self.cursor_on: MachineView | PlateView | None = self.machine or self.plate
+        self.cursor = BoardCursor(app, machine, self.plate)
+        self.ticks = TickControls(app, sender, machine, self.pencil, self.cursor, self.memory) if machine else None
         self._ended_at: HistoryNode | None = None
         """The last win that has been dealt with."""
         self._won_s = 0.0
-        self._focused_tick: int | None = None
         self.help_page = "glass" if self.level.plate and self.level.plate.open else ""
         self._rendering = RenderingSystem(
             stages.show, lambda events: app.sounds.play_events(events, stages.shown.blight)
@@ -95,7 +95,7 @@ class PlayController(Screen):
 
     @property
     def aims(self) -> bool:
-        return self.cursor_on is self.machine
+        return self.cursor.board is self.machine
 
     @property
     def panel_start(self) -> Hashable:
@@ -104,8 +104,7 @@ class PlayController(Screen):
         return ("lost", "undo") if self.sender.position.ended else None
 
     def aim(self, toward: tuple[float, float], is_new_push: bool) -> None:
-        if self.machine:
-            self._by_keys(self.machine, partial(self.machine.aim, toward, is_new_push))
+        self.cursor.aim(toward, is_new_push)
 
     def offers(self, action: str) -> bool:
         if action in (*ON_THE_MACHINE, *ON_THE_PLATE):
@@ -125,10 +124,9 @@ class PlayController(Screen):
         if darkroom:
             darkroom.update()
         self.stages.frame(ui, layout, self.app.settings)
-        self._focused_tick = hovered_tick(ui) if ui.focus else None
-        if machine:
-            self._preview(machine, hovered_tick(ui))
-        cursor_on = self.cursor_on if self.app.top is self and self.app.router.by_keys else None
+        if self.ticks:
+            self.ticks.update(ui)
+        cursor_on = self.cursor.board if self.app.top is self and self.app.router.by_keys else None
         on_machine = machine.update(ui, cursor_on is machine) if machine else ()
         on_plate = plate.update(ui, cursor_on is plate, machine.input.payer if machine else None) if plate else ()
         if self.pencil and machine and (ui.focus or ui.hovered) == "give_due":
@@ -142,8 +140,8 @@ class PlayController(Screen):
                 shaded=shaded_sectors(forecast),
             )
         self.advice.update(acts_showing=bool(self.machine and self.machine.input.automaton))
-        if (popup := self.sender.popup) and not popup.at and self.cursor_on:
-            popup.at = ui.mouse or self.cursor_on.cursor_point()
+        if (popup := self.sender.popup) and not popup.at:
+            popup.at = ui.mouse or self.cursor.board.cursor_point()
 
     def advance(self, dt: float, idle: bool) -> bool:
         if self.app.top is self:
@@ -160,12 +158,10 @@ class PlayController(Screen):
     def on_action(self, action: str) -> bool:
         if self.darkroom and action in ("undo", "redo", "restart", "hint") and action not in self.darkroom.handlers():
             self.darkroom.interrupt()
-        if (plate := self.plate) and plate is self.cursor_on and self.app.pad.in_use and action in (*ARROWS, "choose"):
-            self._by_keys(plate, partial(self._use_pad_on, plate, action))
-        elif self.cursor_on and action in ARROWS:
-            self._by_keys(self.cursor_on, partial(self.cursor_on.input.move_cursor, *ARROWS[action]))
-        elif self.cursor_on and action == "choose":
-            self._by_keys(self.cursor_on, self.cursor_on.click_at_cursor)
+        if action in ARROWS:
+            self.cursor.move(action)
+        elif action == "choose":
+            self.cursor.press()
         elif handler := self._handlers().get(action):
             handler()
         else:
@@ -187,8 +183,8 @@ class PlayController(Screen):
     def on_action_end(self, action: str) -> None:
         if action == "run" and self.darkroom:
             self.darkroom.clock.stop()
-        if action == "choose" and self.plate and self.app.pad.in_use:
-            self.plate.release_at_cursor()
+        if action == "choose":
+            self.cursor.release()
         if action == "show_all" and self.machine:
             self.machine.showing_all = False
 
@@ -229,13 +225,8 @@ class PlayController(Screen):
                 self.app.open(routes.Ending())
 
     def click_tick(self, tick: int) -> None:
-        """Goes back to a past tick, or redoes to an undone one. Any other is for the pencil."""
-        now = self.sender.position.tick
-        if tick < now or (now < tick <= self.sender.furthest_tick and not self.pencil_in_hand):
-            if self._may_give(self.sender.undone_before(tick)):
-                self.sender.go_to_tick(tick)
-        elif tick > now or self.pencil_in_hand:
-            self._take_up_pencil(tick)
+        if self.ticks:
+            self.ticks.click(tick)
 
     def _new_sender(self, session: LevelSession) -> CommandSender:
         return CommandSender(self.app, session)
@@ -243,88 +234,25 @@ class PlayController(Screen):
     def _new_advice(self, may_give: Callable[[Sequence[Command]], bool]) -> AdviceCard:
         return AdviceCard(self.app, self.sender, self.stages, self.on_action, may_give)
 
-    def _use_pad_on(self, plate: PlateView, action: str) -> None:
-        """Its button is held to drag a piece, as the mouse's is. Vigil's plate lies flat, and does not turn."""
-        if action == "choose":
-            plate.press_at_cursor()
-        else:
-            plate.input.move_cursor(*on_the_plate(*ARROWS[action], plate.stage.camera.aim.bearing))
-
     def _redo(self) -> None:
         if self._may_give(self.sender.undone_gesture()):
             self.sender.redo()
-
-    def _take_up_pencil(self, tick: int) -> None:
-        if self.pencil and self.machine:
-            self.pencil.take_up(tick)
-            self.cursor_on, self.memory.focus = self.plate, None
-            while self.machine.input.cancel():
-                pass
-
-    def _preview(self, machine: MachineView, pointed: int | None) -> None:
-        """Both boards show the tick that is pointed at, or else the pencil's. To select an automaton puts that down."""
-        now, pencil = self.sender.position.tick, self.pencil
-        tick = pointed if pointed and pointed > now else None
-        if pencil:
-            if machine.input.selected is not None:
-                pencil.put_down()
-            pencil.update(tick)
-            pencil.watch_for_dead_end()
-            tick = pencil.shown_tick
-        machine.previewed_tick = None if tick == now else tick
 
     def _sink(self) -> CommandSink:
         return self.darkroom.sink if self.darkroom else self.pencil_in_hand or self.sender
 
     def _handlers(self) -> dict[str, Callable[[], object]]:
         """What each action does just now."""
-        sender, machine, plate = self.sender, self.machine, self.plate
+        sender = self.sender
         handlers: dict[str, Callable[[], object]] = {"undo": sender.undo, "redo": self._redo, "cancel": self._cancel}
         handlers |= {"restart": sender.restart, "hint": self.advice.ask, "help": partial(self.app.open, routes.Help())}
         handlers["menu"] = self.open_menu
-        if machine:
-            handlers |= {
-                "tick": partial(end_tick, sender, self.pencil),
-                "onward": partial(skip_ahead, sender, self.pencil),
-            }
-            handlers |= {"earlier": partial(self._step_along_strip, -1), "later": partial(self._step_along_strip, 1)}
-            handlers["show_all"] = partial(setattr, machine, "showing_all", True)
-            handlers["next_unit"] = partial(self._by_keys, machine, machine.input.select_next)
-            handlers["previous_unit"] = partial(self._by_keys, machine, partial(machine.input.select_next, -1))
-            handlers["next_act"] = partial(self._by_keys, machine, machine.input.arm_next)
-        if plate:
-            handlers |= {"turn": plate.input.turn, "next_piece": plate.input.take_next}
-            handlers["previous_piece"] = partial(plate.input.take_next, -1)
-        if machine and plate:
-            handlers["other_board"] = lambda: self._by_keys(plate if self.cursor_on is machine else machine)
-        if machine and (pencil := self.pencil):
-            handlers["pencil"] = (
-                pencil.put_down if pencil.in_hand else partial(self._take_up_pencil, sender.position.tick)
-            )
-            handlers["give_due"] = partial(pencil.give_due, machine.input.selected)
-            handlers |= {"undo": pencil.undo, "redo": pencil.redo} if pencil.in_hand else {}
-        if self.darkroom:
-            handlers |= self.darkroom.handlers()
+        for part in (self.cursor, self.ticks, self.darkroom):
+            handlers |= part.handlers() if part else {}
         if sender.position.won and not self.editing_phase:
             # Just after a win it is one press too many, and must not skip the result.
             handlers["tick"] = self.show_result if self._ended_at is sender.game.node else lambda: None
         return handlers
-
-    def _by_keys(self, view: MachineView | PlateView, act: Callable[[], object] = lambda: None) -> None:
-        """Acts with the keyboard's cursor on this board, and keeps the cursor in view."""
-        self.cursor_on, self.app.router.by_keys = view, True
-        act()
-        view.stage.bring_into_view(*view.cursor_point())
-
-    def _step_along_strip(self, by: int) -> None:
-        """Moves the pencil from tick to tick, or else the focus, which starts at the present one."""
-        if self.pencil and self.pencil.tick is not None:
-            self.app.router.by_keys = self.app.router.by_keys or self.pencil.previewed is not None
-            self.pencil.take_up(self.pencil.tick + by)
-            return
-        tick = self.sender.position.tick if self._focused_tick is None else self._focused_tick
-        self._focused_tick = min(max(0, tick + by), last_tick(self.level))
-        self.memory.focus, self.app.router.by_keys = ("tick", self._focused_tick), True
 
     def _cancel(self) -> None:
         """Drops the last thing that was begun. With nothing to drop, the key opens the menu."""

@@ -9,9 +9,9 @@ from components.position import Automaton
 
 
 def play_prompts(play: PlayController) -> list[Prompt]:
-    prompts = _on_machine(play) if play.cursor_on is play.machine else _on_plate(play)
+    prompts = _on_machine(play) if play.cursor.board is play.machine else _on_plate(play)
     if play.machine and play.plate:
-        prompts.insert(0, Prompt(("other_board",), _("Plate") if play.cursor_on is play.machine else _("Machine")))
+        prompts.insert(0, Prompt(("other_board",), _("Plate") if play.cursor.board is play.machine else _("Machine")))
     return [
         *prompts,
         Prompt(("panels" if play.machine and play.plate else "other_board",), _("Panels")),
