@@ -1,12 +1,11 @@
 """The game without its window: a stack of screens, the input that reaches them, and when to draw."""
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from math import dist
 from pathlib import Path
 
 from msgspec import structs
-from pyglet.image.atlas import AllocatorException
 from pyglet.window import BaseWindow
 
 from betafite.app import routes
@@ -15,12 +14,12 @@ from betafite.app.input.double_presses import DoublePressGuard
 from betafite.app.input.key_router import KeyRouter
 from betafite.app.input.keys import keys_in_words
 from betafite.app.notice_bar import NoticeBar
-from betafite.app.pad import prompt_bar
 from betafite.app.pad.glyphs import buttons_of
 from betafite.app.pad.layout import Layout, layout_of
 from betafite.app.pad.reader import PadReader
 from betafite.app.pad.router import PadRouter
 from betafite.app.screen import Screen
+from betafite.app.ui_builder import UiBuilder, showing
 from betafite.audio import Sounds
 from betafite.audio.music.cues import Scene
 from betafite.saves import SaveStore
@@ -29,12 +28,10 @@ from betafite.text import _
 from betafite.text.language import use_language
 from betafite.workers.pool import Pool
 from render.ui import Pointer, Ui
-from render.ui.atlas import Atlas
 from render.ui.renderer import UiRenderer
 
 IDLE_AFTER_S = 12.0
 AT_REST_AFTER_S = 1.5
-MOST_PASSES = 4
 MOUSE_NUDGE = 8
 """In pixels. A mouse that moves no further has been jogged, and does not take over from a controller."""
 SAME_KEY = {"menu": "cancel", "play_phase": "tick"}
@@ -61,7 +58,8 @@ class App:
         self.router = ControlRouter(self.double_presses, lambda: self.sounds.play("click"))
         self._keys = KeyRouter(self.screens, self.router, lambda: self.settings.keys, self.default_action)
         self.pad = PadRouter(self.screens, self.router, lambda: self.pad_layout, self.default_action, self._deliver)
-        self._atlas, self._ui_renderer = Atlas(), UiRenderer()
+        self.builder = UiBuilder(self.screens, self.router, self.pad, self._notice_bar)
+        self._ui_renderer = UiRenderer()
         self._ui: Ui | None = None
         self._since_input_s = 0.0
 
@@ -214,7 +212,7 @@ class App:
         self._advance_notices(dt)
         self.workers.advance(dt)
         idle = self._since_input_s < IDLE_AFTER_S and not self.settings.reduced_motion
-        moved = [screen.advance(dt, idle and screen is self.top) for screen in self._showing()]
+        moved = [screen.advance(dt, idle and screen is self.top) for screen in showing(self.screens)]
         if self.double_presses.context() != asking:
             self.double_presses.note_surprise()
         self.sounds.play_music(self.scene)
@@ -228,26 +226,21 @@ class App:
         self._ui_renderer.draw(self.build())
 
     def build(self) -> Ui:
-        """The interface as it stands. One layout pass makes it, unless that changes the hover or a length."""
-        if self._ui is not None:
-            return self._ui
-        updated_for = None
-        for _pass in range(MOST_PASSES):
-            while updated_for != self._hover_and_focus:
-                updated_for = self._hover_and_focus
-                for screen, ui in self._screens_on(Ui(self._atlas, self.size, self.settings.text_scale)):
-                    screen.update(ui)
-            self._ui = ui = self._lay_out_with_room()
-            self.router.use(ui.controls, self.top.memory)
-            if self.pad.in_use:
-                self.pad.focus.place()
-            if ui.settled and updated_for == self._hover_and_focus:
-                break
-        return ui
+        """The interface as it stands."""
+        if self._ui is None:
+            self._ui = self.builder.build(self.size, self.settings.text_scale, self.buttons)
+        return self._ui
 
-    @property
-    def _hover_and_focus(self) -> tuple[Screen, Hashable, Hashable]:
-        return self.top, self.router.hovered, self.top.memory.focus
+    def default_action(self, action: str) -> None:
+        """What an action does where the screen does not take it."""
+        if action == "help":
+            self.open(routes.Help())
+        elif action in ("fullscreen", "plan_view"):
+            self.change_settings(**{action: not getattr(self.settings, action)})
+        elif action == "paste":
+            self.open(routes.Paste())
+        elif action == "cancel":
+            self.back()
 
     def _deliver(self, handle: Callable[[], object]) -> None:
         """For input that needs the controls as the input before it left them."""
@@ -265,53 +258,7 @@ class App:
         self._since_input_s = 0
         self.refresh()
 
-    def default_action(self, action: str) -> None:
-        """What an action does where the screen does not take it."""
-        if action == "help":
-            self.open(routes.Help())
-        elif action in ("fullscreen", "plan_view"):
-            self.change_settings(**{action: not getattr(self.settings, action)})
-        elif action == "paste":
-            self.open(routes.Paste())
-        elif action == "cancel":
-            self.back()
-
     def _advance_notices(self, dt: float) -> None:
         self.notices.extend(self.saves.take_notices())
         if self._notice_bar.advance(dt, self._since_input_s > AT_REST_AFTER_S and not self.router.held):
             self.refresh()
-
-    def _showing(self) -> list[Screen]:
-        """The last screen that fills the window, and the last dialog over it."""
-        first = max((index for index, screen in enumerate(self.screens) if screen.covers), default=0)
-        return self.screens[first : first + 1] + self.screens[first + 1 :][-1:]
-
-    def _screens_on(self, ui: Ui) -> Iterator[tuple[Screen, Ui]]:
-        """Each screen that shows, with `ui` made ready for it. Only the top one sees the pointer and the focus."""
-        router = self.router
-        self._notice_bar.reserve(ui)
-        if self.pad.in_use:
-            ui.buttons = self.buttons
-            prompt_bar.reserve(ui)
-        for screen in self._showing():
-            ui.controls, ui.memory = [], screen.memory
-            if screen is self.top:
-                ui.mouse, ui.hovered = None if router.by_keys else router.mouse, router.hovered
-                ui.held, ui.focus = router.held.id if router.held else None, screen.memory.focus
-            yield screen, ui
-
-    def _lay_out_with_room(self) -> Ui:
-        """A full atlas is emptied, and made larger if this one pass fills it again."""
-        for attempt in range(MOST_PASSES):
-            with suppress(AllocatorException):
-                return self._lay_out()
-            self._atlas = self._atlas.emptied(grow=attempt > 0)
-        return self._lay_out()
-
-    def _lay_out(self) -> Ui:
-        for screen, ui in self._screens_on(Ui(self._atlas, self.size, self.settings.text_scale)):
-            screen.build(ui)
-        self._notice_bar.build(ui)
-        if self.pad.in_use:
-            prompt_bar.build(ui, self.top, self.pad.in_second_layer)
-        return ui

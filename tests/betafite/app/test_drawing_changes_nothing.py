@@ -11,6 +11,7 @@ from betafite.app import routes
 from betafite.night.records import RewardKind, Stage
 from plates.log_playback import Recording
 from plates.logs import read_log
+from render.ui import Ui
 from tests.support.cases import CASES
 from tests.support.quick_nights import draft_of, open_night
 
@@ -145,17 +146,17 @@ TOURS += [long_night, days]
 @pytest.mark.parametrize("tour", TOURS)
 def test_building_and_drawing_a_screen_twice_changes_no_state(driver, tour):
     """Every layout pass is checked, the first included, as a change that it made would not be made again."""
-    app, lay_out, changed = driver.app, driver.app._lay_out, set()
+    app, lay_out, changed = driver.app, driver.app.builder.lay_out, set()
 
-    def checked():
-        ui, paths = changes_by(lay_out, app)
+    def checked(blank):
+        ui, paths = changes_by(lambda: lay_out(blank), app)
         changed.update(paths)
         return ui
 
-    app._lay_out = checked
+    app.builder.lay_out = checked
     for _ in tour(driver):
         app.build()
-        checked()
+        checked(Ui(app.builder.atlas, app.size, app.settings.text_scale))
         for _ in range(2):
             changed.update(changes_by(driver.screenshot, app)[1])
     assert not changed, sorted({re.sub(r"\[.*?]", "[]", path) for path in changed})[:12]
