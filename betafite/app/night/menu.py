@@ -7,6 +7,7 @@ from betafite.app import routes
 from betafite.app.app import App
 from betafite.app.dialogs.choice import Choice
 from betafite.app.night.tallies import terms_of
+from betafite.app.play.pause_menu import general_buttons
 from betafite.saves.nights import StoredNight
 from betafite.text import _
 from render.ui import Button
@@ -18,10 +19,7 @@ def open_menu(app: App, stored: StoredNight, own: Sequence[Button]) -> None:
         Button(_("Resume"), app.refresh, primary=True, key="resume"),
         *own,
         Button(_("Other nights"), partial(app.open, routes.NightSetup()), key="nights"),
-        Button(_("How to play"), partial(app.open, routes.Help()), key="help"),
-        Button(_("Settings"), partial(app.open, routes.SettingsDialog()), key="settings"),
-        Button(_("Title screen"), partial(app.open, routes.Title()), key="title"),
-        Button(_("Quit"), app.quit, key="quit"),
+        *general_buttons(app),
     ]
     saved = _("Your night is saved") if stored.saved else _("This night could not be saved")
     app.push(Choice(app, saved, terms_of(night.seed, night.crew_name, night.rank), buttons))

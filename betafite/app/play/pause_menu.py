@@ -13,6 +13,16 @@ from render.ui import Ui, theme
 from render.ui.widgets import Button, button_grid, dialog
 
 
+def general_buttons(app: App) -> list[Button]:
+    """Every menu over a game ends with these."""
+    return [
+        Button(_("How to play"), partial(app.open, routes.Help()), key="help"),
+        Button(_("Settings"), partial(app.open, routes.SettingsDialog()), key="settings"),
+        Button(_("Title screen"), partial(app.open, routes.Title()), key="title"),
+        Button(_("Quit"), app.quit, key="quit"),
+    ]
+
+
 class PauseScreen(Screen):
     covers = False
 
@@ -34,10 +44,7 @@ class PauseScreen(Screen):
                 Button(_("Restart"), self._restart, key="restart"),
                 Button(_("Levels"), partial(app.open, routes.Gallery(self._session.key)), key="levels"),
                 Button(_("Open a code or a file"), partial(app.open, routes.Browse()), key="open"),
-                Button(_("How to play"), partial(app.open, routes.Help()), key="help"),
-                Button(_("Settings"), partial(app.open, routes.SettingsDialog()), key="settings"),
-                Button(_("Title screen"), partial(app.open, routes.Title()), key="title"),
-                Button(_("Quit"), app.quit, key="quit"),
+                *general_buttons(app),
             ]
             button_grid(column, buttons, stacked=True, height=32)
 

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from betafite.cli.main import build_parser
+from betafite.cli.arguments import build_parser
 from betafite.cli.verify import LEVELS_WORTH_A_CORE
 from plates.campaign import shipped
 from tests.support.cases import CASES, cases
