@@ -8,8 +8,8 @@ from msgspec import structs
 from components.level import Level
 from components.machine import Grinder, OrdersUsed
 from components.position import Position
-from components.tables import Fitting
-from components.traits import SpareAct
+from components.tables import ACTS, Fitting
+from components.traits import Acts, SpareAct, among
 from ecs.world import World
 from systems.lookup import entity_of
 from systems.units import fitted
@@ -24,6 +24,13 @@ def aids_of(level: Level) -> set[str]:
     present = {GRINDER: level.machine.grinders, BEAM: level.plate and level.plate.open}
     fittings = {str(fitting) for automaton in level.machine.automata for fitting in automaton.fittings}
     return fittings | {name for name, there in present.items() if there}
+
+
+def acts_of(level: Level) -> list[str]:
+    """Those that any of its automata has, by its kind or by a fitting."""
+    automata = level.machine.automata if level.machine else ()
+    verbs = {verb for each in automata for verb in among(fitted(each.kind, each.fittings), Acts).verbs}
+    return [str(act) for act in ACTS if act in verbs]
 
 
 def without_aids(level: Level, names: Collection[str]) -> Level:

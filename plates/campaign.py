@@ -43,6 +43,10 @@ class Shipped(Data):
     side: bool = False
     """Whether it is on its chapter's side road."""
 
+    @property
+    def chapter_index(self) -> int:
+        return list(CHAPTERS.values()).index(self.chapter)
+
 
 @cache
 def shipped() -> dict[str, Shipped]:

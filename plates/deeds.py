@@ -11,9 +11,10 @@ from components.machine import Place
 from components.position import Position
 from components.tables import ACTS, SHAPES
 from ecs.game import Game
+from systems.acts import ACT_RULES
 from systems.cells import reads_right
 
-BLOWS = ("strike", "smash", "thrust", "shove")
+BLOWS = [verb for verb, rule in ACT_RULES.items() if rule.hostile]
 WORDS = (
     *SHAPES,
     *("lay", "lift", "bare", "mend"),

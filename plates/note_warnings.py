@@ -12,16 +12,14 @@ from components.message import N_, Message, message
 from components.mistakes import Key
 from components.refusals import Refused
 from components.tables import ACTS, SECTORS, SHAPES, AutomatonKind, BlightKind
-from components.traits import Acts, among
 from ecs.world import World
-from plates.aids import AIDS, aids_of, without_aids
+from plates.aids import AIDS, acts_of, aids_of, without_aids
 from plates.deeds import WORDS
 from plates.files.type_checking import WRONG, TypeChecker
 from plates.guides.steps import CLOCK_BUTTONS, MACHINE_PANELS, PLATE_PANELS, TOOLS, VERBS, GuideStep
 from plates.lessons import Condition, lesson_holds
 from plates.level_files import located
 from plates.proofs import NotProven, pars, play_to_win, stored_solutions
-from systems.units import fitted
 
 CONTROLS = (*CLOCK_BUTTONS, *TOOLS, *PLATE_PANELS, *MACHINE_PANELS, *SHAPES, *ACTS)
 FEATURES = (*ACTS, *SHAPES, *AIDS)
@@ -127,18 +125,12 @@ def _wins_without(level: Level, solution: list[Command], feature: str) -> bool:
     return world.snapshot().won
 
 
-def _acts_in(level: Level) -> list[str]:
-    automata = level.machine.automata if level.machine else ()
-    verbs = {verb for each in automata for verb in among(fitted(each.kind, each.fittings), Acts).verbs}
-    return [act for act in ACTS if act in verbs]
-
-
 def _verbs_of(level: Level) -> list[str]:
     on_plate = [Lay.verb, Lift.verb] if level.plate else []
-    return [*on_plate, *([Tick.verb, Step.verb, *_acts_in(level)] if level.machine else [Run.verb])]
+    return [*on_plate, *([Tick.verb, Step.verb, *acts_of(level)] if level.machine else [Run.verb])]
 
 
 def _controls_of(level: Level) -> list[str]:
     of_plate = ["budgets", *level.plate.tray] if level.plate else []
-    of_clock = ["tick", *MACHINE_PANELS, *_acts_in(level)] if level.machine else ["run", "phases"]
+    of_clock = ["tick", *MACHINE_PANELS, *acts_of(level)] if level.machine else ["run", "phases"]
     return ["onward", *TOOLS, *of_plate, *of_clock]

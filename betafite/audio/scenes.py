@@ -10,7 +10,7 @@ from components.level import Level, Machine
 from components.plate import Budget, BudgetUsed
 from components.position import Position
 from components.tables import USUAL_WINDING, Goal
-from plates.campaign import CHAPTERS, shipped
+from plates.campaign import shipped
 from systems.geometry import angle, topology
 
 STEPS = 20
@@ -29,7 +29,7 @@ def scene_of(key: str, level: Level, position: Position) -> Scene:
 def theme_of(key: str) -> int:
     """A level from outside the campaign borrows a chapter's theme, and always the same one."""
     if known := shipped().get(key):
-        return list(CHAPTERS.values()).index(known.chapter) % CHAPTER_THEMES
+        return known.chapter_index % CHAPTER_THEMES
     return LONG_NIGHT if key.startswith(NIGHT) else crc32(ascii(key).encode()) % CHAPTER_THEMES
 
 

@@ -14,11 +14,8 @@ from betafite.solver.solve import search
 from betafite.text import N_, _, label
 from components.commands import Command, Lay, Step
 from components.level import Level
-from components.tables import ACTS
-from components.traits import Acts, among
-from plates.aids import AIDS, BEAM, aids_of, without_aids
+from plates.aids import AIDS, BEAM, acts_of, aids_of, without_aids
 from plates.proofs import NotProven, pars, play_to_win, stored_solutions
-from systems.units import fitted
 
 BOT_WORK = 200_000
 PLUG = "plug the bridges"
@@ -66,9 +63,8 @@ def means_of(level: Level) -> list[str]:
     pieces = [str(kind) for kind in level.plate.tray] if level.plate else []
     if level.machine is None:
         return pieces
-    acts = {verb for each in level.machine.automata for verb in among(fitted(each.kind, each.fittings), Acts).verbs}
     aids = aids_of(level)
-    return [*pieces, Step.verb, *(str(verb) for verb in ACTS if verb in acts), *(aid for aid in AIDS if aid in aids)]
+    return [*pieces, Step.verb, *acts_of(level), *(aid for aid in AIDS if aid in aids)]
 
 
 def means_name(word: str) -> str:

@@ -1,6 +1,6 @@
 """A level as the editor holds it. It may be unfinished, and it keeps the parts that its mode does not use."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from typing import Annotated, Any
@@ -24,7 +24,18 @@ from components.level import (
 )
 from components.level_formats import additions
 from components.message import Message, message
-from components.tables import CELLS, MINERALS, TICK_S, AutomatonKind, BlightKind, Goal, Mode, PieceKind
+from components.tables import (
+    CELLS,
+    MINERALS,
+    STEP_MS,
+    TICK_MS,
+    TICK_S,
+    AutomatonKind,
+    BlightKind,
+    Goal,
+    Mode,
+    PieceKind,
+)
 from plates.authoring import phases_of, simulate, tray_demand
 from plates.level_files import ROOMY, implied_keys
 from plates.proofs import pars
@@ -89,6 +100,11 @@ class Draft(Data):
         return self.open and self.mode is Mode.VIGIL
 
     @property
+    def step_ms(self) -> int:
+        """The shortest time for which the plate can be exposed."""
+        return TICK_MS if self.has_machine else STEP_MS
+
+    @property
     def goal(self) -> Goal:
         return Goal.HOUR if self.has_plate else self.machine.goal
 
@@ -128,7 +144,7 @@ class Draft(Data):
         """Until the phases print the picture, the limits that are not locked are generous defaults."""
         if self.phases and self.picture and (self.printed == self.picture or self.prints_under_shade):
             return _implied_limits(self.phases) | self.fixed
-        return ROOMY | dict.fromkeys(self.rare_minerals, A_FEW) | self.fixed
+        return roomy_limits(self.rare_minerals) | self.fixed
 
     @property
     def obstacle(self) -> Message | None:
@@ -202,6 +218,11 @@ def draft_of(level: Level, implied_target: bool = False) -> Draft:
                 draft = structs.replace(draft, phases=_phases_played(draft.proof))
         draft = draft.with_limits(limits_of(plate))
     return draft
+
+
+def roomy_limits(rare_minerals: Iterable[PieceKind]) -> Limits:
+    """The default tray and budgets, with a few of each of these."""
+    return ROOMY | dict.fromkeys(rare_minerals, A_FEW)
 
 
 def plate_of(target: str, limits: Limits, **keys: Any) -> Plate:

@@ -6,13 +6,12 @@ from itertools import product
 
 from msgspec import structs
 
-from betafite.drafts.draft import A_FEW, BUDGETS, WIDEST, Draft
+from betafite.drafts.draft import BUDGETS, WIDEST, Draft, roomy_limits
 from betafite.solver.effort import Effort
 from betafite.solver.plate import schedules
 from components.grid import indices
 from components.level import Phase
-from components.tables import CELLS, COLUMNS, ROWS, STEP_MS, TICK_MS
-from plates.level_files import ROOMY
+from components.tables import CELLS, COLUMNS, ROWS
 
 Cells = frozenset[int]
 
@@ -40,8 +39,7 @@ def nearest_printable(draft: Draft, effort: Effort) -> Draft:
     It comes back as it was if none is found.
     """
     wanted, best = draft.picture, draft
-    limits = ROOMY | dict.fromkeys(draft.rare_minerals, A_FEW) | {key: WIDEST[key] for key in BUDGETS} | draft.fixed
-    step_ms = TICK_MS if draft.has_machine else STEP_MS
+    limits = roomy_limits(draft.rare_minerals) | {key: WIDEST[key] for key in BUDGETS} | draft.fixed
     tried: dict[Cells, list[Phase] | None] = {}
 
     def distance(picture: Cells) -> int:
@@ -53,7 +51,7 @@ def nearest_printable(draft: Draft, effort: Effort) -> Draft:
             return False
         if picture not in tried:
             plate = structs.replace(draft, painted=picture, open=False).plate_with(limits)
-            tried[picture] = next(schedules(plate, None, effort.share(WORK_FOR_A_TRY), step_ms), None)
+            tried[picture] = next(schedules(plate, None, effort.share(WORK_FOR_A_TRY), draft.step_ms), None)
         if (phases := tried[picture]) and (best is draft or distance(picture) < distance(best.picture)):
             best = structs.replace(draft, painted=picture, phases=tuple(phases))
         return phases is not None

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from msgspec import structs
 
-from betafite.drafts.draft import A_FEW, RARE_MINERALS, WIDEST, Draft, Limits, limits_of
+from betafite.drafts.draft import RARE_MINERALS, WIDEST, Draft, Limits, limits_of, roomy_limits
 from betafite.drafts.review import ProofStatus, review
 from betafite.solver.effort import Effort, NoWin
 from betafite.solver.pars import better_wins, with_alternative
@@ -15,9 +15,8 @@ from betafite.text import _
 from components.commands import Command
 from components.grid import indices
 from components.level import Level, Phase, Plate
-from components.tables import FRISKETS, STEP_MS, TICK_MS, PieceKind
+from components.tables import FRISKETS, PieceKind
 from plates.authoring import commands_of, lay_count
-from plates.level_files import ROOMY
 from plates.proofs import pars
 
 Minerals = tuple[PieceKind, ...]
@@ -116,8 +115,7 @@ def _proven(draft: Draft, played: Level, commands: Sequence[Command]) -> Draft:
 
 def _search_phases(draft: Draft, minerals: Minerals, effort: Effort) -> list[Phase] | None:
     """Phases that print the picture within the locked limits, from as small a tray as will do."""
-    step_ms = TICK_MS if draft.has_machine else STEP_MS
-    usual = ROOMY | dict.fromkeys(minerals, A_FEW)
+    step_ms, usual = draft.step_ms, roomy_limits(minerals)
     roomy, widest = (draft.plate_with(limits | draft.fixed) for limits in (usual, _widest(minerals)))
     if obstacle := impossible(widest, None, step_ms):
         raise NoWin(obstacle)
@@ -135,7 +133,7 @@ def _search_phases(draft: Draft, minerals: Minerals, effort: Effort) -> list[Pha
 
 def _vigils_to_try(draft: Draft, minerals: Minerals) -> list[Level]:
     """The level with ever wider limits: the phases' own tray with spare time and lays, the default, the widest."""
-    limits, usual = draft.limits, ROOMY | dict.fromkeys(minerals, A_FEW)
+    limits, usual = draft.limits, roomy_limits(minerals)
     roomy: Limits = {key: max(amount, limits[key]) for key, amount in usual.items()}
     spare = {"night": roomy["night"], "dose": roomy["dose"], "lays": lay_count(draft.phases) + SPARE_VIGIL_LAYS}
     tries = (limits | spare if draft.phases else roomy, roomy, _widest(minerals))

@@ -6,7 +6,7 @@ from math import inf
 from pathlib import Path
 from zlib import crc32
 
-from betafite.saves.storage import Files, write_files
+from betafite.saves.storage import Files, append_whole, size_of, write_files
 from components.commands import Command, Redo, Restart, Undo
 from ecs.game import Game
 from plates import logs
@@ -68,8 +68,8 @@ class LogWriter:
 
     def write(self, spare_path: Callable[[], Path] | None = None) -> None:
         """Raises `OSError`. If another program has changed the file, the log moves to `spare_path()`, if given."""
-        if self.behind and not (0 < self._written == _size_of(self.path) and self._append()):
-            if spare_path and _size_of(self.path) not in (0, self._file_size):
+        if self.behind and not (0 < self._written == size_of(self.path) and self._append()):
+            if spare_path and size_of(self.path) not in (0, self._file_size):
                 self.path = spare_path()
             write_files(self.files())
             self.backups.clear()
@@ -80,15 +80,7 @@ class LogWriter:
 
     def _append(self) -> bool:
         """False if another program appended at the same moment."""
-        with self.path.open("ab", buffering=0) as file:
-            try:
-                rest = self._text[self._written :]
-                while rest:
-                    rest = rest[file.write(rest) :]
-            except OSError:
-                file.truncate(self._written)
-                raise
-            return file.tell() == len(self._text)
+        return append_whole(self.path, self._text[self._written :], self._written) == len(self._text)
 
     def _add_lines(self, lines: list[bytes]) -> None:
         added = b"".join(lines)
@@ -128,10 +120,3 @@ def timed_line(command: Command, t: float | None, after: str, epoch: float) -> b
 
 def _fits(commands: int, size: int) -> bool:
     return commands <= logs.MOST_COMMANDS and size <= logs.LARGEST_LOG
-
-
-def _size_of(path: Path) -> int:
-    try:
-        return path.stat().st_size
-    except FileNotFoundError:
-        return 0

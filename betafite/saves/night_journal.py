@@ -9,7 +9,7 @@ import msgspec
 
 from betafite.night.journal import Began, Entry
 from betafite.night.night import Night
-from betafite.saves.storage import DAMAGED, FileKind, Files, Storage, damaged_name, write_files
+from betafite.saves.storage import DAMAGED, FileKind, Files, Storage, append_whole, damaged_name, write_files
 from betafite.text import N_
 from components.refusals import Refused
 
@@ -83,20 +83,10 @@ class JournalWriter:
             elif not found:
                 write_files(self._files())
             elif self.text.startswith(found):
-                self._append(len(found))
+                append_whole(self.path, self.text[len(found) :], len(found))
             elif not found.startswith(self.text):
                 # A journal has one writer. The copy of the game that first went its own way keeps it.
                 self._storage.notify(FileKind.GAME, FORKED)
                 self.path = self._new_path()
                 write_files(self._files())
         self._written, self._damaged = len(self.text), None
-
-    def _append(self, size: int) -> None:
-        with self.path.open("ab", buffering=0) as file:
-            try:
-                rest = self.text[size:]
-                while rest:
-                    rest = rest[file.write(rest) :]
-            except OSError:
-                file.truncate(size)
-                raise

@@ -12,7 +12,7 @@ from betafite.saves.json_file import JsonFile
 from betafite.saves.night_journal import JournalWriter, is_newer, read_night
 from betafite.saves.night_session import HourPlans, NightSession
 from betafite.saves.records import NIGHT
-from betafite.saves.storage import NEWER, UNREADABLE, FileKind, Storage, oldest_first, reason_for, written_at
+from betafite.saves.storage import NEWER, UNREADABLE, FileKind, Storage, oldest_first, reason_for, size_of, written_at
 from components.data import Data
 from components.tables import Outcome
 
@@ -67,7 +67,7 @@ class StoredNight:
 
     def is_current(self) -> bool:
         """Whether this is ahead of its file or level with it. If not, another copy of the game has played on."""
-        return not self.saved or _size(self._writer.path) == len(self._writer.text)
+        return not self.saved or size_of(self._writer.path) == len(self._writer.text)
 
     def _save(self) -> None:
         self._writer.save()
@@ -145,7 +145,3 @@ class NightFiles:
         else:
             self.storage.set_aside(FileKind.GAME, path)
         return None
-
-
-def _size(path: Path) -> int:
-    return path.stat().st_size if path.exists() else 0

@@ -99,10 +99,10 @@ class Plans(Data):
 
 
 class LevelSession(Protocol):
-    """One level's game in play: a `StoredSession`, or the editor's `PlaytestSession`, which stores nothing."""
+    """One level's game in play: a `StoredSession`, a `NightSession`, or the editor's `PlaytestSession`."""
 
     key: str
-    """A shipped name, `file:PATH`, `log:TITLE`, `daily:DATE`, `night:HOUR` or `kept:FOLDER[/LOG]`."""
+    """A shipped name, or one with a prefix from above, as in `file:PATH`, `daily:DATE` or `kept:FOLDER[/LOG]`."""
     level: Level
     """The level as it is being played, with its stored solutions if they are known."""
     game: Game

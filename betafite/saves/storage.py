@@ -124,6 +124,25 @@ def write_files(files: Files) -> None:
             write_whole(path, data)
 
 
+def append_whole(path: Path, data: bytes | bytearray, size_before: int) -> int:
+    """Returns where the data ends in the file. Raises `OSError`, with the file cut back to its size before."""
+    with path.open("ab", buffering=0) as file:
+        try:
+            while data:
+                data = data[file.write(data) :]
+        except OSError:
+            file.truncate(size_before)
+            raise
+        return file.tell()
+
+
+def size_of(path: Path) -> int:
+    try:
+        return path.stat().st_size
+    except (FileNotFoundError, NotADirectoryError):
+        return 0
+
+
 def oldest_first(folder: Path, pattern: str) -> list[Path]:
     with suppress(OSError):
         found = [folder / name for name in fnmatch.filter(os.listdir(folder), pattern)]  # noqa: PTH208 (it is quicker)

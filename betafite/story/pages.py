@@ -26,7 +26,7 @@ class Page(NamedTuple):
 
 def chapter_of(key: str) -> int | None:
     """None for a level that is not shipped."""
-    return list(CHAPTERS.values()).index(shipped()[key].chapter) if key in shipped() else None
+    return shipped()[key].chapter_index if key in shipped() else None
 
 
 def all_pages() -> Iterator[Page]:

@@ -58,6 +58,10 @@ class CheckFailed(Exception):
     def __str__(self) -> str:
         return str(self.message)
 
+    def messages(self) -> list[Message]:
+        """As those of `BadInput`, so that either error can be shown in one way."""
+        return [self.message]
+
 
 def _as_mistake(given: Mistake | Message | str) -> Mistake:
     return given if isinstance(given, Mistake) else Mistake(as_message(given))

@@ -2,11 +2,10 @@
 
 from betafite.generator.machines import Member
 from betafite.text import _, label
-from components.tables import ACTS, REST_GAIN, ActKind, act_cost, step_cost
+from components.tables import ACTS, REST_GAIN, act_cost, step_cost
 from components.traits import Acts, Armour, Barbs, Heft, KillGain, PaysFromAfar, RestGain, SpareAct, among, maybe_among
+from plates.deeds import BLOWS
 from systems.units import fitted
-
-BLOWS = (ActKind.STRIKE, ActKind.SMASH, ActKind.THRUST, ActKind.SHOVE)
 
 
 def changes(before: Member, after: Member) -> list[tuple[str, str]]:

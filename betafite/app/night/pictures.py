@@ -18,7 +18,6 @@ from render.ui.widgets import model_picture
 KIND_ICONS = {
     FightKind.HOLD: "shut",
     FightKind.CLEAR: "spike",
-    FightKind.VIGIL: "lay",
     FightKind.OPEN_VIGIL: "beam",
     FightKind.LAST_HOUR: "moon",
 }

@@ -19,11 +19,11 @@ from betafite.app.play.side_panels import side_panels
 from betafite.app.screen import Prompt
 from betafite.text import N_, _, ngettext, noun, words
 from components.tables import Reason
+from plates.guides.steps import TOOLS
 from render.rect import Rect
 from render.ui import Ui, theme
 from render.ui.widgets import Button, bubble, button_grid, button_row, card
 
-TOOLS = ("undo", "redo", "restart", "hint", "help")
 LOSS_TITLES = {
     Reason.DOSE: N_("Overdosed"),
     Reason.NIGHT: N_("Dawn"),

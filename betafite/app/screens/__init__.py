@@ -1,1 +1,1 @@
-"""The screens round the game: title, gallery, pause, settings, help and the developed print."""
+"""The screens round the game: title, gallery, calendar, story, settings and help."""

@@ -85,5 +85,4 @@ def _watch(app: App, log: Path, route: type[routes.Watch | routes.SavePrint] = r
     try:
         app.open(route(Recording(read_log(log), unaided=True)))
     except (BadInput, CheckFailed) as error:
-        reasons = error.messages() if isinstance(error, BadInput) else [error.message]
-        app.notices.append(" ".join([_("That game can’t be shown."), *map(words, reasons)]))
+        app.notices.append(" ".join([_("That game can’t be shown."), *map(words, error.messages())]))

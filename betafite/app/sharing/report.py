@@ -28,7 +28,7 @@ class ReportScreen(Screen):
 
 
 def lines_of(error: BadInput | CheckFailed) -> list[str]:
-    return [words(each) for each in (error.messages() if isinstance(error, BadInput) else [error.message])]
+    return [words(each) for each in error.messages()]
 
 
 @contextmanager
