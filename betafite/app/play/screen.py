@@ -78,11 +78,12 @@ class PlayScreen(PlayController):
         return "", [bar_button(self, name, key=("lost", name)) for name in ("undo", "restart", "hint")]
 
     def _strip_links(self) -> StripLinks:
+        assert self.ticks
         pencil = self.pencil
         sketching = pencil and (pencil.pending or pencil.in_hand)
         notes = pencil_text.strip_notes(pencil.plate, pencil.projection) if pencil and sketching else {}
         chosen, sender = pencil.tick if pencil else None, self.sender
-        return StripLinks(self.click_tick, sender.forecast(), sender.furthest_tick, chosen, notes, bool(pencil))
+        return StripLinks(self.click_tick, sender.forecast(), self.ticks.furthest_tick, chosen, notes, bool(pencil))
 
     def _build_loss_banner(self, ui: Ui, room: Rect, reason: Reason) -> None:
         """It leaves the board in view, since the board is what explains the loss."""

@@ -27,6 +27,8 @@ class TickControls:
         self._app, self._sender, self._machine, self._pencil = app, sender, machine, pencil
         self._cursor, self._memory = cursor, memory
         self._focused_tick: int | None = None
+        self.furthest_tick = 0
+        """The sender's, as of the last update. Finding it may play commands, which drawing must not do."""
 
     def handlers(self) -> dict[str, Callable[[], object]]:
         sender, pencil = self._sender, self._pencil
@@ -47,7 +49,7 @@ class TickControls:
     def update(self, ui: Ui) -> None:
         """Both boards show the tick that is pointed at, or else the pencil's. To select an automaton puts that down."""
         now, pointed = self._sender.position.tick, hovered_tick(ui)
-        self._focused_tick = pointed if ui.focus else None
+        self._focused_tick, self.furthest_tick = pointed if ui.focus else None, self._sender.furthest_tick
         tick = pointed if pointed and pointed > now else None
         if pencil := self._pencil:
             if self._machine.input.selected is not None:
