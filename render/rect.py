@@ -41,8 +41,8 @@ class Rect(NamedTuple):
         return self.width * self.height
 
     def meets(self, other: "Rect") -> bool:
-        x, y, width, height = self
-        return other.x - width < x < other.x + other.width and other.y - height < y < other.y + other.height
+        (x, y, width, height), (left, top, across, down) = self, other
+        return left - width < x < left + across and top - height < y < top + down
 
     def holds(self, x: float, y: float) -> bool:
         return self.x <= x < self.right and self.y <= y < self.bottom
@@ -52,8 +52,10 @@ class Rect(NamedTuple):
         return Rect(self.x + across, self.y + down, max(0, self.width - 2 * across), max(0, self.height - 2 * down))
 
     def overlap(self, other: "Rect") -> "Rect":
-        x, y = max(self.x, other.x), max(self.y, other.y)
-        return Rect(x, y, max(0, min(self.right, other.right) - x), max(0, min(self.bottom, other.bottom) - y))
+        (x, y, width, height), (left, top, across, down) = self, other
+        right, bottom = min(x + width, left + across), min(y + height, top + down)
+        x, y = max(x, left), max(y, top)
+        return Rect(x, y, max(0, right - x), max(0, bottom - y))
 
     def union(self, other: "Rect") -> "Rect":
         x, y = min(self.x, other.x), min(self.y, other.y)
@@ -61,8 +63,9 @@ class Rect(NamedTuple):
 
     def whole(self) -> "Rect":
         """Snapped to pixels, so that neighbours still meet. Halves go up, as `round` would lose a thin line."""
-        x, y = floor(self.x + 0.5), floor(self.y + 0.5)
-        return Rect(x, y, floor(self.right + 0.5) - x, floor(self.bottom + 0.5) - y)
+        x, y, width, height = self
+        left, top = floor(x + 0.5), floor(y + 0.5)
+        return Rect(left, top, floor(x + width + 0.5) - left, floor(y + height + 0.5) - top)
 
     def cut_top(self, size: float) -> tuple["Rect", "Rect"]:
         """The part cut off, and the rest. The other three sides work the same way."""

@@ -7,8 +7,8 @@ import numpy as np
 from PIL import Image
 from pyglet import gl
 
-from render.gl.device import RenderTarget, borrowed_state, device_of
-from render.gl.layer_renderer import UNIT_SQUARE
+from render.gl.device import RenderTarget, borrowed_state, current_device
+from render.gl.layer_renderer import fill
 from render.prints.drawing import Canvas, parsed
 
 TEXELS = 1200
@@ -101,14 +101,12 @@ class Seascape:
 
     def _draw_scene(self, aspect: float, moment: Moment, seconds: float) -> None:
         light, lamp, voyage, dawn, ashore = moment
-        device, turn = device_of(gl.current_context), seconds * TURN_PER_S + 0.4
+        turn = seconds * TURN_PER_S + 0.4
         (self._ashore if ashore > 0.5 else self._at_sea).texture.bind()
-        device.program("sprite", "seascape").use(
-            box=(0, 0, 1, 1),
-            mapping=(1, 1, 0, 0),
-            style=(1, 1, 0, 0),
+        program = current_device().program("sprite", "seascape")
+        program.use(
             state=(seconds, light, dawn, aspect),
             boat=(-0.52 + 0.56 * voyage, 0.485 + 0.17 * voyage, 0.04 + 0.24 * voyage, lamp),
             beam=(-abs(cos(turn)), abs(sin(turn)), 0, 0),
         )
-        device.draw(UNIT_SQUARE)
+        fill(program)

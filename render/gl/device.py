@@ -20,6 +20,8 @@ SHADERS = Path(__file__).with_name("shaders")
 MOST_MESHES = 512
 MOST_QUEUED, TRIANGLES_A_DRAW = 10_000, 200
 FLOAT_BYTES = 4
+QUICK_FORMAT = gl.GL_RGBA16
+"""For a target that is never copied to the window. On Arm, Mesa draws into it a quarter faster than into bytes."""
 Matrix = gl.GLfloat * 16
 
 
@@ -42,6 +44,14 @@ def borrowed_state() -> Iterator[int]:
         gl.glViewport(*viewport)
 
 
+@contextmanager
+def scissored(rect: Rect) -> Iterator[None]:
+    gl.glEnable(gl.GL_SCISSOR_TEST)
+    gl.glScissor(*map(int, rect))
+    yield
+    gl.glDisable(gl.GL_SCISSOR_TEST)
+
+
 class Program:
     """Two files of `SHADERS`, linked. It sets uniforms straight from numpy, which pyglet's setters can't."""
 
@@ -51,16 +61,21 @@ class Program:
             Shader((SHADERS / f"{fragment}.frag").read_text("utf-8"), "fragment"),
         )
         self._locations = {name: found["location"] for name, found in self._program.uniforms.items()}
+        self._values: dict[str, object] = {}
 
     def use(self, **uniforms: Array | tuple[float, ...]) -> None:
         self._program.use()
         self.set(**uniforms)
 
     def set(self, **uniforms: Array | tuple[float, ...]) -> None:
-        """Sets matrices and vectors of four in the program in use. Those that it doesn't read are ignored."""
+        """Sets matrices and vectors of four in the program in use. Those that it doesn't read are ignored.
+
+        A matrix that is the same object as last time is taken to be unchanged.
+        """
         for name, value in uniforms.items():
-            if (location := self._locations.get(name)) is None:
+            if (location := self._locations.get(name)) is None or value is self._values.get(name):
                 continue
+            self._values[name] = value
             if isinstance(value, tuple):
                 gl.glUniform4f(location, *value)
             else:
@@ -97,6 +112,8 @@ class Device:
         self.program = cache(Program)
         self._uploaded = lru_cache(MOST_MESHES)(_upload)
         self._queued = 0
+        self.slow = False
+        """Whether stages may draw coarser while the camera moves. Only a window measures it."""
 
     def draw(self, mesh: Mesh) -> None:
         self._uploaded(mesh).array.bind()
@@ -112,8 +129,12 @@ def _upload(mesh: Mesh) -> VertexData:
     return VertexData(ATTRIBUTE_SIZES).upload(mesh.vertices, mesh.triangles)
 
 
+def current_device() -> Device:
+    return _device_of(gl.current_context)
+
+
 @cache
-def device_of(context: object) -> Device:
+def _device_of(context: object) -> Device:
     return Device()
 
 
@@ -123,10 +144,10 @@ class RenderTarget:
     It is BGRA with its top row first, as a window's own pixels are, so that Mesa's blit to the window is a plain copy.
     """
 
-    def __init__(self, width: int, height: int, depth: bool = False) -> None:
-        self.size = width, height
+    def __init__(self, width: int, height: int, depth: bool = False, colour_format: int = gl.GL_RGBA) -> None:
+        self.size, self.rect = (width, height), Rect(0, 0, width, height)
         self.texture = Texture.create(width, height, internalformat=None)  # pyglet would flush after sizing it.
-        gl.glTexImage2D(gl.GL_TEXTURE_2D, 0, gl.GL_RGBA, width, height, 0, gl.GL_BGRA, gl.GL_UNSIGNED_BYTE, None)
+        gl.glTexImage2D(gl.GL_TEXTURE_2D, 0, colour_format, width, height, 0, gl.GL_BGRA, gl.GL_UNSIGNED_BYTE, None)
         for axis in (gl.GL_TEXTURE_WRAP_S, gl.GL_TEXTURE_WRAP_T):
             gl.glTexParameteri(gl.GL_TEXTURE_2D, axis, gl.GL_CLAMP_TO_EDGE)
         self.framebuffer = Framebuffer()
@@ -140,17 +161,22 @@ class RenderTarget:
         self.framebuffer.bind()
         gl.glViewport(0, 0, *self.size)
 
-    def blit(self, source: Rect, target: Rect, depth: bool = False) -> None:
+    def clear(self) -> None:
+        """It must be bound."""
+        gl.glClearColor(0, 0, 0, 0)
+        gl.glClear(gl.GL_COLOR_BUFFER_BIT | gl.GL_DEPTH_BUFFER_BIT)
+
+    def blit(self, source: Rect, target: Rect, depth: bool = False, smooth: bool = False) -> None:
         """Copies into the framebuffer that is bound. A target of negative height turns the picture over."""
         gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, self.framebuffer.id)
         buffers = gl.GL_COLOR_BUFFER_BIT | gl.GL_DEPTH_BUFFER_BIT * depth
-        gl.glBlitFramebuffer(*source.corners, *target.corners, buffers, gl.GL_NEAREST)
+        gl.glBlitFramebuffer(*source.corners, *target.corners, buffers, gl.GL_LINEAR if smooth else gl.GL_NEAREST)
 
     def present(self, framebuffer: int, left: float, top: float) -> None:
         """Binds a framebuffer, and copies all of this into it. `top` counts as OpenGL does, from the bottom."""
         width, height = self.size
         gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, framebuffer)
-        self.blit(Rect(0, 0, width, height), Rect(left, top, width, -height))
+        self.blit(self.rect, Rect(left, top, width, -height))
 
     def read(self) -> bytes:
         """RGBA, from the first row on."""

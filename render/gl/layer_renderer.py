@@ -11,15 +11,17 @@ import numpy as np
 from pyglet import gl
 
 from render.gl.backdrop import Backdrop
-from render.gl.device import RenderTarget, device_of
-from render.gl.layers import TRANSPARENT, Layer, Part, ShaderName, View
+from render.gl.device import QUICK_FORMAT, Program, RenderTarget, current_device
+from render.gl.layers import Layer, Part, ShaderName, View
 from render.gl.mesh import FINISH, Array, Mesh
 from render.rect import Rect
 
 SHEET_SIDE = 1024
+GRID = 10
+"""So many pixels are a whole number of texels, as a sharpness is a whole number of tenths."""
 LARGEST_SPRITE = 9_000_000
 """In texels. A layer that would exceed it is drawn less sharp, which only happens where pixels are too small to see."""
-SPARE_SPRITES, SPARE_TEXELS = 200, 24_000_000
+SPARE_SPRITES, SPARE_TEXELS = 200, 12_000_000
 """Limits on the sprites that are kept though not in use, since idle motion repeats."""
 SWITCHES = {"metal": (gl.GL_DEPTH_TEST, gl.GL_CULL_FACE), "shadow": (gl.GL_CULL_FACE,)}
 UNIT_SQUARE = Mesh(np.pad([(0, 0), (1, 0), (0, 1), (1, 1)], ((0, 0), (0, FINISH.stop - 2))), [(0, 1, 2), (2, 1, 3)])
@@ -31,62 +33,71 @@ class Sprite(NamedTuple):
     """Sprites that are made together share one, since each change of target stalls a renderer."""
     mapping: tuple[float, float, float, float]
     """The scales and then the offsets that take a pixel of the view to its place on the sheet, from 0 to 1."""
+    box: Rect
+    """The pixels that it shows."""
 
 
 class LayerRenderer:
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: View, within: Rect | None = None) -> None:
+        """Sprites hold only what is `within` a part of the view, if one is given."""
         self.view = view
         self.whole = Rect(0, 0, *view.size)
         self.sprites: OrderedDict[Hashable, Sprite] = OrderedDict()
         """By `Layer.sprite_key`, with the least recently used first."""
+        self._within = within or self.whole
         self._sheets: WeakSet[RenderTarget] = WeakSet()
-        self._to_whole = _to_clip(self.whole) @ view.to_pixels
-        self._device = device_of(gl.current_context)
+        self._pixels_to_clip = _to_clip(self.whole)
+        self._world_to_clip = self._pixels_to_clip @ view.to_pixels
+        self._device = current_device()
+
+    def reach(self, layer: Layer) -> Rect:
+        """The pixels that a layer may touch, whether or not they are in the view."""
+        return _reach(self.view, *layer.sprite_key)
 
     def bounds(self, layer: Layer) -> Rect:
-        """The pixels that a layer may touch."""
-        return _bounds(self.view, *layer.sprite_key)
+        return _bounds(self.view, self._within, *layer.sprite_key)
 
     def prepare(self, layers: Iterable[Layer]) -> None:
         """Makes the sprites that these layers lack, and drops some that they don't need."""
         wanted = {layer.sprite_key: layer for layer in layers if layer.sharpness}
-        # A sprite holds a little more than is drawn of it, so that nothing of its neighbours bleeds in.
-        missing = {
-            layer: self.bounds(layer).inset(-ceil(_margin(self.view, layer.sharpness)))
-            for key, layer in wanted.items()
-            if not self._touch(key) and self.bounds(layer).area
-        }
-        for places in packed({layer: _texels(rect, layer.sharpness) for layer, rect in missing.items()}):
-            sheet = RenderTarget(*reduce(Rect.union, places.values()).size, depth=True)
+        missing = {layer: self.bounds(layer) for key, layer in wanted.items() if not self._touch(key)}
+        self.make_sprites({layer: box for layer, box in missing.items() if box.area})
+        self._evict(keep=len(wanted))
+
+    def make_sprites(self, boxes: Mapping[Layer, Rect]) -> None:
+        """Each shows these pixels of its layer."""
+        padded = {layer: _padded(self.view, box, layer.sharpness) for layer, box in boxes.items()}
+        for places in packed({layer: _texels(rect, layer.sharpness) for layer, rect in padded.items()}):
+            solid = any(layer.shader == "metal" for layer in places)
+            width, height = reduce(Rect.union, places.values()).size
+            # Mesa would stop to compile another shader for a side that happened to be a power of two.
+            sheet = RenderTarget(width | 3, height | 3, solid, QUICK_FORMAT)
             self._sheets.add(sheet)
-            gl.glClearBufferfv(gl.GL_COLOR, 0, (gl.GLfloat * 4)(*TRANSPARENT))
-            gl.glClear(gl.GL_DEPTH_BUFFER_BIT)
+            sheet.clear()
             for layer, texels in places.items():
                 gl.glViewport(*map(int, texels))
-                self._draw_parts(layer, _to_clip(missing[layer]) @ self.view.to_pixels)
-                self.sprites[layer.sprite_key] = _sprite(sheet, texels, missing[layer])
+                self._draw_parts(layer, _to_clip(padded[layer]) @ self.view.to_pixels)
+                self.sprites[layer.sprite_key] = Sprite(sheet, _mapping(sheet, texels, padded[layer]), boxes[layer])
             sheet.depth = None  # Nothing more will be drawn into it.
-        self._evict(keep=len(wanted))
 
     def draw(self, layer: Layer) -> None:
         """Draws a prepared layer over the bound target, which is the size of the view."""
         if not layer.sharpness:
-            self._draw_parts(layer, self._to_whole)
-        elif (bounds := self.bounds(layer)).area:
-            sheet, mapping = self.sprites[layer.sprite_key]
-            _enable_only(gl.GL_BLEND)
-            gl.glBindTexture(gl.GL_TEXTURE_2D, sheet.texture.id)
-            program = self._device.program("sprite", "outlined" if layer.outline[3] else "sprite")
-            style = *self.view.size, self.view.outline_width, layer.opacity
-            program.use(box=bounds.corners, mapping=mapping, outline=layer.outline, style=style)
-            self._device.draw(UNIT_SQUARE)
+            self._draw_parts(layer, self._world_to_clip)
+        elif sprite := self.sprites.get(layer.sprite_key):
+            self.draw_sprite(layer, sprite)
 
-    def draw_backdrop(self, backdrop: Backdrop) -> None:
-        """Fills the bound target."""
-        _enable_only()
-        program = self._device.program("sprite", "backdrop")
-        program.use(box=(0, 0, 1, 1), mapping=(1, 1, 0, 0), style=(1, 1, 0, 0), **backdrop._asdict())
-        program.set(shape=(self.whole.width / self.whole.height, 0, 0, 0))
+    def draw_sprite(self, layer: Layer, sprite: Sprite, to_world: Array | None = None) -> None:
+        """`to_world` places the pixels of a sprite that was drawn from another view."""
+        _enable_only(gl.GL_BLEND)
+        gl.glBindTexture(gl.GL_TEXTURE_2D, sprite.sheet.texture.id)
+        self._device.program("sprite", "outlined" if layer.outline[3] else "sprite").use(
+            to_clip=self._pixels_to_clip if to_world is None else self._world_to_clip @ to_world,
+            box=sprite.box.corners,
+            mapping=sprite.mapping,
+            outline=layer.outline,
+            style=(self.view.outline_width, layer.opacity, 0, 0),
+        )
         self._device.draw(UNIT_SQUARE)
 
     def _draw_parts(self, layer: Layer, to_clip: Array) -> None:
@@ -113,6 +124,20 @@ class LayerRenderer:
             self.sprites.popitem(last=False)
 
 
+def fill(program: Program) -> None:
+    """Covers the viewport with a program that is in use, in which `spot` then runs from 0 to 1."""
+    _enable_only()
+    program.set(box=(0, 0, 1, 1), mapping=(1, 1, 0, 0), to_clip=_to_clip(Rect(0, 0, 1, 1)))
+    current_device().draw(UNIT_SQUARE)
+
+
+def draw_backdrop(target: RenderTarget, backdrop: Backdrop) -> None:
+    target.bind()
+    program = current_device().program("sprite", "backdrop")
+    program.use(shape=(target.size[0] / target.size[1], 0, 0, 0), **backdrop._asdict())
+    fill(program)
+
+
 def packed(sizes: Mapping[Key, tuple[int, int]]) -> Iterator[dict[Key, Rect]]:
     """Sheets of rectangles in rows, tallest first. Only one that is itself too large reaches past a sheet's side."""
     sheet: dict[Key, Rect] = {}
@@ -130,11 +155,16 @@ def packed(sizes: Mapping[Key, tuple[int, int]]) -> Iterator[dict[Key, Rect]]:
 
 
 @lru_cache(maxsize=4096)
-def _bounds(view: View, parts: tuple[Part, ...], shader: ShaderName, sharpness: float) -> Rect:
+def _bounds(view: View, within: Rect, parts: tuple[Part, ...], shader: ShaderName, sharpness: float) -> Rect:
+    return _reach(view, parts, shader, sharpness).overlap(within)
+
+
+@lru_cache(maxsize=4096)
+def _reach(view: View, parts: tuple[Part, ...], shader: ShaderName, sharpness: float) -> Rect:
     pixels = np.hstack([view.project(part.mesh.points, view.to_world(part, shader)) for part in parts])
     margin = _margin(view, sharpness)
     (left, top), (right, bottom) = map(floor, pixels.min(1) - margin), map(ceil, pixels.max(1) + margin)
-    return Rect(left, top, right - left, bottom - top).overlap(Rect(0, 0, *view.size))
+    return Rect(left, top, right - left, bottom - top)
 
 
 def _margin(view: View, sharpness: float) -> float:
@@ -142,16 +172,27 @@ def _margin(view: View, sharpness: float) -> float:
     return view.outline_width + 1 / (sharpness or 1)
 
 
+def _padded(view: View, box: Rect, sharpness: float) -> Rect:
+    """A sprite holds a little more than is drawn of it, so that nothing of its neighbours bleeds in.
+
+    Its texels lie on one grid for the whole view, so a layer that is drawn in bands has no seams.
+    """
+    step = 1 if sharpness % 1 == 0 else GRID
+    left, top, right, bottom = box.inset(-ceil(_margin(view, sharpness))).corners
+    left, top = left - left % step, top - top % step
+    return Rect(left, top, ceil((right - left) / step) * step, ceil((bottom - top) / step) * step)
+
+
 def _texels(rect: Rect, sharpness: float) -> tuple[int, int]:
     sharpness = min(sharpness, sqrt(LARGEST_SPRITE / rect.area))
-    return ceil(rect.width * sharpness), ceil(rect.height * sharpness)
+    return round(rect.width * sharpness), round(rect.height * sharpness)
 
 
-def _sprite(sheet: RenderTarget, texels: Rect, pixels: Rect) -> Sprite:
+def _mapping(sheet: RenderTarget, texels: Rect, pixels: Rect) -> tuple[float, float, float, float]:
     """For the texels of a sheet that show these pixels of the view."""
     width, height = sheet.size
     across, down = texels.width / pixels.width / width, texels.height / pixels.height / height
-    return Sprite(sheet, (across, down, texels.x / width - pixels.x * across, texels.y / height - pixels.y * down))
+    return across, down, texels.x / width - pixels.x * across, texels.y / height - pixels.y * down
 
 
 def _to_clip(rect: Rect) -> Array:

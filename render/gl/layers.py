@@ -1,7 +1,7 @@
 """What a renderer is asked to draw. Parts and layers are hashable values, so that it can tell what has changed."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple
 
@@ -31,6 +31,8 @@ class Layer(NamedTuple):
     """Samples across a pixel: 2 smooths edges, and under 1 blurs. With 0 it is drawn directly, and is never cached."""
     opacity: float = 1
     outline: Colour = TRANSPARENT
+    unit: int | None = None
+    """The id of the unit whose body or shadow it is. Its first pose is then at the unit's feet."""
 
     @property
     def sprite_key(self) -> tuple[tuple[Part, ...], ShaderName, float]:
@@ -57,6 +59,8 @@ class View:
     to_pixels: Array
     outline_width: float
     tilt_and_zoom: tuple[float, float]
+    located: dict[tuple[float, float, float], tuple[float, float]] = field(default_factory=dict)
+    """The points that `locate` has been asked for."""
 
     @cached_property
     def _to_shadow(self) -> Array:
@@ -75,6 +79,13 @@ class View:
         seen = matrix[:, :3] @ points.T + matrix[:, 3:]
         pixels: Array = seen[:2] / np.maximum(seen[3], 1e-3)
         return pixels
+
+    def locate(self, point: tuple[float, float, float]) -> tuple[float, float]:
+        """The pixel of one point."""
+        if point not in self.located:
+            across, down = self.project(np.array([point]))[:, 0].tolist()
+            self.located[point] = across, down
+        return self.located[point]
 
     def covers(self, part: Part, x: float, y: float, slack: float) -> bool:
         """Whether a part is drawn at this pixel, or within `slack` of it."""
@@ -110,3 +121,7 @@ class Scene(NamedTuple):
     camera_moving: bool = False
     symmetric: Sequence[Layer] = ()
     """Only while the camera moves: background that looks the same from every bearing, so is cached as it orbits."""
+    coarse: bool = False
+    """Whether the picture may be rougher while the camera moves."""
+    sharp_share: float = 1
+    """How much of a still picture, from the top, must be sharp in this frame. The rest may stay as it was in motion."""

@@ -87,6 +87,13 @@ class Mesh:
         """Copies spaced evenly round the z axis."""
         return merged(self.at(turn=360 * index / count) for index in range(count))
 
+    def copied_to(self, spots: Array) -> "Mesh":
+        """A copy moved by each x and y."""
+        vertices = np.tile(self.vertices, (len(spots), 1, 1))
+        vertices[..., :2] += spots[:, None]
+        triangles = self.triangles + len(self.vertices) * np.arange(len(spots))[:, None, None]
+        return Mesh(vertices.reshape(-1, FINISH.stop), triangles.reshape(-1, 3))
+
     def shaded(self, light: Array | float) -> "Mesh":
         """Darkened or lightened, as a whole or vertex by vertex."""
         return self.replaced(RGB, self.vertices[:, RGB] * np.reshape(light, (-1, 1)))

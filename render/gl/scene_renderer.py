@@ -1,15 +1,23 @@
 """Draws scenes. The last frame is kept, and is drawn again only where its layers have changed."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import takewhile
+from math import ceil
 
 from PIL import Image
 from pyglet import gl
 
 from render.gl.backdrop import NO_BACKDROP, Backdrop
-from render.gl.device import RenderTarget, borrowed_state
-from render.gl.layer_renderer import LayerRenderer
+from render.gl.changes import changed_items, disjoint
+from render.gl.device import QUICK_FORMAT, RenderTarget, borrowed_state, scissored
+from render.gl.layer_renderer import LayerRenderer, draw_backdrop
 from render.gl.layers import Layer, Scene, View, uncached
+from render.gl.sprite_reuse import SpriteReuse
 from render.rect import Rect
+
+COARSE_SHARPNESS = 0.625
+"""Samples across a pixel, for the scenery of a coarse frame in which nothing of it can be kept."""
 
 
 class SceneRenderer:
@@ -24,16 +32,14 @@ class SceneRenderer:
 
     def image(self, scene: Scene) -> Image.Image:
         with borrowed_state():
-            return Image.frombytes("RGBa", scene.view.size, self._render(scene).read()).convert("RGBA")
+            return _image_of(self._render(scene))
 
     def delete(self) -> None:
         """Frees all that it holds. It can still draw, from scratch."""
         self._cache = None
 
     def _render(self, scene: Scene) -> RenderTarget:
-        gl.glActiveTexture(gl.GL_TEXTURE0)
-        gl.glBlendFunc(gl.GL_ONE, gl.GL_ONE_MINUS_SRC_ALPHA)
-        gl.glFrontFace(gl.GL_CW)  # Render targets are upside down.
+        _set_up()
         if self._cache is None or self._cache.frame.size != scene.view.size:
             self._cache = FrameCache(scene.view, self._backdrop)
         self._cache.update(scene)
@@ -46,58 +52,112 @@ class FrameCache:
     def __init__(self, view: View, backdrop: Backdrop) -> None:
         self._renderer = LayerRenderer(view)
         self._backdrop = RenderTarget(*view.size)
-        self._renderer.draw_backdrop(backdrop)
+        draw_backdrop(self._backdrop, backdrop)
         self._background, self.frame = RenderTarget(*view.size, depth=True), RenderTarget(*view.size, depth=True)
         self._background_key: object = None
-        self._last_tilt_and_zoom: object = None
+        self._sharp_rows = 0
+        """How far down the background and the frame are those of a still camera."""
+        self._last_view: View | None = None
         self._last_foreground: Sequence[Layer] = ()
+        self._reuse: SpriteReuse | None = None
 
     def update(self, scene: Scene) -> None:
+        # Where a still picture is not sharp yet, it shows a moving one from the same view.
+        as_moving = scene.camera_moving or (scene.sharp_share < 1 and scene.view is not self._last_view)
+        if as_moving and scene.coarse and not self._reuse:
+            self._reuse = SpriteReuse(self._renderer, self._last_foreground)
         if self._renderer.view is not scene.view:
             self._renderer = LayerRenderer(scene.view)
-        (self._redraw_all if scene.camera_moving else self._redraw_changes)(scene)
-        self._last_tilt_and_zoom = scene.view.tilt_and_zoom
+        if as_moving:
+            self._draw_moving_background(scene)
+            self._draw_moving_foreground(scene)
+        if not scene.camera_moving:
+            self._draw_still(scene)
+        self._last_view = scene.view
 
-    def _redraw_all(self, scene: Scene) -> None:
+    def _draw_moving_background(self, scene: Scene) -> None:
         symmetric, background = uncached(scene.symmetric), uncached(scene.background)
-        if symmetric and scene.view.tilt_and_zoom == self._last_tilt_and_zoom:
-            self._update_background(symmetric, self._last_tilt_and_zoom)
+        tilt_and_zoom = scene.view.tilt_and_zoom
+        tilting = self._last_view is not None and tilt_and_zoom != self._last_view.tilt_and_zoom
+        if symmetric and self._last_view and not tilting:
+            if self._background_key != (key := (tilt_and_zoom, symmetric)):
+                self._background_key = key
+                self._draw(symmetric, self._background, over=self._backdrop)
             self._draw(background, self.frame, over=self._background, keep_depth=True)
         else:
             # Straight into the frame, since a copy from the background would wait until that is drawn.
-            self._background_key = None
-            self._draw([*symmetric, *background], self.frame, over=self._backdrop)
-        self._draw(scene.foreground(), self.frame)
+            self._background_key, layers = None, [*symmetric, *background]
+            if symmetric and tilting and scene.coarse:
+                scenery = list(takewhile(lambda layer: layer.shader == "metal" and not layer.sharpness, layers))
+                self._draw_small(scenery)
+                self._draw(layers[len(scenery) :], self.frame)
+            else:
+                self._draw(layers, self.frame, over=self._backdrop)
 
-    def _redraw_changes(self, scene: Scene) -> None:
-        renderer, all_new = self._renderer, self._update_background(scene.background, scene.view)
+    def _draw_small(self, layers: Sequence[Layer]) -> None:
+        """Draws the backdrop and these layers with fewer pixels, and stretches them over the frame."""
+        backdrop, small = self._small
+        self._draw(layers, small, over=backdrop)
+        self.frame.bind()
+        small.blit(small.rect, self.frame.rect, smooth=True)
+
+    @cached_property
+    def _small(self) -> tuple[RenderTarget, RenderTarget]:
+        """The backdrop at the coarse size, and a target of that size."""
+        width, height = (ceil(side * COARSE_SHARPNESS) for side in self.frame.size)
+        backdrop = RenderTarget(width, height, colour_format=QUICK_FORMAT)
+        self._backdrop.blit(self._backdrop.rect, backdrop.rect, smooth=True)
+        return backdrop, RenderTarget(width, height, depth=True, colour_format=QUICK_FORMAT)
+
+    def _draw_moving_foreground(self, scene: Scene) -> None:
         layers = scene.foreground()
-        dirty = [renderer.whole] if all_new else disjoint(map(renderer.bounds, _changed(self._last_foreground, layers)))
+        if not (scene.coarse and self._reuse):
+            return self._draw(layers, self.frame)
+        self._reuse.prepare(self._renderer, layers)
+        self.frame.bind()
+        _clear_depth_for(layers)
+        for layer in layers:
+            self._reuse.draw(self._renderer, layer)
+
+    def _draw_still(self, scene: Scene) -> None:
+        renderer, sharpened = self._renderer, self._sharpen_background(scene)
+        sharp, layers = renderer.whole._replace(height=self._sharp_rows), scene.foreground()
+        changed = () if sharpened == sharp else changed_items(self._last_foreground, layers)
+        dirty = disjoint([sharpened, *(renderer.bounds(layer).overlap(sharp) for layer in changed)])
         self._last_foreground = layers
         if not dirty:
             return
-        renderer.prepare(layers)
+        bounds = [renderer.bounds(layer) for layer in layers]
+        renderer.prepare(layer for layer, touched in zip(layers, bounds, strict=True) if touched.y < sharp.bottom)
         self.frame.bind()
         for rect in dirty:
             self._background.blit(rect, rect)
         _clear_depth_for(layers)
-        bounds = [renderer.bounds(layer) for layer in layers]
-        gl.glEnable(gl.GL_SCISSOR_TEST)
         for rect in dirty:
-            gl.glScissor(*map(int, rect))
-            for layer, touched in zip(layers, bounds, strict=True):
-                if touched.meets(rect):
-                    renderer.draw(layer)
-        gl.glDisable(gl.GL_SCISSOR_TEST)
+            with scissored(rect):
+                for layer, touched in zip(layers, bounds, strict=True):
+                    if touched.meets(rect):
+                        renderer.draw(layer)
 
-    def _update_background(self, layers: Sequence[Layer], seen_from: object) -> bool:
-        """Returns whether it had to be drawn again."""
-        if self._background_key == (seen_from, layers):
-            return False
-        self._background_key = seen_from, layers
-        self._draw(layers, self._background, over=self._backdrop)
-        self._renderer.sprites.clear()
-        return True
+    def _sharpen_background(self, scene: Scene) -> Rect:
+        """Draws the rows that must be sharp and are not yet, and returns them."""
+        if self._background_key != (key := (scene.view, scene.background)):
+            self._background_key, self._sharp_rows = key, 0
+        width, height = scene.view.size
+        rows = Rect(0, self._sharp_rows, width, max(0, round(height * scene.sharp_share) - self._sharp_rows))
+        if rows.area:
+            renderer = LayerRenderer(scene.view, rows)
+            renderer.prepare(scene.background)
+            self._background.bind()
+            self._backdrop.blit(rows, rows)
+            _clear_depth_for(scene.background)
+            with scissored(rows):
+                for layer in scene.background:
+                    renderer.draw(layer)
+            self._sharp_rows = int(rows.bottom)
+        if self._sharp_rows == height:
+            self._reuse = None
+        return rows
 
     def _draw(
         self, layers: Sequence[Layer], target: RenderTarget, over: RenderTarget | None = None, keep_depth: bool = False
@@ -106,33 +166,33 @@ class FrameCache:
         self._renderer.prepare(layers)
         target.bind()
         if over:
-            over.blit(self._renderer.whole, self._renderer.whole, keep_depth)
+            over.blit(over.rect, over.rect, keep_depth)
         if not keep_depth:
             _clear_depth_for(layers)
         for layer in layers:
             self._renderer.draw(layer)
 
 
-def disjoint(rects: Iterable[Rect]) -> list[Rect]:
-    """Rectangles that hold all of these and don't overlap."""
-    found: list[Rect] = []
-    for rect in (each for each in rects if each.area):
-        while touched := next(filter(rect.meets, found), None):
-            found.remove(touched)
-            rect = rect.union(touched)
-        found.append(rect)
-    return found
+def picture_of(view: View, layer: Layer) -> Image.Image:
+    """One layer on a clear ground, with nothing kept."""
+    with borrowed_state():
+        _set_up()
+        renderer = LayerRenderer(view)
+        renderer.prepare([layer])
+        target = RenderTarget(*view.size)
+        target.clear()
+        renderer.draw(layer)
+        return _image_of(target)
 
 
-def _changed(before: Sequence[Layer], after: Sequence[Layer]) -> list[Layer]:
-    """The layers that came, went, or changed places with another."""
-    if len(before) == len(after):  # As in most frames. To compare layers is far quicker than to hash them.
-        return [layer for was, now in zip(before, after, strict=True) if was != now for layer in (was, now)]
-    old, new = set(before), set(after)
-    old_order, new_order = [each for each in before if each in new], [each for each in after if each in old]
-    if len(old_order) != len(new_order):
-        return [*before, *after]
-    return [*(old ^ new), *(was for was, now in zip(old_order, new_order, strict=True) if was != now)]
+def _set_up() -> None:
+    gl.glActiveTexture(gl.GL_TEXTURE0)
+    gl.glBlendFunc(gl.GL_ONE, gl.GL_ONE_MINUS_SRC_ALPHA)
+    gl.glFrontFace(gl.GL_CW)  # Render targets are upside down.
+
+
+def _image_of(target: RenderTarget) -> Image.Image:
+    return Image.frombytes("RGBa", target.size, target.read()).convert("RGBA")
 
 
 def _clear_depth_for(layers: Sequence[Layer]) -> None:

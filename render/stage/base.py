@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 from math import inf
 
-import numpy as np
 from PIL import Image
 
 from components.events import Event
@@ -17,6 +16,8 @@ from render.rect import Rect
 from render.stage.camera import Camera
 from render.stage.timing import TimedEvent, schedule
 
+SHARPENING_FRAMES = 8
+
 
 class Stage(ABC):
     """A 3D view of a position, which animates the events that lead to the next."""
@@ -24,6 +25,8 @@ class Stage(ABC):
     def __init__(self, camera: Camera, backdrop: Backdrop) -> None:
         self.camera = camera
         self.reduced_motion = False
+        self.coarse = False
+        """For a slow renderer: the picture is rougher while the camera moves, and then sharpens over a few frames."""
         self._renderer = SceneRenderer(backdrop)
         self._viewport = Rect(0, 0, 0, 0)
         self._surface_height = 0
@@ -33,11 +36,18 @@ class Stage(ABC):
         self._elapsed = 0.0
         self._idle_time = 0.0
         self._just_moved = False
+        self._sharpened = 0
+        """The frames since the camera came to rest, or the stage was opened."""
 
     @property
     def moving(self) -> bool:
         """It stays true for the frame in which motion ends, so that the last picture drawn is the still one."""
-        return bool(self._timeline) or self.camera.moving or self._just_moved
+        return self._changing or self._just_moved
+
+    @property
+    def has_pins(self) -> bool:
+        """Whether anything has been placed by this view, and so must be placed again when the camera moves."""
+        return bool(self.view.located)
 
     @property
     def view(self) -> View:
@@ -57,7 +67,13 @@ class Stage(ABC):
             self.camera.pull_back()
 
     def advance(self, dt: float, idle: bool = True) -> None:
-        self._just_moved = bool(self._timeline) or self.camera.moving
+        self._just_moved = self._changing
+        if self.camera.moving:
+            self._sharpened = 0
+        elif self._timeline:
+            self._sharpened = SHARPENING_FRAMES  # Or the rows that are still rough would miss the motion.
+        elif self._sharp_share < 1:
+            self._sharpened += 1
         self.camera.advance(inf if self.reduced_motion else dt)
         self._elapsed += dt
         if self.reduced_motion or all(timed.end <= self._elapsed for timed in self._timeline):
@@ -78,17 +94,30 @@ class Stage(ABC):
         """All that there is to draw, as it stands now."""
         symmetric, background = self._background()
         foreground = partial(self._foreground, self._position) if self._position else tuple
-        return Scene(self.view, background, foreground, self.camera.moving, symmetric)
+        return Scene(self.view, background, foreground, self._in_motion, symmetric, self.coarse, self._sharp_share)
 
     def delete(self) -> None:
         self._renderer.delete()
+
+    @property
+    def _sharp_share(self) -> float:
+        return self._sharpened / SHARPENING_FRAMES if self.coarse and not self.reduced_motion else 1
+
+    @property
+    def _in_motion(self) -> bool:
+        """Whether all of the picture is drawn as for a moving camera."""
+        return self.camera.moving or not self._sharp_share
+
+    @property
+    def _changing(self) -> bool:
+        return bool(self._timeline) or self.camera.moving or self._sharp_share < 1
 
     def _schedule(self, events: Sequence[Event]) -> list[TimedEvent]:
         return schedule(events)
 
     def _pixel(self, x: float, y: float, z: float = 0) -> tuple[float, float]:
-        across, down = self.view.project(np.array([(x, y, z)]))[:, 0]
-        return self._viewport.x + float(across), self._viewport.y + float(down)
+        across, down = self.view.locate((x, y, z))
+        return self._viewport.x + across, self._viewport.y + down
 
     def _on_floor(self, x: float, y: float) -> tuple[float, float] | None:
         viewport = self._viewport

@@ -6,9 +6,9 @@ from random import Random
 import numpy as np
 from PIL import Image
 
-from render.gl.layers import Layer, Part, Scene
+from render.gl.layers import Layer, Part
 from render.gl.mesh import Mesh, Pose, merged
-from render.gl.scene_renderer import SceneRenderer
+from render.gl.scene_renderer import picture_of
 from render.stage.camera import Camera
 from render.stage.shapes.materials import BLOOM, BLUED, BRASS, OLD_BRASS, SOOT
 from render.stage.shapes.solids import arc, ball, circle, dished, lathe, raised, rod, slab, toothed
@@ -32,7 +32,7 @@ def clock_face(side: int, hours: int, hour: int, cracks: int) -> Image.Image:
     parts = [Part(_dial(hours)), Part(_hand(), (Pose(turn=bearing_of(hour, hours)),))]
     parts += [Part(_crack(bearing)) for bearing in CRACK_BEARINGS[:cracks]]
     view = Camera(raised(circle(SIDES), 0), 90, 40).view((side, side))
-    return SceneRenderer().image(Scene(view, [Layer(tuple(parts))]))
+    return picture_of(view, Layer(tuple(parts)))
 
 
 def _bezel(radius: float, width: float) -> Mesh:

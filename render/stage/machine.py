@@ -5,12 +5,14 @@ from functools import lru_cache
 from itertools import chain
 from math import dist
 
+import numpy as np
+
 from components.events import Arrived
 from components.level import Level
 from components.machine import Place
 from components.position import Automaton, Blight, Position
 from components.rust_letters import letters_of
-from components.tables import BLIGHT, CELLS, SECTORS
+from components.tables import BLIGHT, CELLS
 from ecs.forecast import Forecast
 from ecs.intents import played_out, shaded_sectors
 from render.gl.backdrop import Backdrop
@@ -19,7 +21,7 @@ from render.gl.mesh import Pose
 from render.stage.animation import MachineFrame, at_rest, frame_of
 from render.stage.base import Stage
 from render.stage.camera import Aim, Camera
-from render.stage.dial import PITCH, SECTOR_DEGREES, place_at, polar, rim_radius, spot
+from render.stage.dial import PITCH, SECTOR_DEGREES, place_at, rim_radius, spot
 from render.stage.marks import MachineMarks
 from render.stage.models.automata import HEIGHT
 from render.stage.outlook import Outlook, outlooks
@@ -73,8 +75,7 @@ class MachineStage(Stage):
     @property
     def cell_pixels(self) -> float:
         """About how wide a cell is on screen."""
-        rightward = self.camera.aim.bearing / SECTOR_DEGREES + SECTORS / 4
-        return dist(self._pixel(0, 0), self._pixel(*polar(PITCH, rightward)))
+        return dist(self._pixel(0, 0), self._pixel(*self._cell_to_the_right))
 
     @property
     def centre(self) -> tuple[float, float]:
@@ -130,11 +131,18 @@ class MachineStage(Stage):
         position = self._before if self._timeline else self._position
         return frame_of(position, started(self._timeline, self._elapsed)) if position else MachineFrame(0, {})
 
+    @property
+    def _cell_to_the_right(self) -> tuple[float, float]:
+        return self.camera.aim.toward(0, 0, 0, PITCH)
+
     def _bodies_at(self, position: Position, x: float, y: float) -> Iterable[Place]:
         """The cells of the units that are drawn at a pixel, nearest first."""
-        aim, pixel, near = self.camera.aim, (x - self._viewport.x, y - self._viewport.y), self.cell_pixels
-        for unit in sorted(position.units, key=lambda unit: aim.seen(*spot(*unit.at))[1]):
-            if unit.at.ring and dist((x, y), self.locate(unit.at, 0.3)) < near:
+        aim, pixel = self.camera.aim, (x - self._viewport.x, y - self._viewport.y)
+        units = sorted(position.units, key=lambda unit: aim.seen(*spot(*unit.at))[1])
+        bodies = [(*spot(*unit.at), 0.3 * HEIGHT * SCALE) for unit in units]
+        hub, beside_hub, *middles = self.view.project(np.array([(0, 0, 0), (*self._cell_to_the_right, 0), *bodies])).T
+        for unit, middle in zip(units, middles, strict=True):
+            if unit.at.ring and dist(pixel, middle) < dist(hub, beside_hub):
                 body = _still_body(unit, aim)
                 if any(self.view.covers(part, *pixel, slack=self.view.outline_width + 0.5) for part in body.parts):
                     yield unit.at
@@ -161,7 +169,7 @@ class MachineStage(Stage):
         symmetric, detail = (Part(in_light_of(self.room, mesh)) for mesh in board_of(self._rings))
         wheels = [] if self.camera.flat else [background_layer(rim_radius(self._rings), self.room)]
         table = table_layers(HUB_PLATE) if self._wanted else ()
-        if self.camera.moving:
+        if self._in_motion:
             # With no sprites they share one depth, and what is drawn last is not lit where it is hidden.
             return [Layer((symmetric,))], [Layer((detail,)), *wheels, *table]
         shadows = shadow_layers(rim_radius(self._rings), self.room) if wheels else []
@@ -186,12 +194,14 @@ class MachineStage(Stage):
             floor += choice_layers(marks, position, aim) if later is None else ()
             floor += self._clockwork_layers(marks, position, aim)
         floor += [gate, *chain(*bridge_layers(self._machine, *time, aim.bearing)), *forecast.under]
-        return [*(uncached(floor) if self.camera.moving else floor), *pieces, *map(burst_layer, frame.bursts)]
+        if self._in_motion and not self.coarse:  # A coarse picture keeps its sprites, and moves them.
+            floor = uncached(floor)
+        return [*floor, *pieces, *map(burst_layer, frame.bursts)]
 
     def _floor(self, position: Position, frame: MachineFrame) -> list[Layer]:
         # The ends of a name would stick out from behind the gauge of a unit on its cell.
         taken = {Place(round(unit.ring), shifted(round(unit.sector), 0)) for unit in frame.units.values()}
-        names = {} if self.camera.moving else name_layers(self._rings, self.camera.aim.bearing)
+        names = {} if self._in_motion else name_layers(self._rings, self.camera.aim.bearing)
         layers = [name for place, name in names.items() if place not in taken and place.ring not in frame.turning]
         layers += [
             Layer((Part(ring_mesh(ring), (Pose(turn=by * SECTOR_DEGREES),)), Part(well_mesh(ring))), sharpness=0)

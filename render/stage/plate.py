@@ -82,7 +82,7 @@ class PlateStage(Stage):
 
     def _background(self) -> tuple[Sequence[Layer], Sequence[Layer]]:
         return (), table_layers() if self._flat else (
-            *(() if self.camera.moving else shadow_layers(5, self.room)),
+            *(() if self._in_motion else shadow_layers(5, self.room)),
             background_layer(5, self.room, 0.15) if self.room else background_layer(4.6, safelight=0.85),
             *safelight(),
             *table_layers(),

@@ -7,9 +7,9 @@ from PIL import Image
 
 from components.machine import Place
 from components.tables import AUTOMATA, BLIGHT, FITTINGS, FRISKETS, BlightKind, Fitting, PieceKind
-from render.gl.layers import Layer, Part, Scene
+from render.gl.layers import Layer, Part
 from render.gl.mesh import Pose, matrix_of
-from render.gl.scene_renderer import SceneRenderer
+from render.gl.scene_renderer import picture_of
 from render.stage.camera import Camera
 from render.stage.models.bodies import apply_frozen, build_body, parts_of
 from render.stage.models.fittings import fitting_mesh
@@ -35,7 +35,7 @@ def portrait(kind: str, size: int, seized: bool = False, fittings: tuple[Fitting
     subject = np.vstack([(points - middle) * 1.07, [(reach, 0, 0), (-reach, 0, 0)]]) + middle
     view = Camera(subject, elevation).view((max(1, size), max(1, size)))
     view.outline_width = max(1, size / 80)
-    return SceneRenderer().image(Scene(view, [Layer(parts, "paint" if kind == "flaw" else "metal", outline=BLACK)]))
+    return picture_of(view, Layer(parts, "paint" if kind == "flaw" else "metal", outline=BLACK))
 
 
 def _parts(kind: str, seized: bool, fittings: tuple[Fitting, ...]) -> tuple[Part, ...]:

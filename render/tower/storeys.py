@@ -36,8 +36,8 @@ def room(storey: Storey, unit: float) -> Image.Image:
     y, x = np.ogrid[0 : 1 : height * 1j, -1 : 1 : width * 1j]
     course = (y * storey.height / 6.5).astype(int)
     joints = (y * storey.height % 6.5 < 0.5) | ((x * storey.half + course * 7.5) % 15 < 0.5)
-    lit = (0.3 + 0.7 * np.exp(-1.7 * x**2 - 1.5 * (y - 0.6) ** 2)) * (1 - 0.13 * joints)
-    pen.image.paste(Image.fromarray((lit[..., None] * storey.light).astype(np.uint8)))
+    lit = (0.3 + 0.7 * np.exp(-1.7 * x**2) * np.exp(-1.5 * (y - 0.6) ** 2)) * (1 - 0.13 * joints)
+    pen.image.paste(Image.merge("RGB", [Image.fromarray((lit * each).astype(np.uint8)) for each in storey.light]))
     storey.furnish(pen)
     pen.image.putalpha(outline)
     return pen.finished()

@@ -13,9 +13,9 @@ FIRST_SIDE = 2048
 class Atlas:
     def __init__(self, side: int = FIRST_SIDE) -> None:
         self.side = side
-        self._packed = pyglet.image.atlas.TextureAtlas(side, side)
+        self._allocator = pyglet.image.atlas.Allocator(side, side)
         self._found: dict[Hashable, Rect] = {}
-        self.texture = self._packed.texture
+        self.texture = pyglet.image.Texture.create(side, side, blank_data=False)
         self.white = self.region("white", lambda: Image.new("RGBA", (1, 1), "white"))._replace(width=0, height=0)
 
     def region(self, key: Hashable, make: Callable[[], Image.Image]) -> Rect:
@@ -25,9 +25,11 @@ class Atlas:
             picture = make()
             if picture.mode == "L":
                 picture = Image.merge("RGBA", (*[Image.new("L", picture.size, 255)] * 3, picture))
-            data = pyglet.image.ImageData(picture.width, picture.height, "RGBA", picture.convert("RGBA").tobytes())
-            placed = self._packed.add(data)
-            found = self._found[key] = Rect(placed.x, placed.y, picture.width, picture.height)
+            x, y = self._allocator.alloc(*picture.size)
+            found = self._found[key] = Rect(x, y, *picture.size)
+            gl, pixels = pyglet.gl, picture.convert("RGBA").tobytes()
+            self.texture.bind()
+            gl.glTexSubImage2D(gl.GL_TEXTURE_2D, 0, x, y, *picture.size, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, pixels)
         return found
 
     def emptied(self, grow: bool) -> "Atlas":

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import partial
+from functools import lru_cache, partial
 from math import ceil
 from typing import Literal, NamedTuple
 
@@ -58,11 +58,11 @@ class DrawList:
 
     def px(self, length: float) -> int:
         """A length given for 1280×720, in this window."""
-        return max(1, round(length * self.scale))
+        return _scaled(length, self.scale)
 
     def em(self, length: float) -> int:
         """As `px`, for a length that must grow with the text."""
-        return self.px(length * self.text_scale)
+        return _scaled(length * self.text_scale, self.scale)
 
     def scene(self, draw: Callable[[], None]) -> None:
         """Something that draws itself, such as a stage, on every frame until the next build."""
@@ -76,7 +76,7 @@ class DrawList:
         loose = self._batch
         self._start(Batch(opaque=rect))
         # A copy waits for all that was drawn before it, so loose quads that it would not cover are put off.
-        if put_off := loose.opaque is None and not any(rect.meets(Rect(*quad[:4])) for quad in loose.quads):
+        if put_off := loose.opaque is None and not any(rect.meets(box_of(quad)) for quad in loose.quads):
             self.passes.pop(-2)
         with self.clipped(rect):
             yield
@@ -122,15 +122,11 @@ class DrawList:
         self, text: str, rect: Rect, style: TextStyle = theme.BODY, colour: Colour = theme.TEXT, align: Align = "left"
     ) -> DrawnText | None:
         """One line, centred in the height of `rect`. It is shrunk to fit, and cut with an ellipsis if that fails."""
-        shown, pixels = lines.fitted(text, self.em(style.size), style.bold, int(rect.width))
-        if not shown or not self.shows(rect):
+        if not (self.shows(rect) and (line := _placed_line(text, rect, self.em(style.size), style.bold, align))):
             return None
-        key = shown, pixels, style.bold
-        width, region = lines.width_of(*key), self.atlas.region(key, partial(lines.line_mask, *key))
-        x = round(rect.x + (rect.width - width) * ALIGNED[align])
-        placed = Rect(*lines.mask_corner(x, rect.centre[1], pixels), region.width, region.height)
-        self._add(placed, region, colour, colour, 0, 0)
-        return DrawnText(Rect(x, placed.y, width, placed.height), shown != text and shown != printable(text))
+        region = self.atlas.region(line.key, line.make)
+        self._add(Rect(*line.corner, region.width, region.height), region, colour, colour, 0, 0)
+        return DrawnText(Rect(line.x, line.corner[1], line.width, region.height), line.cut_short)
 
     def lines_of(self, text: str, width: float, style: TextStyle = theme.BODY) -> tuple[str, ...]:
         return lines.wrapped(text, self.em(style.size), style.bold, int(width))
@@ -145,6 +141,37 @@ class DrawList:
     def _add(self, rect: Rect, region: Rect, top: Colour, bottom: Colour, radius: float, stroke: float) -> None:
         if rect.width > 0 and rect.height > 0:
             self._batch.quads.append((*rect, *region, *top, *bottom, *self.clip, radius, stroke))
+
+
+def box_of(quad: Quad) -> Rect:
+    return Rect._make(quad[:4])
+
+
+@lru_cache(maxsize=1024)
+def _scaled(length: float, scale: float) -> int:
+    """Cached, as a build asks for a few lengths thousands of times."""
+    return max(1, round(length * scale))
+
+
+class _PlacedLine(NamedTuple):
+    key: Hashable
+    make: Callable[[], Image.Image]
+    corner: tuple[int, int]
+    x: int
+    width: float
+    cut_short: bool
+
+
+@lru_cache(maxsize=1024)
+def _placed_line(text: str, rect: Rect, pixels: int, bold: bool, align: Align) -> _PlacedLine | None:
+    shown, pixels = lines.fitted(text, pixels, bold, int(rect.width))
+    if not shown:
+        return None
+    key, cut_short = (shown, pixels, bold), shown != text and shown != printable(text)
+    width = lines.width_of(*key)
+    x = round(rect.x + (rect.width - width) * ALIGNED[align])
+    corner = lines.mask_corner(x, rect.centre[1], pixels)
+    return _PlacedLine(key, partial(lines.line_mask, *key), corner, x, width, cut_short)
 
 
 def _edges(rect: Rect, depth: int) -> tuple[Rect, ...]:

@@ -3,11 +3,12 @@
 import numpy as np
 from pyglet import gl
 
-from render.gl.device import Program, RenderTarget, VertexData, borrowed_state
+from render.gl.changes import changed_items, disjoint
+from render.gl.device import Program, RenderTarget, VertexData, borrowed_state, scissored
 from render.rect import Rect
 from render.ui import theme
 from render.ui.atlas import Atlas
-from render.ui.draw_list import Batch, DrawList, Quad
+from render.ui.draw_list import Batch, DrawList, Quad, box_of
 
 ATTRIBUTE_SIZES = (4, 4, 4, 4, 4, 2)
 VERTICES_A_QUAD = 6
@@ -35,12 +36,20 @@ class UiRenderer:
                     self._panel(ui.atlas, each.quads, rect).present(framebuffer, rect.x, height - rect.y)
 
     def _panel(self, atlas: Atlas, quads: list[Quad], rect: Rect) -> RenderTarget:
+        """Its picture is drawn again only where its quads have changed."""
         target, drawn = self._panels.get(rect) or (RenderTarget(*rect.size), None)
         if drawn != (atlas, quads):
+            dirty = [rect]
+            if drawn and drawn[0] is atlas:
+                # A whole row of the panel at a time, as each part costs a draw call.
+                boxes = map(box_of, changed_items(drawn[1], quads))
+                dirty = disjoint({box._replace(x=rect.x, width=rect.width).overlap(rect) for box in boxes})
             target.bind()
             gl.glClearColor(*theme.PANEL)
-            gl.glClear(gl.GL_COLOR_BUFFER_BIT)
-            self._draw(atlas, quads, rect)
+            for part in dirty:
+                with scissored(part._replace(x=part.x - rect.x, y=part.y - rect.y)):
+                    gl.glClear(gl.GL_COLOR_BUFFER_BIT)
+                    self._draw(atlas, [quad for quad in quads if part.meets(box_of(quad))], rect)
         self._panels[rect] = target, (atlas, quads)
         return target
 

@@ -11,6 +11,7 @@ from betafite.text import N_, _
 from components.events import Event
 from components.level import Level
 from components.position import Position
+from render.gl.device import current_device
 from render.rect import Rect
 from render.stage.dial import SECTOR_DEGREES
 from render.stage.machine import MachineStage
@@ -63,7 +64,7 @@ class StageGroup:
         self._scale = ui.scale
         self.camera.look_down(settings.plan_view)
         for stage, rect in zip(self._stages, (layout.stage, layout.flat_plate), strict=False):
-            stage.reduced_motion = settings.reduced_motion
+            stage.reduced_motion, stage.coarse = settings.reduced_motion, current_device().slow
             stage.frame(rect.whole(), ui.size)
 
     def draw(self, ui: Ui) -> None:
@@ -72,7 +73,7 @@ class StageGroup:
 
     def advance(self, dt: float, idle: bool, refresh: Callable[[], None] = lambda: None) -> bool:
         """Returns whether a frame is needed. Calls `refresh` when what is pinned to a stage must be placed again."""
-        was_moving, swinging = self.moving, self.camera.moving
+        was_moving, pins_move = self.moving, self.camera.moving and (not self.machine or self.machine.has_pins)
         self._idle_s += dt
         # Only a machine has idle motion, and a frame between two of its steps would show nothing new.
         if not (was_moving or (idle and self.machine and self._idle_s >= IDLE_STEP_S)):
@@ -80,7 +81,7 @@ class StageGroup:
         for stage in self._stages:
             stage.advance(dt if was_moving else IDLE_STEP_S, idle)
         self._idle_s = 0 if was_moving else self._idle_s % IDLE_STEP_S
-        if swinging or was_moving != self.moving:
+        if pins_move or was_moving != self.moving:
             refresh()
         return True
 

@@ -61,6 +61,7 @@ def timeline(ui: Ui, rect: Rect, level: Level, position: Position, links: StripL
         buds = _buds(machine, position, links.forecast, tick) if now < tick < end else 0
         return TickCard(machine, tick, now, tick == end, wave, buds, links.notes.get(tick))
 
+    @cache
     def width_of(tick: int) -> float:
         return card_of(tick).width(ui) + ui.px(2)
 

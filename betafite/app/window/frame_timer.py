@@ -1,5 +1,6 @@
 """Calls for each frame. Vsync does nothing on some displays, so the clock caps the frame rate."""
 
+import gc
 from collections.abc import Callable
 
 from pyglet.clock import Clock
@@ -7,6 +8,11 @@ from pyglet.clock import Clock
 FRAME_S, SLOW_FRAME_S = 1 / 60, 1 / 8
 SLOW_AFTER_S = 2.0
 LONGEST_STEP_S = 0.25
+
+
+def put_off_full_collections() -> None:
+    """One takes as long as three frames. So Python seldom starts one, and the timer does as it slows down."""
+    gc.set_threshold(2000, 5, 500)
 
 
 class FrameTimer:
@@ -39,3 +45,4 @@ class FrameTimer:
         self._frame(step)
         if self._interval == FRAME_S and self._quiet_s > SLOW_AFTER_S:
             self.start(SLOW_FRAME_S)
+            gc.collect()

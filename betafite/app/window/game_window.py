@@ -19,11 +19,12 @@ from betafite.app.pad.reader import PadEvent, PadReader
 from betafite.app.platforms import HERE
 from betafite.app.routes import OpenFiles, Route
 from betafite.app.window.controllers import Controllers
-from betafite.app.window.frame_timer import FrameTimer
+from betafite.app.window.frame_timer import FrameTimer, put_off_full_collections
 from betafite.app.window.icon import game_icon
 from betafite.app.window.native import NativeWindow
 from betafite.app.window.placement import centred, monitor_under, opening
 from betafite.saves import SaveStore
+from render.gl.speed import measure_speed
 from render.ui import Pointer
 
 ICON_SIDE = 48
@@ -71,6 +72,8 @@ class GameWindow:
             self.window.maximize()
         self.window.set_icon(_icon())
         self.window.activate()
+        measure_speed()
+        put_off_full_collections()
         self.app = App(saves, self.window, open_route)
         self.app.file_manager = _open_in_file_manager
         self._timer = FrameTimer(pyglet.clock.get_default(), self._frame)

@@ -74,7 +74,7 @@ def blast(at: Place, reached: tuple[Place, ...]) -> Mesh:
     for place in reached:
         line = line_through((at, place))
         shares = np.linspace(0.3, length_of(line) - 0.2, 2 + round(length_of(line) * 4))
-        joints = np.array([segment(line, 0, share)[-1] for share in shares])
+        joints = flat.points_along(line, shares)
         aside = unit(np.gradient(joints, axis=0))[:, ::-1] * (1, -1)
         # Between rings it goes round the bridge, on the side that bites leave free.
         bow = 0.55 * np.sin(np.linspace(0.5, np.pi - 0.5, len(shares))) * (at.ring - place.ring)

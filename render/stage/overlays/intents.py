@@ -24,7 +24,7 @@ from render.stage.models.bodies import build_body, parts_of
 from render.stage.overlays import forecast_meshes as meshes
 from render.stage.overlays.choices import on_cell
 from render.stage.scenery.cell_names import lit_name
-from render.stage.shapes.flat import arrow, border, length_of, polygon, segment, strip
+from render.stage.shapes.flat import arrow, border, length_of, points_along, polygon, segment, strip
 from render.stage.shapes.materials import ALARM, BLACK, SKY, WHITE, faded
 from render.stage.shapes.solids import circle, unit
 from render.stage.unit_layers import GAUGE_AHEAD
@@ -171,7 +171,7 @@ def _tether(way: tuple[Place, ...], colour: Colour) -> Mesh:
     """A dotted line that ties a mark to its unit. A player reads it as the path, so it keeps to the bridges."""
     line = meshes.line_through(way, points=8 * len(way) - 7)
     dot = polygon(circle(8, 0.03), faded(colour, 0.85))
-    return merged(dot.at(*segment(line, 0, along)[-1]) for along in np.arange(0.3, length_of(line) - 0.3, 0.14))
+    return dot.copied_to(points_along(line, np.arange(0.3, length_of(line) - 0.3, 0.14)))
 
 
 @lru_cache(maxsize=256)

@@ -56,6 +56,12 @@ def segment(points: Array, start: float, end: float) -> Array:
     """The part of a line between two distances along it."""
     distances = _distances(points)
     wanted = np.concatenate([[start], distances[(distances > start + 0.01) & (distances < end - 0.01)], [end]])
+    return points_along(points, wanted)
+
+
+def points_along(points: Array, wanted: Array) -> Array:
+    """The points of a line at these distances along it."""
+    distances = _distances(points)
     return np.stack([np.interp(wanted, distances, axis) for axis in points.T], -1)
 
 

@@ -59,3 +59,14 @@ def test_an_event_does_not_start_a_timer_that_was_stopped():
     run.timer.stop()
     run.timer.wake()
     assert run.wait(1) == []
+
+
+def test_garbage_is_collected_once_as_the_window_goes_still(monkeypatch):
+    run, collected = Run(), []
+    monkeypatch.setattr("gc.collect", lambda: collected.append(run.now))
+    run.drawing = True
+    run.wait(SLOW_AFTER_S + 1)
+    assert not collected
+    run.drawing = False
+    run.wait(3 * SLOW_AFTER_S)
+    assert len(collected) == 1
