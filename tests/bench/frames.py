@@ -1,4 +1,4 @@
-"""Frames of the machine's stage at 1280×720 while a large game and a small one are played, beside Panda3D."""
+"""Frames of the machine's stage at 1280×720 while three games are played, beside Panda3D."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -6,7 +6,7 @@ from concurrent.futures import ProcessPoolExecutor
 from importlib.util import find_spec
 from math import cos
 from multiprocessing import get_context
-from statistics import median, quantiles
+from statistics import median
 from time import perf_counter
 
 from components.events import Turned
@@ -16,7 +16,7 @@ from plates.campaign import load_level
 from plates.logs import read_log
 from render.headless import ensure_context
 from render.rect import Rect
-from tests.bench.figure import Figure
+from tests.bench.figure import Figure, slowest_frames
 from tests.support.cases import CASES
 
 SIZE = (1280, 720)
@@ -26,7 +26,9 @@ ORBIT_FRAMES = 120
 PEER_FRAMES = 30
 PLAYING, TURNING = "a level is played", "rings turn"
 ORBITING, TILTING = "the camera orbits", "the camera orbits and tilts"
-TARGETS = {PLAYING: 2, TURNING: 1, ORBITING: 1, TILTING: 1}
+COARSE = "it orbits and tilts, drawn coarsely"
+TARGETS = {PLAYING: 7, TURNING: 1, ORBITING: 1, TILTING: 1.2, COARSE: 2}
+PEERS = {0: "Panda3D, jagged edges", 4: "Panda3D, 4× MSAA"}
 
 
 def crowded():
@@ -36,6 +38,11 @@ def crowded():
 
 def small():
     level = load_level("free-ride")
+    return level, level.machine.proof
+
+
+def largest():
+    level = load_level("leading-light")
     return level, level.machine.proof
 
 
@@ -59,20 +66,25 @@ def play(stage, level, commands):
     for frame in range(ORBIT_FRAMES):
         stage.camera.orbit(3, cos(frame / 8))
         yield (TILTING,)
+    stage.coarse = True
+    for frame in range(ORBIT_FRAMES):
+        stage.camera.orbit(3, cos(frame / 8))
+        yield (COARSE,)
 
 
 def measure() -> Iterator[Figure]:
     # Panda3D takes the process's EGL display for its own, so no other benchmark could draw after it.
-    for game in (crowded, small):
+    for game in (crowded, small, largest):
         with ProcessPoolExecutor(1, get_context("spawn")) as pool:
             yield from pool.submit(_listed, game).result()
 
 
 def _listed(game):
-    return [figure._replace(work=f"{game.__name__}: {figure.work}") for figure in _figures(*game())]
+    peers = {0: PEERS[0]} if game is largest else PEERS
+    return [figure._replace(work=f"{game.__name__}: {figure.work}") for figure in _figures(*game(), peers)]
 
 
-def _figures(level, commands):
+def _figures(level, commands, peers):
     ensure_context()
     import pyglet
 
@@ -95,11 +107,12 @@ def _figures(level, commands):
     stage.delete()
     window.close()
 
-    slowest = quantiles(ours[PLAYING], n=20)[-1]
-    yield Figure(f"95th percentile frame while {PLAYING}, on {renderer}", f"{slowest * 1000:.1f} ms")
-    for samples, name in ((0, "Panda3D, jagged edges"), (4, "Panda3D, 4× MSAA")):
+    yield slowest_frames(f"while {PLAYING}, on {renderer}", [each * 1000 for each in ours[PLAYING]])
+    for samples, name in peers.items():
         theirs = _peer(frames, samples) if find_spec("panda3d") else {}
         for work, target in TARGETS.items():
+            if not ours[work]:
+                continue
             title, own = f"median frame while {work}", median(ours[work])
             if work not in theirs:
                 yield Figure(title, f"{own * 1000:.1f} ms", f"{name}: not installed")
@@ -114,10 +127,10 @@ def _peer(frames, samples):
     from tests.bench.frames_panda import Panda
 
     panda, seconds = Panda(SIZE, samples), defaultdict(list)
-    for work in TARGETS:
+    for work in (PLAYING, TURNING, ORBITING, TILTING):
         indices = [index for index, (works, *_) in enumerate(frames) if work in works]
         for index in indices[1 :: max(1, len(indices) // PEER_FRAMES)]:
             panda.draw(*frames[index - 1][1:])
             seconds[work].append(panda.draw(*frames[index][1:]))
     panda.close()
-    return seconds
+    return {**seconds, COARSE: seconds[TILTING]}

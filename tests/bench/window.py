@@ -10,12 +10,13 @@ from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.bench.figure import Figure
+from tests.bench.figure import Figure, slowest_frames
 from tests.support.command import ROOT
 from tests.support.desktop import FROM_CHECKOUT, desktop
 
 STARTS = 5
 LEFT_ALONE_S = 15
+ORBIT_MS, OPENING_MS = 25, 150
 BARE_WINDOW = """
 import sys, numpy, pyglet
 pyglet.options.shadow_window = pyglet.options.debug_gl = False
@@ -45,14 +46,16 @@ def measure() -> Iterator[Figure]:
             work = f"from the command to the first key, {label}"
             yield Figure(work, f"{ours:.2f} s", beside, f"{ours / bare:.1f}×", "at most 3×", ours <= 3 * bare)
         yield from _idling(screen, levels["the last night"])
-        played = subprocess.run(
-            [sys.executable, "-m", "tests.bench.window_frames"],
-            cwd=ROOT,
-            env=screen.environment(),
-            stdout=subprocess.PIPE,
-            check=True,
-        )
-    yield from _frames(json.loads(played.stdout))
+        last_night, largest = (_in_a_window(screen, part) for part in ("last-night", "largest"))
+    yield from _frames(last_night)
+    yield _beside_a_search(last_night)
+    yield from _frames(largest)
+
+
+def _in_a_window(screen, part):
+    """Each part has a process of its own, so that its level is the first to be opened."""
+    command = [sys.executable, "-m", "tests.bench.window_frames", part]
+    return json.loads(subprocess.check_output(command, cwd=ROOT, env=screen.environment()))
 
 
 def to_first_key(screen, command, log):
@@ -102,18 +105,22 @@ def _share_of_a_core(pid, seconds):
 
 def _frames(found):
     for work, times in found["frames"].items():
-        slow = statistics.quantiles(times, n=20)[-1]
-        yield Figure(f"a whole frame {work}", f"{statistics.median(times):.1f} ms; 95% within {slow:.0f} ms")
+        median, slow = statistics.median(times), statistics.quantiles(times, n=20)[-1]
+        ours = f"{median:.1f} ms; 95% within {slow:.0f} ms, the worst {max(times):.0f} ms"
+        if "camera" in work:
+            yield Figure(f"a whole frame {work}", ours, target=f"{ORBIT_MS} ms", met=median <= ORBIT_MS)
+        else:
+            yield Figure(f"a whole frame {work}", f"{median:.1f} ms")
+            yield slowest_frames(work, times)
+    for work, ms in found["waits"].items():
+        if work in ("opening the last night", "opening the largest level"):
+            yield Figure(work, f"{ms:.0f} ms", target=f"{OPENING_MS} ms", met=ms <= OPENING_MS)
+        else:
+            yield Figure(work, f"{ms:.0f} ms")
+
+
+def _beside_a_search(found):
     alone, searching = (statistics.median(found[name]) for name in ("alone", "searching"))
     ratio = searching / alone
-    beside = f"{alone:.1f} ms without"
-    yield Figure(
-        "a frame while a hint is searched for",
-        f"{searching:.1f} ms",
-        beside,
-        f"{ratio:.2f}×",
-        "at most 1.2×",
-        ratio <= 1.2,
-    )
-    for work, ms in found["waits"].items():
-        yield Figure(work, f"{ms:.0f} ms")
+    figures = f"{searching:.1f} ms", f"{alone:.1f} ms without", f"{ratio:.2f}×"
+    return Figure("a frame while a hint is searched for", *figures, "at most 1.2×", ratio <= 1.2)

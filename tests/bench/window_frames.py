@@ -2,8 +2,10 @@
 
 import json
 import os
+import sys
 import time
 from datetime import date
+from math import cos
 from pathlib import Path
 
 from betafite.app import routes
@@ -15,6 +17,7 @@ from plates.campaign import load_level
 from tests.support.driver import Driver, clicks_for
 
 FRAME_S = 1 / 60
+DRAG_FRAMES = 120
 
 
 class Timed(Driver):
@@ -49,24 +52,53 @@ class Timed(Driver):
             for what in clicks_for(command, self):
                 self.click(what)
                 frames += [self.frame() for _ in range(20)]
-                while self.screen.stages.moving:
-                    frames.append(self.frame())
+                frames += self.settle()
         return frames
 
     def orbit(self):
         frames = []
         for _ in range(6):
             self.press("E")
-            while self.screen.stages.moving:
-                frames.append(self.frame())
+            frames += self.settle()
         self.press("HOME")
         return frames
 
+    def settle(self):
+        """The frames until the picture is still and sharp."""
+        frames = []
+        while self.screen.stages.moving:
+            frames.append(self.frame())
+        return frames
 
-def main():
-    game, name = Timed(), "last-night"
+    def drag_round(self):
+        """The mouse takes the camera 3° round in each frame, and up to 1° up or down, as `frames` does."""
+        self.button("machine", True)
+        (x, y), frames = self.app.router.mouse, []
+        for frame in range(DRAG_FRAMES):
+            x, y = x + 10, y + (20 if frame == 0 else 3.3 * cos(frame / 8))
+            self.app.mouse_move(x, y)
+            frames.append(self.frame())
+        self.screen.stages.let_go()
+        return frames + self.settle()
+
+
+def largest(game):
+    name = "leading-light"
+    game.wait_on(lambda: game.app.open(routes.Gallery()))
+    opening = game.wait_on(lambda: game.open(name))
+    waits = {"opening the largest level": opening, "and until it is sharp": opening + sum(game.settle())}
+    frames = {
+        "while the largest level is played": game.play_through(load_level(name).machine.proof[:-1]),
+        "while the camera orbits the largest level": game.orbit(),
+    }
+    game.settle()
+    frames["while the camera is dragged round it, and tilts"] = game.drag_round()
+    return {"frames": frames, "waits": waits}
+
+
+def last_night(game):
+    name = "last-night"
     level = load_level(name)
-    game.wait_on(lambda: game.app.open(routes.Title()))
     waits = {
         "opening the gallery, the first time": game.wait_on(lambda: game.app.open(routes.Gallery())),
         "opening the last night": game.wait_on(lambda: game.open(name)),
@@ -92,8 +124,15 @@ def main():
     waits["the level of the day, from the click"] = game.wait_on(
         lambda: game.click("daily"), lambda: hasattr(game.screen, "sender")
     )
+    return {"frames": frames, "waits": waits, **found}
+
+
+def main():
+    game = Timed()
+    game.wait_on(lambda: game.app.open(routes.Title()))
+    found = {"last-night": last_night, "largest": largest}[sys.argv[1]](game)
     game.close()
-    print(json.dumps({"frames": frames, "waits": waits, **found}))
+    print(json.dumps(found))
 
 
 def _search_without_end(level, commands):
