@@ -7,7 +7,6 @@ import subprocess
 import sys
 from argparse import ArgumentParser
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from betafite import __version__
 from betafite.app.window.icon import game_icon
@@ -21,11 +20,15 @@ def main() -> None:
     parser = ArgumentParser(prog="python -m bundle", description="Builds a folder that runs with no Python.")
     parser.add_argument("folder", nargs="?", type=Path, default=ROOT / "dist", help="Where to put it (dist).")
     goal = parser.parse_args().folder.absolute() / NAME
-    with TemporaryDirectory() as scratch:
-        made = _freeze(Path(scratch))
-        _add_files(made, Path(scratch))
-        shutil.rmtree(goal, ignore_errors=True)
-        shutil.copytree(made, goal, symlinks=True)
+    # PyInstaller keeps its analysis in `work`, and makes it again when a source has changed.
+    scratch = ROOT / "build"
+    for old in (goal, scratch / "made", scratch / "licences"):
+        shutil.rmtree(old, ignore_errors=True)
+    for folder in (scratch, goal.parent):
+        folder.mkdir(parents=True, exist_ok=True)
+    made = _freeze(scratch)
+    _add_files(made, scratch)
+    shutil.move(made, goal)
     # An app is full of links, which Python's zip files would not keep.
     archive = Path(shutil.make_archive(str(goal), "gztar" if SYSTEM == "macos" else "zip", goal.parent, NAME))
     size = sum(path.lstat().st_size for path in goal.rglob("*") if not path.is_dir())

@@ -69,8 +69,8 @@ class Desktop(ExitStack):
             out = process.communicate()[0]
         return subprocess.CompletedProcess(words, process.returncode, out)
 
-    def run_python(self, *words):
-        done = self.run(os.environ["WINELOADER"], self.python, *words, **PIPED)
+    def run_python(self, *words, **options):
+        done = self.run(os.environ["WINELOADER"], self.python, *words, **PIPED, **options)
         assert done.returncode == 0, done.stdout
         return done.stdout
 

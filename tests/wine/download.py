@@ -9,21 +9,27 @@ from unittest.mock import patch
 
 import numpy as np
 
+from bundle import PACKAGES
 from tests.support.command import ROOT
 from tests.wine.desktop import HOME, PATIENCE_S, PIPED, until
 from tests.wine.window import AUDIBLE, LEVEL, NEXT_CHANGE, click, log, take_a_hint
 
 BUILT = "Zoë’s games"
-CHECKOUT = PureWindowsPath("Z:", ROOT)
-IN_CHECKOUT = "import os, runpy, sys; os.chdir(sys.argv.pop(1)); runpy.run_module('bundle', run_name='__main__')"
-"""Under QEMU, Wine can't start a program on Z:, which is also where conda's paths to its licences lead."""
 WINDOWED, CONSOLE = 2, 3
 """A program's subsystem, in its header."""
 
 
 def build(desk):
+    """From a copy on C:, as under QEMU Wine gives a file on Z: a real path that is on no drive."""
+    source = desk.folder.with_name("source")
+    for name in (*PACKAGES, "bundle"):
+        shutil.rmtree(source / name, ignore_errors=True)
+        shutil.copytree(ROOT / name, source / name, ignore=shutil.ignore_patterns("__pycache__"))
+    # micromamba has noted where each package's licences are as a path of Linux.
+    for record in Path(desk.python).parent.glob("conda-meta/*.json"):
+        record.write_text(record.read_text().replace('"extracted_package_dir": "/', '"extracted_package_dir": "Z:/'))
     shutil.rmtree(desk.folder.with_name(BUILT), ignore_errors=True)
-    said = desk.run_python("-X", "utf8", "-c", IN_CHECKOUT, CHECKOUT, PureWindowsPath("C:/", BUILT))
+    said = desk.run_python("-X", "utf8", "-m", "bundle", PureWindowsPath("C:/", BUILT), cwd=source)
     print(*(f"  {line}" for line in said.splitlines()), sep="\n")
 
 
@@ -40,7 +46,8 @@ def check_download(desk):
     with patch.dict(desk.environment, WINEPATH=str(PureWindowsPath("C:/", desk.folder.name))):
         play(desk, game, place / "betafite-cli.exe")
         fail_to_start(desk, game)
-    print(desk.run_python(CHECKOUT / "tests" / "download" / "commands.py", place.parent), end="")
+    script = shutil.copy(ROOT / "tests" / "download" / "commands.py", desk.folder)
+    print(desk.run_python(Path(script).name, place.parent), end="")
 
 
 def subsystem(program):
