@@ -51,8 +51,8 @@ def write_licences(files: Iterable[Path], folder: Path) -> None:
 
 
 def work_of(path: Path) -> Work | None:
-    """None for the game's own files."""
-    if path.suffix.lower() in FONTS:
+    """None for the game's own files, which include any typeface that is named after it."""
+    if path.suffix.lower() in FONTS and not _name(path, hb.OTNameIdPredefined.FONT_FAMILY).startswith("Betafite"):
         return _font(path)
     if any(path.is_relative_to(ROOT / name) for name in (*PACKAGES, HERE.name)):
         return None
@@ -104,9 +104,12 @@ def _debian_package(path: Path) -> Work | None:
 
 def _font(path: Path) -> Work:
     """Its licence is in a file beside it."""
-    notice = hb.Face(hb.Blob.from_file_path(path)).get_name(hb.OTNameIdPredefined.COPYRIGHT) or ""
     texts = sorted(each for each in path.parent.iterdir() if LICENCE_NAME.search(each.name) and each.suffix not in CODE)
-    return Work(path.stem.partition("-")[0], tuple(texts), notice)
+    return Work(path.stem.partition("-")[0], tuple(texts), _name(path, hb.OTNameIdPredefined.COPYRIGHT))
+
+
+def _name(font: Path, which: int) -> str:
+    return str(hb.Face(hb.Blob.from_file_path(font)).get_name(which) or "")
 
 
 def _is_library(path: Path) -> bool:

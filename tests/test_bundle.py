@@ -63,7 +63,8 @@ def test_the_systems_libraries_are_left_out_but_not_a_wheels_own_copies(monkeypa
 
 def test_each_work_that_has_a_file_in_it_gets_its_licences(tmp_path):
     library = next(Path(numpy.__file__).parents[1].glob("numpy.libs/*openblas*"))
-    files = [library, Path(babel.__file__), Path(os.__file__), FONT, ROOT / "ecs" / "game.py"]
+    files = [library, Path(babel.__file__), Path(os.__file__), FONT]
+    files += [ROOT / "ecs" / "game.py", FONT.with_name("Buttons.ttf")]
     licences.write_licences(files, tmp_path)
     texts = {
         folder.name.partition("-")[0]: " ".join(each.read_text("utf-8") for each in folder.iterdir())
