@@ -1,7 +1,7 @@
 """The levels that the gallery lists besides the campaign. A file is read only when its entry is asked for."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
@@ -14,8 +14,11 @@ from components.level import Level
 from components.message import Message
 from plates.campaign import load_level, shipped
 from plates.files.reading import BadInput
+from plates.level_files import parse_level, read_level_text
 
 MISTAKES_TO_A_FILE = 3
+_parsed = lru_cache(maxsize=4096)(parse_level)
+"""By its text, so that a file is parsed again only once it has changed."""
 
 
 class GalleryEntry(NamedTuple):
@@ -88,13 +91,14 @@ def next_in_pack(saves: SaveStore, key: str) -> GalleryEntry | None:
 
 
 def _listing(saves: SaveStore, group: LevelGroup) -> Listing:
-    paths = {FILE + path.relative_to(saves.home).as_posix(): path for path in group.paths}
+    folder = group.folder.relative_to(saves.home).as_posix()
+    paths = {f"{FILE}{folder}/{path.name}": path for path in group.paths}
 
     @cache
     def entry(listed: str) -> GalleryEntry | Unreadable:
         path = paths[listed]
         try:
-            key, level = saves.key_of(path), group.read(path)
+            key, level = saves.key_of(path), group.credited(_parsed(read_level_text(path)))
         except BadInput as error:
             return Unreadable(listed, path, error.named(path.name).messages(MISTAKES_TO_A_FILE))
         return GalleryEntry(key, level, saves.record(key, level), path=path)

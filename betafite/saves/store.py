@@ -146,7 +146,9 @@ class SaveStore:
 
     def record(self, key: str, level: Level) -> Record:
         """Medals add up over a level's versions. The bests are this version's, or else those of the latest won."""
-        folders, version = self._folders.versions(key, level), version_of(level)
+        if not (folders := self._folders.versions(key, level)):
+            return Record()
+        version = version_of(level)
         if len(folders) > 1:
             folders.sort(key=lambda folder: (folder.version == version, folder.played_at), reverse=True)
         records = [folder.record(level if folder.version == version else None) for folder in folders]
