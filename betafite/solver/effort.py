@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from math import inf
-from time import monotonic
+from time import monotonic, thread_time
 
 from components.validation import plain_float
 
@@ -21,6 +21,12 @@ class Effort:
     on_progress: Callable[["Effort"], None] | None = None
     spent: int = 0
     started: float = field(default_factory=monotonic)
+    clock: Callable[[], float] = monotonic
+
+    @classmethod
+    def processor_time(cls, seconds: float) -> "Effort":
+        """For this thread alone. A busy machine then takes longer over the search, and finds no less."""
+        return cls(seconds=seconds, started=thread_time(), clock=thread_time)
 
     def __post_init__(self) -> None:
         self.work, self.seconds = plain_float(self.work, "work"), plain_float(self.seconds, "seconds")
@@ -36,7 +42,7 @@ class Effort:
 
     @property
     def exhausted(self) -> bool:
-        return self.spent >= self.work or monotonic() - self.started >= self.seconds
+        return self.spent >= self.work or self.clock() - self.started >= self.seconds
 
     def share(self, work: float) -> "Effort":
         """A bound for one part of the search. What the part spends is spent of this effort too."""
@@ -45,11 +51,11 @@ class Effort:
         def pass_on(part: Effort) -> None:
             self.spend(before + part.spent - self.spent)
 
-        return Effort(min(work, self.work - before), self.seconds, pass_on, started=self.started)
+        return Effort(min(work, self.work - before), self.seconds, pass_on, started=self.started, clock=self.clock)
 
     def portion(self, fraction: float) -> "Effort":
         """A fraction of what is left, in both work and time."""
         part = self.share((self.work - self.spent) * fraction)
-        elapsed = monotonic() - self.started
+        elapsed = self.clock() - self.started
         part.seconds = elapsed + (self.seconds - elapsed) * fraction
         return part

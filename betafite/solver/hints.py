@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from betafite.solver import hint_text
-from betafite.solver.effort import Effort, NoWin
+from betafite.solver.effort import Effort
 from betafite.solver.known_wins import KnownWins
 from betafite.solver.nudges import nudge
-from betafite.solver.plate.dead_ends import BRIEF_PROOF, why_no_win
-from betafite.solver.solve import search, winning_part
+from betafite.solver.prospects import Prospects
+from betafite.solver.solve import winning_part
 from betafite.text import _
 from components.argument_checks import expect
 from components.commands import Command, Lay, Lift
@@ -20,7 +20,7 @@ from ecs.game import Game
 from ecs.world import World
 from plates.proofs import stored_solutions
 
-USUAL_SECONDS = 4.5
+QUICK_SECONDS, USUAL_SECONDS = 0.8, 4.5
 SHARE_FOR_HERE = 0.6
 """The rest of the effort is kept for finding how far to undo."""
 
@@ -42,6 +42,8 @@ class Hint(Data):
     trouble: str | None = None
     line: tuple[Command, ...] = ()
     """A win from the level's start, to give as `known_plan` next time."""
+    settled: bool = True
+    """False where a longer search might find a move, or fewer commands to undo."""
 
 
 def find_hint(
@@ -49,7 +51,7 @@ def find_hint(
 ) -> Hint:
     """A hint for the position that `commands` lead to. `known_plan` is a win from the start, tried before any other."""
     expect(effort, Effort | None, "effort")
-    effort, game = effort or Effort(seconds=USUAL_SECONDS), Game(level)
+    effort, game = effort or Effort.processor_time(USUAL_SECONDS), Game(level)
     with game.world:
         for command in _checked(commands, "commands"):
             game.apply(command)
@@ -58,18 +60,30 @@ def find_hint(
         return Hint(_("This level is won."), line=tuple(commands))
 
     known = KnownWins(level, [_checked(known_plan, "known_plan"), *stored_solutions(level).values()])
-    try:
-        plan = known.plan_from(position) or _search(level, position, effort.portion(SHARE_FOR_HERE if commands else 1))
-        trouble = _("No way to win was found from here, though there may be one.")
-    except NoWin as proof:
-        plan, trouble = None, str(proof) if position.ended else " ".join((_("This can no longer be won."), str(proof)))
-    if plan:
-        return _next_move(level, position, commands, plan)
+    prospects = Prospects(game, known)
+    back = prospects.known_way_back()
+    here = prospects.after(0, effort.portion(SHARE_FOR_HERE if back.undo > 1 else 1))
+    if here.plan:
+        return _next_move(level, position, commands, here.plan)
 
-    undo, plan = _way_back(game, known, effort)
-    if plan is None:
-        return Hint(_("No position of this game is known to be winnable."), trouble=trouble)
-    return Hint(hint_text.way_back(undo), undo=undo, trouble=trouble, line=(*commands[:-undo], *plan))
+    back = prospects.way_back(back, effort)
+    lost = bool(here.proof or back.ruled_out)
+    settled = lost and back.ruled_out == back.undo - 1
+    if position.ended:
+        trouble = here.proof
+    elif lost:
+        trouble = " ".join(filter(None, (_("This can no longer be won."), here.proof)))
+    else:
+        trouble = _("No way to win was found from here, though there may be one.")
+    if back.plan is None:
+        return Hint(_("No position of this game is known to be winnable."), trouble=trouble, settled=settled)
+    line = (*commands[: -back.undo], *back.plan)
+    return Hint(hint_text.way_back(back.undo), undo=back.undo, trouble=trouble, line=line, settled=settled)
+
+
+def quick_hint(level: Level, commands: Sequence[Command], known_plan: Sequence[Command] = ()) -> Hint:
+    """What can be found within a second. Unless it is settled, `find_hint` may do better from its `line`."""
+    return find_hint(level, commands, Effort.processor_time(QUICK_SECONDS), known_plan)
 
 
 def known_hint(game: Game, known_plan: Sequence[Command] = ()) -> Hint | None:
@@ -92,33 +106,6 @@ def _checked(commands: Iterable[Command], name: str) -> list[Command]:
     for command in (commands := list(commands)):
         expect(command, Command, f"each item of {name}")
     return commands
-
-
-def _search(level: Level, position: Position, effort: Effort) -> list[Command] | None:
-    """In Vigil the proof by dawn is tried first, since a search that can't win would use all of its effort."""
-    if level.machine and (reason := why_no_win(level, position, BRIEF_PROOF)):
-        raise NoWin(reason)
-    return search(level, position, effort)
-
-
-def _way_back(game: Game, known: KnownWins, effort: Effort) -> tuple[int, list[Command] | None]:
-    """The fewest undos found to leave a win, and that win. If some are enough then so are more, so it bisects."""
-    nodes = list(game.node.attempt())
-    too_few, enough, best = 0, len(nodes) + 1, None
-    while enough - too_few > 1:
-        undo = (too_few + enough) // 2
-        position = game.position_at(nodes[undo]) if undo < len(nodes) else game.start
-        try:
-            share = effort.portion(1 / (enough - too_few - 1).bit_length())
-            plan = known.plan_from(position) or _search(game.level, position, share)
-        except NoWin:
-            plan = None
-        if plan:
-            enough, best = undo, plan
-            known.add([*game.commands[:-undo], *plan])
-        else:
-            too_few = undo
-    return enough, best
 
 
 def _next_move(level: Level, position: Position, past: Sequence[Command], plan: list[Command]) -> Hint:

@@ -40,6 +40,11 @@ class KnownWins:
             played[-1] = _run_between(positions[-2], positions[-1])
         self._wins.append((positions, played))
 
+    @property
+    def first_positions(self) -> list[Position]:
+        """Each position of the first win, if there is one."""
+        return self._wins[0][0] if self._wins else []
+
     def plan_from(self, position: Position) -> list[Command] | None:
         """The rest of a win that passes through this position, or else of one that still wins from it."""
         for positions, commands in self._wins:

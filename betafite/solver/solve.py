@@ -42,9 +42,16 @@ def solve(
 
 
 def search(
-    level: Level, position: Position | None, effort: Effort, without: frozenset[str] = frozenset()
+    level: Level,
+    position: Position | None,
+    effort: Effort,
+    without: frozenset[str] = frozenset(),
+    simulator: Simulator | None = None,
 ) -> list[Command] | None:
-    """As `solve`, but raises `NoWin`, with a sentence that says why, where it has shown that there is none."""
+    """As `solve`, but raises `NoWin`, with a sentence that says why, where it has shown that there is none.
+
+    A `simulator` of the level's machine keeps what one search has worked out for the next.
+    """
     if position is not None and not without.isdisjoint(AIDS):
         position = position_without_aids(level, position, without)
     expect(level, Level, "level")
@@ -60,7 +67,7 @@ def search(
         return None
     wins: Iterable[list[Command]] = ()
     if level.machine:
-        wins = filter(None, attempts(level, Simulator(level.machine), position, effort, without))
+        wins = filter(None, attempts(level, simulator or Simulator(level.machine), position, effort, without))
     elif plate:
         start = position.with_lays_used(plate.lays) if Lay.verb in without else position
         wins = (commands_of(phases, position.pieces) for phases in schedules(plate, start, effort))

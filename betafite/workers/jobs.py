@@ -58,6 +58,13 @@ def answer_to(work: Callable[..., object], *arguments: object) -> tuple[object, 
         return None, _("The search failed: {error}", error=str(error) or type(error).__name__)
 
 
+def serve(pipe: Any) -> None:
+    """Answers call after call, each a function and its arguments."""
+    with suppress(EOFError, OSError):
+        while True:
+            pipe.send(answer_to(*pipe.recv()))
+
+
 def _work(pipe: Any, work: Callable[..., object], arguments: tuple[Any, ...]) -> None:
     lower_priority()
     answer = answer_to(work, *arguments)

@@ -5,8 +5,9 @@ from multiprocessing.connection import wait
 from typing import Any, NamedTuple
 
 from betafite.text import _
-from betafite.workers.jobs import answer_to, lower_priority
+from betafite.workers.jobs import lower_priority, serve
 from betafite.workers.processes import start_worker
+from betafite.workers.standby import Standby
 
 URGENT_AT_ONCE = 2
 IDLE_S = 120.0
@@ -40,6 +41,7 @@ class Pool:
         """A call that has failed is not tried again until it is taken out of here."""
         self.answers = 0
         """How many results and errors there have been, by which a caller sees that another has come."""
+        self.standby = Standby()
         self._workers: list[_Worker] = []
         self._idle_s = 0.0
 
@@ -58,9 +60,13 @@ class Pool:
         self._collect()
         self._idle_s = 0 if any(worker.call for worker in self._workers) else self._idle_s + dt
         if self._idle_s > IDLE_S:
-            self.close()
+            self._stop_workers()
 
     def close(self) -> None:
+        self.standby.stop()
+        self._stop_workers()
+
+    def _stop_workers(self) -> None:
         while self._workers:
             self._workers.pop().stop()
         self.results.clear()
@@ -118,9 +124,4 @@ class PoolJob:
 def _serve(pipe: Any, urgent: bool) -> None:
     if not urgent:
         lower_priority()
-    try:
-        while True:
-            call = pipe.recv()
-            pipe.send(answer_to(call.work, call.argument))
-    except (EOFError, OSError):
-        return
+    serve(pipe)

@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 
 
 class FightAdvice(AdviceCard):
+    answers_early = False
+    """Going back costs rewinds, so the player waits for the whole search."""
     _sender: FightSender
 
     def __init__(
@@ -40,7 +42,7 @@ class FightAdvice(AdviceCard):
         if hint := self._hint:
             crosses = hint.undo and Tick() in sender.game.commands[-hint.undo :]
             sender.go_back(sender.cost(Restart()) if crosses else 0, search)
-        elif self._job or sender.position.ended:
+        elif self._search.running or sender.position.ended:
             search()
         elif self._threat:
             note = _("If no win is found from here, you keep it.")
@@ -64,7 +66,7 @@ class FightAdvice(AdviceCard):
         super()._show_hint(hint)
 
     def _hint_advice(self) -> Advice | None:
-        if self._hint or self._job or not self._threat:
+        if self._hint or self._search.running or not self._threat:
             return super()._hint_advice()
         night, button = self._sender.night, partial(Button, on=True, key="more")
         show = button(_("Show move"), self._press_hint, enabled=night.hint_cost <= night.rewinds)

@@ -12,8 +12,8 @@ from betafite.app.hud.stages_and_camera import StageGroup
 from betafite.app.pad.wording import guide_words
 from betafite.app.play.command_sender import CommandSender
 from betafite.app.play.dead_end_watch import DeadEndWatch
+from betafite.app.play.hint_search import HintSearch
 from betafite.text import _
-from betafite.workers.jobs import Job
 from components.commands import Command, Slew, Undo
 from components.grid import CELL_INDEX, names_of
 from components.tables import SECTORS, Mode
@@ -45,6 +45,9 @@ class Advice(NamedTuple):
 
 
 class AdviceCard:
+    answers_early = True
+    """Whether a way back is shown while the search for something better goes on."""
+
     def __init__(
         self,
         app: App,
@@ -57,7 +60,7 @@ class AdviceCard:
         self._may_give = may_give
         self._app, self._sender, self._stages, self._press_hint = app, sender, stages, partial(act, "hint")
         self._guide: Guide | None = Guide(sender.game)
-        self._job: Job[Hint] | None = None
+        self._search = HintSearch(app.workers.standby, sender.game)
         self._hint: Hint | None = None
         self._asked_at: HistoryNode | None = None
         self._move_shown = False
@@ -80,21 +83,20 @@ class AdviceCard:
             elif hint.move:
                 sender.session.mark_helped()
             self._move_shown = True
-        elif self._job is None:
-            from betafite.solver.hints import find_hint, known_hint
+        elif not self._search.running:
+            from betafite.solver.hints import known_hint
 
             self._asked_at = sender.game.node
             if known := known_hint(sender.game, self._known_plan):
                 self._show_hint(known)
             else:
-                self._job = Job(find_hint, sender.level, sender.game.commands, None, self._known_plan)
+                self._search.begin(self._known_plan, self.answers_early)
 
     def dismiss_hint(self) -> bool:
         """Returns whether a hint was showing, or being searched for."""
-        had = bool(self._job or self._hint)
-        if self._job:
-            self._job.cancel()
-        self._job, self._hint, self._move_shown = None, None, False
+        had = bool(self._search.running or self._hint)
+        self._search.cancel()
+        self._hint, self._move_shown = None, False
         return had
 
     def on_new_language(self) -> None:
@@ -103,12 +105,9 @@ class AdviceCard:
 
     def advance(self) -> None:
         self._drop_stale_hint()
-        if self._job and self._job.finished():
-            job, self._job = self._job, None
-            if job.result:
-                self._show_hint(job.result)
-            else:
-                self._app.notices.append(_("No hint: {error}", error=job.error))
+        self._search.warm_up()
+        if answer := self._search.answer():
+            self._take_answer(*answer)
             self._app.refresh()
 
     def update(self, acts_showing: bool = False) -> None:
@@ -167,7 +166,7 @@ class AdviceCard:
 
     def _hint_advice(self) -> Advice | None:
         hint, advice = self._hint, partial(Advice, _("HINT"))
-        if self._job:
+        if self._search.running and not hint:
             return advice(_("Looking for a way…"), [Button(_("Stop"), self.dismiss_hint, key="stop")])
         if hint is None:
             return None
@@ -178,7 +177,9 @@ class AdviceCard:
             return [Button(name, self._press_hint, tip=tip, on=True, key="more"), close]
 
         if hint.trouble:
-            return advice(sentences(hint.trouble, hint.nudge), buttons(_("Undo to there")) if hint.undo else [close])
+            way_back = buttons(_("Undo to there")) if hint.undo else [close]
+            still = _("Looking for a way…") if self._search.running else ""
+            return advice(sentences(hint.trouble, hint.nudge), way_back, footnote=still)
         if self._move_shown:
             return advice(hint.move_text, buttons(_("Play it")), [*names_of(hint.cells), *hint.places])
         price = _("Once a move is shown, a win earns no medal until you restart.")
@@ -198,6 +199,21 @@ class AdviceCard:
         tip = _("Hides this level's guide. Settings can hide them all")
         skip = Button(_("Skip the guide"), self._skip_guide, tip=tip, key="skip guide")
         return Advice(_("GUIDE"), guide_words(self._app.buttons, step.say), [skip], [step.point] if step.point else [])
+
+    def _take_answer(self, hint: "Hint | None", error: str | None) -> None:
+        early = self._hint
+        if hint is None:
+            if early is None:
+                self._app.notices.append(_("No hint: {error}", error=error))
+        elif early is None:
+            self._show_hint(hint)
+        elif hint.move or 0 < hint.undo < early.undo:
+            # A press that was meant for the early hint must not show a move, which costs the medal.
+            self._app.double_presses.note_surprise()
+            self._move_shown = False
+            self._show_hint(hint)
+        elif hint.undo == early.undo:
+            self._hint = hint
 
     def _show_hint(self, hint: "Hint") -> None:
         self._hint, self._known_plan = hint, hint.line or self._known_plan

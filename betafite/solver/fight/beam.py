@@ -2,7 +2,7 @@
 
 import gc
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence, Set
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence, Set
 from contextlib import contextmanager
 from heapq import nlargest
 from itertools import pairwise
@@ -17,6 +17,7 @@ from betafite.solver.fight.evaluation import (
     WINDING_SCORE,
     Weights,
     beam_effects,
+    closeness,
     endgame_relief,
     evaluate,
     shade_score,
@@ -91,6 +92,8 @@ class BeamSettings(Data):
     cost_price: int = 0
     choices: int = 3
     """The boards tried for each count of lays. On open glass, all but the first are kept for the best candidates."""
+    guide: Mapping[int, Position] = {}
+    """The position of a known win as each tick begins. Candidates that are like it score higher."""
 
 
 GREEDY = BeamSettings(width=1, breadth=2)
@@ -153,6 +156,9 @@ class Beam:
             # Each board costs a real tick here, so the others are tried only where the orders are good.
             best = self._best(tried, FINALISTS * width, _features_within_tick)
             for each in best:
+                if self._effort.exhausted:
+                    self.tried_all = False
+                    return
                 self._end_tick(each.node, each.plate, each.payments, each.cost, each.path, every_board=True)
 
     def _children(self, parent: Candidate) -> list[Candidate]:
@@ -208,6 +214,8 @@ class Beam:
             self._units_moved += len(position.automata) + len(position.blight) + 4
             if (after := self._nodes.get(position)) is None:
                 score = evaluate(self.simulator, position, self._settings.weights)
+                if guide := self._settings.guide.get(position.tick):
+                    score += closeness(position, guide)
                 after = self._nodes[position] = Node(position, score)
             edge = node.ticks[beams] = after, self._settings.cost(counts), shade
         return edge

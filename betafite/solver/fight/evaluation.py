@@ -24,6 +24,7 @@ URGENCY = (10, 7, 5, 4, 3, 2, 1, 0)
 """By a blight's `ticks_to_gate`. Up to `SOON`, it also counts how far off the nearest automaton is."""
 SOON = 3
 ENDGAME_TICKS = 4
+ASTRAY = WINDING_SCORE
 
 
 class Weights(Data, cache_hash=True):
@@ -130,6 +131,13 @@ def shade_score(position: Position, needed: Sectors, weights: Weights) -> int:
         holder = min((abs(_distance(each.at, wedge) - 1) for each in position.automata if each.winding), default=0)
         steps.append(min(rust, SECTORS // 2) + 2 * (rust > 0) + holder)
     return -weights.shade * sum(steps)
+
+
+def closeness(position: Position, guide: Position) -> int:
+    """Takes off for each automaton that stands elsewhere than in a known win, and for rust that the win had not."""
+    crusts = {blight.at: blight.crust for blight in guide.blight}
+    astray = sum(ours.at != theirs.at for ours, theirs in zip(position.automata, guide.automata, strict=True))
+    return -ASTRAY * (astray + sum(blight.crust > crusts.get(blight.at, 0) for blight in position.blight))
 
 
 @lru_cache(maxsize=1 << 14)

@@ -66,6 +66,20 @@ def attempts_with_fixed_lays(
             return
 
 
+def attempts_near(
+    level: Level, simulator: Simulator, position: Position, guide: Sequence[Position], effort: Effort
+) -> Iterator[list[Command]]:
+    """As `attempts`, but drawn back to a known win, and with its boards. `guide` has each position of that win."""
+    beam = Beam(simulator, position, effort, lambda *_any: True)
+    plates = vigil.starts_near(level.plate, position, guide, effort) if level.plate else [no_plate()]
+    by_tick = {each.tick: each for each in reversed(guide)}
+    for settings in _widening(beam, level.plate):
+        win = beam.run(plates, structs.replace(settings, guide=by_tick))
+        yield commands_along(win.path) if win else []
+        if effort.exhausted or beam.tried_all:
+            return
+
+
 def improved_fights(level: Level, measure: str, best: float, effort: Effort) -> Generator[list[Command], None, bool]:
     """Wins from the start, each better in one measure than `best` and than the one before.
 

@@ -1,8 +1,8 @@
 """What a Vigil's beam search asks of the plate solver: schedules to start from, and proof that none can win."""
 
 from collections import Counter
-from collections.abc import Iterator
-from itertools import count, islice
+from collections.abc import Iterator, Sequence
+from itertools import count, groupby, islice, pairwise
 from math import ceil
 
 from msgspec import structs
@@ -20,7 +20,7 @@ from components.commands import Lay, Lift
 from components.level import Phase, Plate
 from components.position import Position
 from components.tables import FULL_WINDING, SHAPES, SHINING, TICK_MS, TICK_S
-from plates.authoring import lay_count
+from plates.authoring import lay_count, phase_of
 
 SCHEDULE_SHARE = 16
 """Before each run, new schedules are sought with one part in this many of the work that was done so far."""
@@ -69,6 +69,15 @@ def starts(
         share = effort.share((effort.spent - began) // (SCHEDULE_SHARE if found else 1 + bool(states)) + 1)
         fresh = islice(schedules(plate, position, share, TICK_MS, seed), NEW_SCHEDULES)
         found += [schedule for schedule in fresh if schedule not in found]
+
+
+def starts_near(plate: Plate, position: Position, guide: Sequence[Position], effort: Effort) -> list[PlateState]:
+    """The schedule of a known win, from each of its positions. The planners trim what has been printed already."""
+    by_tick = (frozenset(before.pieces) for before, after in pairwise(guide) if after.ledger.ms > before.ledger.ms)
+    schedule = [phase_of(board, len(list(ticks)) * TICK_S) for board, ticks in groupby(by_tick)]
+    boards = Boards(plate, position)
+    whole = PlatePlanner(boards, schedule, effort, may_lift=True).start
+    return [whole, MarkPlanner(boards, marks_of(schedule), position.flaws, effort).start] if plate.open else [whole]
 
 
 def tightened(plate: Plate, measure: str, best: float) -> Plate | None:

@@ -1,4 +1,4 @@
-"""Branch and bound over a plate's relaxation: a proof that no win beats a par, or else stays that might."""
+"""Branch and bound over a plate's relaxation: a proof that no win fits the budgets, or else stays that might."""
 
 from collections.abc import Generator
 from math import ceil
@@ -15,6 +15,7 @@ from betafite.solver.plate.search import LIMITS
 from betafite.solver.plate.simplex import Reals, Simplex
 from components.level import Phase, Plate
 from components.plate import Piece
+from components.position import Position
 from components.tables import STEP_MS
 
 ROUNDS, MOST_ROUNDS = 8, 60
@@ -23,6 +24,8 @@ WORK_OF_A_ROUND = 4
 MOST_WORK = 1_000_000
 """A few minutes. Without it a search with no limit could spend hours on a proof that a lucky find would spare it."""
 WHOLE = 1e-4
+BRIEF_WORK, MOST_VARIABLES = 20_000_000, 350
+"""A brief proof's work times the square of its variables, and the most that it takes on: under half a second."""
 
 
 class Branch(NamedTuple):
@@ -42,7 +45,7 @@ def exact_schedules(
     while True:
         setattr(problem, limit, min(getattr(problem, limit), (ceil(used / unit) - 1) * unit))
         try:
-            found = _Search(problem, plate.open, effort).run()
+            found = _Search(problem, Relaxation(problem, plate.open), effort).run()
         except NoWin:
             return True
         except TooHard:
@@ -54,18 +57,32 @@ def exact_schedules(
         yield found.phases()
 
 
+def no_schedule_fits(plate: Plate, position: Position, effort: Effort, step_ms: int) -> bool:
+    """A brief try at showing that no win is left. False says only that this could not be shown."""
+    problem = PlateProblem(plate, position, step_ms)
+    model = Relaxation(problem, plate.open)
+    if (variables := len(model.high)) > MOST_VARIABLES:
+        return False
+    try:
+        _Search(problem, model, effort.share(BRIEF_WORK // (1 + variables) ** 2)).run()
+    except TooHard:
+        pass
+    except NoWin:
+        return True
+    return False
+
+
 def _has_no_overlap(board: frozenset[Piece]) -> bool:
     return len({cell for piece in board for cell in piece.cells}) == sum(len(piece.cells) for piece in board)
 
 
 class _Search:
-    def __init__(self, problem: PlateProblem, is_open: bool, effort: Effort) -> None:
-        self._problem, self._effort = problem, effort
-        self._model = model = Relaxation(problem, is_open)
+    def __init__(self, problem: PlateProblem, model: Relaxation, effort: Effort) -> None:
+        self._problem, self._model, self._effort = problem, model, effort
         # The cost only guides the search. Its limit follows from the budgets, and uneven prices break ties.
         cost, price = np.ones(len(model.high)), 0.3 * model.lays / max(1, model.dose)
-        cost[model.stay], cost[model.shielded] = price, 1e-3
-        self._most_cost = model.lays + price * model.dose + cost[model.shielded].sum()
+        cost[model.stay], cost[model.laid], cost[model.shielded] = price, np.where(model.unpaid, 1, 1e-3), 1e-3
+        self._most_cost = model.lays + price * model.dose + cost[model.shielded].sum() + 1e-3 * len(problem.lying)
         self._cost = cost * (1 - np.arange(len(cost)) * 0.618 % 1 / 1000)
 
     def run(self) -> Schedule | None:
@@ -113,7 +130,7 @@ class _Search:
 
     def _spare_lays(self, point: Reals) -> int:
         model = self._model
-        return int(model.lays - np.count_nonzero(point[model.stay]) - point[model.shield].sum())
+        return int(model.lays - np.count_nonzero(point[model.stay] * model.unpaid) - point[model.shield].sum())
 
     def _may_hold_a_win(self, branch: Branch) -> bool:
         """Narrows the branch, and brings its simplex to the cheapest point."""

@@ -1,8 +1,9 @@
-"""What every win from an empty plate must meet, once the order of its phases is forgotten.
+"""What every win must meet, once the order of its phases is forgotten.
 
 A win gives each placement of a shining piece a *stay*, its time in all. A `.` is *shielded* if a frisket ever covers it
 or salt ever reaches it. More is granted than the rules give: a shielded cell may take any light, no `#` loses by a
-frisket or salt, and on open glass any wedge is shaded whenever that would suit a piece.
+frisket or salt, and on open glass any wedge is shaded whenever that would suit a piece. A piece that already lies
+there costs no lay, however often it is lifted, and what it shields stays shielded.
 """
 
 from collections.abc import Sequence, Set
@@ -13,6 +14,7 @@ from betafite.solver.plate.problem import MEDIUM, WEAK, Bools, Ints, PlateProble
 from betafite.solver.plate.simplex import Reals
 from components.plate import Piece
 from components.tables import CELLS, FRISKETS, SHINING, WEDGES, PieceKind
+from systems.exposure import light_of
 
 
 class Relaxation:
@@ -42,12 +44,15 @@ class Relaxation:
         self._most, self._light, self._need = 1.0 * most[kept].T, 1.0 * light[:, missed].T, problem.start[missed]
 
         at_risk = clear & ((problem.start > 0) | ((stays[kept] @ light > -problem.start) & (not is_open)))
+        at_risk &= ~_shielded_now(problem)
         self._fog, self._room = 1.0 * light[:, at_risk].T * (not is_open), -1.0 * problem.start[at_risk]
         self._shields = _largest(shields[:, at_risk])
         count, first_cell = len(kept), 2 * len(kept) + len(self._shields)
         self.stay, self.laid = slice(count), slice(count, 2 * count)
         self.shield, self.shielded = slice(2 * count, first_cell), slice(first_cell, None)
         self.high: Reals = np.r_[stays[kept], np.ones(first_cell - count), self._shields.any(axis=0)]
+        self.unpaid = np.array([piece not in problem.lying for piece in self.pieces], np.bool_)
+        """Whether each shining piece takes a lay."""
         self._numbers = {piece: number for number, piece in enumerate(self.pieces)}
         self._fixed = self._fixed_rows(problem)
 
@@ -98,7 +103,8 @@ class Relaxation:
         holders = [({each for each in self.pieces if cell in each.cells}, 1) for cell in range(CELLS)]
         times, nights = self.sharing([each for each in kinds + holders if len(each[0]) > 1])
         budgets, cells = self._blank(2), self._blank(len(self._room))
-        budgets[0, self.laid] = budgets[0, self.shield] = budgets[1, self.stay] = -1
+        budgets[0, self.laid] = -1.0 * self.unpaid
+        budgets[0, self.shield] = budgets[1, self.stay] = -1
         cells[:, self.shield], cells[:, self.shielded] = self._shields.T, -np.eye(len(cells))
         return np.vstack([budgets, times, cells]), np.r_[-self.lays, -self.dose, nights, np.zeros(len(cells))]
 
@@ -146,6 +152,13 @@ def _shields(problem: PlateProblem) -> Bools:
         every = shapes(kind)
         found.append((every.light != 0 if kind is PieceKind.SALT else every.covers)[every.within(problem.flawless)])
     return np.vstack(found)
+
+
+def _shielded_now(problem: PlateProblem) -> Bools:
+    cells = np.zeros(CELLS, np.bool_)
+    for piece in (each for each in problem.lying if each.kind not in SHINING):
+        cells[list(light_of(piece) if piece.kind is PieceKind.SALT else piece.cells)] = True
+    return cells
 
 
 def _longest_stays(problem: PlateProblem, pieces: list[Piece], light: Ints, shields: Bools, longest: int) -> Ints:

@@ -69,6 +69,19 @@ class Population:
         ends = shares * max(1, total // problem.time_unit) // shares[-1] * problem.time_unit
         return np.array(np.diff(ends, axis=0, prepend=0), np.float32)
 
+    def start_from(self, schedule: Schedule) -> None:
+        """Makes every member this schedule, less the pieces that the tables lack. It has as many phases as they."""
+        for row, board in enumerate(schedule.boards, 1):
+            for kind in self.tables.kinds:
+                wanted = [place for place, piece in enumerate(kind.pieces) if piece in board]
+                before = self.places[kind.slots, row - 1, 0].tolist()
+                moved = (place for place in wanted if place not in before)
+                for slot, place in zip(kind.slots, before, strict=True):
+                    self.places[slot, row] = place = place if place in wanted else next(moved, NOTHING)
+                    self.taken[row] ^= kind.bits[place]
+        self.lengths[:] = np.array(schedule.lengths)[:, None]
+        self.recompute(self.light())
+
     def errors(self, sums: Floats) -> Floats:
         """What each column would cost with these sums: 0 where its limit is kept."""
         excess: Floats = (sums.max(axis=-3) if self.problem.bleaches else sums[..., 0, :, :]) * self._signs

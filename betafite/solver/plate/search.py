@@ -42,10 +42,16 @@ def schedules(
     if position and position.ended:
         return
     problem, seen = PlateProblem(plate, position, step_ms), set()
-    for schedule in _wins(problem, effort, seed, wide):
+    for schedule in _wins(problem, effort, _rounds(problem, seed, wide)):
         if schedule not in seen:
             seen.add(schedule)
             yield schedule.phases()
+
+
+def schedules_near(plate: Plate, position: Position, guide: Schedule, effort: Effort) -> Iterator[list[Phase]]:
+    """As `schedules` in Darkroom, but each round starts from a schedule that nearly wins."""
+    problem = PlateProblem(plate, position, STEP_MS)
+    return (schedule.phases() for schedule in _wins(problem, effort, _rounds_from(problem, guide)))
 
 
 def improved_schedules(
@@ -63,7 +69,7 @@ def improved_schedules(
 
     if isfinite(best):
         beat(round(best * scale, 6))
-    for found in _wins(problem, effort, 0, wide):
+    for found in _wins(problem, effort, _rounds(problem, 0, wide)):
         schedule = shortened(problem, found, limit)
         beat(schedule.measures(problem)[limit])
         yield schedule.phases()
@@ -72,11 +78,11 @@ def improved_schedules(
     return proof_of_no_win(problem) is not None
 
 
-def _wins(problem: PlateProblem, effort: Effort, seed: int, wide: bool) -> Iterator[Schedule]:
+def _wins(problem: PlateProblem, effort: Effort, rounds: Iterable[Round]) -> Iterator[Schedule]:
     """The problem's limits may be lowered between one win and the next, and the search goes on from where it is."""
     if proof_of_no_win(problem) or problem.start.max() <= 0:
         return
-    for population, sweeps in _rounds(problem, seed, wide):
+    for population, sweeps in rounds:
         for number in range(sweeps):
             if not all(effort.spend(work) for work in _sweep(population, first=number == 0)):
                 return
@@ -107,6 +113,19 @@ def _rounds(problem: PlateProblem, seed: int, wide: bool) -> Iterator[Round]:
             if not begun:
                 yield wide_round
     yield from narrow
+
+
+def _rounds_from(problem: PlateProblem, guide: Schedule) -> Iterator[Round]:
+    """The spare phases come first, and take no time as yet."""
+    sites = problem.wanted.copy()
+    sites[[cell for board in guide.boards for piece in board if piece.kind in SHINING for cell in piece.cells]] = True
+    tables, rng = CostTables(problem, sites), RandomPool(0)
+    for spare, size, sweeps in _ever_longer(10, 10) if tables.mineral_slots else ():
+        population = Population(problem, tables, len(guide.boards) + spare - 1, size, rng)
+        population.start_from(
+            Schedule(guide.boards[:1] * (spare - 1) + guide.boards, (0,) * (spare - 1) + guide.lengths)
+        )
+        yield population, sweeps
 
 
 def _ever_longer(first_sweeps: int, growth: int) -> Iterator[tuple[int, int, int]]:

@@ -1,0 +1,66 @@
+"""The search for a hint in another process: a quick one, and then a long one if that leaves anything in doubt."""
+
+from collections.abc import Sequence
+from time import monotonic
+from typing import TYPE_CHECKING
+
+from betafite.workers.standby import Standby
+from components.commands import Command
+from ecs.game import Game
+from ecs.history import HistoryNode
+from plates.proofs import stored_solutions
+
+if TYPE_CHECKING:
+    from betafite.solver.hints import Hint
+
+WARM_AFTER_S = 3.0
+"""A level that is only looked at starts no process."""
+
+
+class HintSearch:
+    def __init__(self, standby: Standby, game: Game) -> None:
+        self.running = False
+        self._standby, self._game, self._quick = standby, game, False
+        self._warm_at = monotonic() + WARM_AFTER_S
+        self._looked_at: HistoryNode | None = None
+        self._known_plan: Sequence[Command] = ()
+
+    def warm_up(self) -> None:
+        """Starts the process once the game has left its stored wins, since a hint may then take a search."""
+        game = self._game
+        if self._standby.process or self._looked_at is game.node or monotonic() < self._warm_at:
+            return
+        self._looked_at, past = game.node, game.commands
+        if not any(list(win[: len(past)]) == past for win in stored_solutions(game.level).values()):
+            self._standby.start(_import_solver)
+
+    def begin(self, known_plan: Sequence[Command], quick_first: bool) -> None:
+        from betafite.solver.hints import find_hint, quick_hint
+
+        self.running, self._quick, self._known_plan = True, quick_first, known_plan
+        if quick_first:
+            self._standby.begin(quick_hint, self._game.level, self._game.commands, known_plan)
+        else:
+            self._standby.begin(find_hint, self._game.level, self._game.commands, None, known_plan)
+
+    def answer(self) -> "tuple[Hint | None, str | None] | None":
+        """A new hint, or else an error, if either has come. While it is still `running`, a better hint may follow."""
+        if not (self.running and (answer := self._standby.answer())):
+            return None
+        self.running, hint = False, answer[0]
+        if hint and self._quick and not hint.settled:
+            self.begin(hint.line or self._known_plan, quick_first=False)
+            return answer if hint.undo else None
+        return answer
+
+    def cancel(self) -> None:
+        if self.running:
+            self._standby.cancel()
+            self.running, self._looked_at = False, None
+
+
+def _import_solver() -> object:
+    """The worker calls this, so this module must not import pyglet."""
+    from betafite.solver import hints
+
+    return hints
