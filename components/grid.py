@@ -42,7 +42,7 @@ def clamped_cell(column: str, row: int) -> str:
 
 def indices(names: Iterable[str]) -> tuple[int, ...]:
     """The named cells, row by row."""
-    return tuple(sorted(CELL_INDEX[name] for name in names))
+    return tuple(sorted(map(CELL_INDEX.__getitem__, names)))
 
 
 def names_of(cells: Iterable[int]) -> tuple[str, ...]:

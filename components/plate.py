@@ -27,7 +27,7 @@ class Flaw(CellComponent):
     """Tags a cell on which no piece may lie."""
 
 
-class Piece(Data):
+class Piece(Data, cache_hash=True):
     kind: PieceKind
     cells: tuple[int, ...]
 
@@ -58,6 +58,8 @@ class Glass(Data):
     """The 70 cell entities, row by row."""
 
     cells: tuple[int, ...]
+    dark: tuple[int, ...] = ()
+    """Those that must end dark. They are read first, since a wrong picture is nearly always wrong there."""
 
 
 class BudgetUsed(Data):

@@ -3,6 +3,7 @@
 `ecs.snapshots` makes these. To get another, change a world and take a new snapshot.
 """
 
+from collections.abc import Iterable
 from typing import TypeVar
 
 from msgspec import structs
@@ -30,6 +31,11 @@ class Verdict(Data):
     reason: Reason | None = None
 
 
+def reaches_plate(at: Place, components: Iterable[object]) -> bool:
+    """Whether an automaton stands where it may pay for a lay."""
+    return at.ring == 1 or PaysFromAfar in map(type, components)
+
+
 class Automaton(Data, cache_hash=True):
     id: int
     kind: AutomatonKind
@@ -42,7 +48,7 @@ class Automaton(Data, cache_hash=True):
 
     @property
     def can_pay_for_lay(self) -> bool:
-        return self.winding >= LAY_COST and (self.at.ring == 1 or PaysFromAfar() in self.components)
+        return self.winding >= LAY_COST and reaches_plate(self.at, self.components)
 
     @property
     def acts_left(self) -> int:
@@ -110,7 +116,7 @@ class Position(Data, cache_hash=True):
 
     @property
     def masked(self) -> frozenset[int]:
-        """The cells under friskets. `systems.open_glass.shade` gives those under rust."""
+        """The cells under friskets. Those under rust are known only as a tick ends, from its `Shaded` events."""
         return frozenset(cell for cell, component in self.on_cells if type(component) is Masked)
 
     def the(self, kind: type[C]) -> C:

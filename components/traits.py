@@ -1,6 +1,6 @@
 """The components that make a kind of unit what it is. `components.tables` has a row of them for each kind."""
 
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from components.data import Data
 
@@ -101,6 +101,10 @@ class SpareAct(Data):
 
 class PaysFromAfar(Data):
     """It may pay for a lay from any ring."""
+
+
+def by_type(components: Components) -> dict[type, Any]:
+    return {type(component): component for component in components}
 
 
 def maybe_among(components: Components, kind: type[C]) -> C | None:

@@ -1,14 +1,13 @@
 """What `esper.process` hands to each system, for one command."""
 
-from dataclasses import dataclass, field
+from msgspec import Struct, field
 
 from components.commands import Command
 from components.events import Event
 from components.machine import Place
 
 
-@dataclass(slots=True)
-class Update:
+class Update(Struct):
     """The command to carry out, if any; what it asks of the later systems; and the events so far."""
 
     command: Command | None = None

@@ -1,6 +1,5 @@
 """A game: a world, with undo, redo and restart."""
 
-from copy import copy
 from typing import NamedTuple
 
 from components.commands import Command, Redo, Restart, Undo
@@ -12,6 +11,7 @@ from components.validation import plain_float
 from ecs.hashing import position_hash
 from ecs.history import CHECKPOINT_EVERY, HistoryNode, PositionCache
 from ecs.world import World
+from ecs.world_pool import WorldPool
 
 JUMPS = frozenset((Undo, Redo, Restart))
 
@@ -29,8 +29,9 @@ class Game:
     def __init__(self, level: Level, position: Position | None = None) -> None:
         """With a position of the same level, the game begins there, and a restart returns there."""
         self.level = level
-        self.world = World(level, position)
-        self.start = self.world.snapshot()
+        self._world: World | None = World(level, position)
+        self._pool = WorldPool(level)
+        self.start = self._world.snapshot()
         self.node = HistoryNode(None, None)
         self.node.checkpoint = self.start
         self.undone: Bookmark | None = None
@@ -38,9 +39,16 @@ class Game:
         self._position: Position | None = self.start
 
     @property
+    def world(self) -> World:
+        """The caller may keep it, or add a system to it, so no other copy will be lent it."""
+        world = self._live_world()
+        self._pool.give_away(world)
+        return world
+
+    @property
     def position(self) -> Position:
         if self._position is None:
-            self._position = self.world.snapshot()
+            self._position = self._live_world().snapshot()
         return self._position
 
     @property
@@ -60,11 +68,10 @@ class Game:
         """Plays one command, given at `t` seconds of play. Raises `Refused`, with nothing changed."""
         if t is not None and type(t) is not float:
             t = plain_float(t, "t")
-        onward = self.after(self.bookmark, command, t)
         if type(command) in JUMPS:
-            return self.seek(onward)
-        events = self.world.apply(command)
-        (self.node, self.undone), self._position = onward, None
+            return self.seek(self.after(self.bookmark, command, t))
+        events = self._live_world().apply(command)
+        self.node, self.undone, self._position = HistoryNode(self.node, command, t), None, None
         if self.node.depth % CHECKPOINT_EVERY == 0:
             self.node.checkpoint = self.position
         return events
@@ -88,17 +95,31 @@ class Game:
         """Goes to any place in this game's history, in a time that does not depend on its length."""
         self._position = self._positions.position(bookmark.node, going_back=bookmark.node is self.node.parent)
         self.node, self.undone = bookmark
-        return self.world.jump(self._position)
+        return self._live_world().jump(self._position)
 
     def position_at(self, node: HistoryNode) -> Position:
         return self._positions.position(node)
 
     def legal_commands(self) -> list[Command]:
         """All that the rules allow now, apart from undo, redo and restart. A run of 0.1 s stands for every run."""
-        return self.world.legal_commands()
+        return self._live_world().legal_commands()
 
     def copy(self) -> "Game":
         """An independent game, in the same position and with the same history."""
-        twin = copy(self)
-        twin.world, twin._positions = World(self.level, self.position), PositionCache(self.level)
+        twin = Game.__new__(Game)
+        twin.level, twin.start, twin.node, twin.undone = self.level, self.start, self.node, self.undone
+        twin._pool, twin._positions = self._pool, self._positions
+        twin._world, twin._position = None, self.position
         return twin
+
+    def __copy__(self) -> "Game":
+        return self.copy()
+
+    def __deepcopy__(self, _: object) -> "Game":
+        return self.copy()
+
+    def _live_world(self) -> World:
+        """A copy has none until it needs one."""
+        if self._world is None:
+            self._world = self._pool.lend(self, self.position)
+        return self._world

@@ -23,9 +23,13 @@ class Intent(Data):
     """It loses the last of its crust in this tick, before it acts or after."""
 
     @property
+    def _moved(self) -> tuple[Place, ...]:
+        return _cells_moved(self.start, self.path, self.barge)
+
+    @property
     def reached(self) -> Place:
         """Where it is before any ring turns."""
-        return (self.barge.path if self.barge else self.path or (self.start,))[-1]
+        return self._moved[-1]
 
     @property
     def carried(self) -> bool:
@@ -34,8 +38,11 @@ class Intent(Data):
     @property
     def way(self) -> tuple[Place, ...]:
         """The cells from its start to its end: its climb or barge, and then its ride."""
-        moved = self.barge.path if self.barge else self.path or (self.start,)
-        return (*moved, self.end) if self.carried else moved
+        return (*self._moved, self.end) if self.carried else self._moved
+
+
+def _cells_moved(start: Place, climb: tuple[Place, ...], barge: Barged | None) -> tuple[Place, ...]:
+    return barge.path if barge else climb or (start,)
 
 
 def played_out(forecast: Forecast) -> Forecast:
@@ -59,7 +66,7 @@ def intents(forecast: Forecast) -> dict[int, Intent]:
     for unit, start in starts.items() if forecast.events else ():
         (order, act), barge = acted.get(unit, (0, None)), barges.get(unit)
         path, bite = act.path if isinstance(act, Climbed) else (), act if isinstance(act, Bit) else None
-        end = ends.get(unit, (barge.path if barge else path or (start,))[-1])
+        end = ends.get(unit, _cells_moved(start, path, barge)[-1])
         found[unit] = Intent(unit, start, end, path, bite, order, barge, gone=unit not in ends)
     return found
 

@@ -1,5 +1,7 @@
 """Makes the entities of a level's start in the current world."""
 
+from functools import lru_cache
+
 import esper
 
 from components.grid import indices
@@ -36,10 +38,16 @@ def _set_up_plate(plate: Plate) -> None:
 
 
 def _set_up_machine(machine: Machine) -> None:
-    put(machine)
+    put(_first_equal(machine))
     for automaton in machine.automata:
         muster(automaton.kind, Place(*automaton.at), automaton.winding, automaton.fittings)
     for blight in machine.blight:
         muster(blight.kind, Place(*blight.at))
     for place in machine.grinders:
         esper.create_entity(Grinder(Place(*place), GRINDER_HARM))
+
+
+@lru_cache(maxsize=64)
+def _first_equal(machine: Machine) -> Machine:
+    """`topology` is cached by the machine. It would compare a level that was read twice in full, at every move."""
+    return machine

@@ -12,7 +12,7 @@ from components.level import Machine
 from components.machine import Clock, OrdersUsed, Place, Spring, Unit
 from components.plate import Budget, BudgetUsed, CellComponent, Exposure, Glass, OpenGlass, Piece, Tray
 from components.position import Automaton, Blight, Position, Verdict
-from components.traits import Components, Crust
+from components.traits import Components, Crust, by_type
 from systems.cells import exposures
 from systems.lookup import GAME, maybe_the, the
 
@@ -20,12 +20,15 @@ SET_BY_THE_LEVEL = frozenset((Machine, Budget, Tray, Glass, OpenGlass))
 """These never change, so they stay as the world has them. A search can then try a position with other limits."""
 
 _BY_ID, _BY_CELLS, _BY_TYPE = attrgetter("id"), attrgetter("cells"), attrgetter("__class__.__name__")
+_cached_repr = lru_cache(maxsize=4096)(repr)
 
 
 def snapshot() -> Position:
     glass, verdict = maybe_the(Glass), the(Verdict)
-    automata, blight, others = [], [], list[Any]()
-    for view in map(_view, map(esper.components_for_entity, _loose_entities(glass))):
+    automata, blight = [], []
+    others: list[Any] = []
+    for entity in _loose_entities(glass):
+        view = _view(esper.components_for_entity(entity))
         if type(view) is Blight:
             blight.append(view)
         elif type(view) is Automaton:
@@ -58,27 +61,33 @@ def restore(position: Position) -> None:
     units, others = {unit.id: unit for unit in position.units}, list(position.others)
     for entity in _loose_entities(glass):
         now = _view(esper.components_for_entity(entity))
-        if isinstance(now, tuple) and now in others:
-            others.remove(now)
-        elif isinstance(now, tuple) or (wanted := units.pop(now.id, None)) is None:
+        if isinstance(now, tuple):
+            if now in others:
+                others.remove(now)
+            else:
+                esper.delete_entity(entity, immediate=True)
+        elif (wanted := units.pop(now.id, None)) is None:
             esper.delete_entity(entity, immediate=True)
         elif wanted is not now:
             _replace(entity, now.components, wanted.components)
-    for components in (*others, *[unit.components for unit in units.values()]):
+    for components in others:
         esper.create_entity(*components)
+    for unit in units.values():
+        esper.create_entity(*unit.components)
 
 
 def _replace(entity: int, old: Components, new: Components) -> None:
     """Both are in order of type, so they match pair by pair unless a component has come or gone."""
     for was, component in zip_longest(old, new):
+        if was is component:
+            continue
         if type(was) is not type(component):
             for each in old:
                 esper.remove_component(entity, type(each))
             for each in new:
                 esper.add_component(entity, each)
             return
-        if was is not component:
-            esper.add_component(entity, component)
+        esper.add_component(entity, component)
 
 
 def _loose_entities(glass: Glass | None) -> list[int]:
@@ -90,7 +99,7 @@ def _loose_entities(glass: Glass | None) -> list[int]:
 def _view(components: Components) -> Automaton | Blight | Components:
     """An entity as a position holds it. Equal ones are shared, which makes positions cheap to keep and compare."""
     components = tuple(sorted(components, key=_BY_TYPE))
-    has: dict[type, Any] = {type(component): component for component in components}
+    has = by_type(components)
     if Unit not in has:
         return components
     unit = has[Unit]
@@ -106,7 +115,7 @@ def _view(components: Components) -> Automaton | Blight | Components:
 def _sorted_others(others: tuple[Components, ...]) -> tuple[tuple[Piece, ...], tuple[Components, ...]]:
     """The pieces among them, and all of them, in an order that does not depend on how the game came to be so."""
     pieces = [component for components in others for component in components if isinstance(component, Piece)]
-    return tuple(sorted(pieces, key=_BY_CELLS)), tuple(sorted(others, key=repr))
+    return tuple(sorted(pieces, key=_BY_CELLS)), tuple(sorted(others, key=_cached_repr))
 
 
 def _singletons() -> Components:
@@ -123,8 +132,8 @@ def _changing_in_order(kinds: tuple[type, ...]) -> Callable[[Components], Compon
 
 def _on_cells(glass: Glass) -> frozenset[tuple[int, CellComponent]]:
     """By type, since going through all 70 cells would take as long as the rest of a snapshot."""
-    kinds = CellComponent.__subclasses__()
-    return frozenset([(cell - glass.cells[0], each) for kind in kinds for cell, each in esper.get_component(kind)])
+    kinds, first = CellComponent.__subclasses__(), glass.cells[0]
+    return frozenset([(cell - first, each) for kind in kinds for cell, each in esper.get_component(kind)])
 
 
 def _restore_cells(glass: Glass, position: Position) -> None:

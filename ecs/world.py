@@ -18,12 +18,12 @@ from components.update import Update
 from ecs import snapshots
 from ecs.level_setup import set_up_level
 from ecs.schedule import add_systems
+from systems.legal_commands import legal_commands, legal_orders
 from systems.lookup import entity_of
-from systems.orders import legal_commands
-from systems.unit_orders import legal_orders
 
 _numbers = count(1)
-_lock = RLock()
+LOCK = RLock()
+"""Held by whoever is in a world."""
 # Worlds to delete. A finalizer can run in the middle of another world's system, so it can't delete one itself.
 _worlds_to_delete: list[str] = []
 
@@ -41,7 +41,7 @@ class IsolatedWorld:
                 esper.delete_world(_worlds_to_delete.pop())
 
     def __enter__(self) -> None:
-        _lock.acquire()
+        LOCK.acquire()
         self._outer.append(esper.current_world)
         if esper.current_world != self._name:
             esper.switch_world(self._name)
@@ -50,7 +50,7 @@ class IsolatedWorld:
         outer = self._outer.pop()
         if outer != self._name:
             esper.switch_world(outer)
-        _lock.release()
+        LOCK.release()
 
 
 class World(IsolatedWorld):
@@ -106,13 +106,13 @@ class World(IsolatedWorld):
 
     def legal_commands(self) -> list[Command]:
         with self:
-            return list(legal_commands())
+            return legal_commands()
 
     def legal_orders(self, unit_id: int) -> list[Command]:
         """The steps and acts of one automaton, in a game that is still on."""
         with self:
             entity = entity_of(unit_id)
-            return [] if entity is None else list(legal_orders(entity))
+            return [] if entity is None else legal_orders(entity)
 
     def add_last(self, system: esper.Processor) -> None:
         """Adds a system that runs after all the rules."""

@@ -12,18 +12,18 @@ from components.refusals import Rule
 from components.tables import FULL_WINDING, LANCE_REACH, ActKind
 from components.traits import Crust, Heft, KillGain, Shell
 from components.update import Update
-from systems.geometry import carried
-from systems.lookup import current_topology, id_of, occupants, the
+from systems.geometry import Ways, carried, place_at
+from systems.lookup import id_of, occupants, the
 from systems.referee import Referee
 
 
-def _neighbours(place: Place) -> Iterable[Place]:
-    return current_topology().neighbours[place]
+def _neighbours(ways: Ways, place: Place) -> Iterable[Place]:
+    return ways[place]
 
 
-def _lance_reach(place: Place) -> Iterable[Place]:
+def _lance_reach(ways: Ways, place: Place) -> Iterable[Place]:
     along = [carried(place, by) for by in range(-LANCE_REACH, LANCE_REACH + 1) if by]
-    return [*along, Place(place.ring - 1, place.sector), Place(place.ring + 1, place.sector)]
+    return (*along, place_at(place.ring - 1, place.sector), place_at(place.ring + 1, place.sector))
 
 
 def _is_blight(entity: int) -> bool:
@@ -48,14 +48,14 @@ def _give(update: Update, actor: int, target: int, power: int) -> None:
 def _blow_and_throw(update: Update, actor: int, target: int, power: int) -> None:
     start = esper.component_for_entity(target, Place)
     _blow(update, actor, target, power)
-    landing = Place(start.ring + 1, start.sector)
+    landing = place_at(start.ring + 1, start.sector)
     if esper.entity_exists(target) and landing.ring <= len(the(Machine).rings) and landing not in occupants():
         esper.add_component(target, landing)
         update.events.append(Thrown(id_of(target), (start, landing)))
 
 
 class ActRule(NamedTuple):
-    reach: Callable[[Place], Iterable[Place]]
+    reach: Callable[[Ways, Place], Iterable[Place]]
     is_valid_target: Callable[[int], bool]
     effect: Callable[[Update, int, int, int], None]
     needs: Rule
@@ -74,9 +74,3 @@ ACT_RULES: dict[str, ActRule] = {
     ActKind.SHOVE: ActRule(_neighbours, _is_blight, _blow_and_throw, Rule.NO_RUST_BESIDE),
     ActKind.CRANK: ActRule(_neighbours, _wound_below(FULL_WINDING), _give, Rule.NO_SLACK_BESIDE),
 }
-
-
-def targets(verb: str, place: Place, filled: dict[Place, int]) -> list[int]:
-    """The entities on which an automaton at `place` could use this act."""
-    rule = ACT_RULES[verb]
-    return [filled[cell] for cell in rule.reach(place) if cell in filled and rule.is_valid_target(filled[cell])]

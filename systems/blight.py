@@ -12,7 +12,7 @@ from components.tables import Outcome, Reason
 from components.traits import Armour, Barbs, Barges, Drain, Seeps, Stride
 from components.update import Update
 from systems.bursts import settle_bursts
-from systems.geometry import Topology, paths, topology
+from systems.geometry import Topology, Ways, paths, topology, within_stride
 from systems.lookup import id_of, occupants, put, the
 from systems.referee import Referee
 
@@ -33,12 +33,12 @@ def blight_turn(director: Director, events: list[Event]) -> None:
     clock = the(Clock)
     if clock.blight_acted:
         return
-    put(Clock(clock.tick, blight_acted=True))
     layout = topology(the(Machine), clock.tick)
     get = esper.component_for_entity
-    places, seeping = dict(esper.get_component(Place)), dict(esper.get_component(Seeps))
+    places = dict(esper.get_component(Place))
     filled, (prey, beside_prey) = set(places.values()), _prey(layout)
     queue = [(layout.ranks[places[each]], get(each, Unit).id, each, bite) for each, bite in esper.get_component(Drain)]
+    put(Clock(clock.tick, blight_acted=True))  # Only now, since any change makes esper forget its queries.
     for _, unit_id, entity, bite in sorted(queue):
         # One that a burst has destroyed does not act.
         if not esper.entity_exists(entity):
@@ -54,9 +54,11 @@ def blight_turn(director: Director, events: list[Event]) -> None:
             elif felt >= winding:
                 prey, beside_prey = _prey(layout)
             continue
-        stride, seeps = get(entity, Stride).cells, entity in seeping
-        near = _within_stride(layout, place, stride, seeps)
-        if path := _best_climb(layout, place, stride, seeps, near & filled, near & beside_prey):
+        stride, ways = get(entity, Stride).cells, layout.seeps if esper.has_component(entity, Seeps) else layout.climbs
+        if filled.issuperset(ways[place]):  # Much of a crowd is hemmed in, and needs no search.
+            continue
+        near = within_stride(ways, place, stride)
+        if path := _best_climb(layout, ways, place, stride, near & filled, near & beside_prey):
             filled.remove(place)
             filled.add(path[-1])
             esper.add_component(entity, path[-1])
@@ -81,26 +83,26 @@ def _after_bite(director: Director, events: list[Event], layout: Topology, biter
     return len(events) > told
 
 
-@lru_cache(maxsize=4096)
-def _within_stride(layout: Topology, start: Place, stride: int, seeps: bool) -> frozenset[Place]:
-    return frozenset(paths(start, stride, layout.seeps if seeps else layout.climbs, filled=()))
-
-
 @lru_cache(maxsize=1 << 15)
 def _best_climb(
-    layout: Topology, start: Place, stride: int, seeps: bool, filled: frozenset[Place], beside_prey: frozenset[Place]
+    layout: Topology, ways: Ways, start: Place, stride: int, filled: frozenset[Place], beside_prey: frozenset[Place]
 ) -> tuple[Place, ...]:
-    """The path that a blight takes, or none. It is told only of the cells in its stride, so most answers are cached."""
-    reach = paths(start, stride, layout.seeps if seeps else layout.climbs, filled, halts=beside_prey)
+    """The path that a blight takes, or none."""
+    reach = paths(start, stride, ways, filled, halts=beside_prey)
     best = layout.best(reach)
     return reach[best] if layout.ranks[best] < layout.ranks[start] else ()
 
 
 def _prey(layout: Topology) -> tuple[dict[Place, int], set[Place]]:
     """The running automata by their cells, and the cells that are their neighbours."""
-    springs = esper.get_component(Spring)
-    prey = {esper.component_for_entity(entity, Place): entity for entity, spring in springs if spring.winding}
-    return prey, set().union(*map(layout.neighbours.__getitem__, prey))
+    prey: dict[Place, int] = {}
+    beside_prey: set[Place] = set()
+    for entity, spring in esper.get_component(Spring):
+        if spring.winding:
+            place = esper.component_for_entity(entity, Place)
+            prey[place] = entity
+            beside_prey.update(layout.neighbours[place])
+    return prey, beside_prey
 
 
 def _as_prey(entity: int, drain: int) -> tuple[bool, int, int, int, int]:

@@ -1,6 +1,7 @@
 """The plate's cells: making them, and reading what they show."""
 
 from collections.abc import Container, Iterable, Sequence
+from itertools import compress
 
 import esper
 
@@ -24,15 +25,19 @@ class Audit(Data):
 
 def new_cells() -> tuple[int, ...]:
     """Makes 70 unexposed cells that must all stay clear, and returns their entities row by row."""
-    cells = tuple(esper.create_entity(Exposure(0), Target(dark=False)) for _ in range(CELLS))
+    unexposed, clear = Exposure(0), Target(dark=False)
+    cells = tuple([esper.create_entity(unexposed, clear) for _ in range(CELLS)])
     put(Glass(cells))
     return cells
 
 
 def apply_target(wanted: Sequence[bool]) -> None:
     """Writes a target into the cells: for each, whether it must end dark."""
-    for cell, dark in zip(the(Glass).cells, wanted, strict=True):
-        esper.add_component(cell, Target(dark))
+    cells = the(Glass).cells
+    for cell, dark in zip(cells, wanted, strict=True):
+        if esper.component_for_entity(cell, Target).dark != dark:
+            esper.add_component(cell, Target(dark))
+    put(Glass(cells, tuple(compress(cells, wanted))))
 
 
 def set_exposures(exposure: Iterable[int]) -> None:

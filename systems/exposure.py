@@ -1,6 +1,5 @@
 """Exposure: minerals darken or bleach the cells around them, and spend the level's budgets of time and of light."""
 
-from collections import Counter
 from collections.abc import Container, Mapping
 from functools import cache, lru_cache
 from itertools import product
@@ -12,7 +11,7 @@ from components.events import Exposed
 from components.plate import BudgetUsed, Exposure, Glass, Masked, Mineral, Piece, Shines
 from components.tables import COLUMNS, FALLOFF, OWN_CELL_RATE, PATTERNS, REACH, ROWS, Pattern, PieceKind
 from components.update import Update
-from systems.lookup import put, the
+from systems.lookup import pieces_tagged, put, the
 
 
 def weight(distance: float) -> float:
@@ -48,10 +47,11 @@ def kernel(crystal: int) -> Mapping[int, int]:
 @lru_cache(maxsize=1024)
 def rates(minerals: frozenset[Piece]) -> Mapping[int, int]:
     """The light of several minerals added up, before any masking."""
-    total: Counter[int] = Counter()
+    total: dict[int, int] = {}
     for mineral in minerals:
-        total.update(light_of(mineral))
-    return dict(total)
+        for cell, rate in light_of(mineral).items():
+            total[cell] = total.get(cell, 0) + rate
+    return total
 
 
 def crystal_count() -> int:
@@ -61,18 +61,21 @@ def crystal_count() -> int:
 
 def current_rates() -> Mapping[int, int]:
     """The `rates` of the minerals that lie on the plate."""
-    return rates(frozenset([piece for _, (piece, _) in esper.get_components(Piece, Mineral)]))
+    return rates(frozenset(pieces_tagged(Mineral)))
 
 
 def deposit(ms: int, shaded: Container[int] = ()) -> int:
     """Exposes the plate for a time, and returns the `crystal_count`. Masked and shaded cells do not change."""
-    cells, masked = the(Glass).cells, dict(esper.get_component(Masked))
-    for index, rate in current_rates().items():
+    lit = current_rates()
+    if not lit:
+        return 0
+    cells, masked, crystals = the(Glass).cells, dict(esper.get_component(Masked)), crystal_count()
+    for index, rate in lit.items():
         cell = cells[index]
         if cell not in masked and index not in shaded:
             units = esper.component_for_entity(cell, Exposure).units + rate * ms
             esper.add_component(cell, Exposure(units if units > 0 else 0))
-    return crystal_count()
+    return crystals
 
 
 class ExposureSystem(esper.Processor):

@@ -1,14 +1,18 @@
 """The shape of the machine at a tick: bridges, neighbours, the aim and paths. Nothing here reads a world."""
 
 from collections.abc import Container, Iterable, Mapping
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from components.data import Data
 from components.level import Machine, Ring
 from components.machine import Place
 from components.tables import SECTORS
 
-Ways = Mapping[Place, tuple[Place, ...]]
+
+class Ways(dict[Place, tuple[Place, ...]]):
+    """The cells that each cell leads to. It never changes once it is built, so it may be the key of a cache."""
+
+    __hash__ = object.__hash__  # type: ignore[assignment]
 
 
 class Topology(Data, eq=False):
@@ -25,10 +29,17 @@ class Topology(Data, eq=False):
     """The same for a blight that needs no bridge."""
     ranks: Mapping[Place, int]
     """Each cell's rank, the pair (ring, angle to the aim), as one number. Lower is better."""
+    preference: Mapping[Place, int]
+    """The same order with no ties: of two of equal rank, the one clockwise of the aim comes first."""
 
     def best(self, places: Iterable[Place]) -> Place:
-        """The best-ranked, and of two of equal rank the one clockwise of the aim."""
-        return min(places, key=lambda place: (self.ranks[place], (place.sector - self.aim) % SECTORS))
+        return min(places, key=self.preference.__getitem__)
+
+
+@cache
+def place_at(ring: int, sector: int) -> Place:
+    """One object for each cell, since dicts, sets and caches find the same object sooner than an equal one."""
+    return Place(ring, sector)
 
 
 def shifted(sector: int, by: int) -> int:
@@ -38,7 +49,7 @@ def shifted(sector: int, by: int) -> int:
 @lru_cache(maxsize=1024)
 def carried(place: Place, by: int) -> Place:
     """The cell `by` sectors clockwise on the same ring."""
-    return Place(place.ring, shifted(place.sector, by))
+    return place_at(place.ring, shifted(place.sector, by))
 
 
 def angle(first: int, second: int) -> int:
@@ -63,19 +74,18 @@ def topology(machine: Machine, tick: int) -> Topology:
 
 @lru_cache(maxsize=1024)
 def _joined(bridges: tuple[frozenset[int], ...], aim: int) -> Topology:
-    neighbours = {}
-    climbs: dict[Place, tuple[Place, ...]] = {Place(0, aim): ()}
-    seeps = climbs.copy()
+    neighbours, climbs, seeps = Ways(), Ways({place_at(0, aim): ()}), Ways({place_at(0, aim): ()})
     for ring, opened in enumerate(bridges, 1):
         for sector in range(1, SECTORS + 1):
-            beside = (Place(ring, shifted(sector, 1)), Place(ring, shifted(sector, -1)))
-            inward = (Place(ring - 1, sector),) if sector in opened else ()
-            outward = (Place(ring + 1, sector),) if ring < len(bridges) and sector in bridges[ring] else ()
-            neighbours[Place(ring, sector)] = (inward if ring > 1 else ()) + beside + outward
-            climbs[Place(ring, sector)] = inward + beside
-            seeps[Place(ring, sector)] = ((Place(ring - 1, sector),) if ring > 1 else inward) + beside
+            beside = (place_at(ring, shifted(sector, 1)), place_at(ring, shifted(sector, -1)))
+            inward = (place_at(ring - 1, sector),) if sector in opened else ()
+            outward = (place_at(ring + 1, sector),) if ring < len(bridges) and sector in bridges[ring] else ()
+            neighbours[place_at(ring, sector)] = (inward if ring > 1 else ()) + beside + outward
+            climbs[place_at(ring, sector)] = inward + beside
+            seeps[place_at(ring, sector)] = ((place_at(ring - 1, sector),) if ring > 1 else inward) + beside
     ranks = {place: place.ring * SECTORS + angle(place.sector, aim) for place in climbs}
-    return Topology(bridges, aim, neighbours, climbs, seeps, ranks)
+    preference = {place: rank * SECTORS + (place.sector - aim) % SECTORS for place, rank in ranks.items()}
+    return Topology(bridges, aim, neighbours, climbs, seeps, ranks, preference)
 
 
 def paths(
@@ -91,4 +101,18 @@ def paths(
                 found[onward] = (*path, onward)
                 if len(path) < stride and onward not in halts:
                     frontier.append(onward)
+    return found
+
+
+@lru_cache(maxsize=1 << 14)
+def within_stride(ways: Ways, start: Place, stride: int) -> frozenset[Place]:
+    """The other cells that a path could touch. Nothing elsewhere matters, so caches are told only of these."""
+    return frozenset(walks(ways, start, stride, frozenset()))
+
+
+@lru_cache(maxsize=1 << 12)
+def walks(ways: Ways, start: Place, stride: int, filled: frozenset[Place]) -> Mapping[Place, tuple[Place, ...]]:
+    """The `paths` that lead away from `start`."""
+    found = paths(start, stride, ways, filled)
+    del found[start]
     return found

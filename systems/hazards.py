@@ -1,16 +1,16 @@
 """Hazards: beams burn the blight in their sectors, and grinders wear whatever stands on them."""
 
-from collections import Counter
+from collections import defaultdict
 
 import esper
 
 from components.events import Beamed, Ground
 from components.machine import Grinder
-from components.plate import OpenGlass, Piece, Shines
+from components.plate import OpenGlass, Shines
 from components.tables import BEAM_HARM
 from components.traits import Crust
 from components.update import Update
-from systems.lookup import id_of, maybe_the, occupants
+from systems.lookup import has_the, id_of, occupants, pieces_tagged
 from systems.open_glass import beam_sectors
 from systems.referee import Referee
 
@@ -18,17 +18,19 @@ from systems.referee import Referee
 class HazardSystem(esper.Processor):
     def process(self, update: Update) -> None:
         grinders = esper.get_component(Grinder)
-        shining = [piece for _, (piece, _) in esper.get_components(Piece, Shines)] if maybe_the(OpenGlass) else []
+        shining = pieces_tagged(Shines) if has_the(OpenGlass) else []
         if not grinders and not shining:
             return
         # They act all at once, so the harm is added up before any is done.
-        filled, harm = occupants(), Counter[int]()
+        harm: defaultdict[int, int] = defaultdict(int)
+        filled = occupants()
         blight = [(place.sector, entity) for place, entity in filled.items() if esper.has_component(entity, Crust)]
         for piece in sorted(shining, key=lambda piece: piece.cells):
             for sector in beam_sectors(piece):
                 burnt = [entity for stands_in, entity in blight if stands_in == sector]
                 update.events.append(Beamed(piece, sector, tuple(sorted(map(id_of, burnt)))))
-                harm.update(dict.fromkeys(burnt, BEAM_HARM))
+                for entity in burnt:
+                    harm[entity] += BEAM_HARM
         for at, wear in sorted((grinder.at, grinder.harm) for _, grinder in grinders if grinder.at in filled):
             update.events.append(Ground(id_of(filled[at]), at))
             harm[filled[at]] += wear

@@ -6,6 +6,7 @@ import esper
 
 from components.level import Machine
 from components.machine import Clock, Place, Unit
+from components.plate import Piece
 from systems.geometry import Topology, topology
 
 C = TypeVar("C")
@@ -22,6 +23,10 @@ def the(kind: type[C]) -> C:
 def maybe_the(kind: type[C]) -> C | None:
     """As `the`, for a component that only some modes have."""
     return esper.try_component(GAME, kind)
+
+
+def has_the(kind: type) -> bool:
+    return esper.has_component(GAME, kind)
 
 
 def put(component: object) -> None:
@@ -47,3 +52,8 @@ def entity_of(unit_id: int) -> int | None:
 
 def id_of(entity: int) -> int:
     return esper.component_for_entity(entity, Unit).id
+
+
+def pieces_tagged(tag: type) -> list[Piece]:
+    """The pieces on the plate that have a tag, such as `Frisket`."""
+    return [esper.component_for_entity(entity, Piece) for entity, _ in esper.get_component(tag)]

@@ -2,15 +2,15 @@
 
 import esper
 
-from components.plate import Frisket, Glass, Masked, Piece
+from components.plate import Frisket, Glass, Masked
 from components.update import Update
-from systems.lookup import maybe_the, the
+from systems.lookup import has_the, pieces_tagged, the
 
 
 def apply_masks() -> None:
     """Works out afresh which cells are under a frisket, and tags just those as `Masked`."""
     cells = the(Glass).cells
-    covered = {cells[index] for _, (piece, _) in esper.get_components(Piece, Frisket) for index in piece.cells}
+    covered = {cells[index] for piece in pieces_tagged(Frisket) for index in piece.cells}
     tagged = {cell for cell, _ in esper.get_component(Masked)}
     for cell in tagged - covered:
         esper.remove_component(cell, Masked)
@@ -20,5 +20,5 @@ def apply_masks() -> None:
 
 class MaskingSystem(esper.Processor):
     def process(self, update: Update) -> None:
-        if maybe_the(Glass):
+        if has_the(Glass):
             apply_masks()

@@ -32,6 +32,8 @@ def steps_to_overrun(used: BudgetUsed, budget: Budget, crystals: int) -> int:
 
 def steps_until_verdict(steps: int) -> int:
     """Cuts a run short at the step that ends the game, so that a run of any length is one pass of the systems."""
+    if steps == 1:  # None is shorter.
+        return 1
     steps = min(steps, steps_to_overrun(the(BudgetUsed), the(Budget), crystal_count()))
     lit = current_rates()
     all_right, first_wrong = 1, steps + 1

@@ -1,22 +1,18 @@
 """Laying pieces on the plate, and lifting them. Each checks every rule before it changes anything."""
 
-from collections.abc import Iterator
-
 import esper
 
-from components.commands import Command, Lay, Lift
+from components.commands import Lay, Lift
 from components.events import Laid, Lifted
-from components.grid import CELL_INDEX, CELL_NAMES, indices, names_of, placements
+from components.grid import CELL_INDEX, CELL_NAMES, indices, placements
 from components.level import Machine
-from components.machine import Place, Spring
 from components.plate import Budget, BudgetUsed, Flaw, Glass, Piece, Tray, tags_of
 from components.refusals import Refused, Rule
 from components.tables import LAY_COST, PieceKind
-from components.traits import PaysFromAfar
 from components.update import Update
-from systems.lookup import id_of, maybe_the, put, the
+from systems.lookup import has_the, put, the
+from systems.readiness import ready_automaton
 from systems.referee import Referee
-from systems.unit_orders import check_can_pay, running_automaton
 
 
 def place_piece(piece: Piece) -> int:
@@ -25,14 +21,17 @@ def place_piece(piece: Piece) -> int:
 
 
 def lay(update: Update, order: Lay) -> None:
-    piece = Piece(order.piece, indices(order.cells))
+    _check_for_plate()
+    tray, piece, laid = the(Tray), Piece(order.piece, indices(order.cells)), pieces_laid()
     if piece.cells not in placements(piece.kind):
         raise Refused(Rule.WRONG_SHAPE, piece=piece.kind)
-    _check_stock(piece.kind)
-    taken = _covered().keys() & piece.cells
-    if taken:
+    if piece.kind not in in_stock(tray, laid):
+        raise Refused(Rule.TRAY_EMPTY if piece.kind in dict(tray.counts) else Rule.NOT_IN_TRAY, piece=piece.kind)
+    if not has_lays_left():
+        raise Refused(Rule.NO_LAYS, budget=the(Budget).lays)
+    if taken := covered(laid).intersection(piece.cells):
         raise Refused(Rule.CELL_TAKEN, cell=CELL_NAMES[min(taken)])
-    if flawed := _flaws().intersection(piece.cells):
+    if flawed := flaws().intersection(piece.cells):
         raise Refused(Rule.ON_A_FLAW, cell=CELL_NAMES[min(flawed)])
     payer = _payer(order.unit)
     used = the(BudgetUsed)
@@ -44,59 +43,53 @@ def lay(update: Update, order: Lay) -> None:
 
 
 def lift(update: Update, order: Lift) -> None:
-    entity = _covered().get(CELL_INDEX[order.cell])
-    if entity is None:
-        raise Refused(Rule.NOTHING_TO_LIFT, cell=order.cell)
-    update.events.append(Lifted(esper.component_for_entity(entity, Piece)))
-    esper.delete_entity(entity, immediate=True)
+    _check_for_plate()
+    cell = CELL_INDEX[order.cell]
+    for entity, piece in esper.get_component(Piece):
+        if cell in piece.cells:
+            update.events.append(Lifted(piece))
+            esper.delete_entity(entity, immediate=True)
+            return
+    raise Refused(Rule.NOTHING_TO_LIFT, cell=order.cell)
 
 
-def legal_plate_orders() -> Iterator[Command]:
-    """A lift for each piece, and every lay, once for each automaton that could pay for it."""
-    covered = _flaws().union(_covered())
-    yield from (Lift(CELL_NAMES[first]) for first in sorted(piece.cells[0] for _, piece in esper.get_component(Piece)))
-    payers = []
-    for unit_id in sorted(id_of(entity) for entity, _ in esper.get_component(Spring)) or (None,):
-        try:
-            _payer(unit_id)
-        except Refused:
-            continue
-        payers.append(unit_id)
-    for kind, _ in the(Tray).counts:
-        try:
-            _check_stock(kind)
-        except Refused:
-            continue
-        for cells in sorted(filter(covered.isdisjoint, placements(kind))):
-            yield from (Lay(kind, names_of(cells), payer) for payer in payers)
+def pieces_laid() -> list[Piece]:
+    return [piece for _, piece in esper.get_component(Piece)]
 
 
-def _covered() -> dict[int, int]:
-    return {cell: entity for entity, piece in esper.get_component(Piece) for cell in piece.cells}
+def covered(laid: list[Piece]) -> set[int]:
+    return {cell for piece in laid for cell in piece.cells}
 
 
-def _flaws() -> set[int]:
-    return {the(Glass).cells.index(cell) for cell, _ in esper.get_component(Flaw)}
+def flaws() -> set[int]:
+    flawed = esper.get_component(Flaw)
+    return {the(Glass).cells.index(cell) for cell, _ in flawed} if flawed else set()
 
 
-def _check_stock(kind: PieceKind) -> None:
-    allowed = dict(the(Tray).counts).get(kind, 0)
-    if [piece.kind for _, piece in esper.get_component(Piece)].count(kind) >= allowed:
-        raise Refused(Rule.TRAY_EMPTY if allowed else Rule.NOT_IN_TRAY, piece=kind)
-    if the(BudgetUsed).lays >= the(Budget).lays:
-        raise Refused(Rule.NO_LAYS, budget=the(Budget).lays)
+def in_stock(tray: Tray, laid: list[Piece]) -> list[PieceKind]:
+    """The kinds of which the tray has one left."""
+    left = dict(tray.counts)
+    for piece in laid:
+        left[piece.kind] = left.get(piece.kind, 0) - 1
+    return [kind for kind, count in left.items() if count > 0]
+
+
+def has_lays_left() -> bool:
+    return the(BudgetUsed).lays < the(Budget).lays
+
+
+def _check_for_plate() -> None:
+    if not has_the(Tray):
+        raise Refused(Rule.NO_PLATE)
 
 
 def _payer(unit_id: int | None) -> int | None:
     """The entity that pays for a lay. In Darkroom none does."""
-    if maybe_the(Machine) is None:
+    if not has_the(Machine):
         if unit_id is not None:
             raise Refused(Rule.PAYER_NOT_WANTED)
         return None
     if unit_id is None:
         raise Refused(Rule.PAYER_WANTED)
-    entity = running_automaton(unit_id)
-    if esper.component_for_entity(entity, Place).ring != 1 and not esper.has_component(entity, PaysFromAfar):
-        raise Refused(Rule.PAYER_OFF_RING)
-    check_can_pay(entity, LAY_COST)
+    entity, _ = ready_automaton(unit_id, Lay.verb)
     return entity

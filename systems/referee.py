@@ -1,5 +1,7 @@
 """The referee: it alone changes a unit's winding or crust, and it alone ends the game."""
 
+from itertools import chain
+
 import esper
 from msgspec.structs import replace
 
@@ -76,7 +78,8 @@ class Referee:
 
 
 def picture_is_right() -> bool:
-    for cell in the(Glass).cells:
+    glass = the(Glass)
+    for cell in chain(glass.dark, glass.cells):
         dark = esper.component_for_entity(cell, Target).dark
         if not reads_right(dark, esper.component_for_entity(cell, Exposure).units):
             return False

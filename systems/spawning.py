@@ -9,6 +9,7 @@ from components.position import Position
 from components.tables import BlightKind
 from components.traits import Crust
 from components.update import Update
+from systems.geometry import place_at
 from systems.lookup import occupants, put, the
 from systems.units import muster
 
@@ -36,7 +37,7 @@ def _first_empty_vent(machine: Machine, start: int) -> tuple[int, Place] | None:
     filled = occupants()
     for offset in range(len(machine.vents)):
         index = (start + offset) % len(machine.vents)
-        place = Place(len(machine.rings), machine.vents[index])
+        place = place_at(len(machine.rings), machine.vents[index])
         if place not in filled:
             return index, place
     return None

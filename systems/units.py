@@ -21,13 +21,14 @@ from components.tables import (
     Fitting,
     full_crust,
 )
-from components.traits import Acts, Armour, Components, Drain, Stride, among
+from components.traits import Acts, Armour, Components, Drain, Stride, among, by_type
+from systems.geometry import place_at
 from systems.lookup import put, the
 
 
 def fitted(kind: str, fittings: Sequence[Fitting]) -> Components:
     """The row of a kind of automaton, as its fittings change it."""
-    row: dict[type, object] = {type(each): each for each in AUTOMATA[kind]}
+    row = by_type(AUTOMATA[kind])
     for part in (FITTINGS[fitting] for fitting in sorted(fittings)):
         match row.get(type(part)), part:
             case Armour(own), Armour(more):
@@ -45,7 +46,7 @@ def muster(
     spawns = the(SpawnState)
     put(SpawnState(spawns.next_id + 1, spawns.next_vent))
     row = (Spring(winding), OrdersUsed(), *fitted(kind, fittings)) if kind in AUTOMATA else BLIGHT[kind]
-    return esper.create_entity(Unit(spawns.next_id, kind), at, *row)
+    return esper.create_entity(Unit(spawns.next_id, kind), place_at(*at), *row)
 
 
 def heading(kind: AutomatonKind | BlightKind, sector: float) -> float:

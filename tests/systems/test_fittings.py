@@ -7,8 +7,9 @@ from components.machine import MedalCounts
 from components.plate import Budget, Tray
 from components.refusals import Refused, Rule
 from systems.cells import new_cells
+from systems.legal_commands import legal_commands
 from systems.lookup import put, the
-from systems.orders import OrdersSystem, legal_commands
+from systems.orders import OrdersSystem
 from systems.winding import WindingSystem
 from tests.support.tiny import SHUT, at, automaton, blight, crust, machine, run_alone, winding
 
