@@ -1,1 +1,1 @@
-"""All that touches pyglet: the window, its screens, input, meshes, sound and the rendering system."""
+"""All drawing: OpenGL, the 3D stages and their models, fonts, widgets, prints and the rendering system."""

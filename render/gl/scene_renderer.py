@@ -1,23 +1,13 @@
-"""Draws scenes. The last frame is kept, and is drawn again only where its layers have changed."""
-
-from collections.abc import Sequence
-from functools import cached_property
-from itertools import takewhile
-from math import ceil
+"""Draws scenes into the window, or as pictures."""
 
 from PIL import Image
 from pyglet import gl
 
 from render.gl.backdrop import NO_BACKDROP, Backdrop
-from render.gl.changes import changed_items, disjoint
-from render.gl.device import QUICK_FORMAT, RenderTarget, borrowed_state, scissored
-from render.gl.layer_renderer import LayerRenderer, draw_backdrop
-from render.gl.layers import Layer, Scene, View, uncached
-from render.gl.sprite_reuse import SpriteReuse
-from render.rect import Rect
-
-COARSE_SHARPNESS = 0.625
-"""Samples across a pixel, for the scenery of a coarse frame in which nothing of it can be kept."""
+from render.gl.device import RenderTarget, borrowed_state
+from render.gl.frame_cache import FrameCache
+from render.gl.layer_renderer import LayerRenderer
+from render.gl.layers import Layer, Scene, View
 
 
 class SceneRenderer:
@@ -46,133 +36,6 @@ class SceneRenderer:
         return self._cache.frame
 
 
-class FrameCache:
-    """Three pictures of one size, each drawn over a copy of the one before: the backdrop, the background, the frame."""
-
-    def __init__(self, view: View, backdrop: Backdrop) -> None:
-        self._renderer = LayerRenderer(view)
-        self._backdrop = RenderTarget(*view.size)
-        draw_backdrop(self._backdrop, backdrop)
-        self._background, self.frame = RenderTarget(*view.size, depth=True), RenderTarget(*view.size, depth=True)
-        self._background_key: object = None
-        self._sharp_rows = 0
-        """How far down the background and the frame are those of a still camera."""
-        self._last_view: View | None = None
-        self._last_foreground: Sequence[Layer] = ()
-        self._reuse: SpriteReuse | None = None
-
-    def update(self, scene: Scene) -> None:
-        # Where a still picture is not sharp yet, it shows a moving one from the same view.
-        as_moving = scene.camera_moving or (scene.sharp_share < 1 and scene.view is not self._last_view)
-        if as_moving and scene.coarse and not self._reuse:
-            self._reuse = SpriteReuse(self._renderer, self._last_foreground)
-        if self._renderer.view is not scene.view:
-            self._renderer = LayerRenderer(scene.view)
-        if as_moving:
-            self._draw_moving_background(scene)
-            self._draw_moving_foreground(scene)
-        if not scene.camera_moving:
-            self._draw_still(scene)
-        self._last_view = scene.view
-
-    def _draw_moving_background(self, scene: Scene) -> None:
-        symmetric, background = uncached(scene.symmetric), uncached(scene.background)
-        tilt_and_zoom = scene.view.tilt_and_zoom
-        tilting = self._last_view is not None and tilt_and_zoom != self._last_view.tilt_and_zoom
-        if symmetric and self._last_view and not tilting:
-            if self._background_key != (key := (tilt_and_zoom, symmetric)):
-                self._background_key = key
-                self._draw(symmetric, self._background, over=self._backdrop)
-            self._draw(background, self.frame, over=self._background, keep_depth=True)
-        else:
-            # Straight into the frame, since a copy from the background would wait until that is drawn.
-            self._background_key, layers = None, [*symmetric, *background]
-            if symmetric and tilting and scene.coarse:
-                scenery = list(takewhile(lambda layer: layer.shader == "metal" and not layer.sharpness, layers))
-                self._draw_small(scenery)
-                self._draw(layers[len(scenery) :], self.frame)
-            else:
-                self._draw(layers, self.frame, over=self._backdrop)
-
-    def _draw_small(self, layers: Sequence[Layer]) -> None:
-        """Draws the backdrop and these layers with fewer pixels, and stretches them over the frame."""
-        backdrop, small = self._small
-        self._draw(layers, small, over=backdrop)
-        self.frame.bind()
-        small.blit(small.rect, self.frame.rect, smooth=True)
-
-    @cached_property
-    def _small(self) -> tuple[RenderTarget, RenderTarget]:
-        """The backdrop at the coarse size, and a target of that size."""
-        width, height = (ceil(side * COARSE_SHARPNESS) for side in self.frame.size)
-        backdrop = RenderTarget(width, height, colour_format=QUICK_FORMAT)
-        self._backdrop.blit(self._backdrop.rect, backdrop.rect, smooth=True)
-        return backdrop, RenderTarget(width, height, depth=True, colour_format=QUICK_FORMAT)
-
-    def _draw_moving_foreground(self, scene: Scene) -> None:
-        layers = scene.foreground()
-        if not (scene.coarse and self._reuse):
-            return self._draw(layers, self.frame)
-        self._reuse.prepare(self._renderer, layers)
-        self.frame.bind()
-        _clear_depth_for(layers)
-        for layer in layers:
-            self._reuse.draw(self._renderer, layer)
-
-    def _draw_still(self, scene: Scene) -> None:
-        renderer, sharpened = self._renderer, self._sharpen_background(scene)
-        sharp, layers = renderer.whole._replace(height=self._sharp_rows), scene.foreground()
-        changed = () if sharpened == sharp else changed_items(self._last_foreground, layers)
-        dirty = disjoint([sharpened, *(renderer.bounds(layer).overlap(sharp) for layer in changed)])
-        self._last_foreground = layers
-        if not dirty:
-            return
-        bounds = [renderer.bounds(layer) for layer in layers]
-        renderer.prepare(layer for layer, touched in zip(layers, bounds, strict=True) if touched.y < sharp.bottom)
-        self.frame.bind()
-        for rect in dirty:
-            self._background.blit(rect, rect)
-        _clear_depth_for(layers)
-        for rect in dirty:
-            with scissored(rect):
-                for layer, touched in zip(layers, bounds, strict=True):
-                    if touched.meets(rect):
-                        renderer.draw(layer)
-
-    def _sharpen_background(self, scene: Scene) -> Rect:
-        """Draws the rows that must be sharp and are not yet, and returns them."""
-        if self._background_key != (key := (scene.view, scene.background)):
-            self._background_key, self._sharp_rows = key, 0
-        width, height = scene.view.size
-        rows = Rect(0, self._sharp_rows, width, max(0, round(height * scene.sharp_share) - self._sharp_rows))
-        if rows.area:
-            renderer = LayerRenderer(scene.view, rows)
-            renderer.prepare(scene.background)
-            self._background.bind()
-            self._backdrop.blit(rows, rows)
-            _clear_depth_for(scene.background)
-            with scissored(rows):
-                for layer in scene.background:
-                    renderer.draw(layer)
-            self._sharp_rows = int(rows.bottom)
-        if self._sharp_rows == height:
-            self._reuse = None
-        return rows
-
-    def _draw(
-        self, layers: Sequence[Layer], target: RenderTarget, over: RenderTarget | None = None, keep_depth: bool = False
-    ) -> None:
-        """Draws on the target, or on a copy of `over`. With `keep_depth`, what is nearer in that hides the layers."""
-        self._renderer.prepare(layers)
-        target.bind()
-        if over:
-            over.blit(over.rect, over.rect, keep_depth)
-        if not keep_depth:
-            _clear_depth_for(layers)
-        for layer in layers:
-            self._renderer.draw(layer)
-
-
 def picture_of(view: View, layer: Layer) -> Image.Image:
     """One layer on a clear ground, with nothing kept."""
     with borrowed_state():
@@ -193,9 +56,3 @@ def _set_up() -> None:
 
 def _image_of(target: RenderTarget) -> Image.Image:
     return Image.frombytes("RGBa", target.size, target.read()).convert("RGBA")
-
-
-def _clear_depth_for(layers: Sequence[Layer]) -> None:
-    """Only metal that is drawn with no sprite uses a target's depth."""
-    if any(layer.shader == "metal" and not layer.sharpness for layer in layers):
-        gl.glClear(gl.GL_DEPTH_BUFFER_BIT)

@@ -35,6 +35,7 @@ class Ui(DrawList):
         """One line on what is hovered over or focused. A screen shows it after building all else."""
         self.settled = True
         """False asks for another build at once, since a length was learned in this one."""
+        self._lengths_used: set[Hashable] = set()
 
     @property
     def cramped(self) -> bool:
@@ -64,13 +65,14 @@ class Ui(DrawList):
 
     def length_of(self, key: Hashable) -> float:
         """How long a column came out in the last build, for sizing what holds it."""
+        self._lengths_used.add(key)
         return self.memory.lengths.get(key, 0)
 
     @contextmanager
     def column(self, key: Hashable, rect: Rect, padding: float = 0) -> Iterator["Column"]:
         """Rows laid one under another, which scroll where they do not fit even with the bottom padding used up."""
         memory = self.memory
-        overflow = self.length_of(key) - rect.height
+        overflow = memory.lengths.get(key, 0) - rect.height
         room = overflow if overflow > padding else 0
         wanted = max(memory.offsets.get(key, 0), 0)
         if self.mouse and rect.holds(*self.mouse):
@@ -88,7 +90,10 @@ class Ui(DrawList):
             yield column
         length = round(column.y + round(offset) + padding - rect.y)
         if memory.lengths.get(key) != length:
-            memory.lengths[key], self.settled = length, False
+            memory.lengths[key] = length
+            # A column that fits, and on which nothing is sized, would come out the same in another build.
+            if key in self._lengths_used or max(overflow, length - rect.height) > padding:
+                self.settled = False
         if room:
             self._reveal_focus(key, rect.inset(padding), self.controls[first:])
             self._scroll_bar(key, rect, offset, room)

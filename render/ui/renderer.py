@@ -1,5 +1,7 @@
 """Draws a `DrawList` with OpenGL: one shader, and one draw call to a batch."""
 
+from typing import NamedTuple
+
 import numpy as np
 from pyglet import gl
 
@@ -14,16 +16,26 @@ ATTRIBUTE_SIZES = (4, 4, 4, 4, 4, 2)
 VERTICES_A_QUAD = 6
 
 
+class Panel(NamedTuple):
+    """An opaque panel's kept picture, and what that was drawn from."""
+
+    picture: RenderTarget
+    atlas: Atlas
+    quads: list[Quad]
+
+
 class UiRenderer:
     def __init__(self) -> None:
         self._program, self._vertices = Program("ui", "ui"), VertexData(ATTRIBUTE_SIZES)
-        self._panels: dict[Rect, tuple[RenderTarget, tuple[Atlas, list[Quad]]]] = {}
-        """Each opaque panel's cached picture, and what that was drawn from."""
+        self._panels: dict[Rect, Panel] = {}
 
     def draw(self, ui: DrawList) -> None:
         """Draws into the framebuffer that is bound."""
-        shown = {each.opaque for each in ui.passes if isinstance(each, Batch)}
-        self._panels = {rect: cached for rect, cached in self._panels.items() if rect in shown}
+        # Panels come first, so that Mesa's threads draw them while Python works out a stage.
+        with borrowed_state():
+            # Of two in one place, the later hides the earlier.
+            shown = {each.opaque: each.quads for each in ui.passes if isinstance(each, Batch) and each.opaque}
+            self._panels = {rect: self._panel(ui.atlas, rect, quads) for rect, quads in shown.items() if rect.area}
         width, height = ui.size
         gl.glViewport(0, 0, width, height)
         with borrowed_state() as framebuffer:
@@ -33,25 +45,23 @@ class UiRenderer:
                 elif (rect := each.opaque) is None:
                     self._draw(ui.atlas, each.quads, Rect(0, height, width, -height))
                 elif rect.area:
-                    self._panel(ui.atlas, each.quads, rect).present(framebuffer, rect.x, height - rect.y)
+                    self._panels[rect].picture.present(framebuffer, rect.x, height - rect.y)
 
-    def _panel(self, atlas: Atlas, quads: list[Quad], rect: Rect) -> RenderTarget:
+    def _panel(self, atlas: Atlas, rect: Rect, quads: list[Quad]) -> Panel:
         """Its picture is drawn again only where its quads have changed."""
-        target, drawn = self._panels.get(rect) or (RenderTarget(*rect.size), None)
-        if drawn != (atlas, quads):
-            dirty = [rect]
-            if drawn and drawn[0] is atlas:
-                # A whole row of the panel at a time, as each part costs a draw call.
-                boxes = map(box_of, changed_items(drawn[1], quads))
-                dirty = disjoint({box._replace(x=rect.x, width=rect.width).overlap(rect) for box in boxes})
-            target.bind()
-            gl.glClearColor(*theme.PANEL)
-            for part in dirty:
-                with scissored(part._replace(x=part.x - rect.x, y=part.y - rect.y)):
-                    gl.glClear(gl.GL_COLOR_BUFFER_BIT)
-                    self._draw(atlas, [quad for quad in quads if part.meets(box_of(quad))], rect)
-        self._panels[rect] = target, (atlas, quads)
-        return target
+        last = self._panels.get(rect)
+        picture, dirty = last.picture if last else RenderTarget(*rect.size), [rect]
+        if last and last.atlas is atlas:
+            # Whole rows of the panel, as each part costs a draw call.
+            boxes = () if last.quads == quads else map(box_of, changed_items(last.quads, quads))
+            dirty = disjoint({box._replace(x=rect.x, width=rect.width).overlap(rect) for box in boxes})
+        for part in dirty:
+            picture.bind()
+            with scissored(part._replace(x=0, y=part.y - rect.y)):
+                gl.glClearColor(*theme.PANEL)
+                gl.glClear(gl.GL_COLOR_BUFFER_BIT)
+                self._draw(atlas, [quad for quad in quads if part.meets(box_of(quad))], rect)
+        return Panel(picture, atlas, quads)
 
     def _draw(self, atlas: Atlas, quads: list[Quad], view: Rect) -> None:
         if not quads:
