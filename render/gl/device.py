@@ -20,8 +20,6 @@ SHADERS = Path(__file__).with_name("shaders")
 MOST_MESHES = 512
 MOST_QUEUED, TRIANGLES_A_DRAW = 10_000, 200
 FLOAT_BYTES = 4
-QUICK_FORMAT = gl.GL_RGBA16
-"""For a target that is never copied to the window. On Arm, Mesa draws into it a quarter faster than into bytes."""
 Matrix = gl.GLfloat * 16
 
 
@@ -145,7 +143,7 @@ class RenderTarget:
     """
 
     def __init__(self, width: int, height: int, depth: bool = False, colour_format: int = gl.GL_RGBA) -> None:
-        self.size, self.rect = (width, height), Rect(0, 0, width, height)
+        self.size = width, height
         self.texture = Texture.create(width, height, internalformat=None)  # pyglet would flush after sizing it.
         gl.glTexImage2D(gl.GL_TEXTURE_2D, 0, colour_format, width, height, 0, gl.GL_BGRA, gl.GL_UNSIGNED_BYTE, None)
         for axis in (gl.GL_TEXTURE_WRAP_S, gl.GL_TEXTURE_WRAP_T):
@@ -166,17 +164,17 @@ class RenderTarget:
         gl.glClearColor(0, 0, 0, 0)
         gl.glClear(gl.GL_COLOR_BUFFER_BIT | gl.GL_DEPTH_BUFFER_BIT)
 
-    def blit(self, source: Rect, target: Rect, depth: bool = False, smooth: bool = False) -> None:
+    def blit(self, source: Rect, target: Rect, depth: bool = False) -> None:
         """Copies into the framebuffer that is bound. A target of negative height turns the picture over."""
         gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, self.framebuffer.id)
         buffers = gl.GL_COLOR_BUFFER_BIT | gl.GL_DEPTH_BUFFER_BIT * depth
-        gl.glBlitFramebuffer(*source.corners, *target.corners, buffers, gl.GL_LINEAR if smooth else gl.GL_NEAREST)
+        gl.glBlitFramebuffer(*source.corners, *target.corners, buffers, gl.GL_NEAREST)
 
     def present(self, framebuffer: int, left: float, top: float) -> None:
         """Binds a framebuffer, and copies all of this into it. `top` counts as OpenGL does, from the bottom."""
         width, height = self.size
         gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, framebuffer)
-        self.blit(self.rect, Rect(left, top, width, -height))
+        self.blit(Rect(0, 0, width, height), Rect(left, top, width, -height))
 
     def read(self) -> bytes:
         """RGBA, from the first row on."""

@@ -1,21 +1,19 @@
 """The last frame of a scene, which is drawn again only where its layers have changed."""
 
 from collections.abc import Sequence
-from functools import cached_property
 from itertools import takewhile
-from math import ceil
 
 from pyglet import gl
 
 from render.gl.backdrop import Backdrop
 from render.gl.changes import changed_items, disjoint
-from render.gl.device import QUICK_FORMAT, RenderTarget, scissored
+from render.gl.device import RenderTarget, scissored
 from render.gl.layer_renderer import LayerRenderer, draw_backdrop
 from render.gl.layers import Layer, Scene, View, uncached
 from render.gl.sprite_reuse import SpriteReuse
 from render.rect import Rect
 
-COARSE_SHARPNESS = 0.625
+COARSE_SHARPNESS = 0.6
 """Samples across a pixel, for the scenery of a coarse frame in which nothing of it can be kept."""
 
 
@@ -60,27 +58,8 @@ class FrameCache:
         else:
             # Straight into the frame, since a copy from the background would wait until that is drawn.
             self._background_key, layers = None, [*symmetric, *background]
-            if symmetric and tilting and scene.coarse:
-                scenery = list(takewhile(lambda layer: layer.shader == "metal" and not layer.sharpness, layers))
-                self._draw_small(scenery)
-                self._draw(layers[len(scenery) :], self.frame)
-            else:
-                self._draw(layers, self.frame, over=self._backdrop)
-
-    def _draw_small(self, layers: Sequence[Layer]) -> None:
-        """Draws the backdrop and these layers with fewer pixels, and stretches them over the frame."""
-        backdrop, small = self._small
-        self._draw(layers, small, over=backdrop)
-        self.frame.bind()
-        small.blit(small.rect, self.frame.rect, smooth=True)
-
-    @cached_property
-    def _small(self) -> tuple[RenderTarget, RenderTarget]:
-        """The backdrop at the coarse size, and a target of that size."""
-        width, height = (ceil(side * COARSE_SHARPNESS) for side in self.frame.size)
-        backdrop = RenderTarget(width, height, colour_format=QUICK_FORMAT)
-        self._backdrop.blit(self._backdrop.rect, backdrop.rect, smooth=True)
-        return backdrop, RenderTarget(width, height, depth=True, colour_format=QUICK_FORMAT)
+            coarse = scene.coarse and tilting and symmetric
+            self._draw(_coarsened(layers) if coarse else layers, self.frame, over=self._backdrop)
 
     def _draw_moving_foreground(self, scene: Scene) -> None:
         layers = scene.foreground()
@@ -140,11 +119,18 @@ class FrameCache:
         self._renderer.prepare(layers)
         target.bind()
         if over:
-            over.blit(over.rect, over.rect, keep_depth)
+            over.blit(self._renderer.whole, self._renderer.whole, keep_depth)
         if not keep_depth:
             _clear_depth_for(layers)
         for layer in layers:
             self._renderer.draw(layer)
+
+
+def _coarsened(layers: Sequence[Layer]) -> list[Layer]:
+    """The metal at the back becomes one small sprite."""
+    metal = list(takewhile(lambda layer: layer.shader == "metal", layers))
+    parts = tuple(part for layer in metal for part in layer.parts)
+    return [Layer(parts, sharpness=COARSE_SHARPNESS), *layers[len(metal) :]]
 
 
 def _clear_depth_for(layers: Sequence[Layer]) -> None:

@@ -11,12 +11,14 @@ import numpy as np
 from pyglet import gl
 
 from render.gl.backdrop import Backdrop
-from render.gl.device import QUICK_FORMAT, Program, RenderTarget, current_device
+from render.gl.device import Program, RenderTarget, current_device
 from render.gl.layers import Layer, Part, ShaderName, View
 from render.gl.mesh import FINISH, Array, Mesh
 from render.rect import Rect
 
 SHEET_SIDE = 1024
+SHEET_FORMAT = gl.GL_RGBA16
+"""On Arm, Mesa draws a quarter faster into this than into bytes, which it is slow to pack."""
 GRID = 10
 """So many pixels are a whole number of texels, as a sharpness is a whole number of tenths."""
 LARGEST_SPRITE = 9_000_000
@@ -71,7 +73,7 @@ class LayerRenderer:
             solid = any(layer.shader == "metal" for layer in places)
             width, height = reduce(Rect.union, places.values()).size
             # Mesa would stop to compile another shader for a side that happened to be a power of two.
-            sheet = RenderTarget(width | 3, height | 3, solid, QUICK_FORMAT)
+            sheet = RenderTarget(width | 3, height | 3, solid, SHEET_FORMAT)
             self._sheets.add(sheet)
             sheet.clear()
             for layer, texels in places.items():

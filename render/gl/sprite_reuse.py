@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from render.gl.layer_renderer import LayerRenderer, Sprite
-from render.gl.layers import Layer, View
+from render.gl.layers import TRANSPARENT, Layer, View
 from render.gl.mesh import Array, matrix_of
 
 RENEWED_A_FRAME = 3
@@ -50,6 +50,8 @@ class SpriteReuse:
     def draw(self, renderer: LayerRenderer, layer: Layer) -> None:
         if layer.sharpness:
             sprite, to_plane, _frame = self._kept[_key(layer)]
+            if layer.unit is None and layer.shader == "metal":  # An outline triples the cost of a pixel.
+                layer = layer._replace(outline=TRANSPARENT)
             renderer.draw_sprite(layer, sprite, _plane(layer, renderer.view) @ to_plane)
         else:
             renderer.draw(layer)

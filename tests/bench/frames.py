@@ -107,7 +107,8 @@ def _figures(level, commands, peers):
     stage.delete()
     window.close()
 
-    yield slowest_frames(f"while {PLAYING}, on {renderer}", [each * 1000 for each in ours[PLAYING]])
+    # The first frame is the level's opening, which `window` measures.
+    yield slowest_frames(f"while {PLAYING}, on {renderer}", [each * 1000 for each in ours[PLAYING][1:]])
     for samples, name in peers.items():
         theirs = _peer(frames, samples) if find_spec("panda3d") else {}
         for work, target in TARGETS.items():

@@ -12,7 +12,7 @@ LONGEST_STEP_S = 0.25
 
 def put_off_full_collections() -> None:
     """One takes as long as three frames. So Python seldom starts one, and the timer does as it slows down."""
-    gc.set_threshold(2000, 5, 500)
+    gc.set_threshold(500, 4, 2000)
 
 
 class FrameTimer:

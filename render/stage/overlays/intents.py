@@ -141,7 +141,13 @@ def _footprints(position: Position, aim: Aim) -> Iterator[tuple[Point, float]]:
 
 def _clearest_spot(place: Place, obstacles: list[tuple[Point, float]]) -> Point:
     """For a tag in a cell that a piece stands on: beside the piece, or where the cell is narrow, in a corner."""
-    near = [(at, size) for at, size in obstacles if dist(at, spot(*place)) < 2]
+    middle = spot(*place)
+    near = [(at, size) for at, size in obstacles if dist(at, middle) < 2]
+    return max(_tag_spots(place), key=lambda tag: min(DISC_RADIUS + 0.06, *(dist(tag, at) - size for at, size in near)))
+
+
+@cache
+def _tag_spots(place: Place) -> list[Point]:
     spots = []
     for outward, side in product((0, 0.2, -0.2, 0.36, 0.46, -0.42, 0.58), (1, -1)):
         radius = radius_of(place.ring) + outward
@@ -150,7 +156,7 @@ def _clearest_spot(place: Place, obstacles: list[tuple[Point, float]]) -> Point:
         # A far corner would reach past the middle of the gap, and seem to be on the next ring.
         within = min(1, (radius_of(place.ring) + 0.49 * PITCH) / hypot(radius, aside))
         spots.append((float(x + up * aside * side) * within, float(y - across * aside * side) * within))
-    return max(spots, key=lambda each: min(DISC_RADIUS + 0.06, *(dist(each, at) - size for at, size in near)))
+    return spots
 
 
 @cache
