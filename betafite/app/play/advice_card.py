@@ -178,8 +178,9 @@ class AdviceCard:
 
         if hint.trouble:
             way_back = buttons(_("Undo to there")) if hint.undo else [close]
-            still = _("Looking for a way…") if self._search.running else ""
-            return advice(sentences(hint.trouble, hint.nudge), way_back, footnote=still)
+            # It is said in the title, so that the buttons stay where they are when the search ends.
+            title = _("Looking for a way…") if self._search.running else _("HINT")
+            return Advice(title, sentences(hint.trouble, hint.nudge), way_back)
         if self._move_shown:
             return advice(hint.move_text, buttons(_("Play it")), [*names_of(hint.cells), *hint.places])
         price = _("Once a move is shown, a win earns no medal until you restart.")
