@@ -5,6 +5,8 @@ A wait is processor time, the app's and the worker's added up, which is about th
 
 import os
 from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -13,7 +15,8 @@ from typing import NamedTuple
 
 from betafite.app import routes
 from betafite.solver.hints import Hint
-from ecs.game import Game
+from components.commands import Command
+from components.level import Level
 from tests.bench.figure import Figure
 from tests.support.driver import FRAME_S, Driver
 from tests.support.strays import stray_games
@@ -33,11 +36,12 @@ class Wait(NamedTuple):
 
 def hint_figures(way: str) -> Iterator[Figure]:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    with TemporaryDirectory() as home:
-        driver = Driver(Path(home))
-        start_s = _start_worker(driver)
-        waits = [_wait(driver, name, game) for name, how, game in stray_games("bench", LEVELS_OF_A_KIND) if how == way]
-        driver.close()
+    games = [
+        (name, game.level, game.commands) for name, how, game in stray_games("bench", LEVELS_OF_A_KIND) if how == way
+    ]
+    with ProcessPoolExecutor(2, get_context("spawn")) as processes:
+        (start_s, waits), (_, more) = processes.map(_played, (games[::2], games[1::2]))
+    waits += more
     moves, undos = sum(bool(each.hint.move) for each in waits), [each.hint.undo for each in waits if each.hint.undo]
     found = f"{moves} moves, and {len(undos)} ways back of {sum(undos)} undos in all"
     yield Figure(f"hints found after {way}, in {len(waits)} games", found)
@@ -46,6 +50,14 @@ def hint_figures(way: str) -> Iterator[Figure]:
     cold = [each.last_s + start_s * each.searched for each in waits]
     yield _figure(f"the same, had the worker's {start_s:.2f} s start not come before", cold)
     yield _figure("until the search for a better one ends", [each.ended_s for each in waits])
+
+
+def _played(games: list[tuple[str, Level, list[Command]]]) -> tuple[float, list[Wait]]:
+    with TemporaryDirectory() as home:
+        driver = Driver(Path(home))
+        start_s, waits = _start_worker(driver), [_wait(driver, *game) for game in games]
+        driver.close()
+    return start_s, waits
 
 
 def _figure(work: str, seconds: list[float]) -> Figure:
@@ -72,9 +84,9 @@ def _worker_s(driver: Driver) -> float:
     return int(Path(f"/proc/{driver.app.workers.standby.process.pid}/schedstat").read_text().split()[0]) / 1e9
 
 
-def _wait(driver: Driver, name: str, game: Game) -> Wait:
-    driver.app.open(routes.Play(name, game.level, from_start=True, moves=tuple(game.commands)))
-    assert driver.game.position == game.position
+def _wait(driver: Driver, name: str, level: Level, commands: list[Command]) -> Wait:
+    driver.app.open(routes.Play(name, level, from_start=True, moves=tuple(commands)))
+    assert driver.game.commands == commands
     card, shown = driver.screen.advice, {}
     driver.app.build()
     worker_began, app_s, began = _worker_s(driver), 0.0, process_time()
