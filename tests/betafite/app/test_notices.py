@@ -100,7 +100,7 @@ def test_a_notice_stands_clear_of_a_dialog(window):
     driver.app.notices.append(say(LONG))
     assert_whole_and_covering_nothing(driver, say(LONG))
     ui = driver.app.build()
-    bar, dialog = (driver.control(("wheel", key)).rect for key in (("notice", say(LONG)), ("settings", False)))
+    bar, dialog = (driver.control(("wheel", key)).rect for key in (("notice", say(LONG)), ("settings", "game")))
     assert bar.bottom <= dialog.y and dialog.bottom <= ui.size[1]
 
 
