@@ -22,8 +22,10 @@ def key_digest(key: str) -> str:
 
 def version_of(level: Level) -> str:
     """A digest of all that the rules read of a level: not its title, notes or solutions."""
-    bare = level.without_solutions()
-    return digest(msgspec.json.encode(tidy(msgspec.to_builtins([bare.plate, bare.machine])), order="sorted"))
+    # Not `without_solutions`, which checks the level again. The map asks this of every level at each visit.
+    parts = msgspec.to_builtins([level.plate, level.machine])
+    rules = [part and {key: value for key, value in part.items() if key not in ("solution", "proof")} for part in parts]
+    return digest(msgspec.json.encode(tidy(rules), order="sorted"))
 
 
 def stored_path(path: Path, home: Path) -> str:

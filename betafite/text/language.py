@@ -38,13 +38,14 @@ def use_language(code: str | None) -> None:
 def use_catalogue(path: Path | None) -> None:
     """Takes a translation of `messages.pot`, as a .po file, or None for English. What it lacks stays English."""
     global catalogue, translations
-    catalogue, translations = path, _compiled(path) if path else NullTranslations()
+    catalogue, translations = path, _compiled(path.read_bytes()) if path else NullTranslations()
 
 
-def _compiled(path: Path) -> GNUTranslations:
+@cache
+def _compiled(text: bytes) -> GNUTranslations:
     from babel.messages.mofile import write_mo
     from babel.messages.pofile import read_po
 
     compiled = BytesIO()
-    write_mo(compiled, read_po(BytesIO(path.read_bytes())))
+    write_mo(compiled, read_po(BytesIO(text)))
     return GNUTranslations(BytesIO(compiled.getvalue()))

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Mapping
-from functools import reduce
+from functools import lru_cache, reduce
 from typing import NamedTuple
 
 from pyglet.window import key
 
 from betafite.app.platforms import HERE, Platform
-from betafite.text import N_, _, pgettext
+from betafite.text import N_, _, language, pgettext
 
 Bindings = Mapping[str, tuple[str, ...]]
 """The keys of each action that the player has rebound."""
@@ -104,13 +104,15 @@ def keys_in_words(action: str, changed: Bindings, platform: Platform = HERE) -> 
 
     def word(match: re.Match[str]) -> str:
         name = platform.key_caps.get(match[0], match[0])
-        return _key_labels().get(name, name)
+        return _key_labels(language.translations).get(name, name)
 
     names = [re.sub("[A-Za-z]{2,}", word, name) for name in keys_of(action, changed, platform)]
     return reduce(lambda first, second: _("{key} or {other}", key=first, other=second), names or [""])
 
 
-def _key_labels() -> dict[str, str]:
+@lru_cache(maxsize=1)
+def _key_labels(_translations: object) -> dict[str, str]:
+    """Kept until the language changes, as each frame names many keys."""
     return {
         "Ctrl": pgettext("key", "Ctrl"),
         "Alt": pgettext("key", "Alt"),
