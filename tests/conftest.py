@@ -1,6 +1,10 @@
-"""No test touches a player's saves, and in CI none may be skipped."""
+"""No test touches a player's saves, in CI none may be skipped, and the slowest files begin first."""
 
+import gc
 import os
+import sys
+from pathlib import Path
+from tempfile import mkdtemp
 
 import pytest
 
@@ -8,19 +12,47 @@ import pytest
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 # The tests read English, whatever this machine speaks.
 os.environ["LANGUAGE"] = "en"
+# The tests start hundreds of Pythons. With no bytecode kept, each would compile numpy, pyglet and the game again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
+
+SLOWEST = (
+    "tests/betafite/app/test_campaign.py",
+    "tests/betafite/app/test_monkey.py",
+    "tests/betafite/editor/test_steady.py",
+    "tests/betafite/window/",
+    "tests/plates/test_machine_campaign.py",
+)
+
+
+def pytest_xdist_auto_num_workers(config):
+    """Each file runs in one process, so a run of one file needs no workers."""
+    return 0 if len(config.args) == 1 and not Path(config.args[0]).is_dir() else None
+
+
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: not item.nodeid.startswith(SLOWEST))
+
+
+def pytest_collection_finish():
+    """The tests and their modules stay to the end, and a build of a screen makes thousands of short-lived tuples."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(scope="session", autouse=True)
-def _session_home(tmp_path_factory):
-    """For fixtures that outlive one test."""
+def _homes(tmp_path_factory):
+    """The folder of all the homes. The first is for fixtures that outlive one test."""
+    homes = tmp_path_factory.mktemp("homes")
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("BETAFITE_HOME", str(tmp_path_factory.mktemp("home")))
-        yield
+        patch.setenv("BETAFITE_HOME", mkdtemp(dir=homes))
+        yield homes
 
 
 @pytest.fixture(autouse=True)
-def _own_home(tmp_path_factory, monkeypatch):
-    monkeypatch.setenv("BETAFITE_HOME", str(tmp_path_factory.mktemp("home")))
+def _own_home(_homes, monkeypatch):
+    """Not by `mktemp`, which lists all the folders that it has made before."""
+    monkeypatch.setenv("BETAFITE_HOME", mkdtemp(dir=_homes))
 
 
 @pytest.hookimpl(wrapper=True)
