@@ -11,14 +11,15 @@ from math import dist
 from pathlib import Path
 
 import pytest
-from PIL import ImageGrab
+from PIL import Image, ImageGrab
 
 from betafite.app.input.double_presses import SAME_SPOT
 from plates.files.reading import BadInput
 from plates.logs import read_log, replay
 from tests.support.command import ROOT
 
-PATIENCE_S = 60
+PATIENCE_S = 180
+"""Only a failure takes so long. On a busy machine the game's searches get very little of the processor."""
 PAUSE_S = 0.7
 """Long enough that the next press is not taken for half of a double press."""
 FRAME_COLOURS = 1000
@@ -102,6 +103,7 @@ class Desktop:
     def open(self, *words, **options):
         """Starts the game, and waits for its first frame."""
         self.start(*words, **options)
+        until(self._shown_window, "the window")
         until(self._drawn, "the first frame")
         self._last_click = None
         self.find_window()
@@ -175,5 +177,8 @@ class Desktop:
 
     def _drawn(self):
         assert self.game.poll() is None, self.game.stderr.read()
-        # A frame round an empty window has few colours.
-        return self.screenshot().getcolors(FRAME_COLOURS) is None
+        # A frame round an empty window has few colours. Counting those of every pixel would slow the game down.
+        shot = self.screenshot()
+        return (
+            shot.resize((shot.width // 2, shot.height // 2), Image.Resampling.NEAREST).getcolors(FRAME_COLOURS) is None
+        )

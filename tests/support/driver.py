@@ -4,6 +4,7 @@ from functools import partial
 from unittest.mock import patch
 
 import pytest
+from msgspec import structs
 from PIL import Image
 
 from betafite.app import routes
@@ -19,6 +20,8 @@ from tests.support.desktop import logged, until
 FRAME_S = 1 / 30
 PAUSE_S = 1.0
 """Each press is a deliberate one, unless it is given by `double_click` or `double_press`."""
+ROOMY = 4096
+"""The side of an atlas that is seldom emptied, so that the help's pictures are seldom drawn again."""
 
 
 class NoWindow:
@@ -38,6 +41,9 @@ class NoWindow:
 
 
 class Driver:
+    _last_builder = None
+    """Each app takes over the atlas of the one before it, since the same key always stands for the same picture."""
+
     def __init__(self, home, size=(1280, 720), **settings):
         try:
             need_hidden_context()
@@ -45,12 +51,22 @@ class Driver:
             pytest.skip(str(reason))
         from betafite.app.app import App
         from betafite.app.navigation import open_route
+        from render.ui.atlas import Atlas
 
-        self.take_over(App(SaveStore(home), NoWindow(size), open_route))
-        self.app.change_settings(**{"volume": 0.0, "story": False, **settings})
+        # Silent from the start, so that no sound process is started.
+        saves = SaveStore(home)
+        saves.save_settings(structs.replace(saves.settings, **{"volume": 0.0, "story": False} | settings))
+        app = App(saves, NoWindow(size), open_route)
+        app.builder.atlas = Driver._last_builder.atlas if Driver._last_builder else Atlas(ROOMY)
+        Driver._last_builder = app.builder
+        self.take_over(app)
 
     def take_over(self, app):
         self.app = app
+
+    def forget_pictures(self, side=ROOMY):
+        self.app.builder.atlas = type(self.app.builder.atlas)(side)
+        self.app.refresh()
 
     @property
     def screen(self):
@@ -132,7 +148,9 @@ class Driver:
     def button(self, what, down, primary=True):
         from render.ui.controls import Pointer
 
-        if down or self.control(what) or what in CELL_INDEX or isinstance(what, tuple):
+        is_there = down or self.control(what) or what in CELL_INDEX or isinstance(what, tuple)
+        # A mouse that stays where it is between a press and its release sends no move, and each move costs a build.
+        if down or (is_there and self.point_of(what) != self.app.router.mouse):
             self.hover(what)
         self.app.double_presses.advance(PAUSE_S * down)
         (self.app.mouse_press if down else self.app.mouse_release)(Pointer(*self.app.router.mouse, primary))

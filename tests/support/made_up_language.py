@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections import defaultdict
 from contextlib import contextmanager
 from functools import cache
 from io import BytesIO
@@ -75,21 +76,20 @@ def faults_on_screen(driver):
     """Each line on the screen that has English in it, is cut short, or runs out of the side of what holds it."""
     from render.ui.draw_list import DrawList
 
-    faults, write = set(), DrawList.text
+    faults, write = defaultdict(set), DrawList.text
 
     def checked(ui, text, rect, *more, **named):
         drawn = write(ui, text, rect, *more, **named)
         if english_in(text):
-            faults.add(f"English: {text}")
+            faults[ui].add(f"English: {text}")
         if drawn and (drawn.cut_short or drawn.rect.x < ui.clip.x - 1 or drawn.rect.right > ui.clip.right + 1):
-            faults.add(f"clipped: {text}")
+            faults[ui].add(f"clipped: {text}")
         return drawn
 
-    driver.app.build()
     with patch.object(DrawList, "text", checked):
         driver.app.refresh()
-        driver.app.build()
-    return sorted(faults)
+        # A build may take several passes, and only the last is shown.
+        return sorted(faults[driver.app.build()])
 
 
 def faults_with_tips(driver):

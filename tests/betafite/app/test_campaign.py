@@ -3,7 +3,7 @@ from plates.campaign import main_road, shipped
 from tests.support.campaign import solution
 
 
-def test_the_whole_campaign_is_won_by_mouse_from_an_empty_save_going_by_next(driver):
+def test_the_whole_campaign_is_won_by_mouse_from_an_empty_save_going_by_next(driver, unpainted):
     driver.app.open(routes.Resume())
     driver.click("Play")
     played = []

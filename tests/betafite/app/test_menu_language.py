@@ -82,6 +82,7 @@ def test_the_labels_in_the_helps_picture_follow_the_language(driver, monkeypatch
     drawn, made_up = [], language.catalogue
     monkeypatch.setattr(help_pictures, "draw_label", lambda image, text, *more, **named: drawn.append(text))
     language.use_catalogue(None)
+    driver.forget_pictures()
     driver.app.open(routes.Help())
     driver.click("machine")
     driver.words()

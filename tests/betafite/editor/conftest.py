@@ -63,12 +63,8 @@ class Author(Driver):
 
 
 @pytest.fixture
-def layout_only(monkeypatch):
-    """Builds make their controls but paint nothing, and no draft is reviewed twice. That is most of a build's time."""
-    from render.ui.draw_list import DrawList
-
-    for name in ("fill", "outline", "picture", "icon", "text"):
-        monkeypatch.setattr(DrawList, name, lambda *arguments, **options: None)
+def layout_only(monkeypatch, unpainted):
+    """Nothing is painted, and no draft is reviewed twice. That is most of a build's time."""
     reviews = {}
 
     def review_once(draft):

@@ -52,7 +52,7 @@ def choices(night):
     return [each.command if isinstance(each, Played) else each for each in night.entries]
 
 
-def test_a_whole_night_is_won_by_mouse(screen, tmp_path, monkeypatch):
+def test_a_whole_night_is_won_by_mouse(screen, tmp_path, monkeypatch, unpainted):
     monkeypatch.setattr(Pool, "ask", lambda *calls: None)
     subprocess.run(["xclip", "-selection", "clipboard"], input=CODE.encode(), env=screen.environment(), check=True)
     saves = SaveStore()
