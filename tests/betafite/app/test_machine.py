@@ -178,8 +178,9 @@ def test_the_camera_pulls_back_for_a_cursor_that_leaves_the_picture(driver):
 
 
 def test_a_blight_that_is_out_of_the_picture_has_no_number_in_it(driver):
-    driver.open("last-night")
+    driver.open("last-night").click("show_all")
     driver.wait(1)
+    driver.app.build()  # A first build may take two passes, and its words would be counted twice.
     before = Counter(driver.words())
     driver.press(*["EQUAL"] * 9)
     driver.wait(1)
