@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+import signal
 import subprocess
 import sys
 import time
@@ -97,6 +98,7 @@ class Desktop:
             env=self.environment(**environment),
             stderr=subprocess.PIPE,
             text=True,
+            process_group=0,
         )
         return self.game
 
@@ -134,7 +136,9 @@ class Desktop:
         if self.game is None:
             return ""
         game, self.game = self.game, None
-        game.kill()
+        if game.poll() is None:
+            # With its workers: one that is orphaned before it has been told its work prints a traceback.
+            os.killpg(game.pid, signal.SIGKILL)
         said = game.communicate()[1]
         until(lambda: not self.screenshot().getbbox(), "the window to go")
         return said

@@ -15,7 +15,7 @@ from tests.support.desktop import FROM_CHECKOUT, PATIENCE_S, until
 @pytest.mark.parametrize("way", ["key", "button", "frame"])
 def test_it_is_drawn_and_stays_until_it_is_closed(screen, way):
     environment = screen.environment(MESA_GL_VERSION_OVERRIDE="2.1")
-    screen.game = subprocess.Popen(FROM_CHECKOUT, cwd=ROOT, env=environment, stderr=subprocess.DEVNULL)
+    screen.game = subprocess.Popen(FROM_CHECKOUT, cwd=ROOT, env=environment, stderr=subprocess.DEVNULL, process_group=0)
     screen.find_window()
     x, y, width, height = screen.box()
     button = width - MARGIN - 8, height - MARGIN - BUTTON_HEIGHT // 2
