@@ -3,6 +3,7 @@
 from functools import cached_property
 from typing import NamedTuple
 
+from betafite.solver.plate.bounds import impossible
 from betafite.solver.plate.dead_ends import Boards, Outlook, outlook, still_finishes, stored_ways, why_no_win
 from betafite.text import _
 from betafite.workers.jobs import Job
@@ -63,7 +64,8 @@ class DeadEndWatch:
             return
         if self._level.machine and still_finishes(plate, position, self._ways):
             return
-        if why := why_no_win(self._level, position):
+        # On open glass the proof by dawn takes two frames and is needed after most lays, so it is left to the worker.
+        if why := impossible(plate, position, self._level.step_ms) if plate.open else why_no_win(self._level, position):
             self._answers[key] = DeadEnd(why)
         elif self._level.machine:
             if earlier and node and any(each is earlier_node for each in node.attempt()):
