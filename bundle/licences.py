@@ -56,7 +56,9 @@ def work_of(path: Path) -> Work | None:
         return _font(path)
     if any(path.is_relative_to(ROOT / name) for name in (*PACKAGES, HERE.name)):
         return None
-    if work := _installed().get(path):
+    # A package may write modules into its own folder, as comtypes does, and those are in no wheel's list.
+    packages = [folder / "__init__.py" for folder in path.parents] if path.suffix == ".py" else []
+    if work := next(filter(None, map(_installed().get, [path, *packages])), None):
         return work
     # Where Python is the system's, its prefix holds every other library too.
     in_python = path.is_relative_to(STDLIB if PREFIX.as_posix() == "/usr" else PREFIX)

@@ -77,6 +77,12 @@ def test_each_work_that_has_a_file_in_it_gets_its_licences(tmp_path):
     assert library.name in index and "The Spectral Project Authors" in index
 
 
+def test_a_module_that_a_package_wrote_is_that_packages_but_a_library_put_there_is_not():
+    folder = Path(babel.__file__).with_name("gen")
+    assert licences.work_of(folder / "__init__.py").name == f"babel-{babel.__version__}"
+    assert not licences.work_of(folder / "stray.dll").licences
+
+
 def test_a_library_or_a_font_with_no_licence_stops_the_build(tmp_path):
     (library := tmp_path / "libstray.so.1").touch()
     font = Path(shutil.copy(FONT, tmp_path))
