@@ -1,5 +1,6 @@
 """Colours and type sizes. Spring-gold means stored winding, and nothing else."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 Colour = tuple[float, float, float, float]
@@ -13,6 +14,7 @@ def faded(colour: Colour, alpha: float) -> Colour:
     return colour[0], colour[1], colour[2], colour[3] * alpha
 
 
+@lru_cache(maxsize=1024)
 def mixed(first: Colour, second: Colour, share: float) -> Colour:
     red, green, blue, alpha = (one + (other - one) * share for one, other in zip(first, second, strict=True))
     return red, green, blue, alpha
