@@ -51,7 +51,7 @@ def _freeze(scratch: Path) -> Path:
 
 
 def _add_files(folder: Path, scratch: Path) -> None:
-    shutil.copytree(scratch / "licences", folder / "licences")
+    shutil.move(scratch / "licences", folder)  # Not a copy, for which Python calls CopyFile2, and Wine 8 has none.
     start = (HERE / "files" / f"start-{SYSTEM}.txt").read_text("utf-8").strip()
     readme = (HERE / "files" / "README.txt").read_text("utf-8").format(version=__version__, start=start)
     (folder / "README.txt").write_text(readme, "utf-8", newline=os.linesep)

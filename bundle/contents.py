@@ -60,7 +60,8 @@ def unused_modules() -> list[str]:
     """With whatever is installed that the game does not require, which an optional import would bring in."""
     required = _required("betafite")
     others = {name for each in distributions() if each.name not in required for name in _top_level(each)}
-    return [*UNUSED, *sorted(others - set(PACKAGES) - sys.stdlib_module_names)]
+    # PyInstaller would add `__main__` to the list, and so always take its last analysis for out of date.
+    return [*UNUSED, *sorted(others - set(PACKAGES) - sys.stdlib_module_names), "__main__"]
 
 
 def wanted(entries: list[Entry]) -> list[Entry]:

@@ -20,12 +20,13 @@ def check_commands(program, folder):
         done = subprocess.run([program, *words], cwd=folder, env=environment, capture_output=True, errors="replace")
         assert done.returncode == status, done
         print(f"  betafite {' '.join(words)}", flush=True)
-        return done.stdout + done.stderr
+        return done.stderr if status else done.stdout
 
     assert len(json.loads(betafite("levels", "--json"))) > 100
     # Several levels go to a pool of workers.
     names = ["first-light", "two-lamps"]
-    assert [line.partition(":")[0] for line in betafite("solve", *names).splitlines()] == names
+    said = betafite("solve", *names)
+    assert [line.partition(":")[0] for line in said.splitlines()] == names, said
     betafite("generate", "vigil", "--difficulty", "1", "--seed", "download", "-o", "new.toml")
     betafite("solve", "new.toml", "-o", "won.jsonl")
     assert json.loads(betafite("replay", "won.jsonl", "--json"))["outcome"] == "won"

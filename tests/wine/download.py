@@ -37,13 +37,14 @@ def check_download(desk):
     (folder,) = (path for path in desk.folder.with_name(BUILT).iterdir() if path.is_dir())
     assert [subsystem(folder / name) for name in ("Betafite.exe", "betafite-cli.exe")] == [WINDOWED, CONSOLE]
     print("  the game has no console, and the commands have one")
-    # Microsoft's C runtime is part of Windows, and all that is kept on the path.
-    shutil.copy(Path(desk.python).with_name("ucrtbase.dll"), desk.folder)
+    # Wine's own user32 needs the first, and Windows has the second. Wine's lacks functions that numpy calls.
+    for name in ("zlib1.dll", "ucrtbase.dll"):
+        shutil.copy(Path(desk.python).parent / "Library" / "bin" / name, folder)
     shutil.rmtree(desk.folder / HOME, ignore_errors=True)
     place = PureWindowsPath("C:/", BUILT, folder.name)
     # `start` hands the game no standard streams, as a double click does.
     game = "start", "/wait", place / "Betafite.exe"
-    with patch.dict(desk.environment, WINEPATH=str(PureWindowsPath("C:/", desk.folder.name))):
+    with patch.dict(desk.environment, WINEPATH=str(place)):
         play(desk, game, place / "betafite-cli.exe")
         fail_to_start(desk, game)
     script = shutil.copy(ROOT / "tests" / "download" / "commands.py", desk.folder)

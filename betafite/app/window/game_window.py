@@ -60,6 +60,9 @@ class GameWindow:
         self.window = NativeWindow(
             *self._size, "Betafite", resizable=True, visible=False, file_drops=True, config=config, screen=monitor
         )
+        # On Windows an old driver gives whatever version it has, and the game would fail at some later call.
+        if not (driver := self.window.context.get_info()).have_version(3, 3):
+            raise pyglet.gl.ContextException(f"OpenGL {driver.get_version_string()}")
         # On macOS pyglet has just taken these, to end the process with nothing closed.
         _on_signals(signal.default_int_handler)
         if place:
