@@ -50,9 +50,9 @@ def template() -> bytes:
     return file.getvalue()
 
 
-def bring_into_line(path: Path) -> None:
+def bring_into_line(path: Path, wanted: Catalog) -> None:
     """New messages are added empty, and those that the game no longer has are dropped."""
-    translated, wanted = read_po(BytesIO(path.read_bytes())), gathered()
+    translated = read_po(BytesIO(path.read_bytes()))
     wanted.creation_date = translated.creation_date
     translated.update(wanted, no_fuzzy_matching=True)
     with path.open("wb") as file:
@@ -61,5 +61,6 @@ def bring_into_line(path: Path) -> None:
 
 if __name__ == "__main__":
     TEMPLATE.write_bytes(template())
+    messages = gathered()
     for each in CATALOGUES.glob("*.po"):
-        bring_into_line(each)
+        bring_into_line(each, messages)

@@ -13,6 +13,7 @@ from plates.campaign import load_level
 from tests.support.driver import Driver
 from tests.support.made_up_language import faults_on_screen, faults_with_tips, in_made_up_language
 from tests.support.quick_nights import open_night, play_until
+from tests.support.tour import press
 
 SEED = "7"
 
@@ -26,13 +27,6 @@ def driver(request, tmp_path, quick_cards, monkeypatch):
         made = Driver(tmp_path / "home", size, text_scale=text_scale)
         yield made
         made.close()
-
-
-def press(driver, *keys):
-    """Wherever it has scrolled to."""
-    for key in keys:
-        driver.control(key).action()
-        driver.app.refresh()
 
 
 def faults(driver):
