@@ -18,7 +18,7 @@ TEMPLATE = Path(__file__).with_name("text") / "messages.pot"
 ROOT = Path(__file__).parents[1]
 KEYWORDS: dict[str, Any] = {
     **dict.fromkeys(("_", "N_", "message")),
-    **dict.fromkeys(("ngettext", "plural_message"), (1, 2)),
+    "ngettext": (1, 2),
     "pgettext": ((1, "c"), 2),
 }
 

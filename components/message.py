@@ -9,20 +9,13 @@ class Message(Data, gc=True):
     text: str
     """One whole sentence in English, with named fields. It is the message's id in the catalogue."""
     facts: tuple[tuple[str, object], ...] = ()
-    plural: str | None = None
-    """The English for when the fact `count` is not 1."""
 
     def __str__(self) -> str:
-        facts = dict(self.facts)
-        return (self.plural if self.plural and facts["count"] != 1 else self.text).format_map(facts)
+        return self.text.format_map(dict(self.facts))
 
 
 def message(text: str, /, **facts: object) -> Message:
     return Message(text, tuple(facts.items()))
-
-
-def plural_message(one: str, many: str, count: int, /, **facts: object) -> Message:
-    return Message(one, (("count", count), *facts.items()), many)
 
 
 def N_(text: str) -> str:

@@ -83,5 +83,5 @@ def _win_with(level: Level, boards: Boards, effort: Effort) -> list[Command]:
     assert level.plate and level.machine
     start = World(level).snapshot()
     beam = Beam(Simulator(level.machine), start, effort.share(SEARCH_WORK), lambda *_: True)
-    win = beam.run([fixed_lays(level.plate, start, boards, may_wait=True)], SEARCH)
+    win = beam.run([fixed_lays(level.plate, start, boards)], SEARCH)
     return commands_along(win.path) if win else []

@@ -50,7 +50,7 @@ def any_bot_wins(bots: Iterable[str], level: Level, simulator: Simulator, effort
     def beam_wins(boards: Boards, settings: BeamSettings, allowed: Allowed = lambda *_: True) -> bool:
         plate = fixed_boards(boards) if level.plate else no_plate()
         if level.plate and open_glass:
-            plate = fixed_lays(level.plate, start, boards, may_wait=True)
+            plate = fixed_lays(level.plate, start, boards)
         return Beam(simulator, start, effort, allowed).run([plate], settings) is not None
 
     def aims_greedily() -> bool:

@@ -78,4 +78,4 @@ def _distance(one: Place, other: Place) -> int:
 def _plate_work(level: Level, start: Position) -> PlateState:
     if level.plate is None:
         return no_plate()
-    return fixed_lays(level.plate, start, given_boards(level, Effort(PLATE_WORK)), may_wait=True)
+    return fixed_lays(level.plate, start, given_boards(level, Effort(PLATE_WORK)))

@@ -33,10 +33,7 @@ def pgettext(context: str, text: str, /, **facts: object) -> str:
 
 def words(message: Message) -> str:
     """A message from the rules or from a file's reader."""
-    facts = dict(message.facts)
-    if message.plural and isinstance(count := facts.pop("count"), int):
-        return ngettext(message.text, message.plural, count, **facts)
-    return _(message.text, **facts)
+    return _(message.text, **dict(message.facts))
 
 
 def listed(names: Sequence[str]) -> str:

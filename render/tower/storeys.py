@@ -50,9 +50,9 @@ def _window(pen: Pen, x: float, y: float = 12) -> None:
     pen.line(DARK, 1, x - 6, y + 10, x + 6, y + 10)
 
 
-def _lamp(pen: Pen, x: float, ceiling: float, colour: str = FLAME) -> None:
+def _lamp(pen: Pen, x: float, ceiling: float) -> None:
     pen.line(DARK, 0.7, x, ceiling, x, ceiling - 8)
-    pen.disc(colour, x, ceiling - 11, 2.6)
+    pen.disc(FLAME, x, ceiling - 11, 2.6)
     pen.mirrored(DARK, x, 1, ceiling - 6, 5, ceiling - 10.5)
 
 

@@ -11,7 +11,7 @@ from betafite.extract_messages import TEMPLATE, template
 from betafite.text import _, language, listed, ngettext
 from tests.support.command import ROOT
 
-LOOKUPS = ("_", "N_", "message", "ngettext", "plural_message", "pgettext")
+LOOKUPS = ("_", "N_", "message", "ngettext", "pgettext")
 OTHER_WORDS = re.compile(r"\b(blights?|(un)?mask(s|ed|ing)?)\b", re.IGNORECASE)
 
 

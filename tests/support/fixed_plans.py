@@ -6,13 +6,17 @@ from random import Random
 
 from betafite.generator.bots import by_tick
 from betafite.solver.effort import Effort
+from betafite.solver.fight.beam import Beam, commands_along
+from betafite.solver.fight.fixed_lays import fixed_lays
 from betafite.solver.fight.mark_planner import Mark, marks_of
-from betafite.solver.fight.search import attempts_with_fixed_lays
+from betafite.solver.fight.search import _widening
 from betafite.solver.fight.simulator import Simulator
 from betafite.solver.plate import schedules
 from components.level import Level, Plate
 from components.plate import Piece
 from components.tables import TICK_MS
+from ecs.world import World
+from plates.proofs import play_to_win
 
 PLANS = ("the plate solver's", "row order", "reverse", "shuffled", "shuffled again")
 FIGHT_WORK, SHUFFLES = 4_000, 20
@@ -32,8 +36,15 @@ def fixed_plans(plate: Plate) -> dict[str, list[Sequence[Piece]]]:
 
 def wins_with(level: Level, boards: Sequence[Sequence[Piece]], work: int = FIGHT_WORK) -> bool:
     """The search may leave a board lying for longer, to outlast a shade or to save up for the next lay."""
-    assert level.machine
-    return any(attempts_with_fixed_lays(level, Simulator(level.machine), boards, Effort(work), may_wait=True))
+    assert level.plate and level.machine
+    start, effort = World(level).snapshot(), Effort(work)
+    beam, plate = Beam(Simulator(level.machine), start, effort, lambda *_: True), fixed_lays(level.plate, start, boards)
+    for settings in _widening(beam, level.plate):
+        if win := beam.run([plate], settings):
+            assert play_to_win(level, commands_along(win.path)).position.won
+        if win or effort.exhausted or beam.tried_all:
+            break
+    return bool(win)
 
 
 def _side_by_side(plate: Plate, marks: Sequence[Mark]) -> list[Sequence[Piece]]:

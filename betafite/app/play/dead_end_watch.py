@@ -45,10 +45,6 @@ class DeadEndWatch:
     def dead_end(self) -> DeadEnd | None:
         return self._answers.get(self._key)
 
-    @property
-    def searching(self) -> bool:
-        return self._unsettled is not None
-
     def follow(self, position: Position | None, node: HistoryNode | None = None) -> None:
         """With None it stops, and drops any search. With the position's `node`, a warning lasts as play goes on."""
         earlier, earlier_node, self._node = self.dead_end, self._node, node

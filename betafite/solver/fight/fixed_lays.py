@@ -10,13 +10,8 @@ from components.plate import Piece
 from components.position import Position
 
 
-def fixed_lays(
-    plate: Plate, position: Position, by_tick: Sequence[Sequence[Piece]], may_wait: bool = False
-) -> PlateState:
-    """The state from which one board lies in each tick, and the last until dawn. It knows beams, shade and budgets.
-
-    With `may_wait` only their order is fixed: any board may be left lying for longer.
-    """
+def fixed_lays(plate: Plate, position: Position, by_tick: Sequence[Sequence[Piece]]) -> PlateState:
+    """The state from which the boards lie in this order, each for a tick or more. It knows beams, shade and budgets."""
     boards = Boards(plate, position)
     order = [boards.board(pieces) for pieces in by_tick]
     lights = [light for board in order if (light := boards.light(board))]
@@ -24,8 +19,7 @@ def fixed_lays(
 
     def choices(progress: Progress, done: int) -> list[Choice]:
         found = [(order[done], done + 1)] if done < len(order) else []
-        if may_wait or not found:
-            found.append((progress.board, done))
+        found.append((progress.board, done))
         return [
             Choice(
                 (board & ~progress.board).bit_count(),
@@ -47,11 +41,8 @@ def fixed_lays(
             return PlateState(pieces, finished=True)
         left = len(order) - done
         # Each board that can still be left lying is granted the whole night. A cell that is missed even so is lost.
-        held = [
-            progress.ticks if may_wait or each == len(order) - 1 else int(each >= done) for each in range(len(order))
-        ]
-        first = max(0, done - 1)
-        missed = boards.wrong_after(progress.exposure, lights[first:], held[first:]) & boards.dark
+        to_come = lights[max(0, done - 1) :]
+        missed = boards.wrong_after(progress.exposure, to_come, [progress.ticks] * len(to_come)) & boards.dark
         if not progress.ticks or (not salted and (missed or wrong & ~boards.dark)):
             return None
         behind = boards.wrong_after(progress.exposure, lights[done:], [1] * left).bit_count()

@@ -10,13 +10,11 @@ from betafite.solver.effort import Effort, NoWin
 from betafite.solver.fight import vigil
 from betafite.solver.fight.beam import GREEDY, Beam, BeamSettings, commands_along
 from betafite.solver.fight.evaluation import ON_OPEN_GLASS, random_weights
-from betafite.solver.fight.fixed_lays import fixed_lays
 from betafite.solver.fight.plate_states import no_plate
 from betafite.solver.fight.simulator import Simulator
 from betafite.text import _
 from components.commands import Command
 from components.level import Level, Plate
-from components.plate import Piece
 from components.position import Position
 from components.tables import LAY_COST
 from ecs.world import World
@@ -46,23 +44,6 @@ def attempts(
             raise NoWin(_("Every line of play loses."))
         yield commands_along(win.path) if win else []
         if effort.exhausted:
-            return
-
-
-def attempts_with_fixed_lays(
-    level: Level, simulator: Simulator, by_tick: Sequence[Sequence[Piece]], effort: Effort, may_wait: bool = False
-) -> Iterator[list[Command]]:
-    """As `attempts` from a Vigil's start, with the board of each tick given. It ends once it has tried everything.
-
-    With `may_wait` only the order of the boards is given, and any may be left lying for longer.
-    """
-    assert level.plate
-    start = World(level).snapshot()
-    beam, plate = Beam(simulator, start, effort, lambda *_any: True), fixed_lays(level.plate, start, by_tick, may_wait)
-    for settings in _widening(beam, level.plate):
-        win = beam.run([plate], settings)
-        yield commands_along(win.path) if win else []
-        if effort.exhausted or (beam.tried_all and not win):
             return
 
 

@@ -38,10 +38,10 @@ def fruitless(monkeypatch):
 def test_the_first_tick_that_is_too_late_is_told_and_undo_takes_that_back(driver):
     driver.open("quiet", quiet("gambit")).press("ENTER", "ENTER")
     assert "NO WIN" not in driver.words()
-    driver.wait_for(lambda: not driver.screen.advice.watch.searching)
+    driver.wait_for(lambda: driver.screen.advice.watch._unsettled is None)
     assert "NO WIN FROM HERE The picture can no longer be finished by dawn" in driver.words()
     driver.press("ENTER")
-    assert "NO WIN FROM HERE" in driver.words() and not driver.screen.advice.watch.searching
+    assert "NO WIN FROM HERE" in driver.words() and driver.screen.advice.watch._unsettled is None
     driver.press("Z", "Z")
     assert "NO WIN" not in driver.words()
 

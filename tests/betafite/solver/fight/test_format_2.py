@@ -8,7 +8,7 @@ import pytest
 
 from betafite.solver.effort import Effort, NoWin
 from betafite.solver.fight.boards import Boards, packed
-from betafite.solver.fight.search import attempts_with_fixed_lays, improved_fights
+from betafite.solver.fight.search import improved_fights
 from betafite.solver.fight.simulator import Simulator
 from betafite.solver.pars import better_wins
 from betafite.solver.solve import search, solve
@@ -25,6 +25,7 @@ from plates.position_report import measures
 from tests.betafite.solver.fight.test_solve import every_win
 from tests.support.cases import CASES
 from tests.support.fights import after, with_machine, with_plate
+from tests.support.fixed_plans import wins_with
 from tests.support.random_play import random_level
 from tests.support.small_fights import LONE, SHOT, machine, picture, vigil
 
@@ -108,16 +109,13 @@ def test_the_rust_decides_the_order_of_the_marks():
 
 def test_fixed_lays_win_only_in_the_right_order():
     boards = [[Piece(PieceKind.CRYSTAL, (CELL_INDEX[cell],))] for cell in ("a1", "g10")]
-    assert after(SHOT, next(attempts_with_fixed_lays(SHOT, Simulator(SHOT.machine), boards, Effort()))).won
-    assert not any(attempts_with_fixed_lays(SHOT, Simulator(SHOT.machine), boards[::-1], Effort()))
+    assert wins_with(SHOT, boards) and not wins_with(SHOT, boards[::-1], 1_000_000)
 
 
-def test_fixed_lays_that_are_shaded_lose_unless_they_may_wait():
+def test_fixed_lays_that_are_shaded_wait_for_the_light():
     level = vigil("a1 g10", machine([("hammer", (1, 5), 6)], [("creep", (1, 11))], gate=Ring((11,), bridge_first=99)))
     boards = [[Piece(PieceKind.CRYSTAL, (CELL_INDEX[cell],))] for cell in ("a1", "g10")]
-    for may_wait in (False, True):
-        runs = attempts_with_fixed_lays(level, Simulator(level.machine), boards, Effort(20_000), may_wait)
-        assert any(win and after(level, win).won for win in runs) == may_wait
+    assert wins_with(level, boards, 20_000)
 
 
 def test_a_spare_lay_is_a_shot():
