@@ -7,6 +7,8 @@ from components.data import Data
 from components.level import Level
 from components.tables import TICK_MS, Mode
 
+PROVEN_BEST = "proven_best"
+"""The note that holds the least possible value of each measure, where that is known."""
 LEAST_ROOM = 3
 """A measure with no budget has a scale of half its par again, and of at least this."""
 
@@ -45,7 +47,7 @@ def near_pars(level: Level, reached: Mapping[str, float], pars: Mapping[str, flo
 
 def _scale(level: Level, measure: str, par: float) -> Scale:
     """Silver reaches a third of the way to the limit, and at most a fifth over the par, but always one step."""
-    plate, proven = level.plate, level.notes.get("proven_best")
+    plate, proven = level.plate, level.notes.get(PROVEN_BEST)
     budget = {"seconds": plate.night, "dose": plate.dose, "lays": plate.lays}.get(measure) if plate else None
     limit = par + max(LEAST_ROOM, ceil(par / 2)) if budget is None else budget
     # In thousandths, so that the sums are exact.

@@ -1,8 +1,8 @@
-"""Runs one job for each of many levels, on every core, and prints a line for each."""
+"""Runs one job for each of many levels, on every core, and prints what each says."""
 
 import os
 import signal
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import nullcontext
 from typing import Any
 
@@ -15,8 +15,11 @@ POLL_S = 0.2
 MOST_WORKERS = 60
 """Windows can wait on only 63 things at once."""
 
+Job = Callable[[str], Iterable[str]]
+"""Does the work for a level's name, and gives the lines to print."""
 
-def run_batch(label: str, job: Callable[[str], str], names: Sequence[str], levels_per_core: int = 1) -> int:
+
+def run_batch(label: str, job: Job, names: Sequence[str], levels_per_core: int = 1) -> int:
     """Prints what `job` says of each level, in order, and returns the highest status.
 
     A process is started only if it would get `levels_per_core` levels, since starting one takes a while.
@@ -36,10 +39,10 @@ def run_batch(label: str, job: Callable[[str], str], names: Sequence[str], level
     return highest
 
 
-def run_job(job: Callable[[str], str], name: str) -> tuple[int, list[str]]:
+def run_job(job: Job, name: str) -> tuple[int, list[str]]:
     """The exit status for one level, and the lines to print."""
     try:
-        return DONE, [job(name)]
+        return DONE, list(job(name))
     except (BadInput, CheckFailed) as error:
         return failure(error, name)
 

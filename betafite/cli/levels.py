@@ -1,15 +1,13 @@
-"""`betafite levels` and `betafite generate`."""
+"""`betafite levels`."""
 
 import json
-from pathlib import Path
 
+from betafite.cli.columns import table
 from betafite.cli.inputs import library
-from betafite.cli.output_file import check_output, write_output
-from betafite.cli.printing import columns, padded, say, warn
+from betafite.cli.printing import say, warn
 from betafite.text import _, label, level_words, words
 from betafite.text.credits import credited_title
 from components.level import Level
-from components.tables import Mode
 from plates.campaign import Shipped, load_level, shipped
 from plates.files.reading import BadInput
 
@@ -20,24 +18,12 @@ def levels(as_json: bool, mine: bool) -> None:
     found = [(each, load_level(each.path)) for each in shipped().values()]
     if as_json:
         return say(json.dumps([_row(each, level) for each, level in found]))
-    width, road = max(map(len, shipped())), None
-    for each, level in found:
+    lines, road = table(("", each.name, label(level.mode), level_words(level.title)) for each, level in found), None
+    for (each, _level), line in zip(found, lines, strict=True):
         if (each.chapter, each.side) != road:
             road, chapter = (each.chapter, each.side), level_words(each.chapter)
             say(_("{chapter}, side road", chapter=chapter) if each.side else chapter)
-        say(f"  {each.name:{width}}  {_mode_of(level)}  {level_words(level.title)}")
-
-
-def generate(mode: str, seed: str, difficulty: int, output: Path | None) -> None:
-    from betafite import generator
-    from plates.level_writer import level_text
-
-    check_output(output)
-    write_output(output, level_text(generator.generate(Mode(mode), seed, difficulty)).encode())
-
-
-def _mode_of(level: Level) -> str:
-    return padded(label(level.mode), max(columns(label(mode)) for mode in Mode))
+        say(line)
 
 
 def _row(each: Shipped, level: Level) -> dict[str, str]:
@@ -62,9 +48,8 @@ def _list_own(as_json: bool) -> None:
             about = {"path": str(path), "author": level.author, "pack": group.title if group.is_pack else None}
             rows.append({"name": name, "mode": level.mode, "title": level.title} | about)
         if found and not as_json:
-            width = max(len(name) for name, _level, _path in found)
             say(group.heading)
-            say(*(f"  {name:{width}}  {_mode_of(level)}  {credited_title(level)}" for name, level, _path in found))
+            say(*table(("", name, label(level.mode), credited_title(level)) for name, level, _path in found))
     if as_json:
         say(json.dumps(rows))
     elif not rows:

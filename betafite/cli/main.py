@@ -6,6 +6,7 @@ import signal
 import sys
 from collections.abc import Sequence
 from glob import glob
+from itertools import takewhile
 from typing import Any
 
 from betafite import __version__
@@ -14,7 +15,7 @@ from betafite.cli.inputs import codes_joined, taken_in
 from betafite.cli.printing import DONE, INTERRUPTED, PIPE_CLOSED, failure, say, warn
 from betafite.home import chosen_language
 from betafite.text import _
-from betafite.text.language import use_catalogue, use_language
+from betafite.text.language import ENGLISH, use_language
 from plates.files.reading import BadInput, CheckFailed
 
 
@@ -31,14 +32,12 @@ def main(words: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     try:
-        use_language(chosen_language())
         words = list(codes_joined(_seed_joined(sys.argv[1:] if words is None else words)))
+        use_language(ENGLISH if _asks_for_json(words) else chosen_language())
         options = vars(build_parser().parse_args(words))
         if options.pop("version"):
             say(f"betafite {__version__}")
             return DONE
-        if options.get("as_json"):  # The names of inputs, and their errors, go into it.
-            use_catalogue(None)
         _take_in(options)
         command = options.pop("command")
         if command in (None, "play", "edit") or options.get("watch"):
@@ -57,6 +56,11 @@ def main(words: Sequence[str] | None = None) -> int:
         return INTERRUPTED
     except BrokenPipeError:
         return PIPE_CLOSED
+
+
+def _asks_for_json(words: Sequence[str]) -> bool:
+    """JSON holds names and errors, and is in English. The parser needs the language, and so can't be asked."""
+    return any(word.startswith("--j") and "--json".startswith(word) for word in takewhile("--".__ne__, words))
 
 
 def _run_in_window(command: str | None, options: dict[str, Any]) -> int:
@@ -81,20 +85,27 @@ def _take_in(options: dict[str, Any]) -> None:
 def _function_for(command: str | None) -> Any:
     """Imports only what the command needs. Each is a function of its own name, which may return an exit status."""
     module: Any
-    if command == "replay":
-        from betafite.cli import replay as module
-    elif command == "solve":
-        from betafite.cli import solve as module
-    elif command == "export":
-        from betafite.cli import export as module
-    elif command == "verify":
-        from betafite.cli import verify as module
-    elif command in ("share", "add", "compare"):
-        from betafite.cli import sharing as module
-    elif command in ("levels", "generate"):
-        from betafite.cli import levels as module
-    else:
-        from betafite.cli import windowed as module
+    match command:
+        case "add":
+            from betafite.cli import add as module
+        case "compare":
+            from betafite.cli import compare as module
+        case "export":
+            from betafite.cli import export as module
+        case "generate":
+            from betafite.cli import generate as module
+        case "levels":
+            from betafite.cli import levels as module
+        case "replay":
+            from betafite.cli import replay as module
+        case "share":
+            from betafite.cli import share as module
+        case "solve":
+            from betafite.cli import solve as module
+        case "verify":
+            from betafite.cli import verify as module
+        case _:
+            from betafite.cli import windowed as module
     return getattr(module, command or "resume")
 
 

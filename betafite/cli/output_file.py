@@ -1,6 +1,7 @@
 """The file that `-o` names: replaced whole or not at all, and never the one that the command is reading."""
 
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from os.path import samestat
@@ -40,8 +41,10 @@ def write_output(output: Path | None, data: bytes, source: Path | None = None) -
 
 
 def _is_standard_output(output: Path) -> bool:
+    if sys.stdout is None or not output.exists():
+        return False
     # Windows gives every pipe and device the number 0, so NUL would pass for the console.
-    return output.exists() and (found := output.stat()).st_ino != 0 and samestat(found, os.fstat(STANDARD_OUTPUT))
+    return (found := output.stat()).st_ino != 0 and samestat(found, os.fstat(STANDARD_OUTPUT))
 
 
 @contextmanager

@@ -1,17 +1,17 @@
 """argparse, in the player's language, and with its complaints as `BadInput`."""
 
 import argparse
-from argparse import Action, ArgumentParser
+from argparse import Action, ArgumentParser, HelpFormatter
 from collections.abc import Mapping
 from typing import Any, NoReturn
 
+from betafite.cli.columns import width_of, wrapped
 from betafite.text import N_, _, words
 from components.message import Message, message
 from components.mistakes import Mistake, nearest
 from plates.files.reading import BadInput
 
 ARGPARSE_SAYS = (
-    N_("usage: "),
     N_("options"),
     N_("positional arguments"),
     N_("show this help message and exit"),
@@ -29,10 +29,29 @@ def speak_our_language() -> None:
     vars(argparse)["_"] = lambda text: text and _(text)  # It passes None for a missing description.
 
 
+class ColumnFormatter(HelpFormatter):
+    """argparse takes every character to be one column wide."""
+
+    def _split_lines(self, text: str, width: int) -> list[str]:
+        return wrapped(text, width)
+
+    def _fill_text(self, text: str, width: int, indent: str) -> str:
+        return "\n".join(indent + line for line in wrapped(text, width - len(indent)))
+
+    def _format_usage(self, usage: str | None, actions: Any, groups: Any, prefix: str | None) -> str:
+        if prefix is not None:  # argparse is only asking for a command's name.
+            return super()._format_usage(usage, actions, groups, prefix)
+        blank = " " * width_of(_("usage: "))
+        return super()._format_usage(usage, actions, groups, blank).replace(blank, _("usage: "), 1)
+
+
 class Parser(ArgumentParser):
     """It names the command, choice or option that was probably meant."""
 
     _subcommands: Mapping[str, ArgumentParser] = {}
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(formatter_class=ColumnFormatter, **options)
 
     def parse_args(self, args: Any = None, namespace: Any = None) -> Any:
         options, unknown = self.parse_known_args(args, namespace)

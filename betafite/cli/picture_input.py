@@ -28,7 +28,8 @@ def solve_picture(path: Path, effort: Effort, show: bool) -> tuple[Level, list[C
     Raises `CheckFailed` if only another picture is found to print, and gives that one in the message.
     """
     picture = read_picture(path)
-    draft = Draft(Mode.DARKROOM, picture.title or _("Untitled"), painted=picture.cells(picture.first_fit()))
+    # A log is the same in every language, so its title is not translated.
+    draft = Draft(Mode.DARKROOM, picture.title or "Untitled", painted=picture.cells(picture.first_fit()))
     if (level := draft.level) is None:
         raise BadInput(_("{path}: the picture is blank, so no cell would be dark", path=path))
     if show:

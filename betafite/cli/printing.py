@@ -6,7 +6,6 @@ import sys
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import TextIO
-from unicodedata import combining, east_asian_width
 
 from betafite.text import _, noun, with_commas, words
 from components.message import printable
@@ -49,18 +48,13 @@ def measures_text(measures: Mapping[str, float]) -> str:
     return with_commas(f"{noun(name)} {value:.10g}" for name, value in measures.items())
 
 
-def columns(text: str) -> int:
-    """Its width in a terminal."""
-    return sum(1 + (east_asian_width(each) in "WF") for each in text if not combining(each))
-
-
-def padded(text: str, width: int) -> str:
-    return text + " " * (width - columns(text))
+def as_printed(text: str) -> str:
+    """A translation's soft hyphens are for the window. Many terminals would show them."""
+    return printable(text).replace("\N{SOFT HYPHEN}", "")
 
 
 def _for_terminal(lines: Iterable[str]) -> str:
-    """A translation's soft hyphens are for the window. Many terminals would show them."""
-    return "\n".join(map(printable, lines)).replace("\N{SOFT HYPHEN}", "")
+    return "\n".join(map(as_printed, lines))
 
 
 @contextmanager

@@ -4,6 +4,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from time import monotonic
+from typing import TextIO
 
 from betafite.cli.printing import warn
 from betafite.text import _
@@ -18,7 +19,7 @@ Report = Callable[[float], None]
 @contextmanager
 def progress(label: str) -> Iterator[Report]:
     """Gives a function to call with the share done, 0 to 1. A terminal gets a bar, and a file a line now and then."""
-    on_terminal = sys.stderr is not None and sys.stderr.isatty()
+    on_terminal = _is_terminal(sys.stderr)
     started, due = monotonic(), BAR_AFTER_S if on_terminal else LINE_EVERY_S
     bar: Report | None = None
 
@@ -43,6 +44,11 @@ def _bar(label: str) -> Iterator[Report]:
 
     columns = TextColumn("{task.description}", markup=False), BarColumn(), TaskProgressColumn(), TimeElapsedColumn()
     console = Console(stderr=True, emoji=False)
-    with Progress(*columns, console=console, transient=True, redirect_stdout=sys.stdout.isatty()) as bar:
+    with Progress(*columns, console=console, transient=True, redirect_stdout=_is_terminal(sys.stdout)) as bar:
         task = bar.add_task(printable(label), total=1)
         yield lambda share: bar.update(task, completed=share)
+
+
+def _is_terminal(stream: TextIO | None) -> bool:
+    """Python gives None for a stream that is closed."""
+    return stream is not None and stream.isatty()

@@ -65,11 +65,11 @@ def _pars(level: Level, text: str | None) -> dict[str, float]:
         raise CheckFailed(*located(text, [failure.mistake])) from None
 
 
-def _verify_level(name: str) -> str:
+def _verify_level(name: str) -> list[str]:
     level, text = _read(name)
     for warning in warnings_of(level, text):
         warn(_("{name}: warning: {warning}", name=name, warning=warning))
-    return _("{name}: proven; par {pars}", name=name, pars=measures_text(_pars(level, text)))
+    return [_("{name}: proven; par {pars}", name=name, pars=measures_text(_pars(level, text)))]
 
 
 def _row(name: str, error: BadInput | None) -> tuple[int, dict[str, object]]:

@@ -21,6 +21,7 @@ from plates.files.reading import BadInput
 from plates.files.writing import file_stem, free_stem
 from plates.level_files import ENDING, is_level_file, level_files, parse_level, read_level_text, write_level_text
 from plates.level_writer import level_text
+from plates.medal_scales import PROVEN_BEST
 from plates.pictures import Fit, Picture, is_picture
 
 
@@ -111,8 +112,10 @@ class LevelDocument:
             raise BadInput(self.draft.obstacle or BLANK)
         stored = parse_level(self.source) if self.source else self.review.level
         notes = dict(stored.notes)
-        if SEALED in notes and version_of(stored) != version_of(self.review.level):
-            del notes[SEALED]  # They won by other rules.
+        if version_of(stored) != version_of(self.review.level):
+            # These were won, or proven, by other rules.
+            notes.pop(SEALED, None)
+            notes.pop(PROVEN_BEST, None)
         if self.draft.author != stored.author:
             notes.pop("author", None)
             notes |= {"author": self.draft.author} if self.draft.author else {}

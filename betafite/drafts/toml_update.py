@@ -1,7 +1,7 @@
 """Writing a changed level into the text that it was read from, so that its comments and layout stay."""
 
 import tomllib
-from collections.abc import MutableMapping
+from collections.abc import Mapping, MutableMapping
 from contextlib import suppress
 from typing import Any
 
@@ -40,10 +40,25 @@ def _changed(text: str, level: Level) -> str:
     if level.plate and "plate" in old:
         old["plate"] = _as_implied(old["plate"], document.get(_spelt(document, "plate"), {}), level.plate)
     _update(document, tomlkit.parse(level_text(level)), old, new, SECTIONS)
-    changed = tomlkit.dumps(document).replace("\n", "\r\n" if "\r\n" in text else "\n")
-    if parse_level(changed) != level:
+    if parse_level(changed := _dumped(document, text)) != level:
         raise ValueError("tomlkit wrote another level")
-    return BYTE_ORDER_MARK + changed if text.startswith(BYTE_ORDER_MARK) else changed
+    return changed
+
+
+def with_note(text: str, key: str, figures: Mapping[str, float]) -> str:
+    """The text with one note set to a table of figures. One that is there keeps its form and its comments."""
+    document = _document(text)
+    note = document.setdefault(_spelt(document, "notes"), tomlkit.table()).setdefault(key, tomlkit.inline_table())
+    note.update({name: int(value) if value == int(value) else value for name, value in figures.items()})
+    for name in note.keys() - figures.keys():
+        del note[name]
+    return _dumped(document, text)
+
+
+def _dumped(document: tomlkit.TOMLDocument, original: str) -> str:
+    """With the original's line endings and byte order mark."""
+    text = tomlkit.dumps(document).replace("\n", "\r\n" if "\r\n" in original else "\n")
+    return BYTE_ORDER_MARK + text if original.startswith(BYTE_ORDER_MARK) else text
 
 
 def states_target(text: str) -> bool:

@@ -2,6 +2,9 @@
 
 import json
 
+import pytest
+
+from betafite.text import language
 from ecs.game import Game
 from plates.campaign import load_level
 from plates.codes import game_code, level_code
@@ -33,3 +36,10 @@ def test_a_helped_win_has_no_medal():
     unaided, helped = json.loads(betafite("compare", "first-light", *codes, "--json").out)["wins"]
     assert unaided["gold"] == ["seconds", "dose", "lays"]
     assert (helped["gold"], helped["silver"], helped["measures"]) == ([], [], unaided["measures"])
+
+
+@pytest.mark.parametrize("option", ["--json", "--js"])
+def test_no_catalogue_is_read(monkeypatch, option):
+    monkeypatch.setenv("LANGUAGE", "de")
+    monkeypatch.setattr(language, "_compiled", lambda _: pytest.fail("the catalogue was compiled"))
+    assert json.loads(betafite("verify", option, "first-light").out)[0]["proven"]

@@ -78,6 +78,13 @@ def test_a_closed_standard_error_changes_no_status():
     assert (process.communicate()[0], process.returncode) == ("", 2)
 
 
+def test_a_file_is_replaced_while_standard_output_is_closed(tmp_path):
+    (output := tmp_path / "code.txt").touch()
+    process = start_betafite("share", "first-light", "-o", output, preexec_fn=lambda: os.close(1))
+    assert (process.communicate()[1], process.returncode) == ("", 0)
+    assert output.read_text() == betafite("share", "first-light").out
+
+
 def test_a_frozen_build_hands_a_workers_words_to_multiprocessing(monkeypatch):
     monkeypatch.setattr(sys, "frozen", True, raising=False)
     monkeypatch.setattr(multiprocessing, "freeze_support", raising(SystemExit(7)))

@@ -108,7 +108,7 @@ def test_a_level_is_added_once_and_then_goes_by_its_name():
     code = code_of("lamp.toml")
     assert betafite("add", code).out == "Added Lamp, by Ada, as received/lamp\n"
     assert betafite("add", code, "lamp.toml").out.count("is already here") == 2
-    assert betafite("levels", "--mine").out == "Sent to you\n  lamp  Darkroom    Lamp, by Ada\n"
+    assert betafite("levels", "--mine").out == "Sent to you\n  lamp  Darkroom  Lamp, by Ada\n"
     assert code_of("LAMP") == code_of("received/lamp") == code and "b3" not in Path(mine()[0]["path"]).read_text()
     (SaveStore().levels_folder / "lamp.toml").write_text(level_toml("My lamp", "c3"))
     assert [each["name"] for each in mine()] == ["lamp", "received/lamp"] and code_of("lamp") != code
