@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw, ImageFilter
 
 from components.tables import Mode
 from render.font.lines import fitted, line_mask, mask_corner, width_of, wrapped
-from render.prints.paper import ASPECT, TONES
+from render.prints.paper import ASPECT, TONES, rgb
 from render.rect import Rect
 from render.ui import theme
 from render.ui.icons import icon_picture
@@ -38,6 +38,17 @@ class Words(NamedTuple):
     footer: str
 
 
+class _Line(NamedTuple):
+    text: str
+    pixels: float
+    bold: bool
+    colour: Colour
+
+    @property
+    def height(self) -> float:
+        return self.pixels * 1.3
+
+
 def print_card(words: Words, mode: Mode, size: tuple[int, int]) -> tuple[Image.Image, Rect]:
     """Returns the card, and the place on it for the print."""
     whole = Rect(0, 0, *size)
@@ -47,9 +58,8 @@ def print_card(words: Words, mode: Mode, size: tuple[int, int]) -> tuple[Image.I
     if wide:
         room = Rect.around(*room.centre, min(room.width, height * (ASPECT + 1.02)), room.height)
     place, rest = room.cut_left(height * ASPECT) if wide else room.cut_top(height)
-    sheet = Rect(
-        *Rect.around(*place.centre, height * ASPECT, height).whole()[:2], round(int(height) * ASPECT), int(height)
-    )
+    corner = Rect.around(*place.centre, height * ASPECT, height).whole()
+    sheet = Rect(corner.x, corner.y, round(int(height) * ASPECT), int(height))
     card, shadow = _ground(mode, size, sheet.centre), Image.new("L", size)
     ImageDraw.Draw(shadow).rectangle(sheet._replace(y=sheet.y + margin / 6).corners, 220)
     card.paste("black", mask=shadow.filter(ImageFilter.GaussianBlur(margin / 4)))
@@ -66,7 +76,7 @@ def board_card(words: Words, mode: Mode, size: tuple[int, int]) -> tuple[Image.I
     margin, wide = min(size) * 0.05, whole.width >= whole.height * WIDE_FROM
     panel, board = whole.cut_right(round(whole.width * 0.3)) if wide else whole.cut_bottom(round(whole.height * 0.3))
     card = _ground(mode, size, panel.centre)
-    ImageDraw.Draw(card).rectangle(board.inset(-max(1, margin // 20)).corners, _rgb(theme.BRASS_DARK))
+    ImageDraw.Draw(card).rectangle(board.inset(-max(1, margin // 20)).corners, rgb(theme.BRASS_DARK))
     (_write_column if wide else _write_band)(card, words, panel.inset(margin))
     return card, board
 
@@ -84,13 +94,13 @@ def _write_column(card: Image.Image, words: Words, room: Rect) -> None:
     unit = min(room.width / WORDS_WIDTH, room.height / (WORDS_HEIGHT + 25 * len(words.scores)))
     footer, room = room.cut_bottom(22 * unit)
     rows = list(_heading_rows(words, room.width, unit, most_title_lines=2))
-    heights = [pixels * 1.3 for _, pixels, _, _ in rows] + [34 * unit] + [60 * unit] * len(words.scores)
+    heights = [row.height for row in rows] + [34 * unit] + [60 * unit] * len(words.scores)
     places = _stacked(room, heights)
     for (text, pixels, bold, colour), place in zip(rows, places, strict=False):
         _write(card, text, place, pixels, bold, colour)
     if words.scores:
         rule = places[len(rows)]
-        card.paste(_rgb(theme.EDGE), Rect.around(*rule.centre, rule.width, max(1, unit)).whole().corners)
+        card.paste(rgb(theme.EDGE), Rect.around(*rule.centre, rule.width, max(1, unit)).whole().corners)
     for score, row in zip(words.scores, places[len(rows) + 1 :], strict=True):
         badge, row = row.cut_left(46 * unit)
         _medal(card, score, badge.centre, badge.width)
@@ -108,12 +118,7 @@ def _write_band(card: Image.Image, words: Words, room: Rect) -> None:
     unit = min(room.width / WORDS_WIDTH, room.height / 200)
     short = words._replace(heading="", lines=[" · ".join(words.lines)] if words.lines else [])
     rows = list(_heading_rows(short, room.width, unit * 0.75, most_title_lines=1))
-    heights = [pixels * 1.3 for _, pixels, _, _ in rows] + [
-        14 * unit,
-        74 * unit * bool(words.scores),
-        8 * unit,
-        20 * unit,
-    ]
+    heights = [row.height for row in rows] + [each * unit for each in (14, 74 if words.scores else 0, 8, 20)]
     *places, _gap, band, _gap, footer = _stacked(room, heights)
     for (text, pixels, bold, colour), place in zip(rows, places, strict=True):
         _write(card, text, place, pixels, bold, colour, centred=True)
@@ -129,19 +134,16 @@ def _write_band(card: Image.Image, words: Words, room: Rect) -> None:
     _write(card, words.footer, footer, 13 * unit, True, theme.BRASS_DARK, centred=True)
 
 
-def _heading_rows(
-    words: Words, width: float, unit: float, most_title_lines: int
-) -> Iterator[tuple[str, float, bool, Colour]]:
-    """Each line's text, size, boldness and colour."""
+def _heading_rows(words: Words, width: float, unit: float, most_title_lines: int) -> Iterator[_Line]:
     if words.heading:
-        yield words.heading, 19 * unit, True, theme.BRASS
+        yield _Line(words.heading, 19 * unit, True, theme.BRASS)
     for size in TITLE_SIZES:
         if len(lines := wrapped(words.title, _whole(size * unit), True, int(width))) <= most_title_lines:
             break
     for line in (*lines[: most_title_lines - 1], " ".join(lines[most_title_lines - 1 :])):
         if line:
-            yield line, size * unit, True, theme.BRASS_LIGHT
-    yield from ((line, 23 * unit, False, theme.TEXT) for line in words.lines)
+            yield _Line(line, size * unit, True, theme.BRASS_LIGHT)
+    yield from (_Line(line, 23 * unit, False, theme.TEXT) for line in words.lines)
 
 
 def _stacked(room: Rect, heights: Sequence[float]) -> list[Rect]:
@@ -156,12 +158,12 @@ def _write(
     if text.strip():
         text, pixels = fitted(text, _whole(size), bold, int(place.width))
         x = place.centre[0] - width_of(text, pixels, bold) / 2 if centred else place.x
-        card.paste(_rgb(colour), mask_corner(x, place.centre[1], pixels), line_mask(text, pixels, bold))
+        card.paste(rgb(colour), mask_corner(x, place.centre[1], pixels), line_mask(text, pixels, bold))
 
 
 def _medal(card: Image.Image, score: Score, centre: tuple[float, float], size: float) -> None:
     def stamp(mask: Image.Image, colour: Colour) -> None:
-        card.paste(_rgb(colour), (round(centre[0] - mask.width / 2), round(centre[1] - mask.height / 2)), mask)
+        card.paste(rgb(colour), (round(centre[0] - mask.width / 2), round(centre[1] - mask.height / 2)), mask)
 
     def even(share: float) -> int:
         """So that all share one middle."""
@@ -177,7 +179,3 @@ def _medal(card: Image.Image, score: Score, centre: tuple[float, float], size: f
 
 def _whole(pixels: float) -> int:
     return max(1, round(pixels))
-
-
-def _rgb(colour: Colour) -> tuple[int, ...]:
-    return tuple(round(255 * channel) for channel in colour[:3])

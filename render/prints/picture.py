@@ -9,7 +9,7 @@ from components.level import Level, Plate
 from components.tables import COLUMNS, ROWS
 from render.prints.drawing import Canvas, parsed
 from render.prints.machine import machine_marks
-from render.prints.paper import ASPECT, on_paper
+from render.prints.paper import ASPECT, on_paper, rgb
 from render.prints.silhouette import CELL, paint_cells, paint_silhouette
 from render.ui import theme
 
@@ -49,11 +49,10 @@ def _paint(canvas: Canvas, level: Level, drawing: str, stage: int) -> None:
 
 def target_picture(plate: Plate, height: int) -> Image.Image:
     """The bare cells, dark on paper, which is all that shows of a print before it is won."""
-    paper, ink = (tuple(round(255 * each) for each in colour[:3]) for colour in (theme.PAPER, theme.INK))
-    image = Image.new("RGB", _size(height), paper)
+    image = Image.new("RGB", _size(height), rgb(theme.PAPER))
     side = max(1, int(image.height * 0.9 / ROWS))
     left, top = (image.width - side * COLUMNS) // 2, (image.height - side * ROWS) // 2
     for row, column in np.argwhere(np.reshape(plate.wanted, (ROWS, COLUMNS))):
         x, y = left + column * side, top + row * side
-        ImageDraw.Draw(image).rectangle((x, y, x + side - 1, y + side - 1), ink)
+        ImageDraw.Draw(image).rectangle((x, y, x + side - 1, y + side - 1), rgb(theme.INK))
     return image

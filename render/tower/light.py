@@ -16,5 +16,5 @@ def beams(unit: float) -> Image.Image:
     return _coverage(edge * (1 - abs(x)) ** 0.9)
 
 
-def _coverage(values: "np.ndarray") -> Image.Image:
+def _coverage(values: np.ndarray) -> Image.Image:
     return Image.fromarray((values * 255).astype(np.uint8))

@@ -10,6 +10,9 @@ from render.tower.storeys import BRASS, SLAB, STOREYS, WALL, Storey
 WIDTH, HEIGHT = 372, 664
 SEA_LEVEL = 128
 GROUND = STOREYS[1].floor - 1
+ON_LEDGES = (STOREYS[1], *STOREYS[7:])
+"""The ground floor, and the dial with all above it."""
+ROOF = next(storey for storey in STOREYS if storey.half_above < storey.half)
 ROCK, TOWN, WINDOW = "#090b10", "#0e131d", "#f0b45a"
 MORTAR, LEDGE, COPPER, COPPER_LIT = "#15171d", "#555a66", "#24494a", "#3f7570"
 HOUSES = ((-178, 22, 26), (-156, 20, 38), (-133, 24, 22), (-113, 18, 30))
@@ -17,32 +20,30 @@ HOUSES = ((-178, 22, 26), (-156, 20, 38), (-133, 24, 22), (-113, 18, 30))
 
 
 def walls(unit: float) -> Image.Image:
-    pen, dice = Pen(WIDTH, HEIGHT, unit), Random(1)
-    _land(pen, dice)
+    pen, rng = Pen(WIDTH, HEIGHT, unit), Random(1)
+    _land(pen, rng)
     for storey in STOREYS:
-        _masonry(pen, storey, dice)
-    for index in (1, 7, 8, 9, 10, 11):
-        storey = STOREYS[index]
+        _masonry(pen, storey, rng)
+    for storey in ON_LEDGES:
         pen.box(LEDGE, 0, storey.floor - SLAB, 2 * (storey.half + WALL + 5), SLAB - 1)
     for storey in STOREYS:
         pen.box(MORTAR, 0, storey.floor - SLAB, 2 * storey.half, SLAB)
     for side in (-1, 1):
-        eaves = STOREYS[9]
-        pen.mirrored(COPPER_LIT if side < 0 else COPPER, side * (eaves.half + 9), 5, eaves.floor, 0, eaves.floor + 34)
+        pen.mirrored(COPPER_LIT if side < 0 else COPPER, side * (ROOF.half + 9), 5, ROOF.floor, 0, ROOF.floor + 34)
     _dome(pen, STOREYS[-1])
     return pen.finished()
 
 
-def _land(pen: Pen, dice: Random) -> None:
+def _land(pen: Pen, rng: Random) -> None:
     pen.shape(TOWN, -WIDTH, 0, -WIDTH, SEA_LEVEL + 30, -150, SEA_LEVEL + 14, -96, SEA_LEVEL - 6, 0, 0)
     for x, width, height in HOUSES:
         pen.mirrored(ROCK, x, width / 2, GROUND, width / 2, GROUND + height, 0, GROUND + height + width / 2)
-        pen.box(WINDOW, x + dice.choice((-4, 3)), GROUND + height - 9, 3, 4.5)
+        pen.box(WINDOW, x + rng.choice((-4, 3)), GROUND + height - 9, 3, 4.5)
     cliff = (128, GROUND, 140, GROUND - 7, 146, 42, 160, 33, 164, 16, 180, 7, 184, 0)
     pen.shape(ROCK, -WIDTH, 0, -WIDTH, GROUND + 2, *cliff)
 
 
-def _masonry(pen: Pen, storey: Storey, dice: Random) -> None:
+def _masonry(pen: Pen, storey: Storey, rng: Random) -> None:
     """Courses of stone, paler on the moon's side. A storey that narrows is a copper roof."""
     low, outer = storey.floor - SLAB, storey.half + WALL
     if storey.half_above < storey.half:
@@ -55,7 +56,7 @@ def _masonry(pen: Pen, storey: Storey, dice: Random) -> None:
     pitch = (storey.height + SLAB) / courses
     for course in range(courses):
         for side in (-1, 1):
-            grey, split = dice.randint(52, 70) - 14 * side, 4 if course % 2 else 7
+            grey, split = rng.randint(52, 70) - 14 * side, 4 if course % 2 else 7
             for x, width in ((outer - split / 2, split), (storey.half + (WALL - split) / 2, WALL - split)):
                 pen.box((grey, grey + 3, grey + 12), side * x, low + course * pitch, width - 0.7, pitch - 0.9)
 

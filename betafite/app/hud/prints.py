@@ -29,9 +29,9 @@ def develop_print(ui: Ui, level: Level, sheet: Rect, share: float) -> Rect:
     _show_stage(ui, level, sheet, int(stage), 1)
     if onward:
         _show_stage(ui, level, sheet, int(stage) + 1, onward)
-    bottom = sheet.bottom
+    name, bottom = print_name(level), sheet.bottom
     colour = theme.faded(theme.PAPER, max(0, (share - NAMED_FROM) / (1 - NAMED_FROM)))
-    for line in ui.lines_of(name, sheet.width)[:2] if (name := print_name(level)) else ():
+    for line in ui.lines_of(name, sheet.width)[:2] if name else ():
         row = Rect(sheet.x, bottom + ui.px(6), sheet.width, ui.line_height())
         ui.text(line, row, theme.BODY, colour, "centre")
         bottom += row.height

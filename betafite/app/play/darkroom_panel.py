@@ -2,9 +2,9 @@
 
 from functools import partial
 
+from betafite.app.hud.budgets import budgets
 from betafite.app.hud.descriptions import cells_listed, sentences, why_lost
 from betafite.app.hud.prints import show_target
-from betafite.app.hud.tray_and_budgets import budgets
 from betafite.app.play.buttons import bar_button
 from betafite.app.play.controller import PlayController
 from betafite.app.play.darkroom_controls import DarkroomControls

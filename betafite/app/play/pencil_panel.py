@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
+from betafite.app.hud.budgets import budgets
 from betafite.app.hud.descriptions import sentences
-from betafite.app.hud.tray_and_budgets import budgets
 from betafite.app.pad.wording import said
 from betafite.app.play import pencil_text
 from betafite.app.play.pencil import Pencil

@@ -1,9 +1,10 @@
 """Fills the panels at the sides of a level in play, which differ with the mode."""
 
+from betafite.app.hud.budgets import budgets
 from betafite.app.hud.layout import ScreenLayout, side_panel
 from betafite.app.hud.roster import ROOMY_ROSTER, name_of, roster, rust_legend
 from betafite.app.hud.tick_summary import summary_block
-from betafite.app.hud.tray_and_budgets import budgets, tray
+from betafite.app.hud.tray import tray
 from betafite.app.pad.wording import said
 from betafite.app.play import pencil_panel
 from betafite.app.play.act_buttons import act_list
@@ -96,8 +97,7 @@ def _tray(column: Column, play: PlayController, compact: bool) -> None:
     """A compact tray has no room for the Turn button, and a second click on the piece in hand turns it."""
     assert play.plate and play.level.plate
     ui, held = column.ui, play.plate.input
-    if play.level.plate.tray:
-        tray(column, play.level.plate, play.plate.position, held.kind, held.take, compact)
+    tray(column, play.level.plate, play.plate.position, held.kind, held.take, compact)
     if can_turn(held.kind) and not compact:
         tip = said(ui.buttons, N_("Turns the piece in hand ({key}, or the right button)"), key=play.app.key_for("turn"))
         Button(_("Turn"), held.turn, "clockwise", tip, repeats=True, key="turn").place(ui, column.row(ui.em(32)))

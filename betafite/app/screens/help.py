@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from betafite.app.app import App
-from betafite.app.hud.tray_and_budgets import PRINTS
+from betafite.app.hud.tray import PRINTS
 from betafite.app.input import keys
 from betafite.app.pad.glyphs import buttons_of, chord_glyphs
 from betafite.app.pad.layout import PAD_ACTIONS

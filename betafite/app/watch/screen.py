@@ -6,6 +6,7 @@ from betafite.app import routes
 from betafite.app.app import App
 from betafite.app.hud.badges import later_tick, machine_badges, plate_badges
 from betafite.app.hud.bar_text import heading, status_line, status_room
+from betafite.app.hud.budgets import budgets
 from betafite.app.hud.cell_tips import of_cell
 from betafite.app.hud.descriptions import why_lost
 from betafite.app.hud.layout import ScreenLayout, bar, layout_of, side_panel
@@ -15,7 +16,7 @@ from betafite.app.hud.roster import roster
 from betafite.app.hud.stages_and_camera import StageGroup
 from betafite.app.hud.tick_strip import StripLinks, timeline
 from betafite.app.hud.tick_summary import summary_block
-from betafite.app.hud.tray_and_budgets import budgets, tray
+from betafite.app.hud.tray import tray
 from betafite.app.screen import Prompt, Screen
 from betafite.audio.music.cues import Scene
 from betafite.audio.scenes import danger_of
@@ -199,8 +200,7 @@ class WatchScreen(Screen):
 
     def _build_tray(self, column: Column, position: Position, compact: bool) -> None:
         if plate := self._level.plate:
-            if plate.tray:
-                tray(column, plate, position, compact=bool(self._level.machine))
+            tray(column, plate, position, compact=bool(self._level.machine))
             budgets(column, plate, position, compact)
 
     def _build_progress(self, column: Column, position: Position) -> None:
