@@ -5,10 +5,11 @@ from random import Random
 from msgspec import structs
 
 from betafite.generator.aiming import Aim
-from betafite.generator.bots import Boards
-from betafite.generator.commissions import FightKind, Terms, beats, with_proof
+from betafite.generator.bots import BoardsByTick
 from betafite.generator.machines import draw_site
 from betafite.generator.mark_orders import MarkOrders
+from betafite.generator.proving import beats, with_proof
+from betafite.generator.terms import FightKind, Terms
 from betafite.generator.tightening import tightened
 from betafite.generator.vigil_pictures import PlateTerms, draw_print
 from betafite.solver.effort import Effort
@@ -34,14 +35,15 @@ def aimed_vigil(rng: Random, terms: Terms) -> Level:
     assert isinstance(terms.picture, PlateTerms)
     effort, grade, pressure = Effort(), terms.grade, terms.pressure
     picture, schedule = draw_print(rng, terms.tray, terms.picture, effort)
-    plate, nest, opening = structs.replace(picture.plate, open=True), terms.kind is FightKind.LAST_HOUR, grade.opening
-    too_easy: list[Level] = []
+    nest, opening = terms.kind is FightKind.LAST_HOUR, grade.opening
+    too_easy: list[Level] = []  # Greedy wins these.
     nearly: list[Level] = []  # Greedy loses these, but an obvious order may win.
     while True:
         if (spares := nearly or too_easy) and effort.spent >= PATIENCE:
             if beats(level := spares.pop(), grade.losers, effort):
                 return level
             continue
+        plate = structs.replace(picture.plate, open=True)
         site = draw_site(rng, terms.crew, terms.rings, VENTS_AS_FOR_PRESSURE, terms.grinders, nest)
         site = structs.replace(site, machine=structs.replace(site.machine, spawn_every=WAVE_EVERY))
         start = World(new_level(plate=plate, machine=site.machine)).snapshot()
@@ -53,8 +55,8 @@ def aimed_vigil(rng: Random, terms: Terms) -> Level:
             if not pressure:
                 # Not even the lightest fight leaves this crew enough winding for the lays.
                 picture, schedule = draw_print(rng, terms.tray, terms.picture, effort)
-                plate, opening = structs.replace(picture.plate, open=True), max(1, opening - 1)
-            nest, pressure = False, pressure * 2 // 3 * (effort.spent < PATIENCE)
+                opening = max(1, opening - 1)
+            nest, pressure = False, pressure * 2 // 3 if effort.spent < PATIENCE else 0
             continue
         level = tightened(rng, with_proof(level, picture.title, proof), terms.rust, effort.share(grade.tightening))
         if effort.spent >= PATIENCE and nearly:
@@ -78,7 +80,7 @@ def _falls_to_an_obvious_order(level: Level, orders: MarkOrders, effort: Effort)
     )
 
 
-def _win_with(level: Level, boards: Boards, effort: Effort) -> list[Command]:
+def _win_with(level: Level, boards: BoardsByTick, effort: Effort) -> list[Command]:
     """A win with the boards in this order, or no commands."""
     assert level.plate and level.machine
     start = World(level).snapshot()

@@ -33,7 +33,7 @@ OPEN_PLATE_WORK = 6000
 """A picture that needs shade has no schedule, and the search for one would not end."""
 LAZY = ("idle", "random", "stand and strike", "walk and wait")
 
-Boards = list[Sequence[Piece]]
+BoardsByTick = list[Sequence[Piece]]
 """What lies on the plate in each tick."""
 Policy = Callable[[Position, list[Command]], Command | None]
 """Picks one of an automaton's legal orders, or None to leave it be."""
@@ -47,7 +47,7 @@ def any_bot_wins(bots: Iterable[str], level: Level, simulator: Simulator, effort
     def policy_wins(policy: Policy) -> bool:
         return _policy_wins(level, given(), effort, policy)
 
-    def beam_wins(boards: Boards, settings: BeamSettings, allowed: Allowed = lambda *_: True) -> bool:
+    def beam_wins(boards: BoardsByTick, settings: BeamSettings, allowed: Allowed = lambda *_: True) -> bool:
         plate = fixed_boards(boards) if level.plate else no_plate()
         if level.plate and open_glass:
             plate = fixed_lays(level.plate, start, boards)
@@ -69,22 +69,22 @@ def any_bot_wins(bots: Iterable[str], level: Level, simulator: Simulator, effort
     return any(wins[bot]() for bot in bots)
 
 
-def given_boards(level: Level, effort: Effort) -> Boards:
+def given_boards(level: Level, effort: Effort) -> BoardsByTick:
     """On open glass the order of the lays is half of the defence, so the proof's are told only as a last resort."""
     if level.plate and level.plate.open:
-        return solved_boards(level, effort.share(OPEN_PLATE_WORK)) or proven_boards(level)
-    return proven_boards(level) or solved_boards(level, effort)
+        return _solved_boards(level, effort.share(OPEN_PLATE_WORK)) or _proven_boards(level)
+    return _proven_boards(level) or _solved_boards(level, effort)
 
 
-def by_tick(schedule: Iterable[Phase]) -> Boards:
+def by_tick(schedule: Iterable[Phase]) -> BoardsByTick:
     return [phase.pieces for phase in schedule for _ in range(ticks_of(phase))]
 
 
-def solved_boards(level: Level, effort: Effort) -> Boards:
+def _solved_boards(level: Level, effort: Effort) -> BoardsByTick:
     return by_tick(next(schedules(level.plate, None, effort, TICK_MS), [])) if level.plate else []
 
 
-def proven_boards(level: Level) -> Boards:
+def _proven_boards(level: Level) -> BoardsByTick:
     if level.plate:
         with suppress(NotProven):
             game = play_to_win(level, next(iter(stored_solutions(level).values()), []))
@@ -93,7 +93,7 @@ def proven_boards(level: Level) -> Boards:
     return []
 
 
-def _policy_wins(level: Level, boards: Boards, effort: Effort, policy: Policy) -> bool:
+def _policy_wins(level: Level, boards: BoardsByTick, effort: Effort, policy: Policy) -> bool:
     world = World(level)
     with world:
         while not (position := world.snapshot()).ended:

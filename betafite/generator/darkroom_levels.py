@@ -38,6 +38,7 @@ class PlateRecipe(Data):
 
 
 RECIPES = {
+    # cells, shining, friskets, new_things, least_phases, night, work, spare_lays, spare_percent
     1: PlateRecipe(range(9, 19), (3, 4), 1, 0, 1, 40, 100, 6, 100),
     2: PlateRecipe(range(11, 23), (2, 3), 2, 0, 2, 40, 300, 3, 40),
     3: PlateRecipe(range(15, 27), (3, 4), 2, 1, 3, 45, 700, 2, 25),

@@ -6,9 +6,9 @@ from random import Random
 from msgspec import structs
 
 from betafite.generator.bots import LAZY
-from betafite.generator.commissions import FightKind, Grade, Terms
 from betafite.generator.machines import PLAIN_BLIGHT, Member
 from betafite.generator.motifs import OBSCURE, STARLESS, STARRY
+from betafite.generator.terms import FightKind, Grade, Terms
 from betafite.generator.vigil_pictures import PlateTerms
 from components.data import Data
 from components.tables import AutomatonKind, BlightKind, Fitting, PieceKind
@@ -19,7 +19,7 @@ FIGHTERS = (AutomatonKind.HAMMER, AutomatonKind.LANCER, AutomatonKind.PAWL)
 NEW_BLIGHT = (BlightKind.SCALE, BlightKind.BLISTER, BlightKind.SEEP, BlightKind.GALL)
 NEW_THINGS = (*NEW_BLIGHT, BlightKind.GALL, "nest", "grinders", "grinders", "fittings", "fittings")
 OWN_ACTS = {AutomatonKind.PAWL: Fitting.HOOK, AutomatonKind.LANCER: Fitting.SPIKE}
-CRYSTAL, PRISM, NEEDLE, SALT, PIP = (PieceKind(name) for name in ("crystal", "prism", "needle", "salt", "pip"))
+CRYSTAL, NEEDLE, SALT, PIP = PieceKind.CRYSTAL, PieceKind.NEEDLE, PieceKind.SALT, PieceKind.PIP
 OPEN_PLATES = [
     ((CRYSTAL, *others), PlateTerms((9, 12), least_dots=dots, titles=titles))
     for table, dots in ((STARRY, 4), (STARLESS, 0))
@@ -65,12 +65,27 @@ THIRD_PLATES = (
     ((CRYSTAL, NEEDLE), THIRD),
 )
 RECIPES = {
-    1: FightRecipe((2, 2), (1, 2), (6, 8), 4, (((CRYSTAL,), FIRST),), LAZY[:1], 0),
-    2: FightRecipe((2, 2), (2, 2), (8, 10), 5, (((CRYSTAL, PIP), SECOND),), LAZY[:2], 25),
-    3: FightRecipe((2, 3), (2, 3), (12, 13), 7, THIRD_PLATES, LAZY, 50, 1, 35, 2),
-    4: FightRecipe((3, 3), (3, 3), (12, 14), 9, (), LAZY, 75, 2, 100, 5, 400, tightened=True),
-    5: FightRecipe((3, 4), (3, 3), (12, 14), 11, (), LAZY, 100, 3, 100, 6, 550, 15, tightened=True),
-}
+    1: FightRecipe(
+        rings=(2, 2), automata=(1, 2), hour=(6, 8), pressure=4, losers=LAZY[:1], foresight_percent=0,
+        plates=(((CRYSTAL,), FIRST),),
+    ),
+    2: FightRecipe(
+        rings=(2, 2), automata=(2, 2), hour=(8, 10), pressure=5, losers=LAZY[:2], foresight_percent=25,
+        plates=(((CRYSTAL, PIP), SECOND),),
+    ),
+    3: FightRecipe(
+        rings=(2, 3), automata=(2, 3), hour=(12, 13), pressure=7, losers=LAZY, foresight_percent=50,
+        plates=THIRD_PLATES, new_things=1, open_percent=35, opening=2,
+    ),
+    4: FightRecipe(
+        rings=(3, 3), automata=(3, 3), hour=(12, 14), pressure=9, losers=LAZY, foresight_percent=75,
+        plates=(), new_things=2, open_percent=100, opening=5, open_tightening=400, tightened=True,
+    ),
+    5: FightRecipe(
+        rings=(3, 4), automata=(3, 3), hour=(12, 14), pressure=11, losers=LAZY, foresight_percent=100,
+        plates=(), new_things=3, open_percent=100, opening=6, open_tightening=550, third_percent=15, tightened=True,
+    ),
+}  # fmt: skip
 
 
 def draw_terms(rng: Random, difficulty: int, with_plate: bool) -> Terms:
@@ -100,12 +115,10 @@ def draw_terms(rng: Random, difficulty: int, with_plate: bool) -> Terms:
         terms = structs.replace(terms, tray=dict(Counter(tray)), picture=structs.replace(picture, left_out=OBSCURE))
         return _pressed(terms, recipe, FightKind.VIGIL, least_ticks=min(picture.ticks[0], LEAST_TICKS))
     hold = _pressed(terms, recipe, FightKind.HOLD)
+    if "nest" not in new:
+        return hold
     # Many a nest can't be cleared at all, and each search that shows so is dear.
-    return (
-        _pressed(terms, recipe, FightKind.CLEAR, least_ticks=recipe.hour[0] // 2, instead=hold)
-        if "nest" in new
-        else hold
-    )
+    return _pressed(terms, recipe, FightKind.CLEAR, least_ticks=recipe.hour[0] // 2, instead=hold)
 
 
 def _pressed(terms: Terms, recipe: FightRecipe, kind: FightKind, **grade: int | Terms) -> Terms:

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from itertools import permutations, product
 
 from betafite.generator.bots import given_boards
+from betafite.generator.machines import ALL_SECTORS
 from betafite.solver.effort import Effort
 from betafite.solver.fight.beam import Beam, BeamSettings
 from betafite.solver.fight.evaluation import Weights
@@ -40,7 +41,7 @@ def posts(machine: Machine, position: Position, plug_ring: int) -> dict[int, Pla
     """Each automaton's post, so that they walk least in all. One is the gate, and any that are spare flank it."""
     gate = next_line_up(machine.rings[0], position.tick)[1][0]
     bridges = sorted(next_line_up(machine.rings[1], position.tick)[1], key=lambda sector: angle(sector, gate))
-    inner = sorted((Place(1, sector) for sector in range(1, 13)), key=lambda place: angle(place.sector, gate))
+    inner = sorted((Place(1, sector) for sector in ALL_SECTORS), key=lambda place: angle(place.sector, gate))
     places = list(dict.fromkeys([inner[0], *(Place(plug_ring, sector) for sector in bridges), *inner]))
 
     def walk(order: Sequence[Place]) -> int:

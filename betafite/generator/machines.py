@@ -34,7 +34,7 @@ class Site(Data):
 
 
 def draw_site(rng: Random, crew: Sequence[Member], rings: int, pressure: int, grinders: int, nest: bool) -> Site:
-    """The same dice give the same site for any crew. More `pressure` gives it more vents and a higher cap."""
+    """The same seed gives the same site for any crew. More `pressure` gives it more vents and a higher cap."""
     sectors = rng.sample(ALL_SECTORS, MOST_AUTOMATA)
     places = [(1 if index < 3 or rng.random() < 0.6 else 2, sector) for index, sector in enumerate(sectors)]
     windings = [rng.randint(4, FULL_WINDING) for _ in places]

@@ -1,4 +1,4 @@
-"""Bots for Darkroom."""
+"""Simple players, each of which says whether it wins a Darkroom plate."""
 
 from collections.abc import Sequence
 from random import Random
@@ -54,15 +54,15 @@ def greedy(level: Level) -> bool:
 BOTS = {"idle": idle, "random": random_orders, "greedy": greedy}
 
 
-def _random_game_wins(level: Level, dice: Random) -> bool:
+def _random_game_wins(level: Level, rng: Random) -> bool:
     """Any lay or lift, then a run of up to a tenth of the night, over and over."""
     assert level.plate
     world = World(level)
     longest = max(1, level.plate.budget.ms // STEP_MS // 10)
     for _ in range(RANDOM_PHASES):
-        world.apply(dice.choice(world.legal_commands()))
+        world.apply(rng.choice(world.legal_commands()))
         if not world.snapshot().ended:
-            world.apply(run_of(dice.randint(1, longest)))
+            world.apply(run_of(rng.randint(1, longest)))
         if world.snapshot().ended:
             break
     return world.snapshot().won

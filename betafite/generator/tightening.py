@@ -3,7 +3,7 @@
 What is kept is rust that the proof deals with in passing, and that a player who sees less far ahead must pay for.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from random import Random
 
 from msgspec import structs
@@ -35,7 +35,7 @@ def tightened(rng: Random, level: Level, kinds: Sequence[BlightKind], effort: Ef
     machine = structs.replace(machine, proof=())
     while not effort.exhausted:
         effort.spend()
-        changed = next(rng.choice(CHANGES)(rng, machine, kinds), None)
+        changed = rng.choice(CHANGES)(rng, machine, kinds)
         played = _replayed(new_level(plate=level.plate, machine=changed), script, effort) if changed else None
         # The last wave may come too late to matter, so it grows only by what the beams burn.
         if changed and played and (played[1] > burns or changed.waves[-1] == machine.waves[-1]):
@@ -51,7 +51,7 @@ def a_little_harder(rng: Random, machine: Machine, kinds: Sequence[BlightKind]) 
         if index < len(wave):
             wave[index] = _tougher(rng, wave[index], kinds) or wave[index]
         else:
-            wave.append(min(rng.choice(kinds), rng.choice(kinds), key=full_crust))
+            wave.append(_lighter_of_two(rng, kinds))
     return structs.replace(machine, waves=tuple(sorted(map(tuple, waves), key=crust_of)), cap=machine.cap + 1, proof=())
 
 
@@ -82,43 +82,50 @@ def _replayed(level: Level, script: Script, effort: Effort) -> tuple[list[Comman
     return (commands, burns) if world.snapshot().won else None
 
 
-def _one_more_at_the_start(rng: Random, machine: Machine, kinds: Sequence[BlightKind]) -> Iterator[Machine]:
+def _one_more_at_the_start(rng: Random, machine: Machine, kinds: Sequence[BlightKind]) -> Machine | None:
     at = rng.randint(2, len(machine.rings)), rng.choice(ALL_SECTORS)
     taken = {*machine.grinders, *(each.at for each in machine.automata), *(each.at for each in machine.blight)}
     if at not in taken and len(machine.blight) < min(MOST_AT_THE_START, machine.cap - 1):
-        kind = min(rng.choice(kinds), rng.choice(kinds), key=full_crust)
-        yield structs.replace(machine, blight=(*machine.blight, StartingBlight(kind, at)))
+        return structs.replace(machine, blight=(*machine.blight, StartingBlight(_lighter_of_two(rng, kinds), at)))
+    return None
 
 
-def _tougher_at_the_start(rng: Random, machine: Machine, kinds: Sequence[BlightKind]) -> Iterator[Machine]:
+def _tougher_at_the_start(rng: Random, machine: Machine, kinds: Sequence[BlightKind]) -> Machine | None:
     if not machine.blight:
-        return
+        return None
     blight, index = list(machine.blight), rng.randrange(len(machine.blight))
     if kind := _tougher(rng, blight[index].kind, kinds):
         blight[index] = StartingBlight(kind, blight[index].at)
-        yield structs.replace(machine, blight=tuple(blight))
+        return structs.replace(machine, blight=tuple(blight))
+    return None
 
 
-def _tougher_in_a_wave(rng: Random, machine: Machine, kinds: Sequence[BlightKind]) -> Iterator[Machine]:
+def _tougher_in_a_wave(rng: Random, machine: Machine, kinds: Sequence[BlightKind]) -> Machine | None:
     waves, number = list(machine.waves), rng.randrange(len(machine.waves))
     wave = list(waves[number])
     index = rng.randrange(len(wave))
     if kind := _tougher(rng, wave[index], kinds):
         wave[index] = kind
         waves[number] = tuple(wave)
-        if _grow(waves) or not _grow(machine.waves):
-            yield structs.replace(machine, waves=tuple(waves))
+        if _are_growing(waves) or not _are_growing(machine.waves):
+            return structs.replace(machine, waves=tuple(waves))
+    return None
 
 
-def _grow(waves: Sequence[Sequence[BlightKind]]) -> bool:
+def _are_growing(waves: Sequence[Sequence[BlightKind]]) -> bool:
     return list(waves) == sorted(waves, key=crust_of)
 
 
-def _less_winding(rng: Random, machine: Machine, _: Sequence[BlightKind]) -> Iterator[Machine]:
+def _less_winding(rng: Random, machine: Machine, _: Sequence[BlightKind]) -> Machine | None:
     crew, index = list(machine.automata), rng.randrange(len(machine.automata))
     if crew[index].winding > 2:
         crew[index] = structs.replace(crew[index], winding=crew[index].winding - 1)
-        yield structs.replace(machine, automata=tuple(crew))
+        return structs.replace(machine, automata=tuple(crew))
+    return None
+
+
+def _lighter_of_two(rng: Random, kinds: Sequence[BlightKind]) -> BlightKind:
+    return min(rng.choice(kinds), rng.choice(kinds), key=full_crust)
 
 
 def _tougher(rng: Random, kind: BlightKind, kinds: Sequence[BlightKind]) -> BlightKind | None:
@@ -127,3 +134,4 @@ def _tougher(rng: Random, kind: BlightKind, kinds: Sequence[BlightKind]) -> Blig
 
 
 CHANGES = (*[_one_more_at_the_start] * 4, _tougher_at_the_start, _tougher_in_a_wave, _tougher_in_a_wave, _less_winding)
+"""Each gives the changed machine, or None where the change does not fit. Some are listed more often than others."""

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from functools import partial
 from random import Random
 
 from msgspec import structs
@@ -18,7 +19,7 @@ from plates.authoring import lay_count, simulate
 
 MOST_SHINING = 2
 """A picture is fitted to this much of a tray, so that any more is the player's gain."""
-CELLS_FOR_TWO_PIECES = 14
+CELLS_FOR_TWO_PIECES, LONG_PRINT_TICKS = 14, 9
 OWN_DOTS = 3
 """A motif with this many dots gets no stars, which would be taken for part of it."""
 FIRST_PRINT_WORK, FEWER_LAYS_WORK, FEWER_TICKS_WORK, TOO_QUICK_WORK = 200, 60, 200, 200
@@ -69,7 +70,7 @@ def draw_print(
     kinds = helpers if set(helpers) - {PieceKind.PIP} else [PieceKind.CRYSTAL, *helpers]
     titles = [title for kind in kinds for title in IN_WHOLE_TICKS[kind] if title not in terms.left_out]
     # The search for a quicker print is short, and would miss how soon two pieces finish a small motif.
-    least_cells = CELLS_FOR_TWO_PIECES * (sum(modest.get(kind, 0) for kind in SHINING) > 1) * (terms.ticks[0] > 8)
+    least_cells = CELLS_FOR_TWO_PIECES if _shining(modest) > 1 and terms.ticks[0] >= LONG_PRINT_TICKS else 0
     titles = list(terms.titles) or [title for title in titles if MOTIFS[title].count("#") >= least_cells]
     tries = 0
     while True:
@@ -93,12 +94,16 @@ def _modest(tray: Mapping[PieceKind, int]) -> dict[PieceKind, int]:
     return dict(Counter(SHINING[index] for _, index in shining[:MOST_SHINING])) | others
 
 
+def _shining(tray: Mapping[PieceKind, int]) -> int:
+    return sum(tray.get(kind, 0) for kind in SHINING)
+
+
 def _loose_plate(rng: Random, picture: Picture, tray: Mapping[PieceKind, int], terms: PlateTerms, slack: int) -> Plate:
     night = float((terms.ticks[1] + slack) * TICK_S)
     return Plate(
         target=picture.target,
         night=night,
-        dose=night * max(MOST_SHINING, sum(tray.get(kind, 0) for kind in SHINING)),
+        dose=night * max(MOST_SHINING, _shining(tray)),
         lays=terms.most_lays + slack,
         flaws=draw_flaws(rng, picture, terms.flaws),
         old=draw_old(rng, picture, kept=2, strays=rng.randint(1, 2)) if terms.old else "",
@@ -108,12 +113,13 @@ def _loose_plate(rng: Random, picture: Picture, tray: Mapping[PieceKind, int], t
 
 def _fitted(plate: Plate, terms: PlateTerms, effort: Effort) -> tuple[Plate, list[Phase]] | None:
     """The plate with budgets near to what it needs, and its schedule. None if it is too hard or too quick."""
+    improved = partial(improved_schedules, step_ms=TICK_MS, wide=False)
     way = next(schedules(plate, None, effort.share(FIRST_PRINT_WORK), TICK_MS, wide=False), None)
     if way is None or _ticks(way) < terms.ticks[0]:
         return None
-    *_, way = way, *improved_schedules(plate, "lays", lay_count(way), effort.share(FEWER_LAYS_WORK), TICK_MS, False)
+    *_, way = way, *improved(plate, "lays", lay_count(way), effort.share(FEWER_LAYS_WORK))
     plate = structs.replace(plate, lays=lay_count(way) + terms.spare_lays)
-    quicker = improved_schedules(plate, "seconds", _ticks(way) * TICK_S, effort.share(FEWER_TICKS_WORK), TICK_MS, False)
+    quicker = improved(plate, "seconds", _ticks(way) * TICK_S, effort.share(FEWER_TICKS_WORK))
     while _ticks(way) >= terms.ticks[0] and (better := next(quicker, None)):
         way = better
     too_short = structs.replace(plate, night=float((terms.ticks[0] - 1) * TICK_S))

@@ -6,9 +6,10 @@ from random import Random
 
 from msgspec import structs
 
-from betafite.generator.commissions import Commission, FightKind, Terms, steady_commission
+from betafite.generator.commissions import Commission, steady_commission
 from betafite.generator.machines import PLAIN_BLIGHT, Member
 from betafite.generator.motifs import OBSCURE
+from betafite.generator.terms import FightKind, Terms
 from betafite.generator.vigil_pictures import PlateTerms, TitledPlate, draw_plate
 from betafite.night.ranks import THICKER_PERCENT, Hardship
 from betafite.night.records import HOURS, Kit

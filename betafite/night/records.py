@@ -5,8 +5,8 @@ from enum import StrEnum
 
 from msgspec import structs
 
-from betafite.generator.commissions import FightKind
 from betafite.generator.machines import Member
+from betafite.generator.terms import FightKind
 from components.commands import Command
 from components.data import Data
 from components.level import Level

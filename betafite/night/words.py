@@ -1,6 +1,6 @@
 """What the player reads of the night's crews, ranks, cards and rewards."""
 
-from betafite.generator.commissions import FightKind
+from betafite.generator.terms import FightKind
 from betafite.night.ranks import THICKER_PERCENT, Hardship
 from betafite.night.records import Reward
 from betafite.text import N_, _, label, ngettext

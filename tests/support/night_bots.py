@@ -7,7 +7,7 @@ from itertools import islice
 from random import Random
 from typing import get_args
 
-from betafite.generator.commissions import SOLVER_WORK
+from betafite.generator.proving import SOLVER_WORK
 from betafite.night.cards import FightRequest, make
 from betafite.night.night import Night
 from betafite.night.records import Stage

@@ -1,7 +1,8 @@
 """Nights whose fights are tiny and take no search, for trying the screens."""
 
 from betafite.app import routes
-from betafite.generator.commissions import Commission, FightKind
+from betafite.generator.commissions import Commission
+from betafite.generator.terms import FightKind
 from betafite.generator.titles import all_titles
 from betafite.generator.vigil_pictures import TitledPlate
 from betafite.night.cards import PictureRequest

@@ -4,8 +4,8 @@ from functools import partial
 
 from PIL import Image
 
-from betafite.generator.commissions import FightKind
 from betafite.generator.machines import Member
+from betafite.generator.terms import FightKind
 from betafite.night.records import Reward
 from components.level import Level
 from ecs.game import Game

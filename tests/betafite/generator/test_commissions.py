@@ -4,8 +4,9 @@ from random import Random
 import pytest
 from msgspec import structs
 
-from betafite.generator.commissions import FightKind, Grade, Terms, commission
+from betafite.generator.commissions import commission
 from betafite.generator.machines import PLAIN_BLIGHT, Member, crust_of, draw_site
+from betafite.generator.terms import FightKind, Grade, Terms
 from betafite.generator.tightening import a_little_harder, tightened
 from betafite.generator.vigil_pictures import PlateTerms, draw_plate
 from betafite.solver.effort import Effort

@@ -11,10 +11,10 @@ from random import Random
 import pytest
 
 from betafite.generator import levels as generator
-from betafite.generator.commissions import FightKind
 from betafite.generator.fight_levels import draw_terms
 from betafite.generator.levels import DIFFICULTIES, daily, generate
 from betafite.generator.machines import crust_of
+from betafite.generator.terms import FightKind
 from betafite.generator.titles import all_titles
 from betafite.solver.effort import Effort
 from betafite.solver.solve import search

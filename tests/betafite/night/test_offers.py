@@ -8,8 +8,8 @@ import pytest
 from msgspec import structs
 
 from betafite import Effort, Night, solve, verify
-from betafite.generator.commissions import FightKind
 from betafite.generator.machines import Member
+from betafite.generator.terms import FightKind
 from betafite.night import cards, words
 from betafite.night.codes import day_of, seed_of_day
 from betafite.night.crews import CREWS
