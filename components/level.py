@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Mapping
 from fractions import Fraction
-from functools import partial
+from functools import lru_cache, partial
 from math import ceil, floor
 from typing import Annotated, Any
 
@@ -124,14 +124,19 @@ class Plate(Checked, kw_only=True, omit_defaults=True):
 
     @property
     def budget(self) -> Budget:
-        # Through the decimal text, since 23.6 * 1000 is not 23,600 in floats.
-        return Budget(ceil(Fraction(str(self.night)) * 1000), floor(Fraction(str(self.dose)) * 1000), self.lays)
+        return _budget(self.night, self.dose, self.lays)
 
     def with_tray(self, tray: Mapping[PieceKind, int]) -> "Plate":
         return structs.replace(self, **tray_keys(tray))
 
     def without(self, pieces: Container[str]) -> "Plate":
         return self.with_tray({kind: count for kind, count in self.tray.items() if kind not in pieces})
+
+
+@lru_cache(maxsize=256)
+def _budget(night: float, dose: float, lays: int) -> Budget:
+    # Through the decimal text, since 23.6 * 1000 is not 23,600 in floats.
+    return Budget(ceil(Fraction(str(night)) * 1000), floor(Fraction(str(dose)) * 1000), lays)
 
 
 def tray_keys(tray: Mapping[PieceKind, int]) -> dict[str, Any]:

@@ -1,7 +1,15 @@
-"""A rectangle of framebuffer pixels. All of `render` counts from the top left, with y going down."""
+"""A rectangle of framebuffer pixels. All of `render` counts from the top left, with y going down.
 
+A screen's build makes thousands. So these methods compare where they could call `min` or `max`, and make their results
+with `_new`, which skips the constructor that `NamedTuple` writes in Python. That halves their time.
+"""
+
+from collections.abc import Sequence
+from functools import lru_cache
 from math import floor
 from typing import NamedTuple
+
+_new = tuple.__new__
 
 
 class Rect(NamedTuple):
@@ -12,7 +20,7 @@ class Rect(NamedTuple):
 
     @classmethod
     def around(cls, x: float, y: float, width: float, height: float) -> "Rect":
-        return cls(x - width / 2, y - height / 2, width, height)
+        return _new(cls, (x - width / 2, y - height / 2, width, height))
 
     @property
     def right(self) -> float:
@@ -40,19 +48,23 @@ class Rect(NamedTuple):
     def area(self) -> float:
         return self.width * self.height
 
-    def meets(self, other: "Rect") -> bool:
+    def meets(self, other: Sequence[float]) -> bool:
         (x, y, width, height), (left, top, across, down) = self, other
         return left - width < x < left + across and top - height < y < top + down
 
     def holds(self, x: float, y: float) -> bool:
-        return self.x <= x < self.right and self.y <= y < self.bottom
+        left, top, width, height = self
+        return left <= x < left + width and top <= y < top + height
 
     def inset(self, across: float, down: float | None = None) -> "Rect":
         down = across if down is None else down
-        return Rect(self.x + across, self.y + down, max(0, self.width - 2 * across), max(0, self.height - 2 * down))
+        width, height = self.width - 2 * across, self.height - 2 * down
+        return _new(Rect, (self.x + across, self.y + down, width if width > 0 else 0, height if height > 0 else 0))
 
     def overlap(self, other: "Rect") -> "Rect":
         (x, y, width, height), (left, top, across, down) = self, other
+        if left <= x and top <= y and x + width <= left + across and y + height <= top + down and width > 0 < height:
+            return self
         right, bottom = min(x + width, left + across), min(y + height, top + down)
         x, y = max(x, left), max(y, top)
         return Rect(x, y, max(0, right - x), max(0, bottom - y))
@@ -61,6 +73,7 @@ class Rect(NamedTuple):
         x, y = min(self.x, other.x), min(self.y, other.y)
         return Rect(x, y, max(self.right, other.right) - x, max(self.bottom, other.bottom) - y)
 
+    @lru_cache(maxsize=4096)  # noqa: B019
     def whole(self) -> "Rect":
         """Snapped to pixels, so that neighbours still meet. Halves go up, as `round` would lose a thin line."""
         x, y, width, height = self
@@ -69,21 +82,23 @@ class Rect(NamedTuple):
 
     def cut_top(self, size: float) -> tuple["Rect", "Rect"]:
         """The part cut off, and the rest. The other three sides work the same way."""
-        size = min(size, self.height)
-        return Rect(self.x, self.y, self.width, size), Rect(self.x, self.y + size, self.width, self.height - size)
+        x, y, width, height = self
+        size = height if height < size else size
+        return _new(Rect, (x, y, width, size)), _new(Rect, (x, y + size, width, height - size))
 
     def cut_bottom(self, size: float) -> tuple["Rect", "Rect"]:
-        rest, part = self.cut_top(max(0, self.height - size))
+        rest, part = self.cut_top(self.height - size if size < self.height else 0)
         return part, rest
 
     def cut_left(self, size: float) -> tuple["Rect", "Rect"]:
-        size = min(size, self.width)
-        return Rect(self.x, self.y, size, self.height), Rect(self.x + size, self.y, self.width - size, self.height)
+        x, y, width, height = self
+        size = width if width < size else size
+        return _new(Rect, (x, y, size, height)), _new(Rect, (x + size, y, width - size, height))
 
     def cut_right(self, size: float) -> tuple["Rect", "Rect"]:
-        rest, part = self.cut_left(max(0, self.width - size))
+        rest, part = self.cut_left(self.width - size if size < self.width else 0)
         return part, rest
 
     def columns(self, count: int, gap: float = 0) -> list["Rect"]:
         width = max(0, self.width - gap * (count - 1)) / count
-        return [Rect(self.x + index * (width + gap), self.y, width, self.height) for index in range(count)]
+        return [_new(Rect, (self.x + index * (width + gap), self.y, width, self.height)) for index in range(count)]

@@ -1,5 +1,6 @@
 """Looking a message up in the catalogue, and filling in its fields."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
 
@@ -14,6 +15,8 @@ from components.tables import NUMERALS
 MOST_LISTED = 3
 SECTOR_NAMES = dict(enumerate(NUMERALS, 1))
 """A refusal may speak of a sector that is off the dial, which stays a figure."""
+HAS_FORMS = re.compile(r"\||{\w+:")
+"""A translation that gives grammatical forms, or may ask a field for one."""
 
 
 def _(text: str, /, **facts: object) -> str:
@@ -52,27 +55,23 @@ def _filled(text: str, facts: Mapping[str, object]) -> str:
     """Forms are split off before the fields are filled, so that a player's text is never read as one."""
     if not facts:
         return phrase_of(text)
-    fields = {name: _in_words(fact) for name, fact in facts.items()}
-    if "|" not in text:
+    fields = {name: fact if type(fact) in (int, str) else _in_words(fact) for name, fact in facts.items()}
+    if not HAS_FORMS.search(text):
         return text.format_map(fields)
+    fields |= {name: Phrase(said) for name, said in fields.items() if type(said) is str}
     plain, forms = forms_of(text)
-    return Phrase(plain.format_map(fields), {name: form.format_map(fields) for name, form in forms.items()})
+    filled = plain.format_map(fields)
+    return Phrase(filled, {name: form.format_map(fields) for name, form in forms.items()}) if forms else filled
 
 
 def _in_words(fact: object) -> object:
     match fact:
-        case Phrase():
-            return fact
         case StrEnum():
-            said = noun(fact)
-        case Place():
-            said = _("ring {ring}, sector {sector}", ring=fact.ring, sector=SECTOR_NAMES.get(fact.sector, fact.sector))
-        case Message():
-            said = words(fact)
+            return noun(fact)
         case float():
-            said = number(fact)
-        case str():
-            said = fact
-        case _:
-            return fact
-    return said if isinstance(said, Phrase) else Phrase(said)
+            return number(fact)
+        case Place():
+            return _("ring {ring}, sector {sector}", ring=fact.ring, sector=SECTOR_NAMES.get(fact.sector, fact.sector))
+        case Message():
+            return words(fact)
+    return fact

@@ -64,8 +64,8 @@ def wrapped(text: str, pixels: int, bold: bool, width: int) -> tuple[str, ...]:
 def line_mask(text: str, pixels: int, bold: bool) -> Image.Image:
     """A grey picture of how much of each pixel a line covers."""
     line, raster = shape(text, bold), hb.RasterDraw()
-    margin, ascent, descent = (ceil(pixels * ems) for ems in (MARGIN, ASCENT, DESCENT))
-    raster.extents = hb.RasterExtents(-margin, -ascent, ceil(line.edges[-1] * pixels) + 2 * margin, ascent + descent, 0)
+    margin, ascent, width = (ceil(pixels * ems) for ems in (MARGIN, ASCENT, line.edges[-1]))
+    raster.extents = hb.RasterExtents(-margin, -ascent, width + 2 * margin, mask_height(pixels), 0)
     for font, glyph, x, y in line.glyphs:
         scale = pixels / font.face.upem
         raster.transform = scale, 0, 0, -scale, x * pixels, -y * pixels
@@ -74,6 +74,10 @@ def line_mask(text: str, pixels: int, bold: bool) -> Image.Image:
     return Image.frombytes(
         "L", (image.extents.width, image.extents.height), image.buffer, "raw", "L", image.extents.stride
     )
+
+
+def mask_height(pixels: int) -> int:
+    return ceil(pixels * ASCENT) + ceil(pixels * DESCENT)
 
 
 def mask_corner(x: float, middle: float, pixels: int) -> tuple[int, int]:

@@ -71,7 +71,7 @@ class Ui(DrawList):
     @contextmanager
     def column(self, key: Hashable, rect: Rect, padding: float = 0) -> Iterator["Column"]:
         """Rows laid one under another, which scroll where they do not fit even with the bottom padding used up."""
-        memory = self.memory
+        memory, step = self.memory, self.em(WHEEL_STEP)
         overflow = memory.lengths.get(key, 0) - rect.height
         room = overflow if overflow > padding else 0
         wanted = max(memory.offsets.get(key, 0), 0)
@@ -81,7 +81,7 @@ class Ui(DrawList):
         offset = memory.offsets[key] = memory.offsets["shown", key] = min(wanted, room)
 
         def scroll(clicks: float) -> None:
-            memory.offsets[key] -= clicks * self.em(WHEEL_STEP)
+            memory.offsets[key] -= clicks * step
 
         self.add(Control(("wheel", key), rect, wheel=scroll))
         first = len(self.controls)

@@ -18,7 +18,10 @@ class Pointer(NamedTuple):
 
 @dataclass(slots=True)
 class Control:
-    """One with an `action` can take the focus. One with `press`, `drag` or `release` handles the mouse itself."""
+    """One with an `action` can take the focus. One with `press`, `drag` or `release` handles the mouse itself.
+
+    No handler should hold the `Ui`, which holds the controls: that cycle would leave each build to the collector.
+    """
 
     id: Hashable
     rect: Rect

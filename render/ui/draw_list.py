@@ -18,6 +18,7 @@ from render.ui.icons import icon_picture
 from render.ui.theme import Colour, TextStyle
 
 Align = Literal["left", "centre", "right"]
+Box = tuple[float, float, float, float]
 Quad = tuple[float, ...]
 
 DESIGN_SIZE = (1280, 720)
@@ -53,16 +54,12 @@ class DrawList:
         self.whole = self.clip = Rect(0, 0, *size)
         self.scale = max(SMALLEST_SCALE, min(size[0] / DESIGN_SIZE[0], size[1] / DESIGN_SIZE[1]))
         self.text_scale = text_scale
+        self.px = _scaler(1, self.scale)
+        """A length given for 1280×720, in this window."""
+        self.em = _scaler(text_scale, self.scale)
+        """As `px`, for a length that must grow with the text."""
         self._batch = Batch()
         self.passes: list[Pass] = [self._batch]
-
-    def px(self, length: float) -> int:
-        """A length given for 1280×720, in this window."""
-        return _scaled(length, self.scale)
-
-    def em(self, length: float) -> int:
-        """As `px`, for a length that must grow with the text."""
-        return _scaled(length * self.text_scale, self.scale)
 
     def scene(self, draw: Callable[[], None]) -> None:
         """Something that draws itself, such as a stage, on every frame until the next build."""
@@ -76,7 +73,7 @@ class DrawList:
         loose = self._batch
         self._start(Batch(opaque=rect))
         # A copy waits for all that was drawn before it, so loose quads that it would not cover are put off.
-        if put_off := loose.opaque is None and not any(rect.meets(box_of(quad)) for quad in loose.quads):
+        if put_off := loose.opaque is None and not any(rect.meets(quad[:4]) for quad in loose.quads):
             self.passes.pop(-2)
         with self.clipped(rect):
             yield
@@ -95,8 +92,9 @@ class DrawList:
     def outline(self, rect: Rect, colour: Colour, radius: float = 0, width: float = 1) -> None:
         """A large one is drawn as four strips, since each pixel of its empty middle would be shaded all the same."""
         rect, stroke, clip = rect.whole(), self.px(width), self.clip
-        for strip in _edges(rect, ceil(max(radius, stroke)) + 1) if rect.area > LARGE_OUTLINE else (None,):
-            self.clip = clip.overlap(strip) if strip else clip
+        large = rect.area > LARGE_OUTLINE
+        for strip in _edges(rect, ceil(max(radius, stroke)) + 1, clip) if large else (clip,):
+            self.clip = strip
             self._add(rect, self.atlas.white, colour, colour, radius, stroke)
         self.clip = clip
 
@@ -105,8 +103,8 @@ class DrawList:
     ) -> None:
         """A picture centred on a point. `make` is called once for each key; a grey picture is coverage."""
         region = self.atlas.region(key, make)
-        corner = round(x - region.width / 2), round(y - region.height / 2)
-        self._add(Rect(*corner, region.width, region.height), region, tint, tint, 0, 0)
+        _, _, width, height = region
+        self._add((round(x - width / 2), round(y - height / 2), width, height), region, tint, tint, 0, 0)
 
     def icon(self, name: str, x: float, y: float, size: float, colour: Colour = theme.TEXT) -> None:
         side = max(2, round(size))
@@ -125,8 +123,8 @@ class DrawList:
         if not (self.shows(rect) and (line := _placed_line(text, rect, self.em(style.size), style.bold, align))):
             return None
         region = self.atlas.region(line.key, line.make)
-        self._add(Rect(*line.corner, region.width, region.height), region, colour, colour, 0, 0)
-        return DrawnText(Rect(line.x, line.corner[1], line.width, region.height), line.cut_short)
+        self._add(line.corner + region[2:], region, colour, colour, 0, 0)
+        return line.drawn
 
     def lines_of(self, text: str, width: float, style: TextStyle = theme.BODY) -> tuple[str, ...]:
         return lines.wrapped(text, self.em(style.size), style.bold, int(width))
@@ -138,28 +136,26 @@ class DrawList:
         self._batch = batch
         self.passes.append(batch)
 
-    def _add(self, rect: Rect, region: Rect, top: Colour, bottom: Colour, radius: float, stroke: float) -> None:
-        if rect.width > 0 and rect.height > 0:
-            self._batch.quads.append((*rect, *region, *top, *bottom, *self.clip, radius, stroke))
+    def _add(self, box: Box, region: Rect, top: Colour, bottom: Colour, radius: float, stroke: float) -> None:
+        if box[2] > 0 and box[3] > 0:
+            self._batch.quads.append(box + region + top + bottom + self.clip + (radius, stroke))
 
 
 def box_of(quad: Quad) -> Rect:
     return Rect._make(quad[:4])
 
 
-@lru_cache(maxsize=1024)
-def _scaled(length: float, scale: float) -> int:
-    """Cached, as a build asks for a few lengths thousands of times."""
-    return max(1, round(length * scale))
+@lru_cache(maxsize=8)
+def _scaler(text_scale: float, scale: float) -> Callable[[float], int]:
+    """Cached, as a build asks for a few lengths hundreds of times."""
+    return lru_cache(maxsize=1024)(lambda length: max(1, round(length * text_scale * scale)))
 
 
 class _PlacedLine(NamedTuple):
     key: Hashable
     make: Callable[[], Image.Image]
     corner: tuple[int, int]
-    x: int
-    width: float
-    cut_short: bool
+    drawn: DrawnText
 
 
 @lru_cache(maxsize=1024)
@@ -171,12 +167,14 @@ def _placed_line(text: str, rect: Rect, pixels: int, bold: bool, align: Align) -
     width = lines.width_of(*key)
     x = round(rect.x + (rect.width - width) * ALIGNED[align])
     corner = lines.mask_corner(x, rect.centre[1], pixels)
-    return _PlacedLine(key, partial(lines.line_mask, *key), corner, x, width, cut_short)
+    drawn = DrawnText(Rect(x, corner[1], width, lines.mask_height(pixels)), cut_short)
+    return _PlacedLine(key, partial(lines.line_mask, *key), corner, drawn)
 
 
-def _edges(rect: Rect, depth: int) -> tuple[Rect, ...]:
-    """Four strips that don't overlap, and hold all that is within `depth` of a side."""
+@lru_cache(maxsize=256)
+def _edges(rect: Rect, depth: int, clip: Rect) -> tuple[Rect, ...]:
+    """Four strips of `clip` that don't overlap, and hold all that is within `depth` of a side."""
     top, rest = rect.cut_top(depth)
     bottom, rest = rest.cut_bottom(depth)
     left, rest = rest.cut_left(depth)
-    return top, bottom, left, rest.cut_right(depth)[0]
+    return tuple(map(clip.overlap, (top, bottom, left, rest.cut_right(depth)[0])))

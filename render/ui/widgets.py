@@ -7,6 +7,8 @@ from functools import partial
 from itertools import product
 from math import ceil
 
+from PIL import Image
+
 from render.rect import Rect
 from render.ui import theme
 from render.ui.builder import Column, Ui
@@ -55,9 +57,10 @@ class Button:
         colour = colour if self.enabled else theme.FAINT
         words = 0 if self.wordless else ui.width_of(self.label, theme.STRONG)
         icon = ui.em(ICON_SIZE + (6 if words else 0)) if self.icon else 0
-        inner = Rect.around(*rect.centre, min(icon + words + 1, rect.width - ui.px(6)), rect.height)
+        x, y = rect.centre
+        inner = Rect.around(x, y, min(icon + words + 1, rect.width - ui.px(6)), rect.height)
         if self.icon:
-            ui.icon(self.icon, inner.x + ui.em(ICON_SIZE) / 2, rect.centre[1], ui.em(ICON_SIZE), colour)
+            ui.icon(self.icon, inner.x + ui.em(ICON_SIZE) / 2, y, ui.em(ICON_SIZE), colour)
         if words:
             ui.text(self.label, inner.cut_left(icon)[1], theme.STRONG if self.primary else theme.BODY, colour, "centre")
         return lit
@@ -128,12 +131,16 @@ def meter(ui: Ui, rect: Rect, share: float, colour: Colour) -> None:
 
 def model_picture(ui: Ui, kind: str, x: float, y: float, size: float, seized: bool = False, alpha: float = 1) -> None:
     """A picture of a unit or a piece, from its own model."""
-    from render.stage.portraits import portrait  # It imports OpenGL, which must wait for a context.
-
     side = max(4, round(size))
     if ui.shows(Rect.around(x, y, side, side)):
-        make = partial(portrait, kind, side, seized)
+        make = partial(_portrait, kind, side, seized)
         ui.picture((kind, side, seized), make, x, y, theme.faded(theme.WHITE, alpha))
+
+
+def _portrait(kind: str, side: int, seized: bool) -> Image.Image:
+    from render.stage.portraits import portrait  # It imports OpenGL, which must wait for a context.
+
+    return portrait(kind, side, seized)
 
 
 def chip(

@@ -99,9 +99,10 @@ def _buds(machine: Machine, position: Position, forecast: Forecast | None, tick:
 
 def _place(ui: Ui, rect: Rect, card: TickCard, links: StripLinks, end: int) -> None:
     key, tick, undone = ("tick", card.tick), card.tick, card.now < card.tick <= links.furthest
+    memory = ui.memory
 
     def nudge(by: int) -> None:
-        ui.memory.focus = "tick", min(max(0, tick + by), end)
+        memory.focus = "tick", min(max(0, tick + by), end)
 
     going = None
     if tick < card.now <= links.furthest:

@@ -101,18 +101,22 @@ def key_name(symbol: int | None, modifiers: int = 0, platform: Platform = HERE) 
 
 def keys_in_words(action: str, changed: Bindings, platform: Platform = HERE) -> str:
     """An action's keys as the player reads them, such as "Z or Ctrl+Z"."""
+    return _in_words(keys_of(action, changed, platform), tuple(platform.key_caps.items()), language.translations)
+
+
+@lru_cache(maxsize=256)
+def _in_words(keys: tuple[str, ...], key_caps: tuple[tuple[str, str], ...], _translations: object) -> str:
+    """Kept for each language, as each frame names many keys."""
 
     def word(match: re.Match[str]) -> str:
-        name = platform.key_caps.get(match[0], match[0])
-        return _key_labels(language.translations).get(name, name)
+        name = dict(key_caps).get(match[0], match[0])
+        return _key_labels().get(name, name)
 
-    names = [re.sub("[A-Za-z]{2,}", word, name) for name in keys_of(action, changed, platform)]
+    names = [re.sub("[A-Za-z]{2,}", word, name) for name in keys]
     return reduce(lambda first, second: _("{key} or {other}", key=first, other=second), names or [""])
 
 
-@lru_cache(maxsize=1)
-def _key_labels(_translations: object) -> dict[str, str]:
-    """Kept until the language changes, as each frame names many keys."""
+def _key_labels() -> dict[str, str]:
     return {
         "Ctrl": pgettext("key", "Ctrl"),
         "Alt": pgettext("key", "Alt"),

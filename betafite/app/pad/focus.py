@@ -1,6 +1,7 @@
 """The focus under a controller. A menu always has one, and it also stops on whatever has a tip."""
 
 from collections.abc import Callable, Hashable, Sequence
+from functools import lru_cache
 
 from betafite.app.input.control_router import ARROWS, ControlRouter
 from betafite.app.screen import Screen
@@ -95,13 +96,19 @@ def toward(stops: Sequence[Control], start: Control, across: int, down: int) -> 
     around = [each for each in stops if _encloses(each.rect, start.rect)]
     if down and (nested := inside if down > 0 else around):
         return nested[0]
-    outermost = [each for each in stops if not any(_encloses(other.rect, each.rect) for other in stops)]
+    outermost = [stops[index] for index in _outermost(tuple(each.rect for each in stops))]
     siblings = [each for each in stops if around and _encloses(around[0].rect, each.rect)]
     found = nearest_toward(siblings, start, across, down)
     if found is start:
         found = nearest_toward(outermost, around[0] if around else start, across, down)
     # A slider takes left and right, so in the last row it would shut off what is beyond it.
     return nearest_toward(outermost, start, -1, 0) if found is start and start.nudge and down > 0 else found
+
+
+@lru_cache(maxsize=1)
+def _outermost(rects: tuple[Rect, ...]) -> list[int]:
+    """Kept, as it compares every pair, and the layout seldom changes between two presses."""
+    return [index for index, rect in enumerate(rects) if not any(_encloses(other, rect) for other in rects)]
 
 
 def _encloses(outer: Rect, inner: Rect) -> bool:
