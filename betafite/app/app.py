@@ -61,6 +61,8 @@ class App:
         self.builder = UiBuilder(self.screens, self.router, self.pad, self._notice_bar)
         self._ui_renderer = UiRenderer()
         self._ui: Ui | None = None
+        self._just_pressed = False
+        """Nothing has changed since a mouse button went down."""
         self._since_input_s = 0.0
 
     @property
@@ -102,7 +104,7 @@ class App:
 
     def refresh(self) -> None:
         """Asks for the screens to be updated and built again before the next frame."""
-        self._ui = None
+        self._ui, self._just_pressed = None, False
 
     def open(self, route: routes.Route) -> None:
         self._open_route(self, route)
@@ -173,9 +175,14 @@ class App:
     def mouse_press(self, pointer: Pointer) -> None:
         self._use_mouse()
         self._deliver(lambda: self.router.press(pointer))
+        self._just_pressed = True
 
     def mouse_release(self, pointer: Pointer) -> None:
-        self._deliver(lambda: self.router.release(pointer))
+        # A tap can begin and end between two frames, and the controls that took its press will do for its release.
+        if not self._just_pressed:
+            self.build()
+        self.router.release(pointer)
+        self._note_input()
 
     def mouse_wheel(self, clicks: float) -> None:
         self._use_mouse()

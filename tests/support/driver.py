@@ -1,5 +1,6 @@
 """Plays the whole app with no window: the same screens and input, drawn into a picture."""
 
+from copy import copy
 from functools import partial
 from unittest.mock import patch
 
@@ -62,9 +63,11 @@ class Driver:
         self.take_over(app)
 
     def take_over(self, app):
-        self.app = app
+        self.app, self._last_points = app, {}
 
-    def forget_pictures(self, side=ROOMY):
+    def forget_pictures(self, side=1024):
+        """Only this app does. The next takes over the atlas as it was."""
+        Driver._last_builder = copy(self.app.builder)
         self.app.builder.atlas = type(self.app.builder.atlas)(side)
         self.app.refresh()
 
@@ -143,21 +146,31 @@ class Driver:
         return control.visible.centre
 
     def hover(self, what):
-        self.app.mouse_move(*self.point_of(what))
+        # A build finds it, and a move costs another. One does for both, if it is still where it last was.
+        if what in self._last_points and not self.app.router.held:
+            self._move_to(self._last_points[what])
+        self._last_points[what] = self.point_of(what)
+        self._move_to(self._last_points[what])
+
+    def _move_to(self, point):
+        if point != self.app.router.mouse or self.app.router.by_keys or self.app.pad.in_use:
+            self.app.mouse_move(*point)
 
     def button(self, what, down, primary=True):
+        if down or self.control(what) or what in CELL_INDEX or isinstance(what, tuple):
+            self.hover(what)
+        self._button_here(down, primary)
+
+    def _button_here(self, down, primary=True):
         from render.ui.controls import Pointer
 
-        is_there = down or self.control(what) or what in CELL_INDEX or isinstance(what, tuple)
-        # A mouse that stays where it is between a press and its release sends no move, and each move costs a build.
-        if down or (is_there and self.point_of(what) != self.app.router.mouse):
-            self.hover(what)
         self.app.double_presses.advance(PAUSE_S * down)
         (self.app.mouse_press if down else self.app.mouse_release)(Pointer(*self.app.router.mouse, primary))
 
     def click(self, *targets, primary=True):
         for what in targets:
-            self.drag(what, what, primary)
+            self.button(what, True, primary)
+            self._button_here(False, primary)
 
     def drag(self, start, end, primary=True):
         self.button(start, True, primary)
@@ -234,8 +247,8 @@ def prove_by_mouse(screen, twin):
     """
     for command in twin.game.level.machine.proof:
         for what in clicks_for(command, twin):
-            screen.click(*twin.point_of(what))
             twin.click(what)
+            screen.click(*twin.app.router.mouse)
     given = twin.game.commands
     twin.close()
     return given

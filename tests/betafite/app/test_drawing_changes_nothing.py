@@ -1,6 +1,7 @@
 """`update` changes a screen's state, once for each input. Building and drawing only read it."""
 
 import re
+import weakref
 from collections import Counter, deque
 from enum import Enum
 from functools import cached_property
@@ -199,6 +200,22 @@ def test_an_input_costs_one_update_and_one_layout_pass(driver, calls):
     driver.app.text("j")
     driver.key("J", False)
     assert calls() == (1, 1)
+
+
+def test_a_tap_between_two_frames_is_not_built_half_way(driver, calls):
+    driver.hover("levels")
+    calls()
+    driver.click("levels")
+    assert calls() == (0, 0) and type(driver.screen).__name__ == "GalleryScreen"
+
+
+@pytest.mark.parametrize("tour", [gallery, darkroom, vigil, editor_of_a_machine])
+def test_a_build_that_is_dropped_is_freed_without_the_collector(driver, tour):
+    for _ in tour(driver):
+        last = weakref.ref(driver.app.build())
+        driver.app.refresh()
+        driver.app.build()
+        assert last() is None
 
 
 def test_a_control_that_comes_under_the_pointer_brings_one_more_update(driver, calls):

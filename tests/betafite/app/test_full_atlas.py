@@ -7,4 +7,3 @@ def test_a_full_atlas_is_emptied_and_then_grows_and_the_screen_is_the_same(drive
     roomy = driver.screenshot()
     driver.forget_pictures(side=512)
     assert driver.screenshot() == roomy and driver.app.builder.atlas.side > 512
-    driver.forget_pictures()

@@ -94,6 +94,7 @@ def test_a_lesson_that_the_win_did_without_is_another_way(driver, needs, another
 
 def test_the_names_of_many_marks_never_meet(driver):
     level, drawn = load_level("first-light"), []
+    driver.forget_pictures()
     ui = Ui(driver.app.builder.atlas, (1280, 720), 1.0)
     marks = [Mark(name, value) for name, value in zip("ABCDEF", (3, 3, 3.1, 3.5, 4, 9), strict=True)]
     with patch.object(Ui, "text", lambda _, text, rect, *more: drawn.append((text, rect))):

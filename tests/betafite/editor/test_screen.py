@@ -254,6 +254,7 @@ def test_an_undo_ends_the_stroke_that_it_takes_back(author):
 def test_building_changes_nothing_even_when_the_draft_has_moved_on(author, mode):
     me = author().edit(mode="darkroom")
     me.editor.controller.set(mode=mode, phases=(Phase(3.0, ("d5",)),))
+    me.forget_pictures()  # The atlas that other tests have left may be nearly full.
     ui, page = me.rebuilt(), me.editor.page
     me.editor.controller.set(mode=Mode.VIGIL, machine=with_ring_count(me.draft.machine, 4), painted=frozenset({0}))
     parts = me.editor, me.editor.controller, page, page.stage

@@ -25,8 +25,8 @@ class Mirror:
         self.screen, self.twin = screen, twin
 
     def click(self, what):
-        self.screen.click(*self.twin.point_of(what))
         self.twin.click(what)
+        self.screen.click(*self.twin.app.router.mouse)
 
     def lines(self):
         journals = Path(os.environ["BETAFITE_HOME"]).glob("saves/nights/night-*.jsonl")
