@@ -7,8 +7,9 @@ import numpy as np
 from PIL import Image
 from pyglet import gl
 
-from render.gl.device import RenderTarget, borrowed_state, current_device
+from render.gl.device import borrowed_state, current_device
 from render.gl.layer_renderer import fill
+from render.gl.targets import RenderTarget
 from render.prints.drawing import Canvas, parsed
 
 TEXELS = 1200
@@ -74,9 +75,8 @@ def _where_and_tone(drawing: str) -> list[Image.Image]:
 
 def _shapes(land: str, boat: str) -> RenderTarget:
     image = Image.merge("RGBA", [*_where_and_tone(land), *_where_and_tone(boat)])
-    target, pixels = RenderTarget(*image.size), np.asarray(image)
-    target.texture.bind()
-    gl.glTexSubImage2D(gl.GL_TEXTURE_2D, 0, 0, 0, *image.size, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, pixels.ctypes.data)
+    target = RenderTarget(*image.size)
+    target.write(np.asarray(image))
     return target
 
 
@@ -103,10 +103,9 @@ class Seascape:
         light, lamp, voyage, dawn, ashore = moment
         turn = seconds * TURN_PER_S + 0.4
         (self._ashore if ashore > 0.5 else self._at_sea).texture.bind()
-        program = current_device().program("sprite", "seascape")
-        program.use(
+        current_device().program("fill", "seascape").use(
             state=(seconds, light, dawn, aspect),
             boat=(-0.52 + 0.56 * voyage, 0.485 + 0.17 * voyage, 0.04 + 0.24 * voyage, lamp),
             beam=(-abs(cos(turn)), abs(sin(turn)), 0, 0),
         )
-        fill(program)
+        fill()

@@ -169,8 +169,9 @@ class App:
             return
         self._use_mouse()
         # Many moves can come between two frames, and the controls of the last build will do for them.
-        self.router.move(x, y)
-        self._note_input()
+        if self.router.move(x, y):
+            self.refresh()
+        self._since_input_s = 0
 
     def mouse_press(self, pointer: Pointer) -> None:
         self._use_mouse()

@@ -1,5 +1,6 @@
-"""OpenGL objects: shader programs, uploaded meshes and render targets. pyglet frees each when it is no longer used."""
+"""OpenGL objects: shader programs and uploaded meshes. pyglet frees each when it is no longer used."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache, lru_cache
@@ -10,8 +11,6 @@ from pyglet import gl
 from pyglet.graphics.shader import Shader, ShaderProgram
 from pyglet.graphics.vertexarray import VertexArray
 from pyglet.graphics.vertexbuffer import BufferObject
-from pyglet.image import Texture
-from pyglet.image.buffer import Framebuffer, Renderbuffer
 
 from render.gl.mesh import ATTRIBUTE_SIZES, Array, Mesh
 from render.rect import Rect
@@ -50,13 +49,17 @@ def scissored(rect: Rect) -> Iterator[None]:
     gl.glDisable(gl.GL_SCISSOR_TEST)
 
 
+def shader_source(name: str) -> str:
+    """A file of `SHADERS`, with those that it includes."""
+    return re.sub(r'#include "(.+)"', lambda found: shader_source(found[1]), (SHADERS / name).read_text("utf-8"))
+
+
 class Program:
     """Two files of `SHADERS`, linked. It sets uniforms straight from numpy, which pyglet's setters can't."""
 
     def __init__(self, vertex: str, fragment: str) -> None:
         self._program = ShaderProgram(
-            Shader((SHADERS / f"{vertex}.vert").read_text("utf-8"), "vertex"),
-            Shader((SHADERS / f"{fragment}.frag").read_text("utf-8"), "fragment"),
+            Shader(shader_source(f"{vertex}.vert"), "vertex"), Shader(shader_source(f"{fragment}.frag"), "fragment")
         )
         self._locations = {name: found["location"] for name, found in self._program.uniforms.items()}
         self._values: dict[str, object] = {}
@@ -103,21 +106,41 @@ class VertexData:
         return self
 
 
+class Quads:
+    """Rectangles, each of which is a row of floats. Its six vertices all carry that row, and find their own corners."""
+
+    VERTICES = 6
+
+    def __init__(self, sizes: tuple[int, ...]) -> None:
+        self._data = VertexData(sizes)
+
+    def upload(self, rows: Sequence[Sequence[float]]) -> None:
+        self._data.upload(np.repeat(np.array(rows, np.float32), self.VERTICES, axis=0))
+
+    def draw(self, first: int, count: int) -> None:
+        self._data.array.bind()
+        gl.glDrawArrays(gl.GL_TRIANGLES, first * self.VERTICES, count * self.VERTICES)
+
+
 class Device:
     """Compiles a program and uploads a mesh when it is first drawn, so that a start pays only for what it shows."""
 
     def __init__(self) -> None:
-        self.program = cache(Program)
+        self.program, self.quads = cache(Program), cache(Quads)
         self._uploaded = lru_cache(MOST_MESHES)(_upload)
         self._queued = 0
+        self.software = "llvmpipe" in gl.gl_info.get_renderer()
         self.slow = False
         """Whether stages may draw coarser while the camera moves. Only a window measures it."""
 
     def draw(self, mesh: Mesh) -> None:
         self._uploaded(mesh).array.bind()
         gl.glDrawElements(gl.GL_TRIANGLES, mesh.triangles.size, gl.GL_UNSIGNED_INT, None)
-        # A software renderer's threads start only at a flush, so they are handed work while more is being issued.
-        self._queued += TRIANGLES_A_DRAW + len(mesh.triangles)
+        self.note_queued(len(mesh.triangles))
+
+    def note_queued(self, triangles: int) -> None:
+        """A software renderer's threads start only at a flush, so they are handed work while more is being issued."""
+        self._queued += TRIANGLES_A_DRAW + triangles
         if self._queued > MOST_QUEUED:
             self._queued = 0
             gl.glFlush()
@@ -134,52 +157,3 @@ def current_device() -> Device:
 @cache
 def _device_of(context: object) -> Device:
     return Device()
-
-
-class RenderTarget:
-    """A texture that can be drawn into, with premultiplied alpha. A new one is bound.
-
-    It is BGRA with its top row first, as a window's own pixels are, so that Mesa's blit to the window is a plain copy.
-    """
-
-    def __init__(self, width: int, height: int, depth: bool = False, colour_format: int = gl.GL_RGBA) -> None:
-        self.size = width, height
-        self.texture = Texture.create(width, height, internalformat=None)  # pyglet would flush after sizing it.
-        gl.glTexImage2D(gl.GL_TEXTURE_2D, 0, colour_format, width, height, 0, gl.GL_BGRA, gl.GL_UNSIGNED_BYTE, None)
-        for axis in (gl.GL_TEXTURE_WRAP_S, gl.GL_TEXTURE_WRAP_T):
-            gl.glTexParameteri(gl.GL_TEXTURE_2D, axis, gl.GL_CLAMP_TO_EDGE)
-        self.framebuffer = Framebuffer()
-        self.framebuffer.attach_texture(self.texture)
-        self.depth = Renderbuffer(width, height, gl.GL_DEPTH_COMPONENT24) if depth else None
-        if self.depth:
-            self.framebuffer.attach_renderbuffer(self.depth, attachment=gl.GL_DEPTH_ATTACHMENT)
-        self.bind()
-
-    def bind(self) -> None:
-        self.framebuffer.bind()
-        gl.glViewport(0, 0, *self.size)
-
-    def clear(self) -> None:
-        """It must be bound."""
-        gl.glClearColor(0, 0, 0, 0)
-        gl.glClear(gl.GL_COLOR_BUFFER_BIT | gl.GL_DEPTH_BUFFER_BIT)
-
-    def blit(self, source: Rect, target: Rect, depth: bool = False) -> None:
-        """Copies into the framebuffer that is bound. A target of negative height turns the picture over."""
-        gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, self.framebuffer.id)
-        buffers = gl.GL_COLOR_BUFFER_BIT | gl.GL_DEPTH_BUFFER_BIT * depth
-        gl.glBlitFramebuffer(*source.corners, *target.corners, buffers, gl.GL_NEAREST)
-
-    def present(self, framebuffer: int, left: float, top: float) -> None:
-        """Binds a framebuffer, and copies all of this into it. `top` counts as OpenGL does, from the bottom."""
-        width, height = self.size
-        gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, framebuffer)
-        self.blit(Rect(0, 0, width, height), Rect(left, top, width, -height))
-
-    def read(self) -> bytes:
-        """RGBA, from the first row on."""
-        pixels = (gl.GLubyte * (4 * self.size[0] * self.size[1]))()
-        gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, self.framebuffer.id)
-        gl.glPixelStorei(gl.GL_PACK_ALIGNMENT, 4)
-        gl.glReadPixels(0, 0, *self.size, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, pixels)
-        return bytes(pixels)

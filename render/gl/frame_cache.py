@@ -1,20 +1,18 @@
 """The last frame of a scene, which is drawn again only where its layers have changed."""
 
 from collections.abc import Sequence
-from itertools import takewhile
+from itertools import compress
 
 from pyglet import gl
 
 from render.gl.backdrop import Backdrop
 from render.gl.changes import changed_items, disjoint
-from render.gl.device import RenderTarget, scissored
+from render.gl.device import scissored
 from render.gl.layer_renderer import LayerRenderer, draw_backdrop
-from render.gl.layers import Layer, Scene, View, uncached
+from render.gl.layers import SOLID, Layer, Scene, View, uncached
 from render.gl.sprite_reuse import SpriteReuse
+from render.gl.targets import Canvas, RenderTarget
 from render.rect import Rect
-
-COARSE_SHARPNESS = 0.6
-"""Samples across a pixel, for the scenery of a coarse frame in which nothing of it can be kept."""
 
 
 class FrameCache:
@@ -22,9 +20,10 @@ class FrameCache:
 
     def __init__(self, view: View, backdrop: Backdrop) -> None:
         self._renderer = LayerRenderer(view)
-        self._backdrop = RenderTarget(*view.size)
+        self.frame = Canvas(*view.size, depth=True)
+        self._backdrop = RenderTarget(*view.size, wide=self.frame.wide)
         draw_backdrop(self._backdrop, backdrop)
-        self._background, self.frame = RenderTarget(*view.size, depth=True), RenderTarget(*view.size, depth=True)
+        self._background = RenderTarget(*view.size, depth=True, wide=self.frame.wide)
         self._background_key: object = None
         self._sharp_rows = 0
         """How far down the background and the frame are those of a still camera."""
@@ -48,29 +47,29 @@ class FrameCache:
 
     def _draw_moving_background(self, scene: Scene) -> None:
         symmetric, background = uncached(scene.symmetric), uncached(scene.background)
+        finish = _roughened if scene.coarse else list
         tilt_and_zoom = scene.view.tilt_and_zoom
         tilting = self._last_view is not None and tilt_and_zoom != self._last_view.tilt_and_zoom
         if symmetric and self._last_view and not tilting:
             if self._background_key != (key := (tilt_and_zoom, symmetric)):
                 self._background_key = key
                 self._draw(symmetric, self._background, over=self._backdrop)
-            self._draw(background, self.frame, over=self._background, keep_depth=True)
+            self._draw(finish(background), self.frame, over=self._background, keep_depth=True)
         else:
             # Straight into the frame, since a copy from the background would wait until that is drawn.
-            self._background_key, layers = None, [*symmetric, *background]
-            coarse = scene.coarse and tilting and symmetric
-            self._draw(_coarsened(layers) if coarse else layers, self.frame, over=self._backdrop)
+            self._background_key = None
+            self._draw(finish([*symmetric, *background]), self.frame, over=self._backdrop)
 
     def _draw_moving_foreground(self, scene: Scene) -> None:
         layers = scene.foreground()
+        self.frame.changed = [self._renderer.whole]
         if not (scene.coarse and self._reuse):
             self._draw(layers, self.frame)
             return
-        self._reuse.prepare(self._renderer, layers)
+        placed = self._reuse.place(self._renderer, layers)
         self.frame.bind()
         _clear_depth_for(layers)
-        for layer in layers:
-            self._reuse.draw(self._renderer, layer)
+        self._renderer.draw_placed(placed)
 
     def _draw_still(self, scene: Scene) -> None:
         renderer, sharpened = self._renderer, self._sharpen_background(scene)
@@ -83,14 +82,13 @@ class FrameCache:
         bounds = [renderer.bounds(layer) for layer in layers]
         renderer.prepare(layer for layer, touched in zip(layers, bounds, strict=True) if touched.y < sharp.bottom)
         self.frame.bind()
+        self.frame.changed += dirty
         for rect in dirty:
             self._background.blit(rect, rect)
         _clear_depth_for(layers)
         for rect in dirty:
             with scissored(rect):
-                for layer, touched in zip(layers, bounds, strict=True):
-                    if touched.meets(rect):
-                        renderer.draw(layer)
+                renderer.draw(compress(layers, map(rect.meets, bounds)))
 
     def _sharpen_background(self, scene: Scene) -> Rect:
         """Draws the rows that must be sharp and are not yet, and returns them."""
@@ -105,8 +103,7 @@ class FrameCache:
             self._backdrop.blit(rows, rows)
             _clear_depth_for(scene.background)
             with scissored(rows):
-                for layer in scene.background:
-                    renderer.draw(layer)
+                renderer.draw(scene.background)
             self._sharp_rows = int(rows.bottom)
         if self._sharp_rows == height:
             self._reuse = None
@@ -122,18 +119,14 @@ class FrameCache:
             over.blit(self._renderer.whole, self._renderer.whole, keep_depth)
         if not keep_depth:
             _clear_depth_for(layers)
-        for layer in layers:
-            self._renderer.draw(layer)
+        self._renderer.draw(layers)
 
 
-def _coarsened(layers: Sequence[Layer]) -> list[Layer]:
-    """The metal at the back becomes one small sprite."""
-    metal = list(takewhile(lambda layer: layer.shader == "metal", layers))
-    parts = tuple(part for layer in metal for part in layer.parts)
-    return [Layer(parts, sharpness=COARSE_SHARPNESS), *layers[len(metal) :]]
+def _roughened(layers: Sequence[Layer]) -> list[Layer]:
+    return [layer._replace(shader="rough") if layer.shader == "metal" else layer for layer in layers]
 
 
 def _clear_depth_for(layers: Sequence[Layer]) -> None:
     """Only metal that is drawn with no sprite uses a target's depth."""
-    if any(layer.shader == "metal" and not layer.sharpness for layer in layers):
+    if any(layer.shader in SOLID and not layer.sharpness for layer in layers):
         gl.glClear(gl.GL_DEPTH_BUFFER_BIT)

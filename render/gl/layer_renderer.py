@@ -1,8 +1,9 @@
 """Draws layers from one view, and caches each as a sprite, so that one that stays still is never lit twice."""
 
 from collections import OrderedDict
-from collections.abc import Hashable, Iterable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache, reduce
+from itertools import groupby
 from math import ceil, floor, prod, sqrt
 from typing import NamedTuple, TypeVar
 from weakref import WeakSet
@@ -11,22 +12,26 @@ import numpy as np
 from pyglet import gl
 
 from render.gl.backdrop import Backdrop
-from render.gl.device import Program, RenderTarget, current_device
-from render.gl.layers import Layer, Part, ShaderName, View
+from render.gl.device import current_device
+from render.gl.layers import SOLID, Layer, Part, ShaderName, View
 from render.gl.mesh import FINISH, Array, Mesh
+from render.gl.targets import RenderTarget
 from render.rect import Rect
 
 SHEET_SIDE = 1024
-SHEET_FORMAT = gl.GL_RGBA16
-"""On Arm, Mesa draws a quarter faster into this than into bytes, which it is slow to pack."""
 GRID = 10
 """So many pixels are a whole number of texels, as a sharpness is a whole number of tenths."""
 LARGEST_SPRITE = 9_000_000
 """In texels. A layer that would exceed it is drawn less sharp, which only happens where pixels are too small to see."""
 SPARE_SPRITES, SPARE_TEXELS = 200, 12_000_000
 """Limits on the sprites that are kept though not in use, since idle motion repeats."""
-SWITCHES = {"metal": (gl.GL_DEPTH_TEST, gl.GL_CULL_FACE), "shadow": (gl.GL_CULL_FACE,)}
-UNIT_SQUARE = Mesh(np.pad([(0, 0), (1, 0), (0, 1), (1, 1)], ((0, 0), (0, FINISH.stop - 2))), [(0, 1, 2), (2, 1, 3)])
+SWITCHES = {**dict.fromkeys(SOLID, (gl.GL_DEPTH_TEST, gl.GL_CULL_FACE)), "shadow": (gl.GL_CULL_FACE,)}
+SPRITE_ATTRIBUTES = 4, 4, 4, 2, 3, 3, 3
+TRIANGLES_A_SPRITE = 100
+"""About as many as would take as long."""
+ON_PLANE = np.ix_((0, 1, 3), (0, 1, 3))
+"""The rows and columns of a matrix that are left where z is 0."""
+COVERING_TRIANGLE = Mesh(np.pad([(0, 0), (2, 0), (0, 2)], ((0, 0), (0, FINISH.stop - 2))), [(0, 1, 2)])
 Key = TypeVar("Key")
 
 
@@ -39,6 +44,15 @@ class Sprite(NamedTuple):
     """The pixels that it shows."""
 
 
+class Placed(NamedTuple):
+    """A layer that is ready to be drawn: directly, or from a sprite."""
+
+    layer: Layer
+    sprite: Sprite | None = None
+    to_clip: Sequence[float] = ()
+    """The 3×3 matrix that places the pixels of the view in which the sprite was drawn, row by row."""
+
+
 class LayerRenderer:
     def __init__(self, view: View, within: Rect | None = None) -> None:
         """Sprites hold only what is `within` a part of the view, if one is given."""
@@ -48,8 +62,8 @@ class LayerRenderer:
         """By `Layer.sprite_key`, with the least recently used first."""
         self._within = within or self.whole
         self._sheets: WeakSet[RenderTarget] = WeakSet()
-        self._pixels_to_clip = _to_clip(self.whole)
-        self._world_to_clip = self._pixels_to_clip @ view.to_pixels
+        self._pixels_to_clip = _to_clip(self.whole)[ON_PLANE].ravel().tolist()
+        self.world_to_clip = _to_clip(self.whole) @ view.to_pixels
         self._device = current_device()
 
     def reach(self, layer: Layer) -> Rect:
@@ -70,10 +84,10 @@ class LayerRenderer:
         """Each shows these pixels of its layer."""
         padded = {layer: _padded(self.view, box, layer.sharpness) for layer, box in boxes.items()}
         for places in packed({layer: _texels(rect, layer.sharpness) for layer, rect in padded.items()}):
-            solid = any(layer.shader == "metal" for layer in places)
+            solid = any(layer.shader in SOLID for layer in places)
             width, height = reduce(Rect.union, places.values()).size
             # Mesa would stop to compile another shader for a side that happened to be a power of two.
-            sheet = RenderTarget(width | 3, height | 3, solid, SHEET_FORMAT)
+            sheet = RenderTarget(width | 3, height | 3, solid, wide=True)
             self._sheets.add(sheet)
             sheet.clear()
             for layer, texels in places.items():
@@ -82,28 +96,36 @@ class LayerRenderer:
                 self.sprites[layer.sprite_key] = Sprite(sheet, _mapping(sheet, texels, padded[layer]), boxes[layer])
             sheet.depth = None  # Nothing more will be drawn into it.
 
-    def draw(self, layer: Layer) -> None:
-        """Draws a prepared layer over the bound target, which is the size of the view."""
-        if not layer.sharpness:
-            self._draw_parts(layer, self._world_to_clip)
-        elif sprite := self.sprites.get(layer.sprite_key):
-            self.draw_sprite(layer, sprite)
+    def draw(self, layers: Iterable[Layer]) -> None:
+        """Draws prepared layers over the bound target, which is the size of the view."""
+        found = (Placed(layer, self.sprites.get(layer.sprite_key), self._pixels_to_clip) for layer in layers)
+        self.draw_placed([each for each in found if each.sprite or not each.layer.sharpness])
 
-    def draw_sprite(self, layer: Layer, sprite: Sprite, to_world: Array | None = None) -> None:
-        """`to_world` places the pixels of a sprite that was drawn from another view."""
-        _enable_only(gl.GL_BLEND)
-        gl.glBindTexture(gl.GL_TEXTURE_2D, sprite.sheet.texture.id)
-        self._device.program("sprite", "outlined" if layer.outline[3] else "sprite").use(
-            to_clip=self._pixels_to_clip if to_world is None else self._world_to_clip @ to_world,
-            box=sprite.box.corners,
-            mapping=sprite.mapping,
-            outline=layer.outline,
-            style=(self.view.outline_width, layer.opacity, 0, 0),
-        )
-        self._device.draw(UNIT_SQUARE)
+    def draw_placed(self, placed: Sequence[Placed]) -> None:
+        """Sprites that follow one another, and come from one sheet, take one draw call."""
+        quads, width, first = self._device.quads(SPRITE_ATTRIBUTES), self.view.outline_width, 0
+        rows = [
+            (*sprite.box.corners, *sprite.mapping, *layer.outline, width, layer.opacity, *to_clip)
+            for layer, sprite, to_clip in placed
+            if sprite
+        ]
+        if rows:
+            quads.upload(rows)
+        for batch, run in groupby(placed, _batch_of):
+            if batch is None:
+                for each in run:
+                    self._draw_parts(each.layer, self.world_to_clip)
+                continue
+            (sheet, shader), count = batch, len(list(run))
+            _enable_only(gl.GL_BLEND)
+            gl.glBindTexture(gl.GL_TEXTURE_2D, sheet.texture.id)
+            self._device.program("sprite", shader).use()
+            quads.draw(first, count)
+            self._device.note_queued(count * TRIANGLES_A_SPRITE)
+            first += count
 
     def _draw_parts(self, layer: Layer, to_clip: Array) -> None:
-        program = self._device.program("metal" if layer.shader == "metal" else "flat", layer.shader)
+        program = self._device.program(layer.shader if layer.shader in SOLID else "flat", layer.shader)
         _enable_only(*SWITCHES.get(layer.shader, (gl.GL_BLEND,)))
         program.use(to_eye=self.view.to_eye, to_clip=to_clip)
         for part in layer.parts:
@@ -126,18 +148,17 @@ class LayerRenderer:
             self.sprites.popitem(last=False)
 
 
-def fill(program: Program) -> None:
-    """Covers the viewport with a program that is in use, in which `spot` then runs from 0 to 1."""
+def fill() -> None:
+    """Covers the viewport with the program in use, whose vertex shader is `fill`."""
     _enable_only()
-    program.set(box=(0, 0, 1, 1), mapping=(1, 1, 0, 0), to_clip=_to_clip(Rect(0, 0, 1, 1)))
-    current_device().draw(UNIT_SQUARE)
+    current_device().draw(COVERING_TRIANGLE)
 
 
 def draw_backdrop(target: RenderTarget, backdrop: Backdrop) -> None:
     target.bind()
-    program = current_device().program("sprite", "backdrop")
-    program.use(shape=(target.size[0] / target.size[1], 0, 0, 0), **backdrop._asdict())
-    fill(program)
+    shape = target.size[0] / target.size[1], 0, 0, 0
+    current_device().program("fill", "backdrop").use(shape=shape, **backdrop._asdict())
+    fill()
 
 
 def packed(sizes: Mapping[Key, tuple[int, int]]) -> Iterator[dict[Key, Rect]]:
@@ -154,6 +175,10 @@ def packed(sizes: Mapping[Key, tuple[int, int]]) -> Iterator[dict[Key, Rect]]:
         left, bottom = left + width, max(bottom, top + height)
     if sheet:
         yield sheet
+
+
+def _batch_of(placed: Placed) -> tuple[RenderTarget, str] | None:
+    return placed.sprite and (placed.sprite.sheet, "outlined" if placed.layer.outline[3] else "sprite")
 
 
 @lru_cache(maxsize=4096)

@@ -9,7 +9,9 @@ import numpy as np
 
 from render.gl.mesh import Array, Colour, Mesh, Pose, matrix_of
 
-ShaderName = Literal["metal", "paint", "emulsion", "shadow"]
+ShaderName = Literal["metal", "rough", "paint", "emulsion", "shadow"]
+SOLID = "metal", "rough"
+"""The shaders that are lit, and use depth."""
 TRANSPARENT: Colour = (0, 0, 0, 0)
 
 

@@ -4,10 +4,11 @@ from PIL import Image
 from pyglet import gl
 
 from render.gl.backdrop import NO_BACKDROP, Backdrop
-from render.gl.device import RenderTarget, borrowed_state
+from render.gl.device import borrowed_state
 from render.gl.frame_cache import FrameCache
 from render.gl.layer_renderer import LayerRenderer
 from render.gl.layers import Layer, Scene, View
+from render.gl.targets import RenderTarget
 
 
 class SceneRenderer:
@@ -44,7 +45,7 @@ def picture_of(view: View, layer: Layer) -> Image.Image:
         renderer.prepare([layer])
         target = RenderTarget(*view.size)
         target.clear()
-        renderer.draw(layer)
+        renderer.draw([layer])
         return _image_of(target)
 
 

@@ -5,8 +5,9 @@ from time import perf_counter
 from pyglet import gl
 
 from render.gl.backdrop import NO_BACKDROP
-from render.gl.device import RenderTarget, borrowed_state, current_device
+from render.gl.device import borrowed_state, current_device
 from render.gl.layer_renderer import draw_backdrop
+from render.gl.targets import RenderTarget
 
 SIDE = 320
 SLOW_S = 0.0015

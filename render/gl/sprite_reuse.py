@@ -7,15 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from render.gl.layer_renderer import LayerRenderer, Sprite
+from render.gl.layer_renderer import ON_PLANE, LayerRenderer, Placed, Sprite
 from render.gl.layers import TRANSPARENT, Layer, View
 from render.gl.mesh import Array, matrix_of
 
 RENEWED_A_FRAME = 3
 BODY_FRAMES, OTHER_FRAMES = 3, 30
 """After how many frames a sprite is due to be drawn again. A body shows another side as the camera goes round."""
-ON_PLANE = np.ix_((0, 1, 3), (0, 1, 3))
-"""The rows and columns of a matrix that are left where z is 0."""
 
 
 class Kept(NamedTuple):
@@ -33,33 +31,36 @@ class SpriteReuse:
         for layer in layers:
             sprite = renderer.sprites.get(layer.sprite_key)
             if sprite and sprite.box == renderer.reach(layer):
-                self._keep(layer, sprite, renderer.view)
+                self._kept[_key(layer)] = self._kept_of(layer, renderer)
 
-    def prepare(self, renderer: LayerRenderer, layers: Sequence[Layer]) -> None:
+    def place(self, renderer: LayerRenderer, layers: Sequence[Layer]) -> list[Placed]:
         """Makes the sprites that are lacking, and a few of those that are due."""
         self._frame += 1
-        wanted = {_key(layer): layer for layer in layers if layer.sharpness}
-        self._kept = {key: kept for key, kept in self._kept.items() if key in wanted}
-        ages = {key: (self._frame - kept.frame) / _lifetime(wanted[key]) for key, kept in self._kept.items()}
+        keys = [_key(layer) if layer.sharpness else None for layer in layers]
+        wanted = {key: layer for key, layer in zip(keys, layers, strict=True) if key}
+        old = {key: kept for key, kept in self._kept.items() if key in wanted}
+        ages = {key: (self._frame - kept.frame) / _lifetime(wanted[key]) for key, kept in old.items()}
         due = [key for key in nlargest(RENEWED_A_FRAME, ages, ages.__getitem__) if ages[key] >= 1]
-        fresh = [layer for key, layer in wanted.items() if key not in ages or key in due]
-        renderer.make_sprites({layer: renderer.reach(layer) for layer in fresh})
-        for layer in fresh:
-            self._keep(layer, renderer.sprites[layer.sprite_key], renderer.view)
+        fresh = {key: layer for key, layer in wanted.items() if key not in old or key in due}
+        renderer.make_sprites({layer: renderer.reach(layer) for layer in fresh.values()})
+        new = {key: self._kept_of(layer, renderer) for key, layer in fresh.items()}
+        # A renewed sprite shows from the next frame, since to use it would wait for all that is being drawn.
+        self._kept, shown = old | new, new | old
+        return [
+            _placed(layer, shown[key], renderer) if key else Placed(layer)
+            for key, layer in zip(keys, layers, strict=True)
+        ]
 
-    def draw(self, renderer: LayerRenderer, layer: Layer) -> None:
-        if layer.sharpness:
-            sprite, to_plane, _frame = self._kept[_key(layer)]
-            if layer.unit is None and layer.shader == "metal":  # An outline triples the cost of a pixel.
-                layer = layer._replace(outline=TRANSPARENT)
-            renderer.draw_sprite(layer, sprite, _plane(layer, renderer.view) @ to_plane)
-        else:
-            renderer.draw(layer)
+    def _kept_of(self, layer: Layer, renderer: LayerRenderer) -> Kept:
+        to_plane = np.linalg.inv((renderer.view.to_pixels @ _plane(layer, renderer.view))[ON_PLANE])
+        return Kept(renderer.sprites[layer.sprite_key], np.insert(to_plane, 2, 0, axis=0), self._frame)
 
-    def _keep(self, layer: Layer, sprite: Sprite, view: View) -> None:
-        to_plane = np.zeros((4, 4))
-        to_plane[ON_PLANE] = np.linalg.inv((view.to_pixels @ _plane(layer, view))[ON_PLANE])
-        self._kept[_key(layer)] = Kept(sprite, to_plane, self._frame)
+
+def _placed(layer: Layer, kept: Kept, renderer: LayerRenderer) -> Placed:
+    to_x, to_y, _to_z, to_w = renderer.world_to_clip.dot(_plane(layer, renderer.view)).dot(kept.to_plane).tolist()
+    if layer.unit is None and layer.shader == "metal":  # An outline triples the cost of a pixel.
+        layer = layer._replace(outline=TRANSPARENT)
+    return Placed(layer, kept.sprite, to_x + to_y + to_w)
 
 
 def _is_flat(layer: Layer) -> bool:

@@ -28,7 +28,8 @@ class Control:
     action: Action | None = None
     tip: str = ""
     press: Callable[[Pointer], object] | None = None
-    drag: Callable[[Pointer], object] | None = None
+    drag: Callable[[Pointer], bool | None] | None = None
+    """It returns True if the interface need not be built again."""
     release: Callable[[Pointer], object] | None = None
     wheel: Callable[[float], object] | None = None
     nudge: Callable[[int], object] | None = None

@@ -2,31 +2,30 @@
 
 from typing import NamedTuple
 
-import numpy as np
 from pyglet import gl
 
 from render.gl.changes import changed_items, disjoint
-from render.gl.device import Program, RenderTarget, VertexData, borrowed_state, scissored
+from render.gl.device import Program, Quads, borrowed_state, scissored
+from render.gl.targets import Canvas
 from render.rect import Rect
 from render.ui import theme
 from render.ui.atlas import Atlas
 from render.ui.draw_list import Batch, DrawList, Quad, box_of
 
 ATTRIBUTE_SIZES = (4, 4, 4, 4, 4, 2)
-VERTICES_A_QUAD = 6
 
 
 class Panel(NamedTuple):
     """An opaque panel's kept picture, and what that was drawn from."""
 
-    picture: RenderTarget
+    picture: Canvas
     atlas: Atlas
     quads: list[Quad]
 
 
 class UiRenderer:
     def __init__(self) -> None:
-        self._program, self._vertices = Program("ui", "ui"), VertexData(ATTRIBUTE_SIZES)
+        self._program, self._quads = Program("ui", "ui"), Quads(ATTRIBUTE_SIZES)
         self._panels: dict[Rect, Panel] = {}
 
     def draw(self, ui: DrawList) -> None:
@@ -50,14 +49,15 @@ class UiRenderer:
     def _panel(self, atlas: Atlas, rect: Rect, quads: list[Quad]) -> Panel:
         """Its picture is drawn again only where its quads have changed."""
         last = self._panels.get(rect)
-        picture, dirty = last.picture if last else RenderTarget(*rect.size), [rect]
+        picture, dirty = last.picture if last else Canvas(*rect.size), [rect]
         if last and last.atlas is atlas:
             # Whole rows of the panel, as each part costs a draw call.
             boxes = () if last.quads == quads else map(box_of, changed_items(last.quads, quads))
             dirty = disjoint({box._replace(x=rect.x, width=rect.width).overlap(rect) for box in boxes})
         for part in dirty:
             picture.bind()
-            with scissored(part._replace(x=0, y=part.y - rect.y)):
+            picture.changed.append(rows := part._replace(x=0, y=part.y - rect.y))
+            with scissored(rows):
                 gl.glClearColor(*theme.PANEL)
                 gl.glClear(gl.GL_COLOR_BUFFER_BIT)
                 self._draw(atlas, [quad for quad in quads if part.meets(box_of(quad))], rect)
@@ -71,6 +71,6 @@ class UiRenderer:
         gl.glBlendFuncSeparate(gl.GL_SRC_ALPHA, gl.GL_ONE_MINUS_SRC_ALPHA, gl.GL_ONE, gl.GL_ONE_MINUS_SRC_ALPHA)
         atlas.texture.bind()
         self._program.use(view=view)
-        self._vertices.upload(np.repeat(np.array(quads, np.float32), VERTICES_A_QUAD, axis=0))
-        gl.glDrawArrays(gl.GL_TRIANGLES, 0, len(quads) * VERTICES_A_QUAD)
+        self._quads.upload(quads)
+        self._quads.draw(0, len(quads))
         gl.glDisable(gl.GL_BLEND)

@@ -11,7 +11,7 @@ from time import perf_counter
 from panda3d import core
 from pyglet import gl
 
-from render.gl.device import SHADERS
+from render.gl.device import shader_source
 
 COLUMNS = (("vertex", 3), ("normal", 3), ("colour", 4), ("finish", 3))
 
@@ -28,9 +28,9 @@ def _matrix(matrix):
 
 
 def _shader(name):
-    vertex = (SHADERS / f"{'metal' if name == 'metal' else 'flat'}.vert").read_text()
+    vertex = shader_source(f"{'metal' if name == 'metal' else 'flat'}.vert")
     vertex = vertex.replace("in vec3 point;", "in vec3 p3d_Vertex;\n#define point p3d_Vertex")
-    return core.Shader.make(core.Shader.SL_GLSL, vertex, (SHADERS / f"{name}.frag").read_text())
+    return core.Shader.make(core.Shader.SL_GLSL, vertex, shader_source(f"{name}.frag"))
 
 
 def _geom(mesh):

@@ -228,7 +228,8 @@ class Driver:
             self.button("run", False)
 
     def screenshot(self):
-        from render.gl.device import RenderTarget, borrowed_state
+        from render.gl.device import borrowed_state
+        from render.gl.targets import RenderTarget
 
         with borrowed_state():
             picture = RenderTarget(*self.app.size)

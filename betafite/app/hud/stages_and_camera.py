@@ -121,8 +121,9 @@ class StageGroup:
         """A press, which becomes an orbit if it is dragged, and otherwise a click."""
         self._grabbed, self.orbiting, self._vertical_drag = pointer, False, 0
 
-    def drag(self, pointer: Pointer) -> None:
-        last = self._grabbed
+    def drag(self, pointer: Pointer) -> bool:
+        """Returns whether an orbit only went on, which `advance` will show."""
+        last, was_orbiting = self._grabbed, self.orbiting
         if last and (self.orbiting or dist(last[:2], pointer[:2]) > DRAG_AFTER * self._scale):
             across, down = (pointer.x - last.x) / self._scale, (pointer.y - last.y) / self._scale
             if abs(self._vertical_drag) <= DRAG_AFTER:
@@ -131,6 +132,7 @@ class StageGroup:
             tilts = abs(self._vertical_drag) > DRAG_AFTER
             self.camera.orbit(across * DEGREES_A_PIXEL, down * DEGREES_A_PIXEL * tilts)
             self._grabbed, self.orbiting = pointer, True
+        return was_orbiting
 
     def let_go(self) -> Pointer | None:
         """Ends a grab, and returns where it was pressed if it was only a click."""

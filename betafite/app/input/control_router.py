@@ -36,10 +36,10 @@ class ControlRouter:
         if self.focused is None:
             memory.focus = None
 
-    def move(self, x: float, y: float) -> None:
+    def move(self, x: float, y: float) -> bool:
+        """Returns whether the interface may have changed."""
         self.mouse, self.by_keys = (x, y), False
-        if self.held and self.held.drag:
-            self.held.drag(Pointer(x, y, self._held_primary))
+        return not (self.held and self.held.drag and self.held.drag(Pointer(x, y, self._held_primary)))
 
     def press(self, pointer: Pointer) -> None:
         self.move(pointer.x, pointer.y)

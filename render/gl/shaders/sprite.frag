@@ -1,9 +1,9 @@
 #version 330 core
 uniform sampler2D sprite;
-uniform vec4 style;  // y: opacity
 in vec2 spot;
+flat in float opacity;
 out vec4 pixel;
 
 void main() {
-    pixel = texture(sprite, spot) * style.y;
+    pixel = texture(sprite, spot) * opacity;
 }

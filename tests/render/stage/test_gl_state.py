@@ -9,8 +9,9 @@ import pytest
 from pyglet import gl
 
 from render.gl.changes import disjoint
-from render.gl.device import RenderTarget, borrowed_state
+from render.gl.device import borrowed_state
 from render.gl.layer_renderer import SHEET_SIDE, packed
+from render.gl.targets import RenderTarget
 from render.rect import Rect
 from render.stage.machine import MachineStage
 from render.stage.plate import PlateStage

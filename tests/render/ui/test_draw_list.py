@@ -32,7 +32,7 @@ def test_the_interface_can_be_imported_before_there_is_a_context():
 
 @pytest.mark.parametrize(("radius", "width"), [(0, 1), (4, 3), (30, 7), (500, 2)])
 def test_a_large_outline_in_strips_looks_as_it_does_in_one_piece(ui, monkeypatch, radius, width):
-    from render.gl.device import RenderTarget
+    from render.gl.targets import RenderTarget
     from render.ui import draw_list
     from render.ui.renderer import UiRenderer
 

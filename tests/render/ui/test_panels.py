@@ -8,7 +8,7 @@ from render.rect import Rect
 
 def test_a_patched_panel_is_the_same_as_one_drawn_afresh():
     ensure_context()
-    from render.gl.device import RenderTarget
+    from render.gl.targets import RenderTarget
     from render.ui.atlas import Atlas
     from render.ui.draw_list import DrawList
     from render.ui.renderer import UiRenderer
