@@ -1,8 +1,8 @@
 """argparse, in the player's language, and with its complaints as `BadInput`."""
 
 import argparse
-from argparse import Action, ArgumentParser, HelpFormatter
-from collections.abc import Mapping
+from argparse import Action, ArgumentError, ArgumentParser, HelpFormatter
+from collections.abc import Mapping, Sequence
 from typing import Any, NoReturn
 
 from betafite.cli.columns import width_of, wrapped
@@ -66,6 +66,13 @@ class Parser(ArgumentParser):
         commands = super().add_subparsers(**options)
         self._subcommands = commands.choices
         return commands
+
+    def check_word(self, option: str, word: str, choices: Sequence[str]) -> None:
+        """For an option whose value is a list, which argparse can't check."""
+        try:
+            self._check_value(Action([option], option, choices=choices), word[:40])
+        except ArgumentError as error:
+            self.error(str(error))
 
     def _check_value(self, action: Action, value: Any) -> None:
         unknown = isinstance(value, str) and action.choices and value not in action.choices

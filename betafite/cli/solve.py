@@ -7,10 +7,11 @@ from pathlib import Path
 from betafite.cli.batch import Job, run_batch, run_job
 from betafite.cli.inputs import level_path, load_level
 from betafite.cli.output_file import check_output, write_output
+from betafite.cli.parser import Parser
 from betafite.cli.printing import measures_text, say, warn
 from betafite.cli.searching import NOT_FOUND, is_image, searching
 from betafite.solver.effort import NoWin
-from betafite.solver.solve import known_word, search
+from betafite.solver.solve import WORDS, search
 from betafite.text import N_, _
 from components.commands import Command
 from components.level import Level
@@ -37,11 +38,9 @@ def solve(
         if output or words[1:]:
             raise BadInput(_("betafite solve: `--without each` takes no other word, and writes no log"))
         return max(_run_alone(partial(_report_on, seconds=seconds), name) for name in names)
-    try:
-        banned = frozenset(map(known_word, words))
-    except ValueError as error:
-        raise BadInput(f"betafite solve: --{error}") from None
-    job = partial(_solve_without, banned=banned) if banned else _solve
+    for word in words:
+        Parser(prog="betafite solve").check_word("--without", word, WORDS)
+    job = partial(_solve_without, banned=frozenset(words)) if words else _solve
     if not alone and output:
         raise BadInput(_("betafite solve: -o holds one log, so name one level"))
     if not alone:

@@ -39,6 +39,14 @@ def test_no_english_is_printed(tmp_path, words):
     assert out + err and english_in(TYPED.sub("", re.sub(r"\S*/\S*", "", out + err))) == []
 
 
+@pytest.mark.parametrize(("word", "hint"), [("shuve", "`shove`"), ("zzzzzz", "'grinder'")])
+def test_an_unknown_word_to_do_without_is_refused_in_the_language(tmp_path, word, hint):
+    with in_made_up_language(tmp_path):
+        status, _, err = betafite("solve", "cat", "--without", f"pip,{word}")
+    assert status == 2 and word in err and hint in err
+    assert english_in(TYPED.sub("", re.sub(r"`.*?`|'.*?'", "", err))) == []
+
+
 def test_improving_says_what_it_found_in_the_language(tmp_path):
     with in_made_up_language(tmp_path):
         status, out, _ = betafite("solve", shutil.copy(UNSOLVED, tmp_path), "--improve", "--seconds", "2")

@@ -99,7 +99,7 @@ def test_solve_without(tmp_path):
     assert replay(read_log(tmp_path / "win.jsonl")).position.won
     needed, misspelt = (betafite("solve", path, "--without", word) for word in ("crystal", "shuve"))
     assert needed.status == 1 and "cannot be won without crystal" in needed.err
-    assert misspelt.status == 2 and "did you mean 'shove'" in misspelt.err
+    assert misspelt.status == 2 and "Did you mean `shove`?" in misspelt.err
     each = betafite("solve", path, "--without", "each")
     assert each.status == 0 and all(
         words in each.out for words in ("“Doing nothing” loses", "“Greedy play” wins", "pip: not needed")
