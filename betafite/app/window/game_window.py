@@ -22,14 +22,13 @@ from betafite.app.window.controllers import Controllers
 from betafite.app.window.frame_timer import FrameTimer, put_off_full_collections
 from betafite.app.window.icon import game_icon
 from betafite.app.window.native import NativeWindow
-from betafite.app.window.placement import centred, monitor_under, opening
+from betafite.app.window.placement import opening
+from betafite.app.window.placement_tracker import PlacementTracker
 from betafite.saves import SaveStore
 from render.gl.speed import measure_speed
 from render.ui import Pointer
 
 ICON_SIDE = 48
-SETTLE_S = 0.2
-"""A window is measured once it has been still this long, as it may move before the system calls it maximised."""
 FIND_CONTROLLERS_AFTER_S = 0.3
 """So that the first frame, and a key that is pressed at once, do not wait for it."""
 
@@ -54,25 +53,17 @@ class GameWindow:
     """pyglet gives the mouse in framebuffer pixels on every system, so nothing here scales for HiDPI."""
 
     def __init__(self, saves: SaveStore, screen: Screen) -> None:
-        monitor, place, self._size = opening(saves.settings, screen.display.get_screens(), screen)
-        self._maximised, self._hidden = saves.settings.maximised, False
+        monitor, place, size = opening(saves.settings, screen.display.get_screens(), screen)
         config = pyglet.gl.Config(double_buffer=True, major_version=3, minor_version=3)  # type: ignore[abstract]
         self.window = NativeWindow(
-            *self._size, "Betafite", resizable=True, visible=False, file_drops=True, config=config, screen=monitor
+            *size, "Betafite", resizable=True, visible=False, file_drops=True, config=config, screen=monitor
         )
         # On Windows an old driver gives whatever version it has, and the game would fail at some later call.
         if not (driver := self.window.context.get_info()).have_version(3, 3):
             raise pyglet.gl.ContextException(f"OpenGL {driver.get_version_string()}")
         # On macOS pyglet has just taken these, to end the process with nothing closed.
         _on_signals(signal.default_int_handler)
-        if place:
-            self.window.set_location(*place)
-        self.window.set_visible()
-        self._place = place or self.window.get_location()
-        if saves.settings.fullscreen:
-            self.window.set_fullscreen(True)
-        elif self._maximised:
-            self.window.maximize()
+        self._placement = PlacementTracker(self.window, place, size, saves.settings)
         self.window.set_icon(_icon())
         self.window.activate()
         measure_speed()
@@ -95,37 +86,37 @@ class GameWindow:
             _on_signals(self._interrupt)
             self._timer.start()
             pyglet.app.run(HERE.loop_interval_s)
-            self._save_placement()
+            self.app.change_settings(**self._placement.as_settings())
             if self.window.failure:
                 raise self.window.failure
         finally:
             _on_signals(signal.default_int_handler)
             self._timer.stop()
             self._controllers.stop()
-            pyglet.clock.unschedule(self._measure)
+            self._placement.stop()
             self.window.remove_handlers(self)
             self.app.close()
             self.window.close()
 
     def on_resize(self, width: int, height: int) -> None:
         self.app.resize(*self.window.get_framebuffer_size())
-        self._measure_soon()
+        self._placement.measure_soon()
 
     def on_scale(self, scale: float, dpi: int) -> None:
         self.on_resize(*self.window.get_size())
 
     def on_move(self, x: int, y: int) -> None:
-        self._measure_soon()
+        self._placement.measure_soon()
 
     def on_expose(self) -> None:
         self.app.refresh()
 
     def on_hide(self) -> None:
-        self._hidden = True
+        self._placement.hidden = True
         self.app.let_go()
 
     def on_show(self) -> None:
-        self._hidden = False
+        self._placement.hidden = False
         self.app.refresh()
 
     def on_activate(self) -> None:
@@ -203,7 +194,7 @@ class GameWindow:
         if self._pointer_shown != (self.app.pad.in_use is None):
             self._pointer_shown = not self._pointer_shown
             self.window.set_mouse_visible(self._pointer_shown)
-        if self.app.advance(dt) and not self._hidden:
+        if self.app.advance(dt) and not self._placement.hidden:
             self._timer.wake()
             self.app.draw()
             self.window.flip()  # type: ignore[no-untyped-call]
@@ -212,41 +203,9 @@ class GameWindow:
                 pyglet.clock.schedule_once(self._controllers.start, FIND_CONTROLLERS_AFTER_S)
 
     def _switch_full_screen(self) -> None:
-        window = self.window
-        if window.fullscreen:
-            window.set_fullscreen(False, width=self._size[0], height=self._size[1])
-            window.set_location(*self._place)
-            if self._maximised:
-                window.maximize()
-        else:
-            self._measure()
-            window.set_fullscreen(True, self._monitor())
-        window.set_icon(_icon())
-        window.activate()
+        self._placement.switch_full_screen()
+        self.window.set_icon(_icon())
+        self.window.activate()
         self._active = True  # X11 makes a new window, and pyglet may throw away the event that says it has the focus.
         self.app.let_go()
-        self.on_resize(*window.get_size())
-
-    def _measure_soon(self) -> None:
-        pyglet.clock.unschedule(self._measure)
-        pyglet.clock.schedule_once(self._measure, SETTLE_S)
-
-    def _measure(self, dt: float = 0) -> None:
-        """Notes the place and size that the window has when it is neither maximised nor in full screen."""
-        if not self.window.fullscreen and not self._hidden:
-            self._maximised = self.window.maximised
-            if not self._maximised:
-                self._place, self._size = self.window.get_location(), self.window.size_on_desktop
-
-    def _monitor(self) -> Screen | None:
-        """The one that the window is on. The noted place follows it, as a maximised window can be sent to another."""
-        monitors = self.window.display.get_screens()
-        monitor = monitor_under(self.window.get_location(), self.window.size_on_desktop, monitors)
-        if monitor and not self._hidden and monitor is not monitor_under(self._place, self._size, monitors):
-            self._place = centred(self._size, monitor)
-        return monitor
-
-    def _save_placement(self) -> None:
-        self._measure()
-        self._monitor()
-        self.app.change_settings(window_size=self._size, window_place=self._place, maximised=self._maximised)
+        self.on_resize(*self.window.get_size())
