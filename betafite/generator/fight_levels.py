@@ -6,7 +6,7 @@ from random import Random
 from msgspec import structs
 
 from betafite.generator.bots import LAZY
-from betafite.generator.machines import PLAIN_BLIGHT, Member
+from betafite.generator.machines import NEEDLESS_FITTING, NEW_BLIGHT, PLAIN_BLIGHT, Member
 from betafite.generator.motifs import OBSCURE, STARLESS, STARRY
 from betafite.generator.terms import FightKind, Grade, Terms
 from betafite.generator.vigil_pictures import PlateTerms
@@ -16,9 +16,7 @@ from components.tables import AutomatonKind, BlightKind, Fitting, PieceKind
 Tray = tuple[PieceKind, ...]
 
 FIGHTERS = (AutomatonKind.HAMMER, AutomatonKind.LANCER, AutomatonKind.PAWL)
-NEW_BLIGHT = (BlightKind.SCALE, BlightKind.BLISTER, BlightKind.SEEP, BlightKind.GALL)
 NEW_THINGS = (*NEW_BLIGHT, BlightKind.GALL, "nest", "grinders", "grinders", "fittings", "fittings")
-OWN_ACTS = {AutomatonKind.PAWL: Fitting.HOOK, AutomatonKind.LANCER: Fitting.SPIKE}
 CRYSTAL, NEEDLE, SALT, PIP = PieceKind.CRYSTAL, PieceKind.NEEDLE, PieceKind.SALT, PieceKind.PIP
 OPEN_PLATES = [
     ((CRYSTAL, *others), PlateTerms((9, 12), least_dots=dots, titles=titles))
@@ -166,7 +164,8 @@ def draw_crew(rng: Random, size: int, fitted: int = 0, with_plate: bool = False)
     kinds = [first, *rng.sample(others, size - 1)]
     bearers = rng.sample(kinds, min(size, fitted))
     useful = [each for each in Fitting if with_plate or each is not Fitting.TONGS]
-    return tuple(
-        Member(kind, (rng.choice([each for each in useful if each is not OWN_ACTS.get(kind)]),) * (kind in bearers))
-        for kind in kinds
-    )
+    crew = []
+    for kind in kinds:
+        fitting = rng.choice([each for each in useful if each is not NEEDLESS_FITTING.get(kind)])
+        crew.append(Member(kind, (fitting,) if kind in bearers else ()))
+    return tuple(crew)

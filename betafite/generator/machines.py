@@ -13,8 +13,11 @@ from systems.geometry import shifted
 
 ALL_SECTORS = range(1, SECTORS + 1)
 PLAIN_BLIGHT = (BlightKind.SPORE, BlightKind.CREEP, BlightKind.CANKER)
+NEW_BLIGHT = (BlightKind.SCALE, BlightKind.BLISTER, BlightKind.SEEP, BlightKind.GALL)
 EXTRA_TROUBLE = {BlightKind.SCALE: 2, BlightKind.BLISTER: 1, BlightKind.SEEP: 1, BlightKind.GALL: 1}
 """How much more than its crust a kind costs to fight."""
+NEEDLESS_FITTING = {AutomatonKind.PAWL: Fitting.HOOK, AutomatonKind.LANCER: Fitting.SPIKE}
+"""It would give its bearer an act that it has already."""
 NEST_RING = 2
 CLEARING_WAVE_EVERY = 4
 

@@ -7,7 +7,7 @@ from random import Random
 from msgspec import structs
 
 from betafite.generator.commissions import Commission, steady_commission
-from betafite.generator.machines import PLAIN_BLIGHT, Member
+from betafite.generator.machines import NEW_BLIGHT, PLAIN_BLIGHT, Member
 from betafite.generator.motifs import OBSCURE
 from betafite.generator.terms import FightKind, Terms
 from betafite.generator.vigil_pictures import PlateTerms, TitledPlate, draw_plate
@@ -23,7 +23,6 @@ BRUTES = (BlightKind.CANKER, BlightKind.SCALE, BlightKind.GALL)
 LAST_PERCENT = (110, 90)
 """Crust for crust, brutes are the harder."""
 KINDS = (FightKind.HOLD, FightKind.CLEAR, FightKind.OPEN_VIGIL)
-NEW_RUST = (BlightKind.SCALE, BlightKind.BLISTER, BlightKind.SEEP, BlightKind.GALL)
 PRESSURE = {FightKind.HOLD: 32, FightKind.CLEAR: 11, FightKind.OPEN_VIGIL: 39, FightKind.LAST_HOUR: 24}
 """Before the percentages of the hour, the grade and the rank."""
 PERCENT_BY_HOUR = (96, 104, 158, 184, 210, 236, 285)
@@ -72,7 +71,7 @@ def slots(seed: str, rank: int, hour: int) -> list[Slot]:
     rng = Random(f"hour {seed} {hour}")
     count = 2 if hour == 1 else 3
     kinds = [FightKind.LAST_HOUR] * 2 if hour == HOURS else rng.sample(KINDS[:count], count)
-    new, drawn = rng.sample(NEW_RUST, len(NEW_RUST)), []
+    new, drawn = rng.sample(NEW_BLIGHT, len(NEW_BLIGHT)), []
     for index, kind in enumerate(kinds):
         grade = 3 if hour == HOURS else index + 1
         new_kinds = min(2, (hour + grade - 1) // 3)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from random import Random
 
-from betafite.generator.machines import Member
+from betafite.generator.machines import NEEDLESS_FITTING, Member
 from betafite.night.crews import GOVERNOR, HAMMER, LANCER, PAWL, WINDER
 from betafite.night.records import HOURS, LARGEST_CREW, Kit, Reward
 from components.tables import AutomatonKind, Fitting, PieceKind
@@ -45,7 +45,6 @@ SUITS = {
     SPIKE: (GOVERNOR, WINDER, PAWL, HAMMER),
 }
 """Who does best with a fitting, the best first."""
-OWN_ACT = {HOOK: PAWL, SPIKE: LANCER}
 
 
 def draw_rewards(dice: str, grade: int, hour: int, kit: Kit) -> tuple[Reward, ...]:
@@ -83,5 +82,6 @@ def kits_after(kit: Kit, draft: Iterable[Reward]) -> list[Kit]:
 
 def _of_use(kit: Kit, reward: Reward) -> bool:
     if reward.fitting:
-        return any(kit.crew[index].kind is not OWN_ACT.get(reward.fitting) for index in bearers(kit, reward))
+        kinds = (kit.crew[index].kind for index in bearers(kit, reward))
+        return any(reward.fitting is not NEEDLESS_FITTING.get(kind) for kind in kinds)
     return reward.piece is not PieceKind.PIP or reward.piece not in kit.pieces
