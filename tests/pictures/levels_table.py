@@ -17,7 +17,7 @@ A chapter is a folder of `plates/levels`. There `03-NAME.toml` is third on the m
 and `side1-NAME.toml` first on the side road.
 
 Every shipped level follows, in order. **The ideas are spoilers:** the game shows each only after the win.
-`betafite play NAME` opens a level, and `python -m tests.pictures.levels_table` remakes this page.
+`betafite play NAME` opens a level, and `uv run python -m tests.pictures.levels_table` remakes this page.
 
 A par is the best that a level's stored solutions reach in one measure.
 The last column is the first of these bots that wins:
