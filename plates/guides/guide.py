@@ -44,9 +44,12 @@ class Guide:
         return World(self._game.level)
 
     def _find(self) -> GuideStep | None:
-        solution, (number, since) = self._solution, self._count()
+        number, since = self._count()
+        past_opening = self._opening <= number and self._opening < len(self._steps)
+        # To fit a solution takes a frame or two, and a level's first remark needs none.
+        solution = self._solution if past_opening or 0 < number < len(self._steps) else None
         due: list[Command] = []
-        if solution and self._opening <= number and self._opening < len(self._steps):
+        if solution and past_opening:
             if not (left := solution.due(self._game.position)):
                 return None
             sharing = min(solution.steps_of[index] for index in left)

@@ -22,6 +22,7 @@ class Backdrop(NamedTuple):
     panes: Four = (1, 1, 0, 0)
     """How many there are each way, the patch's angle, and 1 if it is round, with spokes and rings for bars."""
     glow: Colour = TRANSPARENT
+    """With none, the backdrop is only a pool of light from `middle` to `corners`."""
     glow_at: Four = (0, 0, 1, 0)
     """The place of a lamp, its reach, and how many motes or stars there are, from 0 to 1."""
 

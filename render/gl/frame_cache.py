@@ -22,8 +22,9 @@ class FrameCache:
         self._renderer = LayerRenderer(view)
         self.frame = Canvas(*view.size, depth=True)
         self._backdrop = RenderTarget(*view.size, wide=self.frame.wide)
-        draw_backdrop(self._backdrop, backdrop)
         self._background = RenderTarget(*view.size, depth=True, wide=self.frame.wide)
+        draw_backdrop(self._backdrop, backdrop)
+        gl.glFlush()
         self._background_key: object = None
         self._sharp_rows = 0
         """How far down the background and the frame are those of a still camera."""
@@ -32,6 +33,9 @@ class FrameCache:
         self._reuse: SpriteReuse | None = None
 
     def update(self, scene: Scene) -> None:
+        if self._last_view is None:  # Worked out while the backdrop is being drawn, since its copy will wait for that.
+            foreground = scene.foreground()
+            scene = scene._replace(foreground=lambda: foreground)
         # Where a still picture is not sharp yet, it shows a moving one from the same view.
         as_moving = scene.camera_moving or (scene.sharp_share < 1 and scene.view is not self._last_view)
         if as_moving and scene.coarse and not self._reuse:

@@ -157,7 +157,7 @@ def fill() -> None:
 def draw_backdrop(target: RenderTarget, backdrop: Backdrop) -> None:
     target.bind()
     shape = target.size[0] / target.size[1], 0, 0, 0
-    current_device().program("fill", "backdrop").use(shape=shape, **backdrop._asdict())
+    current_device().program("fill", "backdrop" if backdrop.glow[3] else "pool").use(shape=shape, **backdrop._asdict())
     fill()
 
 

@@ -27,7 +27,7 @@ class RenderTarget:
             gl.glTexParameteri(gl.GL_TEXTURE_2D, axis, gl.GL_CLAMP_TO_EDGE)
         self.framebuffer = Framebuffer()
         self.framebuffer.attach_texture(self.texture)
-        self.depth = Renderbuffer(width, height, gl.GL_DEPTH_COMPONENT24) if depth else None
+        self.depth = Renderbuffer(width, height, gl.GL_DEPTH_COMPONENT32F) if depth else None
         if self.depth:
             self.framebuffer.attach_renderbuffer(self.depth, attachment=gl.GL_DEPTH_ATTACHMENT)
         self.bind()

@@ -169,11 +169,12 @@ class MachineStage(Stage):
         symmetric, detail = (Part(in_light_of(self.room, mesh)) for mesh in board_of(self._rings))
         wheels = [] if self.camera.flat else [background_layer(rim_radius(self._rings), self.room)]
         table = table_layers(HUB_PLATE) if self._wanted else ()
+        fixed = [*table, *vent_layers(self._machine)]
         if self._in_motion:
             # With no sprites they share one depth, and what is drawn last is not lit where it is hidden.
-            return [Layer((symmetric,))], [Layer((detail,)), *wheels, *table]
+            return [Layer((symmetric,))], [Layer((detail,)), *wheels, *fixed]
         shadows = shadow_layers(rim_radius(self._rings), self.room) if wheels else []
-        return (), [*shadows, *wheels, Layer((symmetric, detail)), *table]
+        return (), [*shadows, *wheels, Layer((symmetric, detail)), *fixed]
 
     def _foreground(self, position: Position) -> Sequence[Layer]:
         aim, marks, frame, forecast = self.camera.aim, self._marks, self.animation_frame(), self.forecast_layers()
@@ -216,7 +217,7 @@ class MachineStage(Stage):
         for place in self._grinders:
             layers.append(grinder_layer(place, frame.grinding.get(place, 0)))
             layers += [] if place in taken else [lit_name(place, self.camera.aim.bearing)]
-        return [*layers, *vent_layers(self._machine), *(self._open_glass(position, frame) if self._open else ())]
+        return [*layers, *(self._open_glass(position, frame) if self._open else ())]
 
     def _open_glass(self, position: Position, frame: MachineFrame) -> Iterable[Layer]:
         """At rest, the shade and the beams of the coming tick. In motion, each shadow follows its blight."""

@@ -1,8 +1,8 @@
 #version 330 core
 // A floor far below, lit by a pool of light, a window and a lamp. `Backdrop` says what the uniforms mean.
-uniform vec4 middle, corners, paving, daylight, window, panes, glow, glow_at;
+#include "pool.glsl"
+uniform vec4 paving, daylight, window, panes, glow, glow_at;
 uniform vec4 shape;  // x: the picture's width over its height
-in vec2 spot;
 out vec4 pixel;
 
 float chance(vec2 seed) {
@@ -33,18 +33,15 @@ float through_window(vec2 at) {
 
 void main() {
     vec2 at = (spot - 0.5) * vec2(shape.x, 1.0);
-    pixel = mix(middle, corners, smoothstep(0.2, 0.72, distance(spot, vec2(0.48, 0.45))));
-    if (glow.a > 0.0) {
-        vec2 from_lamp = (at - glow_at.xy) / glow_at.z;
-        vec3 light = daylight.rgb * through_window(at) + glow.rgb / (1.0 + 4.0 * dot(from_lamp, from_lamp));
-        vec2 speck = at * 30.0;
-        float size = chance(floor(speck));
-        float mote = smoothstep(0.075, 0.01, length(fract(speck) - 0.15 - 0.7 * fract(size * vec2(17.0, 91.0))));
-        pixel.rgb = (pixel.rgb + light) * floor_tone(at * (1.0 - 0.12 * at.y));
-        // The stage's shadow, which keeps its edge clear.
-        pixel.rgb *= 0.3 + 0.62 * smoothstep(0.36, 0.78, length(at * vec2(0.95, 1.1)));
-        pixel.rgb += mote * step(size, glow_at.w) * fract(size * 53.0) * (0.25 + 2.0 * light);
-    }
-    // Dithered, so that it shows no bands.
-    pixel.rgb += (fract(dot(gl_FragCoord.xy, vec2(0.7549, 0.5698))) - 0.5) / 255.0 * pixel.a;
+    vec2 from_lamp = (at - glow_at.xy) / glow_at.z;
+    vec3 light = daylight.rgb * through_window(at) + glow.rgb / (1.0 + 4.0 * dot(from_lamp, from_lamp));
+    vec2 speck = at * 30.0;
+    float size = chance(floor(speck));
+    float mote = smoothstep(0.075, 0.01, length(fract(speck) - 0.15 - 0.7 * fract(size * vec2(17.0, 91.0))));
+    pixel = pool();
+    pixel.rgb = (pixel.rgb + light) * floor_tone(at * (1.0 - 0.12 * at.y));
+    // The stage's shadow, which keeps its edge clear.
+    pixel.rgb *= 0.3 + 0.62 * smoothstep(0.36, 0.78, length(at * vec2(0.95, 1.1)));
+    pixel.rgb += mote * step(size, glow_at.w) * fract(size * 53.0) * (0.25 + 2.0 * light);
+    pixel = dithered(pixel);
 }

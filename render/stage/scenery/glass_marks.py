@@ -64,7 +64,12 @@ def wedge_sides(sector: int, outer: bool = True) -> list[Side]:
 @cache
 def spokes() -> Mesh:
     sides = sorted({tuple(sorted(side)) for sector in set(WEDGES) for side in wedge_sides(sector, outer=False)})
-    return merged(stroke(side, width, ink) for width, ink in ((0.115, GROOVE), (0.04, INLAY)) for side in sides)
+    starts, ends = np.array(sides).transpose(1, 0, 2)
+    return merged(
+        stroke([(0, 0), way], width, ink).copied_to(starts[(ends - starts == way).all(1)])
+        for width, ink in ((0.115, GROOVE), (0.04, INLAY))
+        for way in ((1, 0), (0, 1))
+    )
 
 
 @cache

@@ -31,7 +31,7 @@ CELL_POSES = tuple(Pose(*cell_spot(cell)) for cell in range(CELLS))
 
 
 @cache
-def _frame() -> Mesh:
+def _frame(riveted: bool) -> Mesh:
     edge = rectangle(COLUMNS + 0.1, ROWS + 0.1, 0.04)
 
     def moulding(material: Material, *steps: tuple[float, float]) -> Mesh:
@@ -46,9 +46,12 @@ def _frame() -> Mesh:
     corner = (dished(slab(outline, 0.1, BRASS.times(0.7), 0.03), 0.3) + screw.at(turn=30)).at(z=0.15)
     x, y = COLUMNS / 2 + 0.27, ROWS / 2 + 0.27
     fittings = (corner.at(x, y) + corner.at(x, -y, turn=90)).around(2)
+    frame = dished(rim + face + lip, 0.15) + fittings
+    if not riveted:
+        return frame
     rivets = [screw.at(x, row, 0.07, 50 * row, scale=0.62) for row in range(-ROWS // 2 + 1, ROWS // 2)]
     rivets += [screw.at(column - COLUMNS / 2, y, 0.07, 70 * column, scale=0.62) for column in range(1, COLUMNS)]
-    return dished(rim + face + lip, 0.15) + fittings + merged(rivets).around(2)
+    return frame + merged(rivets).around(2)
 
 
 @cache
@@ -74,7 +77,8 @@ def _superellipse(share: float) -> Array:
 
 
 def table_layers(within: tuple[Pose, ...] = ()) -> tuple[Layer, Layer]:
-    return painted(_glass(), *within), Layer((Part(_frame(), within, (0, 0, 0.2, 0)),))
+    """`within` something larger, its rivets would be too small to see."""
+    return painted(_glass(), *within), Layer((Part(_frame(riveted=not within), within, (0, 0, 0.2, 0)),))
 
 
 @cache

@@ -1,6 +1,7 @@
 """The rings, the bezel with its numerals and vents, and the hub."""
 
 from functools import cache, lru_cache
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +10,20 @@ from components.tables import NUMERALS, SECTORS
 from render.gl.mesh import Mesh, merged
 from render.stage.dial import GAP, HUB, SECTOR_DEGREES, TREAD, gap_radius, polar, radius_of, rim_radius
 from render.stage.shapes.materials import BLOOM, BLUED, BRASS, IRON, OLD_BRASS, RUST, SOOT, Material
-from render.stage.shapes.solids import arc, circle, dished, lathe, loft, occluded, raised, rectangle, rod, slab, toothed
+from render.stage.shapes.solids import (
+    arc,
+    circle,
+    dished,
+    faceted,
+    lathe,
+    loft,
+    occluded,
+    raised,
+    rectangle,
+    rod,
+    slab,
+    toothed,
+)
 
 # Each letter's width, and for each of its strokes the offset, the lean and half the thickness.
 LETTERS: dict[str, tuple[float, list[tuple[float, float, float]]]] = {
@@ -80,16 +94,26 @@ def bezel_middle(rings: int) -> float:
     return (gap_radius(rings + 1) + rim_radius(rings)) / 2 - 0.01
 
 
+@cache
+def _letter(letter: str) -> Mesh:
+    width, strokes = LETTERS[letter]
+    bars = []
+    for offset, lean, half in strokes:
+        outline = [(half - lean, -0.14), (half + lean, 0.14), (lean - half, 0.14), (-lean - half, -0.14)]
+        bars.append(slab(outline, 0.02, IVORY, 0, under=False).at(width / 2 + offset))
+    return merged(bars)
+
+
 def _numeral(text: str) -> Mesh:
-    bars, x = [], 0.0
-    for letter in text:
-        width, strokes = LETTERS[letter]
-        for offset, lean, half in strokes:
-            outline = [(half - lean, -0.14), (half + lean, 0.14), (lean - half, 0.14), (-lean - half, -0.14)]
-            bars.append(slab(outline, 0.02, IVORY, 0, under=False).at(x + width / 2 + offset))
-        x += width
-    serif = slab(rectangle(x, 0.022), 0.02, IVORY, 0, under=False)
-    return merged([*bars, serif.at(x / 2, 0.14), serif.at(x / 2, -0.14)]).at(x=-x / 2, z=0.02)
+    *starts, width = accumulate((LETTERS[letter][0] for letter in text), initial=0.0)
+    letters = (_letter(letter).at(x - width / 2) for letter, x in zip(text, starts, strict=True))
+    serifs = _face(width, 0.022, IVORY).copied_to(np.array([(0, 0.14), (0, -0.14)]))
+    return merged([*letters, serifs]).at(z=0.02)
+
+
+def _face(width: float, length: float, material: Material) -> Mesh:
+    """For what is too thin to show a side."""
+    return faceted(raised(rectangle(width, length), 0)[[(0, 1, 2), (0, 2, 3)], :], material)
 
 
 @cache
@@ -140,7 +164,7 @@ def vent_mesh(rings: int) -> Mesh:
     """A grille to each side of the numeral at 12 o'clock. It is on the bezel, where no piece can stand."""
     housing = slab(rectangle(0.8, 0.42, 0.09), 0.1, IRON.times(1.5), 0.035, under=False).at(z=0.06)
     housing = housing + slab(rectangle(0.7, 0.32, 0.06), 0.02, RUST.times(0.3), 0.01, under=False).at(z=0.07)
-    slot = slab(rectangle(0.085, 0.24, 0.02), 0.005, BLOOM._replace(green=0.16).times(0.36), 0, under=False)
+    slot = _face(0.085, 0.23, BLOOM._replace(green=0.16).times(0.36))
     slot = slot.shaded(0.75 - 5.5 * slot.points[:, 1])
     grille = (housing + merged(slot.at(x=x, z=0.076) for x in np.linspace(-0.23, 0.23, 4))).at(y=bezel_middle(rings))
     return merged(grille.at(turn=side * np.degrees(GRILLE_ASIDE / bezel_middle(rings))) for side in (-1, 1))
