@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from betafite.cli.batch import run_batch
 from betafite.cli.inputs import Held, held, level_bytes
@@ -20,34 +21,42 @@ from plates.sources import ZIP, level_in, own_text
 LEVELS_WORTH_A_CORE = 24
 
 
+class Entry(NamedTuple):
+    """A level to verify, or the reason why it can't be read."""
+
+    name: str
+    error: BadInput | None = None
+    pack_author: str = ""
+
+
 def verify(names: Sequence[str], as_json: bool) -> int:
     if names[1:]:  # As from `*.toml`, where the levels are named already.
         names = [name for name in names if not is_manifest(Path(name))] or names
     found = [each for name in names or shipped() for each in _unpacked(name)]
     if as_json:
-        rows = [_row(name, error) for name, error in found]
+        rows = [_row(*each) for each in found]
         say(json.dumps([row for _status, row in rows]))
         return max(status for status, _row in rows)
-    errors = [error for _name, error in found if error]
+    errors = [each.error for each in found if each.error]
     for error in errors:
         warn(*map(words, error.messages()))
-    levels = [name for name, error in found if not error]
+    levels = [each.name for each in found if not each.error]
     return max(run_batch(_("Verifying"), _verify_level, levels, LEVELS_WORTH_A_CORE), BAD_INPUT if errors else DONE)
 
 
-def _unpacked(name: str) -> list[tuple[str, BadInput | None]]:
+def _unpacked(name: str) -> list[Entry]:
     """Each level of a pack, with the reason if it can't be read. Any other name stands for itself."""
     zipped = name.data if isinstance(name, Held) and name.data.startswith(ZIP) else None
     if not zipped and (isinstance(name, Held) or name.lower() in ("", *shipped()) or not is_pack(Path(name))):
-        return [(name, None)]
+        return [Entry(name)]
     try:
         pack = unzipped(zipped, name) if zipped else read_pack(Path(name))
     except BadInput as error:
-        return [(name, error)]
+        return [Entry(name, error)]
     for warning in pack.warnings:
         warn(_("warning: {warning}", warning=warning.message))
-    levels = [(held(f"{pack.source}/{file}", data), None) for file, data in pack.levels]
-    return [*levels, *((each.source or name, BadInput(each)) for each in pack.left_out)]
+    levels = [Entry(held(f"{pack.source}/{file}", data), None, pack.author) for file, data in pack.levels]
+    return [*levels, *(Entry(each.source or name, BadInput(each)) for each in pack.left_out)]
 
 
 def _read(name: str) -> tuple[Level, str | None]:
@@ -72,7 +81,7 @@ def _verify_level(name: str) -> list[str]:
     return [_("{name}: proven; par {pars}", name=name, pars=measures_text(_pars(level, text)))]
 
 
-def _row(name: str, error: BadInput | None) -> tuple[int, dict[str, object]]:
+def _row(name: str, error: BadInput | None, pack_author: str) -> tuple[int, dict[str, object]]:
     """The exit status for one level, and its JSON, which is in English."""
     row: dict[str, object] = {"name": name, "title": None, "author": None, "mode": None, "proven": False, "pars": {}}
     row |= {"warnings": [], "errors": []}
@@ -80,7 +89,7 @@ def _row(name: str, error: BadInput | None) -> tuple[int, dict[str, object]]:
         if error:
             raise error
         level, text = _read(name)
-        row |= {"title": level.title, "author": level.author, "mode": level.mode}
+        row |= {"title": level.title, "author": level.author or pack_author, "mode": level.mode}
         row |= {"warnings": list(map(str, warnings_of(level, text)))}
         return DONE, row | {"proven": True, "pars": _pars(level, text)}
     except BadInput as refusal:

@@ -225,3 +225,8 @@ def test_a_misspelt_name_gets_a_suggestion(words, meant):
 
 def test_the_version():
     assert betafite("--version") == (0, f"betafite {__version__}\n", "")
+
+
+def test_a_packs_author_stands_for_each_level_that_names_none():
+    rows = json.loads(betafite("verify", cats(**{"lamp.toml": LAMP}), "--json").out)
+    assert [row["author"] for row in rows] == ["Bo", "Bo", "Ada"]
