@@ -9,7 +9,7 @@ import pytest
 from pyglet import gl
 
 from render.gl.changes import disjoint
-from render.gl.device import borrowed_state
+from render.gl.device import borrowed_state, current_device
 from render.gl.layer_renderer import SHEET_SIDE, packed
 from render.gl.targets import RenderTarget
 from render.rect import Rect
@@ -17,7 +17,7 @@ from render.stage.machine import MachineStage
 from render.stage.plate import PlateStage
 from tests.render.stage.staging import framed, moves, pixels
 
-LEVEL, START, *_ = next(moves("vigil-6"))
+LEVEL, START, *_, AFTER = next(moves("vigil-6"))
 each_stage = pytest.mark.parametrize("make", [MachineStage, PlateStage])
 
 
@@ -85,3 +85,15 @@ def test_each_sprite_has_room_of_its_own_on_a_sheet():
 def test_boxes_that_meet_are_joined_even_through_a_third():
     rects = [Rect(0, 0, 2, 2), Rect(4, 4, 2, 2), Rect(9, 9, 1, 1), Rect(1, 1, 4, 4), Rect(20, 20, 0, 0)]
     assert sorted(disjoint(rects)) == [Rect(0, 0, 6, 6), Rect(9, 9, 1, 1)]
+
+
+@each_stage
+def test_a_graphics_cards_plain_canvas_shows_what_the_wide_one_of_software_does(make, monkeypatch):
+    pictures = []
+    for software in (True, False):
+        monkeypatch.setattr(current_device(), "software", software)
+        stage = framed(make(LEVEL), START)
+        stage.image()
+        stage.show(AFTER)
+        pictures.append(pixels(stage))
+    assert np.abs(pictures[0] - pictures[1]).max() <= 4
