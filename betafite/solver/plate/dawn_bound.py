@@ -41,9 +41,10 @@ def cannot_finish_by_dawn(plate: Plate, position: Position, work: int = QUICK_WO
     bare = ~problem.wanted & (problem.start <= 0) & fog_stays
     bare[list(position.masked)] = False
     can_shield = bare.any() and problem.lays and any(kind in problem.tray for kind in FRISKETS)
-    cases = (_Choices(problem, sites, ticks, bare, shields) for shields in ((True, False) if can_shield else (False,)))
     effort = Effort(work)
-    return all(case.all_fall_short(effort) for case in cases)
+    if can_shield and not _Choices(problem, sites, ticks, bare, True).all_fall_short(effort.share(work - FIRST_ROUNDS)):
+        return False
+    return _Choices(problem, sites, ticks, bare, False).all_fall_short(effort)
 
 
 class _Choices:
@@ -84,7 +85,9 @@ class _Choices:
     def all_fall_short(self, effort: Effort) -> bool:
         """Whether it is shown that no choice meets every demand."""
         left, rounds = [(self._possible, self._first_weights.copy())], FIRST_ROUNDS
-        while left and effort.spend(rounds):
+        # It gives up as soon as the work that is left could not settle the halves that are waiting.
+        while left and effort.spent + len(left) * rounds < effort.work:
+            effort.spend(rounds)
             allowed, weights = left.pop()
             if (chosen := self._best_choices(allowed, weights, rounds)) is not None:
                 # The split is where the choices disagreed most, and best at whether a piece is laid at all.
@@ -110,25 +113,29 @@ class _Choices:
             return None
         if self._shielding:
             self._demand_friskets(allowed)
-        sure, others, chosen = np.flatnonzero(settled), np.flatnonzero(~settled), np.zeros(allowed.shape, np.int64)
-        supply, barred = self._supply.reshape(-1, len(weights)), np.where(allowed, 0, -np.inf)
+        # One table has a row for each stay of each placement, and then for each frisket. A choice is some of its rows.
+        table = np.vstack([self._supply.reshape(-1, len(weights)), self._friskets])
+        sites, chosen = len(allowed), np.zeros(len(table), np.int64)
+        firsts, best = np.arange(0, allowed.size, allowed.shape[1]), np.arange(allowed.size - sites, len(table))
+        barred = np.append(np.where(allowed, 0, -np.inf), np.zeros(len(self._friskets)))
+        sure, count = np.flatnonzero(settled), int(settled.sum()) + spare
         for number in range(1, rounds + 1):
-            worth = (supply @ weights).reshape(allowed.shape) + barred
-            stays = worth.argmax(axis=1)
-            gains = np.concatenate([worth[others, stays[others]], self._friskets @ weights])
+            worth = table @ weights + barred
+            best[:sites] = firsts + worth[: allowed.size].reshape(allowed.shape).argmax(axis=1)
+            gains = worth[best]
+            gains[sure] = np.inf
             if self._shielding:
-                gains[len(others) + gains[len(others) :].argmax()] = np.inf
-            laid = np.argsort(-gains)[:spare]
-            used = np.concatenate([sure, others[laid[laid < len(others)]]])
-            slack = self._supply[used, stays[used]].sum(axis=0) - self._demand
-            slack += self._friskets[laid[laid >= len(others)] - len(others)].sum(axis=0)
+                gains[sites + gains[sites:].argmax()] = np.inf
+            used = best[(-gains).argsort()[:count]]
+            slack = table.take(used, axis=0).sum(axis=0) - self._demand
             if slack @ weights < -MARGIN * weights.sum():
                 return None
             if slack.min() >= 0:
-                return chosen * 0
-            chosen[used, stays[used]] += 1
-            np.maximum(weights * np.exp(-slack.clip(-2, 2) * STEP / number**0.5), LEAST_WEIGHT, out=weights)
-        return chosen
+                return np.zeros(allowed.shape, np.int64)
+            chosen[used] += 1
+            weights *= np.exp(np.minimum(np.maximum(slack, -2), 2) * (-STEP / number**0.5))
+            np.maximum(weights, LEAST_WEIGHT, out=weights)
+        return chosen[: allowed.size].reshape(allowed.shape)
 
     def _demand_friskets(self, allowed: Bools) -> None:
         """A stay demands a frisket on each cell that it spoils, on top of the least stays of all the other pieces."""
