@@ -1,8 +1,9 @@
 """Chooses a font for some characters: the game's own, or else one of the system's that has them."""
 
 import re
+from collections.abc import Iterator
 from contextlib import suppress
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from pathlib import Path
 from unicodedata import category
 
@@ -24,21 +25,31 @@ def chinese_font(bold: bool) -> hb.Font:
     return _load(Path(__file__).with_name("NotoSansSC-Bold.otf" if bold else "NotoSansSC-Regular.otf"))
 
 
-def shipped_fonts(text: str, bold: bool) -> list[hb.Font] | None:
-    """A font for each character, if the game's two have them all. Among Chinese, the punctuation is Chinese too."""
-    fonts = (chinese_font(bold), own_font(bold)) if WIDE.search(text) else (own_font(bold),)
-    found = [next((font for font in fonts if font.get_nominal_glyph(ord(each))), None) for each in text]
-    return None if None in found else list(filter(None, found))
+def fonts_for(text: str, bold: bool) -> Iterator[hb.Font]:
+    """Each character's font. Words that ours lack share one if they can, or else each word or letter has its own."""
+    ours = partial(_shipped_font, bold, bool(WIDE.search(text)))
+    words = re.findall(r"[^ ]+| ", text)
+    foreign = [word for word in words if not all(map(ours, word))]
+    for word in words:
+        font = (system_font("".join(foreign), bold) or system_font(word, bold)) if word in foreign else None
+        yield from (font or ours(each) or system_font(each, bold) or own_font(bold) for each in word)
 
 
 @lru_cache(maxsize=4096)
-def font_for(text: str, bold: bool) -> hb.Font | None:
-    """A font that has all of `text`. The system's fonts are not read until the game's own falls short."""
-    needed = {ord(character) for character in text if category(character) != "Cf"}  # Joiners have no glyph.
-    for shipped in (own_font, chinese_font):
-        if all(map(shipped(bold).get_nominal_glyph, needed)):
-            return shipped(bold)
-    return next((font for font in _system_fonts(bold) if all(map(font.get_nominal_glyph, needed))), None)
+def system_font(text: str, bold: bool) -> hb.Font | None:
+    """One that has all of `text`. The system's fonts are not read until the game's own fall short."""
+    return next((font for font in _system_fonts(bold) if all(_has(font, each) for each in text)), None)
+
+
+@lru_cache(maxsize=8192)
+def _shipped_font(bold: bool, among_chinese: bool, character: str) -> hb.Font | None:
+    """Among Chinese, the punctuation is Chinese too."""
+    fonts = (chinese_font, own_font) if among_chinese else (own_font, chinese_font)
+    return next((font(bold) for font in fonts if _has(font(bold), character)), None)
+
+
+def _has(font: hb.Font, character: str) -> bool:
+    return bool(font.get_nominal_glyph(ord(character))) or category(character) == "Cf"  # Joiners have no glyph.
 
 
 @cache

@@ -10,7 +10,7 @@ from unicodedata import bidirectional
 import uharfbuzz as hb
 
 from render.font.buttons import AS_SPACES, button_font
-from render.font.fallback import font_for, own_font, shipped_fonts
+from render.font.fallback import fonts_for
 
 # Unicode's bidirectional classes, a letter each: Left to right, Right to left, Digit, Separator of digits, and Mark.
 CLASSES = {"L": "L", "R": "R", "AL": "R", "EN": "D", "AN": "D", "ET": "D", "CS": "S", "NSM": "M", "BN": "M"}
@@ -33,8 +33,8 @@ class ShapedLine(NamedTuple):
 def shape(text: str, bold: bool) -> ShapedLine:
     glyphs, widths, x = [], [0.0] * len(text), 0.0
     characters, words = list(map(ord, text)), text.translate(AS_SPACES)
-    fonts = shipped_fonts(words, bold) or list(_fonts(words, bold))
-    fonts = [font if letter == kept else button_font() for letter, kept, font in zip(text, words, fonts, strict=True)]
+    chosen = zip(text, words, fonts_for(words, bold), strict=True)
+    fonts = [font if letter == kept else button_font() for letter, kept, font in chosen]
     for span, direction in _spans_in_order(text):
         runs = [(font, list(indices)) for font, indices in groupby(span, fonts.__getitem__)]
         for font, indices in runs if direction == "ltr" else runs[::-1]:
@@ -48,16 +48,6 @@ def shape(text: str, bold: bool) -> ShapedLine:
                 widths[glyph.cluster] += place.x_advance / em
                 x += place.x_advance / em
     return ShapedLine(glyphs, [0, *accumulate(widths)])
-
-
-def _fonts(text: str, bold: bool) -> Iterator[hb.Font]:
-    """Each character's font. Words that ours lacks share one if they can, or else each word or letter has its own."""
-    words, own = re.findall(r"[^ ]+| ", text), own_font(bold)
-    foreign = [word for word in words if font_for(word, bold) is not own]
-    shared = font_for("".join(foreign), bold)
-    for word in words:
-        font = (shared or font_for(word, bold)) if word in foreign else own
-        yield from (font or font_for(character, bold) or own for character in word)
 
 
 def _spans_in_order(text: str) -> Iterator[tuple[range, str]]:

@@ -9,13 +9,13 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from render.font.fallback import font_for, own_font
+from render.font.fallback import chinese_font, own_font, system_font
 from render.font.lines import draw_label, fitted, line_mask, width_of, wrapped
 from render.font.shaping import shape
 
 GREEK, HEBREW, ARABIC = "Ξύπνημα", "לילה", "مكتب"
 needs_a_font = pytest.mark.skipif(
-    not os.environ.get("CI") and not all(font_for(word, False) for word in (GREEK, HEBREW, ARABIC)),
+    not os.environ.get("CI") and not all(system_font(word, False) for word in (GREEK, HEBREW, ARABIC)),
     reason="No system font has these scripts",
 )
 
@@ -55,6 +55,16 @@ def test_a_word_that_our_font_lacks_is_drawn_in_one_that_has_it(word):
 def test_text_that_runs_from_the_right_is_put_in_order(typed, from_the_left):
     drawn = [font.glyph_to_string(glyph) for font, glyph in glyphs(typed)]
     assert drawn == [font.glyph_to_string(glyph) for each in from_the_left for font, glyph in glyphs(each)]
+
+
+def test_punctuation_is_chinese_only_among_chinese():
+    assert [font for font, _ in glyphs("a“夜")] == [own_font(False), chinese_font(False), chinese_font(False)]
+    assert {font for font, _ in glyphs("a“b")} == {own_font(False)}
+
+
+@needs_a_font
+def test_a_word_that_our_fonts_lack_leaves_the_others_in_ours():
+    assert [font for font, _ in glyphs(f"a夜 {GREEK}")][:2] == [own_font(False), chinese_font(False)]
 
 
 @needs_a_font
