@@ -63,11 +63,8 @@ def _dumped(document: tomlkit.TOMLDocument, original: str) -> str:
 
 def states_target(text: str) -> bool:
     """Whether a level's file gives the target, or leaves it to be implied by the solution."""
-    with suppress(TOMLKitError):
-        document = _document(text)
-        plate = document.get(_spelt(document, "plate"), {})
-        return _spelt(plate, "target") in plate
-    return True
+    tables = tomllib.loads(text.removeprefix(BYTE_ORDER_MARK))
+    return any(key.lower() == "target" for name in tables if name.lower() == "plate" for key in tables[name])
 
 
 def _document(text: str) -> tomlkit.TOMLDocument:
