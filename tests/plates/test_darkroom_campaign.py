@@ -1,5 +1,6 @@
 """Every shipped Darkroom level needs what it features, and has pars worth playing for."""
 
+from functools import cache
 from math import inf
 
 import pytest
@@ -26,6 +27,13 @@ WORK_WITHOUT_A_MINERAL = 4_000
 CONTROLS = ("run", "onward", "budgets", "phases", "undo")
 
 
+@cache
+def solved(name):
+    """The solver's win of a level without its stored solutions, and the work that it took."""
+    effort = Effort(SOLVER_WORK)
+    return solve(LEVELS[name].without_solutions(), effort=effort), effort.spent
+
+
 def takes_every_medal(level, commands):
     par = verify(level)
     return medals(measures(level, play_to_win(level, commands).position), par) == list(par)
@@ -37,9 +45,9 @@ def test_there_are_enough_levels_and_each_has_its_own_picture():
 
 @pytest.mark.parametrize("name", LEVELS)
 def test_the_solver_wins_but_not_without_what_is_featured(name):
-    level, effort = LEVELS[name].without_solutions(), Effort(SOLVER_WORK)
-    assert solve(level, effort=effort)
-    work = min(TIMES_THE_WORK_WITHOUT * effort.spent, WORK_WITHOUT_A_MINERAL if level.format > 1 else inf)
+    level, (win, spent) = LEVELS[name].without_solutions(), solved(name)
+    assert win
+    work = min(TIMES_THE_WORK_WITHOUT * spent, WORK_WITHOUT_A_MINERAL if level.format > 1 else inf)
     for piece in level.notes.get("features", []):
         assert solve(level, effort=Effort(work), without=frozenset({piece})) is None
 
@@ -77,8 +85,7 @@ def test_two_plain_burns_of_the_prism_take_every_medal_of_its_lesson():
 
 @pytest.mark.parametrize("name", TWISTS)
 def test_the_solver_wins_a_twist_by_its_lesson(name):
-    level = LEVELS[name]
-    assert lesson_holds(level, solve(level.without_solutions(), effort=Effort(SOLVER_WORK)))
+    assert lesson_holds(LEVELS[name], solved(name)[0])
 
 
 def test_on_ten_plates_no_solution_takes_every_medal():

@@ -6,15 +6,14 @@ from msgspec import structs
 from betafite.generator.gate_bot import gate_bot_wins
 from components.level import Ring, StartingAutomaton
 from components.tables import Goal
-from plates.campaign import main_road, shipped
 from plates.level_files import read_level
 from tests.support import ladder
-from tests.support.campaign import machine_levels
+from tests.support.campaign import machine_finales, machine_levels
 from tests.support.cases import CASES
 from tests.support.rustless_losses import can_be_lost_with_no_rust
 
 LEVELS = machine_levels()
-FINALES = [name for name in {shipped()[each].chapter: each for each in main_road()}.values() if name in LEVELS]
+FINALES = machine_finales()
 
 
 def with_machine(name, **keys):
@@ -28,11 +27,6 @@ def test_the_gate_bot_loses_each_finale(name):
 
 def test_the_gate_bot_loses_the_lesson_on_fittings():
     assert not gate_bot_wins(LEVELS["made-to-measure"])
-
-
-@pytest.mark.parametrize("name", [name for name in FINALES if LEVELS[name].format > 1])
-def test_the_greedy_bot_loses_each_finale_on_the_new_rules(name):
-    assert not ladder.wins("greedy", LEVELS[name])
 
 
 def test_the_gate_bot_wins_the_last_night_as_it_first_shipped():

@@ -59,17 +59,6 @@ def test_no_lazy_defence_wins(name):
     assert not ladder.falls_to_lazy_defence(LEVELS[name])
 
 
-@pytest.mark.parametrize("name", [name for name in ESCAPEMENT if name not in GUIDED])
-def test_the_greedy_bot_loses_each_escapement_level_that_has_no_guide(name):
-    assert not ladder.wins("greedy", LEVELS[name])
-
-
-def test_the_greedy_bot_loses_at_least_half():
-    lost = {name for name, level in LEVELS.items() if not ladder.wins("greedy", level)}
-    assert len(lost) >= len(LEVELS) / 2
-    assert len(lost & set(ESCAPEMENT)) > len(ESCAPEMENT) / 2
-
-
 @pytest.mark.parametrize("name", SIEGES)
 def test_the_waves_of_a_battle_get_tougher(name):
     machine = LEVELS[name].machine

@@ -4,7 +4,7 @@ from functools import cache
 
 from betafite.solver.effort import Effort
 from betafite.solver.solve import solve
-from plates.campaign import load_level, shipped
+from plates.campaign import load_level, main_road, shipped
 from plates.proofs import play_to_win, stored_solutions
 
 # What the solver gets through in well under a minute.
@@ -23,6 +23,11 @@ def machine_levels():
     """Every shipped Escapement and Vigil level, by name."""
     levels = {name: load_level(name) for name in shipped()}
     return {name: level for name, level in levels.items() if level.machine}
+
+
+def machine_finales():
+    """Those of them that end a chapter of the main road."""
+    return [name for name in {shipped()[each].chapter: each for each in main_road()}.values() if name in machine_levels()]
 
 
 @cache
