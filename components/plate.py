@@ -78,7 +78,7 @@ class Budget(Data):
     lays: int
 
 
-class Tray(Data):
+class Tray(Data, cache_hash=True):
     """How many of each piece may lie on the plate at one time."""
 
     counts: tuple[tuple[PieceKind, int], ...]

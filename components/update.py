@@ -14,6 +14,7 @@ class Update(Struct):
     ms: int = 0
     """How long the plate is exposed."""
     ends_tick: bool = False
+    moves_frisket: bool = False
     game_over: bool = False
     shaded: frozenset[int] = frozenset()
     """The cells that rust masks in this tick."""

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import esper
 
-from components.commands import Lay, Lift
+from components.commands import Run, Tick
 from components.update import Update
 from systems.blight import BlightSystem
 from systems.budding import BuddingSystem
@@ -26,8 +26,8 @@ def a_command_is_given(update: Update) -> bool:
     return update.command is not None
 
 
-def a_piece_moves(update: Update) -> bool:
-    return type(update.command) in (Lay, Lift)
+def a_frisket_moves(update: Update) -> bool:
+    return update.moves_frisket
 
 
 def a_burst_is_due(update: Update) -> bool:
@@ -47,9 +47,12 @@ def time_has_passed(update: Update) -> bool:
     return (update.ends_tick or update.ms > 0) and not update.game_over
 
 
+ONLY_AS_TIME_PASSES = (the_plate_is_exposed, the_tick_ends, time_has_passed)
+"""These are asked only about a tick or a run. Most commands are neither."""
+
 SCHEDULE: list[tuple[type[esper.Processor], Condition]] = [
     (OrdersSystem, a_command_is_given),
-    (MaskingSystem, a_piece_moves),
+    (MaskingSystem, a_frisket_moves),
     (HazardSystem, the_tick_ends),
     (BurstSystem, a_burst_is_due),
     (ShadeSystem, the_tick_ends),
@@ -68,9 +71,10 @@ class Schedule(esper.Processor):
 
     def __init__(self) -> None:
         self._systems = [(condition, system().process) for system, condition in SCHEDULE]
+        self._untimed = [(condition, run) for condition, run in self._systems if condition not in ONLY_AS_TIME_PASSES]
 
     def process(self, update: Update) -> None:
-        for condition, run in self._systems:
+        for condition, run in self._systems if type(update.command) in (Tick, Run) else self._untimed:
             if condition(update):
                 run(update)
 

@@ -1,10 +1,10 @@
 """The acts that have a target: whom each can reach, and what it does."""
 
 from collections.abc import Callable, Iterable
-from typing import NamedTuple
 
 import esper
 
+from components.data import Data
 from components.events import Thrown
 from components.level import Machine
 from components.machine import Place, Spring
@@ -31,7 +31,7 @@ def _is_blight(entity: int) -> bool:
 
 
 def _wound_below(limit: int) -> Callable[[int], bool]:
-    return lambda entity: not _is_blight(entity) and esper.component_for_entity(entity, Spring).winding < limit
+    return lambda entity: (spring := esper.try_component(entity, Spring)) is not None and spring.winding < limit
 
 
 def _blow(update: Update, actor: int, target: int, power: int) -> None:
@@ -54,7 +54,7 @@ def _blow_and_throw(update: Update, actor: int, target: int, power: int) -> None
         update.events.append(Thrown(id_of(target), (start, landing)))
 
 
-class ActRule(NamedTuple):
+class ActRule(Data):
     reach: Callable[[Ways, Place], Iterable[Place]]
     is_valid_target: Callable[[int], bool]
     effect: Callable[[Update, int, int, int], None]

@@ -1,5 +1,6 @@
 """The blight's turn: each one drains a neighbour, or else climbs toward the gate."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Protocol
 
@@ -11,9 +12,10 @@ from components.machine import Clock, Place, Spring, Unit
 from components.tables import Outcome, Reason
 from components.traits import Armour, Barbs, Barges, Drain, Seeps, Stride
 from components.update import Update
+from systems.areas import Area, area_of
 from systems.bursts import settle_bursts
-from systems.geometry import Topology, Ways, paths, topology, within_stride
-from systems.lookup import id_of, occupants, put, the
+from systems.geometry import BIT, Mask, Topology, topology
+from systems.lookup import filled_cells, id_of, put, the
 from systems.referee import Referee
 
 
@@ -35,32 +37,31 @@ def blight_turn(director: Director, events: list[Event]) -> None:
         return
     layout = topology(the(Machine), clock.tick)
     get = esper.component_for_entity
-    places = dict(esper.get_component(Place))
-    filled, (prey, beside_prey) = set(places.values()), _prey(layout)
-    queue = [(layout.ranks[places[each]], get(each, Unit).id, each, bite) for each, bite in esper.get_component(Drain)]
+    filled, queue = 0, []
+    for entity, place in esper.get_component(Place):
+        filled |= BIT[place]
+        if bite := esper.try_component(entity, Drain):
+            queue.append((layout.ranks[place], get(entity, Unit).id, entity, place, bite))
+    queue.sort()
+    prey, beside_prey = _prey(layout)
     put(Clock(clock.tick, blight_acted=True))  # Only now, since any change makes esper forget its queries.
-    for _, unit_id, entity, bite in sorted(queue):
+    for _, unit_id, entity, place, bite in queue:
         # One that a burst has destroyed does not act.
         if not esper.entity_exists(entity):
             continue
-        place = places[entity]
-        if place in beside_prey:
-            choices = [_as_prey(prey[cell], bite.winding) for cell in layout.neighbours[place] if cell in prey]
-            _, winding, victim_id, felt, victim = min(choices)
+        if BIT[place] & beside_prey:
+            _, winding, victim_id, felt, victim = _victim(prey, layout.neighbours[place], bite.winding)
             events.append(Bit(unit_id, victim_id, min(felt, winding)))
             director.spend(victim, felt)
             if _after_bite(director, events, layout, entity, victim):
-                filled, (prey, beside_prey) = set(occupants()), _prey(layout)
+                filled, (prey, beside_prey) = filled_cells(), _prey(layout)
             elif felt >= winding:
                 prey, beside_prey = _prey(layout)
             continue
-        stride, ways = get(entity, Stride).cells, layout.seeps if esper.has_component(entity, Seeps) else layout.climbs
-        if filled.issuperset(ways[place]):  # Much of a crowd is hemmed in, and needs no search.
-            continue
-        near = within_stride(ways, place, stride)
-        if path := _best_climb(layout, ways, place, stride, near & filled, near & beside_prey):
-            filled.remove(place)
-            filled.add(path[-1])
+        ways = layout.seeps if esper.has_component(entity, Seeps) else layout.climbs
+        area = area_of(ways, place, get(entity, Stride).cells)
+        if path := _best_climb(layout, area, filled & area.mask, beside_prey & area.mask):
+            filled ^= BIT[place] | BIT[path[-1]]
             esper.add_component(entity, path[-1])
             events.append(Climbed(unit_id, path))
             if path[-1].ring == 0:
@@ -84,33 +85,34 @@ def _after_bite(director: Director, events: list[Event], layout: Topology, biter
 
 
 @lru_cache(maxsize=1 << 15)
-def _best_climb(
-    layout: Topology, ways: Ways, start: Place, stride: int, filled: frozenset[Place], beside_prey: frozenset[Place]
-) -> tuple[Place, ...]:
+def _best_climb(layout: Topology, area: Area, filled: Mask, beside_prey: Mask) -> tuple[Place, ...]:
     """The path that a blight takes, or none."""
-    reach = paths(start, stride, ways, filled, halts=beside_prey)
+    reach = area.paths(filled, halts=beside_prey)
     best = layout.best(reach)
-    return reach[best] if layout.ranks[best] < layout.ranks[start] else ()
+    return reach[best] if layout.ranks[best] < layout.ranks[area.start] else ()
 
 
-def _prey(layout: Topology) -> tuple[dict[Place, int], set[Place]]:
+def _prey(layout: Topology) -> tuple[dict[Place, int], Mask]:
     """The running automata by their cells, and the cells that are their neighbours."""
     prey: dict[Place, int] = {}
-    beside_prey: set[Place] = set()
+    beside_prey = 0
     for entity, spring in esper.get_component(Spring):
         if spring.winding:
             place = esper.component_for_entity(entity, Place)
             prey[place] = entity
-            beside_prey.update(layout.neighbours[place])
+            beside_prey |= layout.beside[place]
     return prey, beside_prey
 
 
-def _as_prey(entity: int, drain: int) -> tuple[bool, int, int, int, int]:
-    """Sorts first one that the bite would seize, then by winding, then by id. The bite felt and the entity follow."""
-    unit, winding = esper.component_for_entity(entity, Unit), esper.component_for_entity(entity, Spring).winding
-    armour = esper.try_component(entity, Armour)
-    felt = max(0, drain - armour.points) if armour else drain
-    return felt < winding, winding, unit.id, felt, entity
+def _victim(prey: dict[Place, int], cells: Iterable[Place], drain: int) -> tuple[bool, int, int, int, int]:
+    """First one that the bite would seize, then by winding, then by id. The bite felt and the entity follow."""
+    choices = []
+    for cell in cells:
+        if entity := prey.get(cell):
+            winding, armour = esper.component_for_entity(entity, Spring).winding, esper.try_component(entity, Armour)
+            felt = max(0, drain - armour.points) if armour else drain
+            choices.append((felt < winding, winding, id_of(entity), felt, entity))
+    return min(choices)
 
 
 class _BlightReferee(Referee):

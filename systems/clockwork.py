@@ -1,5 +1,7 @@
 """Clockwork: the tick advances, and the rings that are due turn."""
 
+from collections.abc import Iterable
+
 import esper
 
 from components.events import Event, Ticked, Turned
@@ -12,17 +14,21 @@ from systems.lookup import put, the
 
 def turns_at(machine: Machine, tick: int) -> list[tuple[int, int]]:
     """The rings that turn as this tick begins, each with its sectors clockwise."""
-    return [
-        (number, ring.turn) for number, ring in enumerate(machine.rings, 1) if ring.turn and tick % ring.turn_every == 0
-    ]
+    turns = []
+    for number, ring in enumerate(machine.rings, 1):
+        if ring.turn and tick % ring.turn_every == 0:
+            turns.append((number, ring.turn))
+    return turns
 
 
-def turn_ring(ring: int, by: int, events: list[Event]) -> None:
-    """Carries every piece on a ring `by` sectors clockwise."""
-    for entity, place in esper.get_component(Place):
-        if place.ring == ring:
-            esper.add_component(entity, carried(place, by))
-    events.append(Turned(ring, by))
+def turn_rings(turns: Iterable[tuple[int, int]], events: list[Event]) -> None:
+    """Carries every piece on each of these rings so many sectors clockwise."""
+    places = esper.get_component(Place)
+    for ring, by in turns:
+        for entity, place in places:
+            if place.ring == ring:
+                esper.add_component(entity, carried(place, by))
+        events.append(Turned(ring, by))
 
 
 class ClockworkSystem(esper.Processor):
@@ -30,5 +36,5 @@ class ClockworkSystem(esper.Processor):
         tick = the(Clock).tick + 1
         put(Clock(tick))
         update.events.append(Ticked(tick))
-        for ring, by in turns_at(the(Machine), tick):
-            turn_ring(ring, by, update.events)
+        if turns := turns_at(the(Machine), tick):
+            turn_rings(turns, update.events)

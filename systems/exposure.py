@@ -19,6 +19,7 @@ def weight(distance: float) -> float:
     return FALLOFF ** (distance * distance) if distance <= REACH else 0.0
 
 
+@cache
 def _pattern(kind: PieceKind) -> Pattern:
     if kind in PATTERNS:
         return PATTERNS[kind]

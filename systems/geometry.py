@@ -6,7 +6,10 @@ from functools import cache, lru_cache
 from components.data import Data
 from components.level import Machine, Ring
 from components.machine import Place
-from components.tables import SECTORS
+from components.tables import MOST_RINGS, SECTORS
+
+Mask = int
+"""A set of cells, with a bit for each. It is far quicker than a frozenset to cut down, and to look up in a cache."""
 
 
 class Ways(dict[Place, tuple[Place, ...]]):
@@ -23,6 +26,8 @@ class Topology(Data, eq=False):
     aim: int
     neighbours: Ways
     """Ring 0 is nobody's neighbour here, since no automaton enters it."""
+    beside: Mapping[Place, Mask]
+    """Each cell's neighbours again, as a mask."""
     climbs: Ways
     """Where a blight may go next: never outward, and through the gate if it is open."""
     seeps: Ways
@@ -40,6 +45,20 @@ class Topology(Data, eq=False):
 def place_at(ring: int, sector: int) -> Place:
     """One object for each cell, since dicts, sets and caches find the same object sooner than an equal one."""
     return Place(ring, sector)
+
+
+BIT = {
+    place_at(ring, sector): 1 << (ring * SECTORS + sector - 1)
+    for ring in range(MOST_RINGS + 2)  # An act may be aimed past the last ring.
+    for sector in range(1, SECTORS + 1)
+}
+
+
+def mask_of(places: Iterable[Place]) -> Mask:
+    mask = 0
+    for place in places:
+        mask |= BIT[place]
+    return mask
 
 
 def shifted(sector: int, by: int) -> int:
@@ -85,7 +104,8 @@ def _joined(bridges: tuple[frozenset[int], ...], aim: int) -> Topology:
             seeps[place_at(ring, sector)] = ((place_at(ring - 1, sector),) if ring > 1 else inward) + beside
     ranks = {place: place.ring * SECTORS + angle(place.sector, aim) for place in climbs}
     preference = {place: rank * SECTORS + (place.sector - aim) % SECTORS for place, rank in ranks.items()}
-    return Topology(bridges, aim, neighbours, climbs, seeps, ranks, preference)
+    around = {place: mask_of(cells) for place, cells in neighbours.items()}
+    return Topology(bridges, aim, neighbours, around, climbs, seeps, ranks, preference)
 
 
 def paths(
@@ -101,18 +121,4 @@ def paths(
                 found[onward] = (*path, onward)
                 if len(path) < stride and onward not in halts:
                     frontier.append(onward)
-    return found
-
-
-@lru_cache(maxsize=1 << 14)
-def within_stride(ways: Ways, start: Place, stride: int) -> frozenset[Place]:
-    """The other cells that a path could touch. Nothing elsewhere matters, so caches are told only of these."""
-    return frozenset(walks(ways, start, stride, frozenset()))
-
-
-@lru_cache(maxsize=1 << 12)
-def walks(ways: Ways, start: Place, stride: int, filled: frozenset[Place]) -> Mapping[Place, tuple[Place, ...]]:
-    """The `paths` that lead away from `start`."""
-    found = paths(start, stride, ways, filled)
-    del found[start]
     return found

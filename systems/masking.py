@@ -4,7 +4,7 @@ import esper
 
 from components.plate import Frisket, Glass, Masked
 from components.update import Update
-from systems.lookup import has_the, pieces_tagged, the
+from systems.lookup import pieces_tagged, the
 
 
 def apply_masks() -> None:
@@ -20,5 +20,4 @@ def apply_masks() -> None:
 
 class MaskingSystem(esper.Processor):
     def process(self, update: Update) -> None:
-        if has_the(Glass):
-            apply_masks()
+        apply_masks()

@@ -1,12 +1,14 @@
 """Laying pieces on the plate, and lifting them. Each checks every rule before it changes anything."""
 
+from functools import lru_cache
+
 import esper
 
 from components.commands import Lay, Lift
 from components.events import Laid, Lifted
 from components.grid import CELL_INDEX, CELL_NAMES, indices, placements
 from components.level import Machine
-from components.plate import Budget, BudgetUsed, Flaw, Glass, Piece, Tray, tags_of
+from components.plate import Budget, BudgetUsed, Flaw, Frisket, Glass, Piece, Tray, tags_of
 from components.refusals import Refused, Rule
 from components.tables import LAY_COST, PieceKind
 from components.update import Update
@@ -29,14 +31,14 @@ def lay(update: Update, order: Lay) -> None:
         raise Refused(Rule.TRAY_EMPTY if piece.kind in dict(tray.counts) else Rule.NOT_IN_TRAY, piece=piece.kind)
     if not has_lays_left():
         raise Refused(Rule.NO_LAYS, budget=the(Budget).lays)
-    if taken := covered(laid).intersection(piece.cells):
+    if taken := [cell for other in laid for cell in other.cells if cell in piece.cells]:
         raise Refused(Rule.CELL_TAKEN, cell=CELL_NAMES[min(taken)])
     if flawed := flaws().intersection(piece.cells):
         raise Refused(Rule.ON_A_FLAW, cell=CELL_NAMES[min(flawed)])
     payer = _payer(order.unit)
     used = the(BudgetUsed)
     put(BudgetUsed(used.ms, used.dose, used.lays + 1))
-    place_piece(piece)
+    update.moves_frisket = esper.has_component(place_piece(piece), Frisket)
     update.events.append(Laid(piece, order.unit))
     if payer is not None:
         Referee(update).pay(payer, LAY_COST)
@@ -48,6 +50,7 @@ def lift(update: Update, order: Lift) -> None:
     for entity, piece in esper.get_component(Piece):
         if cell in piece.cells:
             update.events.append(Lifted(piece))
+            update.moves_frisket = esper.has_component(entity, Frisket)
             esper.delete_entity(entity, immediate=True)
             return
     raise Refused(Rule.NOTHING_TO_LIFT, cell=order.cell)
@@ -57,21 +60,19 @@ def pieces_laid() -> list[Piece]:
     return [piece for _, piece in esper.get_component(Piece)]
 
 
-def covered(laid: list[Piece]) -> set[int]:
-    return {cell for piece in laid for cell in piece.cells}
-
-
-def flaws() -> set[int]:
+def flaws() -> frozenset[int]:
     flawed = esper.get_component(Flaw)
-    return {the(Glass).cells.index(cell) for cell, _ in flawed} if flawed else set()
+    return frozenset(map(the(Glass).cells.index, dict(flawed))) if flawed else frozenset()
 
 
-def in_stock(tray: Tray, laid: list[Piece]) -> list[PieceKind]:
+def in_stock(tray: Tray, laid: list[Piece]) -> tuple[PieceKind, ...]:
     """The kinds of which the tray has one left."""
-    left = dict(tray.counts)
-    for piece in laid:
-        left[piece.kind] = left.get(piece.kind, 0) - 1
-    return [kind for kind, count in left.items() if count > 0]
+    return _left_in(tray, tuple([piece.kind for piece in laid]) if laid else ())
+
+
+@lru_cache(maxsize=1024)
+def _left_in(tray: Tray, taken: tuple[PieceKind, ...]) -> tuple[PieceKind, ...]:
+    return tuple([kind for kind, count in tray.counts if count > taken.count(kind)])
 
 
 def has_lays_left() -> bool:

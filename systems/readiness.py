@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 import esper
 
 from components.commands import Lay, Step
+from components.data import Data
 from components.machine import OrdersUsed, Place, Spring, Unit
 from components.position import reaches_plate
 from components.refusals import Refused, Rule
@@ -15,7 +16,7 @@ from components.traits import Acts, Components, Stride, among, by_type
 from systems.lookup import id_of
 
 
-class Readiness(NamedTuple):
+class Readiness(Data):
     id: int
     at: Place
     stride: int

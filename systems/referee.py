@@ -3,6 +3,7 @@
 from itertools import chain
 
 import esper
+from msgspec import Struct
 from msgspec.structs import replace
 
 from components.events import Chipped, Ended, WindingChanged
@@ -17,11 +18,10 @@ from systems.cells import reads_right
 from systems.lookup import id_of, put, the
 
 
-class Referee:
+class Referee(Struct):
     """Makes the changes that other systems ask for during one update, and reports each as an event."""
 
-    def __init__(self, update: Update) -> None:
-        self._update = update
+    _update: Update
 
     def pay(self, unit: int, cost: int) -> None:
         """Takes the price of an order, which counts towards the medal as a bite does not."""
@@ -67,7 +67,9 @@ class Referee:
 
     def _rewind(self, unit: int, change: int) -> None:
         before = esper.component_for_entity(unit, Spring).winding
-        after = max(0, min(FULL_WINDING, before + change))
+        after = before + change
+        if not 0 <= after <= FULL_WINDING:
+            after = 0 if after < 0 else FULL_WINDING
         if after == before:
             return
         esper.add_component(unit, Spring(after))
@@ -101,7 +103,10 @@ def machine_verdict() -> tuple[Outcome, Reason] | None:
     machine = the(Machine)
     if machine.goal is Goal.CLEAR and not esper.get_component(Crust):
         return Outcome.WON, Reason.CLEARED
-    if not any(spring.winding for _, spring in esper.get_component(Spring)):
+    for _, spring in esper.get_component(Spring):
+        if spring.winding:
+            break
+    else:
         return Outcome.LOST, Reason.SEIZED
     if machine.hour is not None and the(Clock).tick >= machine.hour:
         return Outcome.WON if machine.goal is Goal.HOUR else Outcome.LOST, Reason.HOUR

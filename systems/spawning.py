@@ -4,13 +4,13 @@ import esper
 
 from components.events import Arrived
 from components.level import Machine
-from components.machine import Clock, Place, SpawnState
+from components.machine import Clock, SpawnState
 from components.position import Position
 from components.tables import BlightKind
 from components.traits import Crust
 from components.update import Update
-from systems.geometry import place_at
-from systems.lookup import occupants, put, the
+from systems.geometry import BIT, place_at
+from systems.lookup import filled_cells, put, the
 from systems.units import muster
 
 
@@ -29,32 +29,26 @@ def arrivals_at(machine: Machine, position: Position, tick: int) -> tuple[tuple[
     return tuple((kind, vents[index % len(vents)]) for index, kind in enumerate(wave, first))
 
 
-def is_at_cap() -> bool:
-    return len(esper.get_component(Crust)) >= the(Machine).cap
-
-
-def _first_empty_vent(machine: Machine, start: int) -> tuple[int, Place] | None:
-    filled = occupants()
-    for offset in range(len(machine.vents)):
-        index = (start + offset) % len(machine.vents)
-        place = place_at(len(machine.rings), machine.vents[index])
-        if place not in filled:
-            return index, place
-    return None
+def room_under_cap() -> int:
+    """How many more blight may come."""
+    return max(0, the(Machine).cap - len(esper.get_component(Crust)))
 
 
 class SpawningSystem(esper.Processor):
     def process(self, update: Update) -> None:
         machine = the(Machine)
-        for kind in wave_at(machine, the(Clock).tick):
-            # Once one is dropped, so are all that follow it.
-            if is_at_cap():
-                return
-            spawns = the(SpawnState)
-            vent = _first_empty_vent(machine, spawns.next_vent)
-            if vent is None:
-                return
-            index, place = vent
-            put(SpawnState(spawns.next_id, (index + 1) % len(machine.vents)))
-            muster(kind, place)
-            update.events.append(Arrived(spawns.next_id, kind, place))
+        wave = wave_at(machine, the(Clock).tick)
+        if not (wave and (room := room_under_cap())):
+            return
+        # Each takes the next empty vent. Those that find no room, or no vent, are dropped.
+        filled, vents, first = filled_cells(), machine.vents, the(SpawnState).next_vent
+        waiting = list(wave[:room])
+        for number in range(first, first + len(vents)):
+            place = place_at(len(machine.rings), vents[number % len(vents)])
+            if not BIT[place] & filled:
+                kind, unit_id = waiting.pop(0), the(SpawnState).next_id
+                put(SpawnState(unit_id, (number + 1) % len(vents)))
+                muster(kind, place)
+                update.events.append(Arrived(unit_id, kind, place))
+                if not waiting:
+                    return

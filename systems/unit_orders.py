@@ -12,9 +12,9 @@ from components.tables import ACTS, FULL_WINDING, LANCE_REACH, SECTORS
 from components.traits import SpareAct
 from components.update import Update
 from systems.acts import ACT_RULES
-from systems.clockwork import turn_ring
-from systems.geometry import walks, within_stride
-from systems.lookup import current_topology, entity_of, occupants, the
+from systems.areas import area_of, walks
+from systems.clockwork import turn_rings
+from systems.lookup import current_topology, entity_of, filled_cells, occupants, the
 from systems.readiness import ready_automaton
 from systems.referee import Referee
 
@@ -23,11 +23,10 @@ SLEWS = (ACTS[Slew.verb].power, -ACTS[Slew.verb].power)
 
 def step(update: Update, order: Step) -> None:
     entity, ready = ready_automaton(order.unit, order.verb)
-    ways = current_topology().neighbours
-    in_the_way = within_stride(ways, ready.at, ready.stride).intersection(occupants())
-    path = walks(ways, ready.at, ready.stride, in_the_way).get(goal := Place(*order.to))
+    area = area_of(current_topology().neighbours, ready.at, ready.stride)
+    path = walks(area, filled_cells() & area.mask).get(order.to)
     if path is None:
-        raise _why_no_path(goal, ready.stride)
+        raise _why_no_path(Place(*order.to), ready.stride)
     used = esper.component_for_entity(entity, OrdersUsed)
     esper.add_component(entity, path[-1])
     esper.add_component(entity, replace(used, stepped=True))
@@ -52,7 +51,7 @@ def slew(update: Update, order: Slew) -> None:
     if order.by not in SLEWS:
         raise Refused(Rule.WRONG_SLEW, by=SLEWS[0])
     _use_act(update, entity, Acted(order.unit, order.verb, None), ready.costs[order.verb])
-    turn_ring(ready.at.ring, order.by, update.events)
+    turn_rings([(ready.at.ring, order.by)], update.events)
 
 
 def _why_no_path(goal: Place, stride: int) -> Refused:

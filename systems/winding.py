@@ -13,7 +13,7 @@ FRESH = OrdersUsed()
 
 class WindingSystem(esper.Processor):
     def process(self, update: Update) -> None:
-        for entity, used in esper.get_component(OrdersUsed):
+        for entity, used in sorted(esper.get_component(OrdersUsed)):
             if not used.rest_broken and 0 < esper.component_for_entity(entity, Spring).winding < FULL_WINDING:
                 gain = esper.try_component(entity, RestGain)
                 Referee(update).give(entity, gain.winding if gain else REST_GAIN)

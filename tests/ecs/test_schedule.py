@@ -17,6 +17,7 @@ AT_THE_GATE = level(plate("a1"), machine(OPEN, SHUT, blight=(StartingBlight("spo
     [
         (VIGIL, Step(1, (1, 5)), "Orders"),
         (VIGIL, Lay("pip", ("b2",), 1), "Orders Masking"),
+        (VIGIL, Lay("crystal", ("b2",), 1), "Orders"),
         (VIGIL, Tick(), "Orders Hazard Shade Exposure Blight Clockwork Budding Spawning Winding Referee"),
         (
             level(machine=machine(hour=3)),
