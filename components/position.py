@@ -36,7 +36,7 @@ def reaches_plate(at: Place, components: Iterable[object]) -> bool:
     return at.ring == 1 or PaysFromAfar in map(type, components)
 
 
-class Automaton(Data, cache_hash=True):
+class Automaton(Data, cache_hash=True, order=True):
     id: int
     kind: AutomatonKind
     at: Place
@@ -60,7 +60,7 @@ class Automaton(Data, cache_hash=True):
         return fitted.fittings if fitted else ()
 
 
-class Blight(Data, cache_hash=True):
+class Blight(Data, cache_hash=True, order=True):
     id: int
     kind: BlightKind
     at: Place

@@ -9,7 +9,7 @@ from components.position import Position
 from components.refusals import Refused, Rule
 from components.validation import plain_float
 from ecs.hashing import position_hash
-from ecs.history import CHECKPOINT_EVERY, HistoryNode, PositionCache
+from ecs.history import CHECKPOINT_IN_PLAY_EVERY, HistoryNode, PositionCache
 from ecs.world import World
 from ecs.world_pool import WorldPool
 
@@ -70,9 +70,13 @@ class Game:
             t = plain_float(t, "t")
         if type(command) in JUMPS:
             return self.seek(self.after(self.bookmark, command, t))
-        events = self._live_world().apply(command)
+        if self._world:
+            events = self._world.apply(command)
+        else:  # A copy's first command restores its world too, which saves entering it twice.
+            self._world = self._pool.lend(self)
+            events = self._world.apply(command, start=self._position)
         self.node, self.undone, self._position = HistoryNode(self.node, command, t), None, None
-        if self.node.depth % CHECKPOINT_EVERY == 0:
+        if self.node.depth % CHECKPOINT_IN_PLAY_EVERY == 0:
             self.node.checkpoint = self.position
         return events
 
@@ -121,5 +125,6 @@ class Game:
     def _live_world(self) -> World:
         """A copy has none until it needs one."""
         if self._world is None:
-            self._world = self._pool.lend(self, self.position)
+            self._world = self._pool.lend(self)
+            self._world.restore(self.position)
         return self._world

@@ -9,6 +9,8 @@ from components.position import Position
 from ecs.world import World
 
 CHECKPOINT_EVERY = 16
+CHECKPOINT_IN_PLAY_EVERY = 4 * CHECKPOINT_EVERY
+"""A snapshot costs several commands, and a bot seldom goes back. `PositionCache` adds the others when one does."""
 MOST_RECENT = 256
 
 
@@ -62,7 +64,7 @@ class PositionCache:
                 node = to_play.pop()
                 assert node.command
                 self._world.apply(node.command)
-                # A history that was linked up from a save has no checkpoints until it is played here.
+                # Play leaves few checkpoints, and a history that was linked up from a save has none.
                 if node.depth % CHECKPOINT_EVERY == 0:
                     position = node.checkpoint = self._world.snapshot()
                 elif len(to_play) < (CHECKPOINT_EVERY if going_back else 1):

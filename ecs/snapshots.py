@@ -19,7 +19,7 @@ from systems.lookup import GAME, maybe_the, the
 SET_BY_THE_LEVEL = frozenset((Machine, Budget, Tray, Glass, OpenGlass))
 """These never change, so they stay as the world has them. A search can then try a position with other limits."""
 
-_BY_ID, _BY_CELLS, _BY_TYPE = attrgetter("id"), attrgetter("cells"), attrgetter("__class__.__name__")
+_BY_CELLS, _BY_TYPE = attrgetter("cells"), attrgetter("__class__.__name__")
 _cached_repr = lru_cache(maxsize=4096)(repr)
 
 
@@ -35,8 +35,8 @@ def snapshot() -> Position:
             automata.append(view)
         else:
             others.append(view)
-    automata.sort(key=_BY_ID)
-    blight.sort(key=_BY_ID)
+    automata.sort()  # By id, which is their first field.
+    blight.sort()
     pieces, sorted_others = _sorted_others(tuple(others))
     return Position(
         verdict.outcome,
@@ -55,29 +55,28 @@ def snapshot() -> Position:
 
 def restore(position: Position) -> None:
     """Puts the current world in a position of the same level. An entity that is the same in both is kept."""
-    _replace(GAME, _singletons(), position.singletons)
+    if (singletons := _singletons()) != position.singletons:
+        _replace(GAME, singletons, position.singletons)
     if glass := maybe_the(Glass):
         _restore_cells(glass, position)
-    units, others = {unit.id: unit for unit in position.units}, list(position.others)
+    units = {each.id: each.components for each in position.automata + position.blight}
+    others = list(position.others)
     for entity in _loose_entities(glass):
-        now = _view(esper.components_for_entity(entity))
-        if isinstance(now, tuple):
-            if now in others:
-                others.remove(now)
-            else:
-                esper.delete_entity(entity, immediate=True)
-        elif (wanted := units.pop(now.id, None)) is None:
+        now: Components = esper.components_for_entity(entity)
+        unit = esper.try_component(entity, Unit)
+        if unit and (wanted := units.pop(unit.id, None)):
+            if now != wanted:
+                _replace(entity, now, wanted)
+        elif now in others:
+            others.remove(now)
+        else:
             esper.delete_entity(entity, immediate=True)
-        elif wanted is not now:
-            _replace(entity, now.components, wanted.components)
-    for components in others:
+    for components in (*others, *units.values()):
         esper.create_entity(*components)
-    for unit in units.values():
-        esper.create_entity(*unit.components)
 
 
 def _replace(entity: int, old: Components, new: Components) -> None:
-    """Both are in order of type, so they match pair by pair unless a component has come or gone."""
+    """They match pair by pair, unless a component has come or gone, or the entity was made in another order."""
     for was, component in zip_longest(old, new):
         if was is component:
             continue
@@ -137,10 +136,9 @@ def _on_cells(glass: Glass) -> frozenset[tuple[int, CellComponent]]:
 
 
 def _restore_cells(glass: Glass, position: Position) -> None:
-    if (exposure := exposures()) != position.exposure:
-        for cell, units, wanted in zip(glass.cells, exposure, position.exposure, strict=True):
-            if units != wanted:
-                esper.add_component(cell, Exposure(wanted))
+    for cell, units in zip(glass.cells, position.exposure, strict=True):
+        if esper.component_for_entity(cell, Exposure).units != units:
+            esper.add_component(cell, Exposure(units))
     on_cells = _on_cells(glass)
     for index, component in on_cells - position.on_cells:
         esper.remove_component(glass.cells[index], type(component))

@@ -41,13 +41,20 @@ class IsolatedWorld:
                 esper.delete_world(_worlds_to_delete.pop())
 
     def __enter__(self) -> None:
-        LOCK.acquire()
-        self._outer.append(esper.current_world)
-        if esper.current_world != self._name:
-            esper.switch_world(self._name)
+        self._outer.append(self._enter())
 
     def __exit__(self, *_: object) -> None:
-        outer = self._outer.pop()
+        self._leave(self._outer.pop())
+
+    def _enter(self) -> str:
+        """Returns the world to go back to. What runs at every move calls this itself, as `with` takes twice as long."""
+        LOCK.acquire()
+        outer = esper.current_world
+        if outer != self._name:
+            esper.switch_world(self._name)
+        return outer
+
+    def _leave(self, outer: str) -> None:
         if outer != self._name:
             esper.switch_world(outer)
         LOCK.release()
@@ -71,11 +78,19 @@ class World(IsolatedWorld):
             if position:
                 snapshots.restore(position)
 
-    def apply(self, command: Command) -> list[Event]:
-        """Runs the systems on one command, and returns what happened. Raises `Refused` with nothing changed."""
+    def apply(self, command: Command, start: Position | None = None) -> list[Event]:
+        """Runs the systems on one command, and returns what happened. Raises `Refused` with nothing changed.
+
+        A `start` is restored first.
+        """
         update = Update(command)
-        with self:
+        outer = self._enter()
+        try:
+            if start:
+                snapshots.restore(start)
             esper.process(update)
+        finally:
+            self._leave(outer)
         return update.events
 
     def play_from(self, position: Position, commands: Iterable[Command]) -> tuple[list[Command], Position]:
@@ -89,12 +104,18 @@ class World(IsolatedWorld):
         return played, self.snapshot()
 
     def snapshot(self) -> Position:
-        with self:
+        outer = self._enter()
+        try:
             return snapshots.snapshot()
+        finally:
+            self._leave(outer)
 
     def restore(self, position: Position) -> None:
-        with self:
+        outer = self._enter()
+        try:
             snapshots.restore(position)
+        finally:
+            self._leave(outer)
 
     def jump(self, position: Position) -> list[Event]:
         """Restores a position and runs the systems with no command, so that rendering shows it."""
@@ -105,8 +126,11 @@ class World(IsolatedWorld):
         return update.events
 
     def legal_commands(self) -> list[Command]:
-        with self:
+        outer = self._enter()
+        try:
             return legal_commands()
+        finally:
+            self._leave(outer)
 
     def legal_orders(self, unit_id: int) -> list[Command]:
         """The steps and acts of one automaton, in a game that is still on."""

@@ -3,7 +3,6 @@
 from weakref import ref
 
 from components.level import Level
-from components.position import Position
 from ecs.world import LOCK, World
 
 MOST_WORLDS = 4
@@ -16,18 +15,18 @@ class WorldPool:
         self._level = level
         self._borrowers: dict[World, ref[object]] = {}
 
-    def lend(self, borrower: object, position: Position) -> World:
+    def lend(self, borrower: object) -> World:
+        """A world in whatever position it was left."""
         with LOCK:
             for world, last_borrower in self._borrowers.items():
                 if last_borrower() is None:
-                    world.restore(position)
-                    break
-            else:
-                world = World(self._level, position)
-                if len(self._borrowers) == MOST_WORLDS:
-                    self.give_away(next(iter(self._borrowers)))
+                    self._borrowers[world] = ref(borrower)
+                    return world
+            if len(self._borrowers) == MOST_WORLDS:
+                self.give_away(next(iter(self._borrowers)))
+            world = World(self._level)
             self._borrowers[world] = ref(borrower)
-        return world
+            return world
 
     def give_away(self, world: World) -> None:
         """It will never be lent again."""

@@ -9,6 +9,7 @@ import esper
 import pytest
 
 from components.commands import Step, Tick, Undo
+from components.refusals import Refused
 from components.tables import Mode
 from ecs.game import Game
 from ecs.world_pool import MOST_WORLDS
@@ -43,6 +44,15 @@ def test_copies_that_are_dropped_need_no_more_worlds():
     for _ in range(10):
         game.copy().apply(Tick())
         assert set(esper.list_worlds()) <= worlds
+
+
+def test_a_copy_whose_first_command_is_refused_is_where_it_was():
+    game = Game(VIGIL)
+    game.copy().apply(Tick())
+    twin = game.copy()
+    with pytest.raises(Refused):
+        twin.apply(Step(1, (1, 12)))
+    assert twin.world.snapshot() == game.start
 
 
 def test_a_world_that_was_asked_for_is_never_lent_again():

@@ -17,6 +17,7 @@ from ecs.hashing import position_hash
 from ecs.world import World
 from plates.logs import log_of, parse_log, replay
 from systems.blight import blight_turn
+from tests.support import tiny
 from tests.support.random_play import a_lay, any_command, legal_command, random_level
 
 
@@ -139,6 +140,17 @@ def test_a_copy_has_the_history_and_then_goes_its_own_way():
     twin, before = game.copy(), game.hash
     twin.apply(Undo())
     assert (twin.position, live_hash(game), game.commands) == (game.start, before, [Tick()])
+
+
+def test_going_back_plays_few_commands_and_fewer_the_second_time(monkeypatch):
+    game = Game(tiny.level(tiny.plate("a1")))
+    for _ in range(3 * 64 - 1):
+        game.apply(Run(0.1))
+    played = []
+    monkeypatch.setattr(World, "apply", lambda *args, apply=World.apply: played.append(apply(*args)))
+    assert (game.position_at(game.node).ledger.ms, len(played)) == (19_100, 63)
+    played.clear()
+    assert (game.position_at(game.node.parent).ledger.ms, len(played)) == (19_000, 14)
 
 
 def test_games_in_threads_never_disturb_each_other():
