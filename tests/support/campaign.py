@@ -27,7 +27,8 @@ def machine_levels():
 
 def machine_finales():
     """Those of them that end a chapter of the main road."""
-    return [name for name in {shipped()[each].chapter: each for each in main_road()}.values() if name in machine_levels()]
+    finales = {shipped()[name].chapter: name for name in main_road()}.values()
+    return [name for name in finales if name in machine_levels()]
 
 
 @cache
