@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 Reals = NDArray[np.float64]
 
-TOLERANCE, LEAST_PIVOT = 1e-6, 1e-8
+TOLERANCE, LEAST_PIVOT, NOISE = 1e-6, 1e-8, 1e-13
 MOST_PIVOTS = 200
 """For one batch of rows. Stopping early loses strength and nothing else."""
 MARGIN = 1e-9
@@ -39,8 +39,9 @@ class Simplex:
     def solve(self, rows: Reals, limits: Reals, low: Reals, high: Reals, most_cost: float) -> bool:
         """Moves until these rows and bounds are met. False is a proof that no point meets them within the cost."""
         size, point, inverse, weights = len(low), self.point, self._inverse, self._weights
+        columns = rows.T.copy()
         for _ in range(MOST_PIVOTS):
-            short = np.concatenate([low - point, point - high, limits - rows @ point])
+            short = np.concatenate([low - point, point - high, limits - _sparse_product(point, columns)])
             scaled = short.copy()
             scaled[: 2 * size].reshape(2, -1)[:] /= self._ranges
             if scaled[worst := scaled.argmax()] < TOLERANCE / 100 or self._cost @ point > most_cost + TOLERANCE:
@@ -50,13 +51,13 @@ class Simplex:
             else:
                 row, limit = np.zeros(size), low[worst] if worst < size else -high[worst - size]
                 row[worst % size] = 1 if worst < size else -1
-            parts = row @ inverse
+            parts = _sparse_product(row, inverse)
             if not len(leaving := (parts > LEAST_PIVOT).nonzero()[0]):
                 return not self._slack(-row, -limit, -parts, low, high)[0] < 0
             # Among near ties the largest pivot is the steadiest.
             out = leaving[((weights[leaving] + LEAST_PIVOT) / parts[leaving]).argmin()]
             step, direction = max(0, weights[out]) / parts[out], inverse[:, out] / parts[out]
-            moved = (abs(direction) > 1e-13).nonzero()[0]
+            moved = (abs(direction) > NOISE).nonzero()[0]
             inverse[moved] -= direction[moved, None] * parts
             point += direction * short[worst]
             weights -= step * parts
@@ -79,3 +80,10 @@ class Simplex:
         prices = row - weights @ self._rows
         terms = 1 + abs(limit) + abs(row) @ high + weights @ (abs(self._limits) + abs(self._rows) @ high)
         return limit - weights @ self._limits - np.minimum(prices * low, prices * high).sum() + MARGIN * terms, prices
+
+
+def _sparse_product(vector: Reals, matrix: Reals) -> Reals:
+    """`vector @ matrix`, for a vector that is mostly 0."""
+    used = (abs(vector) > NOISE).nonzero()[0]
+    product: Reals = vector[used] @ matrix[used]
+    return product
