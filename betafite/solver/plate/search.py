@@ -22,6 +22,8 @@ LIMITS = {"seconds": "night", "dose": "dose", "lays": "lays"}
 SHORT_ROUNDS = ((-1, 12, 4), (1, 12, 6))
 """The phases to spare, the population and the sweeps of the first rounds, which are enough for a loose plate."""
 SPARE_PHASES, POPULATION = (3, 5, 2, 7), 32
+MENDING_PHASES, MENDING_POPULATION = (2, 3), 64
+"""The same two, for rounds that start from a schedule that nearly wins."""
 CLEAR_LAYS = 4
 """A `.` bears a crystal for a second at most. A wide round has phases of their own for this many such crystals."""
 ONE_PHASE = Span(False, False)
@@ -120,11 +122,9 @@ def _rounds_from(problem: PlateProblem, guide: Schedule) -> Iterator[Round]:
     sites = problem.wanted.copy()
     sites[[cell for board in guide.boards for piece in board if piece.kind in SHINING for cell in piece.cells]] = True
     tables, rng = CostTables(problem, sites), RandomPool(0)
-    for spare, size, sweeps in _ever_longer(10, 10) if tables.mineral_slots else ():
-        population = Population(problem, tables, len(guide.boards) + spare - 1, size, rng)
-        population.start_from(
-            Schedule(guide.boards[:1] * (spare - 1) + guide.boards, (0,) * (spare - 1) + guide.lengths)
-        )
+    for spare, sweeps in zip(cycle(MENDING_PHASES), count(40, 10)) if tables.mineral_slots else ():
+        population = Population(problem, tables, len(guide.boards) + spare, MENDING_POPULATION, rng)
+        population.start_from(Schedule(guide.boards[:1] * spare + guide.boards, (0,) * spare + guide.lengths))
         yield population, sweeps
 
 
