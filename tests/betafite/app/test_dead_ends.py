@@ -49,7 +49,7 @@ def test_the_first_tick_that_is_too_late_is_told_and_undo_takes_that_back(driver
 def test_the_pencil_is_told_of_a_tick_to_come(driver):
     driver.open("quiet", quiet("gambit")).click(("tick", 2))
     driver.words()
-    driver.wait_for(lambda: not driver.screen.pencil.watch.searching)
+    driver.wait_for(lambda: driver.screen.pencil.watch._unsettled is None)
     assert "Tick 2 is too late" in driver.words() and "NO WIN" not in driver.words()
 
 
