@@ -17,6 +17,7 @@ from betafite.night.opening import first_entry
 from betafite.night.records import HOURS, Card, Kit, Reward, Stage
 from betafite.night.rules import NightRule
 from betafite.night.standing import Standing
+from betafite.solver.effort import Effort
 from betafite.solver.hints import Hint, find_hint
 from components.argument_checks import expect
 from components.commands import Command
@@ -182,10 +183,10 @@ class Night(Standing):
             fight.hinted.add(fight.game.position.tick)
             self._note(journal.Hinted())
 
-    def hint(self) -> Hint:
+    def hint(self, effort: Effort | None = None) -> Hint:
         """Its move costs a rewind, and the rest of its plan is left out. Word of how far to undo is free."""
         game = self._the_fight().game
-        hint = find_hint(game.level, game.commands)
+        hint = find_hint(game.level, game.commands, effort)
         if hint.move:
             self.pay_for_hint()
         return structs.replace(hint, plan=hint.move, line=())

@@ -20,9 +20,9 @@ from ecs.game import Game
 from ecs.world import World
 from plates.proofs import stored_solutions
 
-QUICK_SECONDS, USUAL_SECONDS = 0.8, 4.5
-SHARE_FOR_HERE = 0.6
-"""The rest of the effort is kept for finding how far to undo."""
+QUICK_SECONDS, LONG_SECONDS = 0.85, 4.5
+MOST_IN_DOUBT = 4
+"""A quick hint is good enough if it can't be sending the player back by more than this many commands too far."""
 
 
 class Hint(Data):
@@ -42,48 +42,41 @@ class Hint(Data):
     trouble: str | None = None
     line: tuple[Command, ...] = ()
     """A win from the level's start, to give as `known_plan` next time."""
-    settled: bool = True
-    """False where a longer search might find a move, or fewer commands to undo."""
+    in_doubt: int = 0
+    """How many of the commands to undo a longer search might spare. If that is all of them, it might find a move."""
+
+    @property
+    def settled(self) -> bool:
+        return not self.in_doubt
 
 
 def find_hint(
     level: Level, commands: Sequence[Command], effort: Effort | None = None, known_plan: Sequence[Command] = ()
 ) -> Hint:
-    """A hint for the position that `commands` lead to. `known_plan` is a win from the start, tried before any other."""
+    """A hint for the position that `commands` lead to. `known_plan` is a win from the start, tried before any other.
+
+    Unless given an effort, it searches for under a second, and for some seconds more only if that leaves a poor hint.
+    """
     expect(effort, Effort | None, "effort")
-    effort, game = effort or Effort.processor_time(USUAL_SECONDS), Game(level)
-    with game.world:
-        for command in _checked(commands, "commands"):
-            game.apply(command)
-    position, commands = game.position, game.commands
-    if position.won:
-        return Hint(_("This level is won."), line=tuple(commands))
-
-    known = KnownWins(level, [_checked(known_plan, "known_plan"), *stored_solutions(level).values()])
-    prospects = Prospects(game, known)
-    back = prospects.known_way_back()
-    here = prospects.after(0, effort.portion(SHARE_FOR_HERE if back.undo > 1 else 1))
-    if here.plan:
-        return _next_move(level, position, commands, here.plan)
-
-    back = prospects.way_back(back, effort)
-    lost = bool(here.proof or back.ruled_out)
-    settled = lost and back.ruled_out == back.undo - 1
-    if position.ended:
-        trouble = here.proof
-    elif lost:
-        trouble = " ".join(filter(None, (_("This can no longer be won."), here.proof)))
-    else:
-        trouble = _("No way to win was found from here, though there may be one.")
-    if back.plan is None:
-        return Hint(_("No position of this game is known to be winnable."), trouble=trouble, settled=settled)
-    line = (*commands[: -back.undo], *back.plan)
-    return Hint(hint_text.way_back(back.undo), undo=back.undo, trouble=trouble, line=line, settled=settled)
+    commands, known_plan = _checked(commands, "commands"), _checked(known_plan, "known_plan")
+    if effort:
+        return _searched(level, commands, known_plan, effort)
+    hint = quick_hint(level, commands, known_plan)
+    return long_hint(level, commands, hint.line) if is_poor(hint) else hint
 
 
-def quick_hint(level: Level, commands: Sequence[Command], known_plan: Sequence[Command] = ()) -> Hint:
-    """What can be found within a second. Unless it is settled, `find_hint` may do better from its `line`."""
-    return find_hint(level, commands, Effort.processor_time(QUICK_SECONDS), known_plan)
+def quick_hint(level: Level, commands: Sequence[Command], known_plan: Sequence[Command]) -> Hint:
+    return _searched(level, commands, known_plan, Effort.processor_time(QUICK_SECONDS))
+
+
+def long_hint(level: Level, commands: Sequence[Command], known_plan: Sequence[Command]) -> Hint:
+    """Given the `line` of an earlier hint, it sends the player back no further than that did."""
+    return _searched(level, commands, known_plan, Effort.processor_time(LONG_SECONDS))
+
+
+def is_poor(hint: Hint) -> bool:
+    """Whether it is worth the wait for a long search: it knows of no win at all, or leaves much in doubt."""
+    return hint.in_doubt > (MOST_IN_DOUBT if hint.line else 0)
 
 
 def known_hint(game: Game, known_plan: Sequence[Command] = ()) -> Hint | None:
@@ -106,6 +99,32 @@ def _checked(commands: Iterable[Command], name: str) -> list[Command]:
     for command in (commands := list(commands)):
         expect(command, Command, f"each item of {name}")
     return commands
+
+
+def _searched(level: Level, commands: Sequence[Command], known_plan: Sequence[Command], effort: Effort) -> Hint:
+    game = Game(level)
+    with game.world:
+        for command in commands:
+            game.apply(command)
+    position, commands = game.position, game.commands
+    if position.won:
+        return Hint(_("This level is won."), line=tuple(commands))
+
+    prospects = Prospects(game, KnownWins(level, [known_plan, *stored_solutions(level).values()]))
+    prospects.narrow(effort)
+    undo, plan, in_doubt = prospects.undo, prospects.plan, prospects.in_doubt
+    if plan and not undo:
+        return _next_move(level, position, commands, plan)
+    if position.ended:
+        trouble = prospects.proof
+    elif prospects.ruled_out >= 0:
+        trouble = " ".join(filter(None, (_("This can no longer be won."), prospects.proof)))
+    else:
+        trouble = _("No way to win was found from here, though there may be one.")
+    if plan is None:
+        return Hint(_("No position of this game is known to be winnable."), trouble=trouble, in_doubt=in_doubt)
+    line = (*commands[:-undo], *plan)
+    return Hint(hint_text.way_back(undo), undo=undo, trouble=trouble, line=line, in_doubt=in_doubt)
 
 
 def _next_move(level: Level, position: Position, past: Sequence[Command], plan: list[Command]) -> Hint:

@@ -22,11 +22,11 @@ class KnownWins:
         self._level, self._world = level, World(level)
         self._start = self._world.snapshot()
         self._wins: list[Win] = []
-        for commands in wins:
+        for commands in reversed(list(wins)):
             self.add(commands)
 
     def add(self, commands: Sequence[Command]) -> None:
-        """Keeps commands that win from the start, and ignores any others."""
+        """Keeps commands that win from the start, ahead of the wins that it has, and ignores any others."""
         try:
             played = play_to_win(self._level, commands).commands
         except NotProven:
@@ -38,7 +38,7 @@ class KnownWins:
             positions.append(self._world.snapshot())
         if isinstance(played[-1], Run):
             played[-1] = _run_between(positions[-2], positions[-1])
-        self._wins.append((positions, played))
+        self._wins.insert(0, (positions, played))
 
     @property
     def first_positions(self) -> list[Position]:

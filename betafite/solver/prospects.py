@@ -1,7 +1,10 @@
-"""Whether a position of a game can still be won, and if not, which is the last one before it that can."""
+"""Whether a game can still be won, and if not, how few of its commands must be undone.
+
+If a win is left after so many undos, then one is left after more. So each win found and each proof narrows one range.
+"""
 
 from bisect import bisect_left
-from typing import NamedTuple
+from collections.abc import Callable
 
 from betafite.solver.effort import Effort, NoWin
 from betafite.solver.fight.simulator import Simulator
@@ -16,25 +19,16 @@ from components.position import Position
 from ecs.game import Game
 from ecs.world import World
 
-LOOSE_PLATE_WORK = 150
-"""A loose plate is won with this much, which is sooner than a proof would give up."""
-SHARE_FOR_PROOF, SHARE_FOR_REPAIR = 1 / 3, 1 / 5
-MOST_REPAIR_WORK = 1_500
+BRIEF_SEARCH, BRIEF_REPAIR = 150, 400
+"""The work of a brief try. Together they take up to a tenth of a second."""
+LONG_REPAIR = 1_500
+"""With more work than this, a repair does no better than a fresh search."""
+SHARE_FOR_PROOF, SHARE_FOR_REPAIR = 1 / 4, 1 / 3
+SHARE_FOR_EACH_UNDO, MOST_FOR_UNDOS = 0.04, 0.5
+"""A move is the better hint, so little of the effort is kept for shortening a way back that is short already."""
 
-
-class Prospect(NamedTuple):
-    """A win, or why there is none. It has neither if the effort ran out."""
-
-    plan: list[Command] | None = None
-    proof: str | None = None
-
-
-class WayBack(NamedTuple):
-    undo: int
-    plan: list[Command] | None
-    """The win that is left after so many undos. None if no position of the game is known to have one."""
-    ruled_out: int = 0
-    """The most undos after which it is shown that there is still no win, or 0."""
+Try = Callable[[Position, Effort], list[Command] | None]
+"""Gives a win, or None if it found none. Raises `NoWin` if it has shown that there is none."""
 
 
 class Prospects:
@@ -44,54 +38,83 @@ class Prospects:
         self._game, self._level, self._known = game, game.level, known
         self._nodes = list(game.node.attempt())
         self._simulator = Simulator(game.level.machine) if game.level.machine else None
+        self.undo = len(self._nodes) + 1
+        """The fewest undos that are known to leave a win. It is more than there are until one is known."""
+        self.plan: list[Command] | None = None
+        """The win that they leave."""
+        self.ruled_out = -1
+        """The most undos that are shown to leave none."""
+        self.proof: str | None = None
+        """Why there is none with no undo, if that was shown of this very position."""
 
-    def after(self, undo: int, effort: Effort) -> Prospect:
-        """Of the position that so many undos lead to."""
-        position = self._position(undo)
+    @property
+    def in_doubt(self) -> int:
+        """How many positions are neither known to be winnable nor ruled out."""
+        return self.undo - self.ruled_out - 1
+
+    def narrow(self, effort: Effort) -> None:
+        """Searches until nothing is in doubt or the effort is spent."""
+        if self._joins(0):
+            return
+        bisect_left(range(self.undo), True, lo=1, key=self._joins)
+        here = effort.portion(1 - min(MOST_FOR_UNDOS, SHARE_FOR_EACH_UNDO * (self.undo - 1)))
+        if not self._try(0, self._briefly, here) and self.ruled_out < 0:
+            self._try(0, self._at_length, here)
+        self._step_forward(effort)
+        # The last position in doubt is the nearest to a known win, and a proof there rules out all the others.
+        while self.in_doubt and self._try(self.undo - 1, self._at_length, effort):
+            self._step_forward(effort)
+
+    def _step_forward(self, effort: Effort) -> None:
+        """Bisects with brief tries. One that fails costs the most, so it cuts nearer to the known win than halfway."""
+        too_few = max(0, self.ruled_out)
+        while (between := self.undo - too_few - 1) > 0:
+            undo = self.undo - 1 - between // 3
+            if not (self._joins(undo) or self._try(undo, self._briefly, effort)):
+                too_few = undo
+
+    def _joins(self, undo: int) -> bool:
+        """Whether a known win leads on after so many undos."""
+        if plan := self._known.plan_from(self._position(undo)):
+            self.undo, self.plan = undo, plan
+        return bool(plan)
+
+    def _try(self, undo: int, way: Try, effort: Effort) -> bool:
+        """Whether a win is found after so many undos."""
         try:
-            return Prospect(self._known.plan_from(position) or self._search(position, effort))
+            plan = way(self._position(undo), effort)
         except NoWin as proof:
-            return Prospect(proof=str(proof))
-
-    def known_way_back(self) -> WayBack:
-        """As `way_back`, with no search."""
-        plans: dict[int, list[Command] | None] = {}
-
-        def is_known(undo: int) -> bool:
-            plans[undo] = self._known.plan_from(self._position(undo))
-            return bool(plans[undo])
-
-        undo = bisect_left(range(len(self._nodes) + 1), True, lo=1, key=is_known)
-        return WayBack(undo, plans.get(undo))
-
-    def way_back(self, best: WayBack, effort: Effort) -> WayBack:
-        """The fewest undos found to leave a win. If some are enough then so are more, so it bisects."""
-        too_few = 0
-        while between := best.undo - too_few - 1:
-            undo = (too_few + best.undo) // 2
-            found = self.after(undo, effort.portion(1 / between.bit_length()))
-            if found.plan:
-                best = best._replace(undo=undo, plan=found.plan)
-                self._known.add([*self._game.commands[:-undo], *found.plan])
-            else:
-                too_few, best = undo, best._replace(ruled_out=undo) if found.proof else best
-        return best
+            self.ruled_out, self.proof = undo, self.proof if undo else str(proof)
+            return False
+        if plan:
+            self.undo, self.plan = undo, plan
+            if undo:
+                self._known.add([*self._game.commands[:-undo], *plan])
+        return bool(plan)
 
     def _position(self, undo: int) -> Position:
         return self._game.position_at(self._nodes[undo]) if undo < len(self._nodes) else self._game.start
 
-    def _search(self, position: Position, effort: Effort) -> list[Command] | None:
-        """The brief tries come first, since a search that can't win uses all of its effort. Raises `NoWin`."""
-        level = self._level
-        if level.machine and (reason := why_no_win(level, position, BRIEF_PROOF)):
-            raise NoWin(reason)
-        if not level.machine and (plan := search(level, position, effort.share(LOOSE_PLATE_WORK))):
-            return plan
+    def _briefly(self, position: Position, effort: Effort) -> list[Command] | None:
         if position.ended:
             raise NoWin(_("The game is lost."))
+        if reason := why_no_win(self._level, position):
+            raise NoWin(reason)
+        if effort.exhausted:
+            return None
+        found = search(self._level, position, effort.share(BRIEF_SEARCH), simulator=self._simulator)
+        return found or self._repair(position, effort.share(BRIEF_REPAIR))
+
+    def _at_length(self, position: Position, effort: Effort) -> list[Command] | None:
+        """The proofs come first, since a search that can't win uses all of its effort."""
+        level = self._level
+        if effort.exhausted:
+            return None
+        if level.machine and (reason := why_no_win(level, position, BRIEF_PROOF)):
+            raise NoWin(reason)
         if level.plate and no_schedule_fits(level.plate, position, effort.portion(SHARE_FOR_PROOF), level.step_ms):
             raise NoWin(_("Every line of play loses."))
-        repaired = self._repair(position, effort.portion(SHARE_FOR_REPAIR).share(MOST_REPAIR_WORK))
+        repaired = self._repair(position, effort.portion(SHARE_FOR_REPAIR).share(LONG_REPAIR))
         return repaired or search(level, position, effort, simulator=self._simulator)
 
     def _repair(self, position: Position, effort: Effort) -> list[Command] | None:

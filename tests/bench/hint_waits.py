@@ -14,7 +14,7 @@ from time import process_time, sleep
 from typing import NamedTuple
 
 from betafite.app import routes
-from betafite.solver.hints import Hint
+from betafite.solver.hints import Hint, find_hint
 from components.commands import Command
 from components.level import Level
 from tests.bench.figure import Figure
@@ -32,6 +32,8 @@ class Wait(NamedTuple):
     """Until the card shows the move, or the count of undos, that it ends with."""
     ended_s: float
     searched: bool
+    python_s: float
+    """For `find_hint`, in the same position."""
 
 
 def hint_figures(way: str) -> Iterator[Figure]:
@@ -45,11 +47,13 @@ def hint_figures(way: str) -> Iterator[Figure]:
     moves, undos = sum(bool(each.hint.move) for each in waits), [each.hint.undo for each in waits if each.hint.undo]
     found = f"{moves} moves, and {len(undos)} ways back of {sum(undos)} undos in all"
     yield Figure(f"hints found after {way}, in {len(waits)} games", found)
+    yield Figure("of those, proven to be the best", str(sum(each.hint.settled for each in waits)))
     yield _figure("until the card shows a hint", [each.first_s for each in waits])
     yield _figure("until it shows the hint that it ends with", [each.last_s for each in waits])
     cold = [each.last_s + start_s * each.searched for each in waits]
     yield _figure(f"the same, had the worker's {start_s:.2f} s start not come before", cold)
     yield _figure("until the search for a better one ends", [each.ended_s for each in waits])
+    yield _figure("until `find_hint` returns", [each.python_s for each in waits])
 
 
 def _played(games: list[tuple[str, Level, list[Command]]]) -> tuple[float, list[Wait]]:
@@ -84,6 +88,12 @@ def _worker_s(driver: Driver) -> float:
     return int(Path(f"/proc/{driver.app.workers.standby.process.pid}/schedstat").read_text().split()[0]) / 1e9
 
 
+def _python_s(level: Level, commands: list[Command]) -> float:
+    began = process_time()
+    find_hint(level, commands)
+    return process_time() - began
+
+
 def _wait(driver: Driver, name: str, level: Level, commands: list[Command]) -> Wait:
     driver.app.open(routes.Play(name, level, from_start=True, moves=tuple(commands)))
     assert driver.game.commands == commands
@@ -99,7 +109,7 @@ def _wait(driver: Driver, name: str, level: Level, commands: list[Command]) -> W
         if hint := card._hint:
             shown.setdefault((hint.move, hint.undo), waited)
         if not card._search.running:
-            return Wait(hint, min(shown.values()), max(shown.values()), waited, searched)
+            return Wait(hint, min(shown.values()), max(shown.values()), waited, searched, _python_s(level, commands))
         sleep(FRAME_S)
         began = process_time()
         card.advance()

@@ -20,8 +20,6 @@ if TYPE_CHECKING:
 
 
 class FightAdvice(AdviceCard):
-    answers_early = False
-    """Going back costs rewinds, so the player waits for the whole search."""
     _sender: FightSender
 
     def __init__(

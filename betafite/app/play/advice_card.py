@@ -45,9 +45,6 @@ class Advice(NamedTuple):
 
 
 class AdviceCard:
-    answers_early = True
-    """Whether a way back is shown while the search for something better goes on."""
-
     def __init__(
         self,
         app: App,
@@ -90,7 +87,7 @@ class AdviceCard:
             if known := known_hint(sender.game, self._known_plan):
                 self._show_hint(known)
             else:
-                self._search.begin(self._known_plan, self.answers_early)
+                self._search.begin(self._known_plan)
 
     def dismiss_hint(self) -> bool:
         """Returns whether a hint was showing, or being searched for."""
@@ -178,6 +175,9 @@ class AdviceCard:
 
         if hint.trouble:
             way_back = buttons(_("Undo to there")) if hint.undo else [close]
+            if not hint.settled:
+                longer = partial(self._search.begin, hint.line, long=True)
+                way_back.append(Button(_("Look longer"), longer, enabled=not self._search.is_long, key="look longer"))
             # It is said in the title, so that the buttons stay where they are when the search ends.
             title = _("Looking for a way…") if self._search.running else _("HINT")
             return Advice(title, sentences(hint.trouble, hint.nudge), way_back)

@@ -1,4 +1,4 @@
-"""The search for a hint in another process: a quick one, and then a long one if that leaves anything in doubt."""
+"""The search for a hint in another process: a quick one, and a long one if its hint is poor or the player asks."""
 
 from collections.abc import Sequence
 from time import monotonic
@@ -20,10 +20,11 @@ WARM_AFTER_S = 3.0
 class HintSearch:
     def __init__(self, standby: Standby, game: Game) -> None:
         self.running = False
-        self._standby, self._game, self._quick = standby, game, False
+        self.is_long = False
+        """Whether the last search that was begun is the long one."""
+        self._standby, self._game = standby, game
         self._warm_at = monotonic() + WARM_AFTER_S
         self._looked_at: HistoryNode | None = None
-        self._known_plan: Sequence[Command] = ()
 
     def warm_up(self) -> None:
         """Starts the process once the game has left its stored wins, since a hint may then take a search."""
@@ -34,22 +35,21 @@ class HintSearch:
         if not any(list(win[: len(past)]) == past for win in stored_solutions(game.level).values()):
             self._standby.start(_import_solver)
 
-    def begin(self, known_plan: Sequence[Command], quick_first: bool) -> None:
-        from betafite.solver.hints import find_hint, quick_hint
+    def begin(self, known_plan: Sequence[Command], long: bool = False) -> None:
+        from betafite.solver.hints import long_hint, quick_hint
 
-        self.running, self._quick, self._known_plan = True, quick_first, known_plan
-        if quick_first:
-            self._standby.begin(quick_hint, self._game.level, self._game.commands, known_plan)
-        else:
-            self._standby.begin(find_hint, self._game.level, self._game.commands, None, known_plan)
+        self.running, self.is_long = True, long
+        self._standby.begin(long_hint if long else quick_hint, self._game.level, self._game.commands, known_plan)
 
     def answer(self) -> "tuple[Hint | None, str | None] | None":
         """A new hint, or else an error, if either has come. While it is still `running`, a better hint may follow."""
         if not (self.running and (answer := self._standby.answer())):
             return None
+        from betafite.solver.hints import is_poor
+
         self.running, hint = False, answer[0]
-        if hint and self._quick and not hint.settled:
-            self.begin(hint.line or self._known_plan, quick_first=False)
+        if hint and not self.is_long and is_poor(hint):
+            self.begin(hint.line, long=True)
             return answer if hint.undo else None
         return answer
 

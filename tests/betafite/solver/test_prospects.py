@@ -5,6 +5,7 @@ from random import Random
 import pytest
 from msgspec import structs
 
+from betafite.solver import hints
 from betafite.solver.effort import Effort
 from betafite.solver.fight.simulator import Simulator
 from betafite.solver.hints import find_hint
@@ -14,6 +15,7 @@ from betafite.solver.plate.exact import no_schedule_fits
 from betafite.solver.repair import repairs
 from betafite.solver.solve import solve, winning_part
 from components.commands import Lay, Run
+from components.level import Phase
 from ecs.game import Game
 from ecs.world import World
 from plates.campaign import load_level
@@ -22,7 +24,7 @@ from plates.proofs import play_to_win, stored_solutions
 from tests.support import tiny
 from tests.support.campaign import solution
 from tests.support.planted_minerals import FAMILIES, planted_minerals
-from tests.support.strays import after_slips
+from tests.support.strays import after_random_commands, after_slips
 
 
 def played(level, commands):
@@ -65,6 +67,36 @@ def test_with_no_effort_the_way_back_is_known_but_not_settled():
     hint = find_hint(level, [Lay("crystal", ("b1",))], Effort(0))
     assert (hint.undo, hint.settled) == (1, False) and "there may be one" in hint.trouble
     play_to_win(level, hint.line)
+
+
+@pytest.fixture
+def no_quick_search(monkeypatch):
+    monkeypatch.setattr(hints, "QUICK_SECONDS", 0)
+
+
+@pytest.mark.parametrize(("wasted", "in_doubt"), [(1, 3), (2, 0)])
+def test_the_usual_search_goes_on_only_where_much_is_in_doubt(no_quick_search, wasted, in_doubt):
+    """The stored win lays on b1 last, so only a search finds the way on from b1 first."""
+    phases = Phase(3.0, ("g10",)), Phase(3.0, ("b1",))
+    level = tiny.level(tiny.plate("b1", "g10", crystals=2, lays=2, solution=phases))
+    hint = find_hint(level, [Lay("crystal", ("b1",)), *[Run(0.1)] * 2 * wasted])
+    assert (hint.in_doubt, bool(hint.move)) == (in_doubt, not in_doubt)
+
+
+def test_or_where_no_win_is_known(no_quick_search):
+    assert find_hint(tiny.level(tiny.plate("a1")), []).move
+
+
+@pytest.mark.parametrize("name", ["lazy-susan", "no-vacancies", "arms-length", "cutting-corners", "home-guard"])
+def test_a_settled_way_back_leads_to_a_win_and_one_undo_fewer_to_none(name):
+    level, dice = load_level(name), Random(name)
+    games = [after_random_commands(dice, level) for _ in range(4)]
+    ways_back = [(game, hint) for game in games if (hint := find_hint(level, game.commands, Effort(3_000))).undo]
+    assert any(hint.settled for _, hint in ways_back)
+    for game, hint in ways_back:
+        kept = len(game.commands) - hint.undo
+        assert play_to_win(level, hint.line).commands[:kept] == game.commands[:kept]
+        assert not (hint.settled and solve(level, played(level, game.commands[: kept + 1]).position, Effort(1_000)))
 
 
 def test_a_way_back_can_lead_to_the_start():
