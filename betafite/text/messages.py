@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
+from functools import lru_cache
 
 from betafite.text import language
 from betafite.text.names import noun
@@ -15,8 +16,6 @@ from components.tables import NUMERALS
 MOST_LISTED = 3
 SECTOR_NAMES = dict(enumerate(NUMERALS, 1))
 """A refusal may speak of a sector that is off the dial, which stays a figure."""
-HAS_FORMS = re.compile(r"\||{\w+:")
-"""A translation that gives grammatical forms, or may ask a field for one."""
 
 
 def _(text: str, /, **facts: object) -> str:
@@ -56,12 +55,18 @@ def _filled(text: str, facts: Mapping[str, object]) -> str:
     if not facts:
         return phrase_of(text)
     fields = {name: fact if type(fact) in (int, str) else _in_words(fact) for name, fact in facts.items()}
-    if not HAS_FORMS.search(text):
+    if not _has_forms(text):
         return text.format_map(fields)
     fields |= {name: Phrase(said) for name, said in fields.items() if type(said) is str}
     plain, forms = forms_of(text)
     filled = plain.format_map(fields)
     return Phrase(filled, {name: form.format_map(fields) for name, form in forms.items()}) if forms else filled
+
+
+@lru_cache(maxsize=2048)
+def _has_forms(translation: str) -> bool:
+    """Whether it gives grammatical forms, or may ask a field for one."""
+    return bool(re.search(r"\||{\w+:", translation))
 
 
 def _in_words(fact: object) -> object:

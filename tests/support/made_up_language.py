@@ -72,6 +72,11 @@ def english_in(text):
     return re.findall(r"[A-Za-z]+", NOT_LANGUAGE.sub("", text))
 
 
+@cache
+def _has_english(line):
+    return bool(english_in(line))
+
+
 def faults_on_screen(driver):
     """Each line on the screen that has English in it, is cut short, or runs out of the side of what holds it."""
     from render.ui.draw_list import DrawList
@@ -80,7 +85,7 @@ def faults_on_screen(driver):
 
     def checked(ui, text, rect, *more, **named):
         drawn = write(ui, text, rect, *more, **named)
-        if english_in(text):
+        if _has_english(text):
             faults[ui].add(f"English: {text}")
         if drawn and (drawn.cut_short or drawn.rect.x < ui.clip.x - 1 or drawn.rect.right > ui.clip.right + 1):
             faults[ui].add(f"clipped: {text}")
