@@ -17,21 +17,25 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False
 
 SLOWEST = (
-    "tests/betafite/app/test_campaign.py",
-    "tests/betafite/app/test_monkey.py",
+    "tests/betafite/window/test_night.py",
+    "tests/plates/test_machine_campaign.py",
     "tests/betafite/editor/test_steady.py",
     "tests/betafite/window/",
-    "tests/plates/test_machine_campaign.py",
+    "tests/betafite/app/",
+    "tests/betafite/",
 )
+"""In the order in which they begin. The rest are small files, which let the workers end together."""
 
 
+@pytest.hookimpl(wrapper=True)
 def pytest_xdist_auto_num_workers(config):
-    """Each file runs in one process, so a run of one file needs no workers."""
-    return 0 if len(config.args) == 1 and not Path(config.args[0]).is_dir() else None
+    """One more than the cores, as a window test mostly waits. Each file runs in one process, so one file needs none."""
+    cores = yield
+    return 0 if len(config.args) == 1 and not Path(config.args[0]).is_dir() else cores + 1
 
 
 def pytest_collection_modifyitems(items):
-    items.sort(key=lambda item: not item.nodeid.startswith(SLOWEST))
+    items.sort(key=lambda item: [not item.nodeid.startswith(each) for each in SLOWEST])
 
 
 def pytest_collection_finish():
