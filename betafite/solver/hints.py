@@ -21,8 +21,8 @@ from ecs.world import World
 from plates.proofs import stored_solutions
 
 QUICK_SECONDS, LONG_SECONDS = 0.85, 4.5
-MOST_IN_DOUBT = 4
-"""A quick hint is good enough if it can't be sending the player back by more than this many commands too far."""
+SHORT_WAY_BACK, LITTLE_DOUBT = 4, 2
+"""In commands. A quick hint is good enough if its way back is short, or can't be much too long."""
 
 
 class Hint(Data):
@@ -75,8 +75,10 @@ def long_hint(level: Level, commands: Sequence[Command], known_plan: Sequence[Co
 
 
 def is_poor(hint: Hint) -> bool:
-    """Whether it is worth the wait for a long search: it knows of no win at all, or leaves much in doubt."""
-    return hint.in_doubt > (MOST_IN_DOUBT if hint.line else 0)
+    """Whether a long search is worth the wait."""
+    if not hint.line:
+        return not hint.settled
+    return hint.undo > SHORT_WAY_BACK and hint.in_doubt > LITTLE_DOUBT
 
 
 def known_hint(game: Game, known_plan: Sequence[Command] = ()) -> Hint | None:

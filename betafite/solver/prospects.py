@@ -60,6 +60,8 @@ class Prospects:
         here = effort.portion(1 - min(MOST_FOR_UNDOS, SHARE_FOR_EACH_UNDO * (self.undo - 1)))
         if not self._try(0, self._briefly, here) and self.ruled_out < 0:
             self._try(0, self._at_length, here)
+        if self.ruled_out == 0:
+            bisect_left(range(self.undo), True, lo=1, key=self._passes_bounds)
         self._step_forward(effort)
         # The last position in doubt is the nearest to a known win, and a proof there rules out all the others.
         while self.in_doubt and self._try(self.undo - 1, self._at_length, effort):
@@ -78,6 +80,12 @@ class Prospects:
         if plan := self._known.plan_from(self._position(undo)):
             self.undo, self.plan = undo, plan
         return bool(plan)
+
+    def _passes_bounds(self, undo: int) -> bool:
+        """Whether the quickest proofs leave it in doubt."""
+        if why_no_win(self._level, self._position(undo)):
+            self.ruled_out = undo
+        return self.ruled_out < undo
 
     def _try(self, undo: int, way: Try, effort: Effort) -> bool:
         """Whether a win is found after so many undos."""

@@ -42,7 +42,8 @@ def ask_early(request, monkeypatch):
 
     def ask(driver, name, level=None):
         if request.param != "asked for":
-            monkeypatch.setattr(hints, "MOST_IN_DOUBT", 0)
+            monkeypatch.setattr(hints, "SHORT_WAY_BACK", 0)
+            monkeypatch.setattr(hints, "LITTLE_DOUBT", 0)
         driver.open(name, level).screen.sender.give(STRAY)
         driver.press("H")
         driver.wait(0.1)
