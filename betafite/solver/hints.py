@@ -21,8 +21,10 @@ from ecs.world import World
 from plates.proofs import stored_solutions
 
 QUICK_SECONDS, LONG_SECONDS = 0.85, 4.5
-SHORT_WAY_BACK, LITTLE_DOUBT = 4, 2
+SHORT_WAY_BACK, LITTLE_DOUBT = 3, 2
 """In commands. A quick hint is good enough if its way back is short, or can't be much too long."""
+SMALL_CREW = 2
+"""With so few automata the quick search is a wide one, so twice as long a way back is taken on its word."""
 
 
 class Hint(Data):
@@ -62,7 +64,7 @@ def find_hint(
     if effort:
         return _searched(level, commands, known_plan, effort)
     hint = quick_hint(level, commands, known_plan)
-    return long_hint(level, commands, hint.line) if is_poor(hint) else hint
+    return long_hint(level, commands, hint.line) if is_poor(level, hint) else hint
 
 
 def quick_hint(level: Level, commands: Sequence[Command], known_plan: Sequence[Command]) -> Hint:
@@ -74,11 +76,12 @@ def long_hint(level: Level, commands: Sequence[Command], known_plan: Sequence[Co
     return _searched(level, commands, known_plan, Effort.processor_time(LONG_SECONDS))
 
 
-def is_poor(hint: Hint) -> bool:
+def is_poor(level: Level, hint: Hint) -> bool:
     """Whether a long search is worth the wait."""
     if not hint.line:
         return not hint.settled
-    return hint.undo > SHORT_WAY_BACK and hint.in_doubt > LITTLE_DOUBT
+    small_fight = level.machine and len(level.machine.automata) <= SMALL_CREW
+    return hint.undo > SHORT_WAY_BACK * (2 if small_fight else 1) and hint.in_doubt > LITTLE_DOUBT
 
 
 def known_hint(game: Game, known_plan: Sequence[Command] = ()) -> Hint | None:

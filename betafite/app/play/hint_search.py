@@ -48,7 +48,7 @@ class HintSearch:
         from betafite.solver.hints import is_poor
 
         self.running, hint = False, answer[0]
-        if hint and not self.is_long and is_poor(hint):
+        if hint and not self.is_long and is_poor(self._game.level, hint):
             self.begin(hint.line, long=True)
             return answer if hint.undo else None
         return answer

@@ -83,6 +83,15 @@ def test_the_usual_search_goes_on_only_where_much_is_in_doubt(no_quick_search, w
     assert (hint.in_doubt, bool(hint.move)) == (in_doubt, not in_doubt)
 
 
+@pytest.mark.parametrize(
+    ("name", "undo", "in_doubt", "poor"),
+    [("midnight", 4, 3, True), ("midnight", 4, 2, False), ("last-shot", 6, 6, False), ("last-shot", 7, 3, True)],
+)
+def test_a_small_fight_is_searched_again_less_readily(name, undo, in_doubt, poor):
+    hint = hints.Hint("", undo=undo, in_doubt=in_doubt, line=tuple(solution(name)))
+    assert hints.is_poor(load_level(name), hint) == poor
+
+
 def test_or_where_no_win_is_known(no_quick_search):
     assert find_hint(tiny.level(tiny.plate("a1")), []).move
 
