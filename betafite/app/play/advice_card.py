@@ -175,9 +175,9 @@ class AdviceCard:
 
         if hint.trouble:
             way_back = buttons(_("Undo to there")) if hint.undo else [close]
-            if not hint.settled:
-                longer = partial(self._search.begin, hint.line, long=True)
-                way_back.append(Button(_("Look longer"), longer, enabled=not self._search.is_long, key="look longer"))
+            if self._search.is_long or not hint.settled:
+                may = not self._search.is_long
+                way_back.append(Button(_("Look longer"), self._look_longer, enabled=may, key="look longer"))
             # It is said in the title, so that the buttons stay where they are when the search ends.
             title = _("Looking for a way…") if self._search.running else _("HINT")
             return Advice(title, sentences(hint.trouble, hint.nudge), way_back)
@@ -219,6 +219,10 @@ class AdviceCard:
     def _show_hint(self, hint: "Hint") -> None:
         self._hint, self._known_plan = hint, hint.line or self._known_plan
         self._sender.sounds.play("hint")
+
+    def _look_longer(self) -> None:
+        if not self._search.is_long:
+            self._search.begin(self._known_plan, long=True)
 
     def _skip_guide(self) -> None:
         self._guide = None

@@ -66,7 +66,8 @@ def test_the_long_search_settles_it(driver, calls, ask_early):
     calls.append(None)
     driver.wait(0.1)
     assert "can no longer be won" in driver.words() and "Looking for a way" not in driver.words()
-    assert "Look longer" not in driver.words()
+    driver.click("look longer")
+    assert calls[-1] is None
 
 
 def test_a_move_takes_its_place_and_a_press_already_on_its_way_costs_no_medal(driver, calls, ask_early):
