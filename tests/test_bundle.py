@@ -41,7 +41,7 @@ sys.modules.update(dict.fromkeys({contents.UNUSED}))
 import pyglet
 pyglet.options.shadow_window = False
 from betafite.app.window import game_window
-from betafite.cli import crashes, export, levels, progress_bar, replay, sharing, solve, verify, windowed
+from betafite.cli import add, compare, crashes, export, levels, progress_bar, replay, share, solve, verify, windowed
 import rich.progress
 """
     subprocess.run([sys.executable, "-c", program], cwd=ROOT, check=True)
