@@ -28,7 +28,10 @@ def weakest_winner(level: Level) -> str | None:
 
 
 def falls_to_lazy_defence(level: Level) -> bool:
-    return any(_results(level, LAZY))
+    """In a fight the bots are asked together, so that the plate is solved once for all of them."""
+    if level.machine is None:
+        return any(_results(level, LAZY))
+    return any_bot_wins(LAZY, level, Simulator(level.machine), Effort(len(LAZY) * SOLVER_WORK))
 
 
 def _results(level: Level, bots: Sequence[str]) -> Iterator[bool]:
