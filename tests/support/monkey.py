@@ -1,5 +1,6 @@
 """Seeded clicks, keys and a controller over every screen. `python -m tests.support.monkey COUNT [SEED]` is longer."""
 
+import os
 import random
 import sys
 from collections import Counter
@@ -7,13 +8,16 @@ from contextlib import chdir
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from PIL import Image
+
 from betafite.app import routes
 from betafite.app.pad.layout import BUTTONS, DIRECTIONS
 from betafite.night.night import Night
 from betafite.night.records import HOURS, Stage
 from betafite.saves import SaveStore
 from components.tables import Mode
-from plates.campaign import shipped
+from plates.campaign import load_level, shipped
+from plates.codes.contents import level_code
 from plates.log_playback import Recording
 from plates.logs import read_log
 from tests.support.campaign import solution
@@ -65,7 +69,7 @@ class Monkey:
         app, dice = self.app, self.dice
         app.change_settings(keys={}, buttons={}, volume=0.0, text_scale=dice.choice([1.0, 1.0, 1.5, 2.0]))
         app.resize(*dice.choice(SIZES[:3]))
-        match number % 12:
+        match number % 13:
             case 0:
                 app.open(routes.Title())
             case 1:
@@ -92,10 +96,25 @@ class Monkey:
                 app.open(routes.NightSetup())
                 app.open(dice.choice([routes.Calendar(), routes.NewLevel(), routes.PastNights()]))
             case 9 | 10 | 11:
-                stage = [Stage.FIGHT, Stage.DRAFT, dice.choice([Stage.CARDS, Stage.OVER])][number % 3]
+                stage = [Stage.FIGHT, Stage.DRAFT, dice.choice([Stage.CARDS, Stage.OVER])][number % 13 - 9]
                 open_night(self.driver, dice.randint(1, HOURS - 1), stage, Night(dice.randrange(1000)))
+            case 12:
+                self.open_seldom_seen(number // 13)
             case _:
                 self.driver.open(dice.choice(list(shipped())))
+
+    def open_seldom_seen(self, number):
+        """The screens that need a file, a clipboard, a full disk or the whole campaign."""
+        app, picture = self.app, self.app.saves.home / "picture.png"
+        Image.radial_gradient("L").save(picture)
+        app.clipboard.text = level_code(level := load_level("lamplighter"))[:-9]
+        seldom_seen = (
+            *(routes.OpenFiles((picture,)), routes.Paste(), routes.QuitWarning()),
+            *(routes.Ending(), routes.Scores("lamplighter", level), routes.MakePack()),
+        )
+        app.open(routes.Title())
+        app.open(seldom_seen[number % len(seldom_seen)])
+        app.advance(0.016)
 
     def open_format_2(self, mode):
         self.driver.open(f"random {self.dice.random()}", random_level(self.dice, mode, 2))
@@ -183,6 +202,7 @@ class Monkey:
 
 if __name__ == "__main__":
     with TemporaryDirectory() as folder, chdir(folder):
-        monkey = Monkey(Path(folder), int(sys.argv[2]) if sys.argv[2:] else 0)
+        os.environ.update(HOME=folder, USERPROFILE=folder)  # It may save a copy there.
+        monkey = Monkey(Path(folder, "saves"), int(sys.argv[2]) if sys.argv[2:] else 0)
         monkey.run(int(sys.argv[1]))
     print(f"No crash, and {monkey.checks} logs replayed to the position on screen. Inputs: {dict(monkey.seen)}")
