@@ -35,7 +35,7 @@ class BlightShape(NamedTuple):
 
 BLIGHT_SHAPES: dict[str, BlightShape] = {
     BlightKind.SPORE: BlightShape(0.2, 0.2, 0.09, lobes=7, lobe=0.16, spines=6, spine=0.22, lean=70, bloom=0.13),
-    BlightKind.CREEP: BlightShape(0.46, 0.24, 0.07, lobes=20, lobe=0.135, spines=12, spine=0.24, lean=78, bloom=0.11),
+    BlightKind.CREEP: BlightShape(0.46, 0.24, 0.07, lobes=20, lobe=0.135, spines=12, spine=0.21, lean=78, bloom=0.11),
     BlightKind.CANKER: BlightShape(0.27, 0.27, 0.5, lobes=16, lobe=0.175, spines=14, spine=0.43, lean=34, bloom=0.13),
     BlightKind.SCALE: BlightShape(0.2, 0.22, 0.14, 6, 0.12, 0, 0, 0, 0.075, plates, (0.27, 0.31)),
     BlightKind.BLISTER: BlightShape(0.3, 0.3, 0.2, 0, 0, 0, 0, 0, 0.04, dome, (0.03, 0.42)),

@@ -75,6 +75,14 @@ def test_nothing_is_covered_and_every_click_lands(driver, name, tick):
     assert found.counts["points"] and not found.stray_marks and not found.wrong_clicks
 
 
+def test_a_creep_on_the_narrow_ring_keeps_its_spines_out_of_the_step_beside_it(driver):
+    found = Findings()
+    label = next(each for each in positions(driver, "witching-hour") if "('alternatives', 0) 33," in each)
+    assert driver.game.position.unit_at(Place(1, 4)).kind == "creep"
+    click(driver, label, found)
+    assert found.counts["points"] and not found.wrong_clicks
+
+
 def test_each_intent_is_what_the_tick_really_does_in_every_level():
     carried = 0
     for name, level in machine_levels().items():
