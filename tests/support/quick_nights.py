@@ -5,7 +5,7 @@ from betafite.generator.commissions import Commission
 from betafite.generator.terms import FightKind
 from betafite.generator.titles import all_titles
 from betafite.generator.vigil_pictures import TitledPlate
-from betafite.night.cards import PictureRequest
+from betafite.night.cards import PictureRequest, make
 from betafite.night.night import Night
 from betafite.night.records import Stage
 from components.commands import Lay, Strike, Tick
@@ -36,7 +36,7 @@ def quick_make(request):
 def ask_quickly(pool, needed, foreseen=()):
     """Takes the place of `Pool.ask`."""
     for call in (*needed, *foreseen):
-        if call.work.__name__ == "make" and call not in pool.results:
+        if call.work is make and call not in pool.results:
             pool.results[call], pool.answers = quick_make(call.argument), pool.answers + 1
 
 
