@@ -25,6 +25,7 @@ from betafite.app.window.native import NativeWindow
 from betafite.app.window.placement import opening
 from betafite.app.window.placement_tracker import PlacementTracker
 from betafite.saves import SaveStore
+from betafite.saves.records import Settings
 from render.gl.speed import measure_speed
 from render.ui import Pointer
 
@@ -49,21 +50,26 @@ def _open_in_file_manager(folder: Path) -> None:
     subprocess.Popen([HERE.file_manager, folder], env=environment, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
 
 
+def window_with_opengl(settings: Settings, screen: Screen) -> tuple[NativeWindow, PlacementTracker]:
+    """Raises whatever pyglet does on this system if there is no OpenGL 3.3."""
+    monitor, place, size = opening(settings, screen.display.get_screens(), screen)
+    config = pyglet.gl.Config(double_buffer=True, major_version=3, minor_version=3)  # type: ignore[abstract]
+    window = NativeWindow(
+        *size, "Betafite", resizable=True, visible=False, file_drops=True, config=config, screen=monitor
+    )
+    # On Windows an old driver gives whatever version it has, and the game would fail at some later call.
+    if not (driver := window.context.get_info()).have_version(3, 3):
+        raise pyglet.gl.ContextException(f"OpenGL {driver.get_version_string()}")
+    # On macOS pyglet has just taken these, to end the process with nothing closed.
+    _on_signals(signal.default_int_handler)
+    return window, PlacementTracker(window, place, size, settings)
+
+
 class GameWindow:
     """pyglet gives the mouse in framebuffer pixels on every system, so nothing here scales for HiDPI."""
 
-    def __init__(self, saves: SaveStore, screen: Screen) -> None:
-        monitor, place, size = opening(saves.settings, screen.display.get_screens(), screen)
-        config = pyglet.gl.Config(double_buffer=True, major_version=3, minor_version=3)  # type: ignore[abstract]
-        self.window = NativeWindow(
-            *size, "Betafite", resizable=True, visible=False, file_drops=True, config=config, screen=monitor
-        )
-        # On Windows an old driver gives whatever version it has, and the game would fail at some later call.
-        if not (driver := self.window.context.get_info()).have_version(3, 3):
-            raise pyglet.gl.ContextException(f"OpenGL {driver.get_version_string()}")
-        # On macOS pyglet has just taken these, to end the process with nothing closed.
-        _on_signals(signal.default_int_handler)
-        self._placement = PlacementTracker(self.window, place, size, saves.settings)
+    def __init__(self, saves: SaveStore, window: NativeWindow, placement: PlacementTracker) -> None:
+        self.window, self._placement = window, placement
         self.window.set_icon(_icon())
         self.window.activate()
         measure_speed()

@@ -48,13 +48,14 @@ def open_window(saves: SaveStore) -> "GameWindow":
         advice = _("Run this from a desktop, or set DISPLAY; replay, verify, solve, generate and export need none.")
         raise CheckFailed(" ".join([_("There is no display to open a window on."), advice])) from error
     try:
-        from betafite.app.window.game_window import GameWindow
+        from betafite.app.window.game_window import GameWindow, window_with_opengl
 
         gc.freeze()  # What is imported stays for good, and to search it for garbage would stall a frame.
-        return GameWindow(saves, screen)
+        window, placement = window_with_opengl(saves.settings, screen)
     except Exception as error:
         advice = _("Or install Mesa (on Debian: libgl1 and libgl1-mesa-dri).")
         raise _no_opengl(_("Betafite needs OpenGL 3.3 or later. Update the graphics driver."), advice, error) from error
+    return GameWindow(saves, window, placement)
 
 
 def _no_opengl(need: str, linux_advice: str, error: Exception) -> CheckFailed:

@@ -68,6 +68,12 @@ def test_no_opengl_library_says_what_to_do(screen):
     assert "libgl1" in last_words(screen.start(command=without_libraries("GL")))
 
 
+def test_another_failure_at_the_start_is_not_blamed_on_opengl(screen):
+    failing = with_prelude("from betafite.audio import Sounds\nSounds.__init__ = lambda *_: 1 / 0")
+    said = screen.start(command=failing).communicate(timeout=60)[1]
+    assert "division by zero" in said and "error.log" in said and "OpenGL" not in said
+
+
 def test_export_with_no_egl_says_what_to_do(screen, tmp_path):
     words = "export", CASES / "games" / "vigil-1.jsonl", "-o", tmp_path / "out.png"
     assert "libegl1" in last_words(screen.start(*words, command=without_libraries("EGL")))
