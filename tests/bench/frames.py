@@ -9,6 +9,7 @@ from multiprocessing import get_context
 from statistics import median
 from time import perf_counter
 
+from betafite.app.window.frame_timer import put_off_full_collections
 from components.events import Turned
 from ecs.forecast import Forecaster
 from ecs.game import Game
@@ -91,6 +92,7 @@ def _figures(level, commands, peers):
     from render.stage.machine import MachineStage
 
     window = pyglet.window.Window(*SIZE, visible=False, config=pyglet.gl.current_context.config)
+    put_off_full_collections()  # As the game's window does.
     stage = MachineStage(level)
     stage.frame(Rect(0, 0, *SIZE), SIZE)
     ours, frames = defaultdict(list), []
