@@ -34,7 +34,7 @@ class Layer(NamedTuple):
     opacity: float = 1
     outline: Colour = TRANSPARENT
     unit: int | None = None
-    """The id of the unit whose body or shadow it is. Its first pose is then at the unit's feet."""
+    """The id of the unit whose body it is, negated for a small likeness. Its first pose is then at its feet."""
 
     @property
     def sprite_key(self) -> tuple[tuple[Part, ...], ShaderName, float]:

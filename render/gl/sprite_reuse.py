@@ -70,7 +70,7 @@ def _is_flat(layer: Layer) -> bool:
 def _key(layer: Layer) -> Hashable:
     """Layers with one key can share a sprite. A flat shape looks the same wherever it is laid."""
     if layer.unit is not None:
-        return layer.unit, layer.shader
+        return layer.unit
     if _is_flat(layer):
         mesh, poses, tone = layer.parts[0]
         return mesh, tone, prod(pose.scale for pose in poses)
@@ -78,7 +78,7 @@ def _key(layer: Layer) -> Hashable:
 
 
 def _lifetime(layer: Layer) -> int:
-    return BODY_FRAMES if layer.unit is not None and layer.shader == "metal" else OTHER_FRAMES
+    return OTHER_FRAMES if layer.unit is None else BODY_FRAMES
 
 
 def _plane(layer: Layer, view: View) -> Array:

@@ -195,8 +195,8 @@ class MachineStage(Stage):
             floor += choice_layers(marks, position, aim) if later is None else ()
             floor += self._clockwork_layers(marks, position, aim)
         floor += [gate, *chain(*bridge_layers(self._machine, *time, aim.bearing)), *forecast.under]
-        if self._in_motion and not self.coarse:  # A coarse picture keeps its sprites, and moves them.
-            floor = uncached(floor)
+        if self._in_motion:  # A coarse picture keeps its sprites and moves them, and casts no shadows.
+            floor = [layer for layer in floor if layer.shader != "shadow"] if self.coarse else uncached(floor)
         return [*floor, *pieces, *map(burst_layer, frame.bursts)]
 
     def _floor(self, position: Position, frame: MachineFrame) -> list[Layer]:

@@ -121,7 +121,7 @@ def unit_layers(
         glow = [glow_at(BLOOM_GLOW, bloom_height(kind, strength) + 0.04, pulse)]
         gauge = crust_gauge(kind, strength, letter, outlook.stays, outlook.loss)
     # The shadow leaves out idle motion and small parts, and so is seldom drawn again.
-    shadow = Layer(parts_of(body, pose, 0, unit.swing, 0, aim.bearing)[:2], "shadow", 0.5, opacity=0.45, unit=unit.id)
+    shadow = Layer(parts_of(body, pose, 0, unit.swing, 0, aim.bearing)[:2], "shadow", 0.5, opacity=0.45)
     floor = [painted(_counter(friend), Pose(middle.x, middle.y, scale=unit.size))] if flat else [ground, shadow]
     upright = parts_of(body, Pose(turn=pose.turn - aim.bearing), unit.flash, unit.swing, idle)
     parts = tuple(part._replace(poses=(leant, *part.poses)) for part in upright)

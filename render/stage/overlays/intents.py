@@ -74,10 +74,10 @@ def intent_marks(forecast: Forecast, letters: Mapping[int, str], position: Posit
             mark.tag.append(painted(disc, aim.facing(*tags.place(mark, intent.way, ORANGE))))
     for each in (each for each in whole.after.automata if each.id in barged):
         at = tags.place(marks[each.id], (places[each.id], each.at), SKY)
-        marks[each.id].tag.extend(_token(each.kind, at, aim, SKY))
+        marks[each.id].tag.extend(_token(each.id, each.kind, at, aim, SKY))
     for bud in (event for event in whole.events if isinstance(event, Budded)):
         at = tags.place(marks[bud.unit], (planned[bud.nest].start, bud.at), WHITE)
-        marks[bud.unit].tag.extend(_token(bud.kind, at, aim, WHITE))
+        marks[bud.unit].tag.extend(_token(bud.unit, bud.kind, at, aim, WHITE))
     return dict(marks)
 
 
@@ -104,12 +104,13 @@ class _Tags:
         return at
 
 
-def _token(kind: str, at: Point, aim: Aim, colour: Colour) -> tuple[Layer, Layer]:
+def _token(unit_id: int, kind: str, at: Point, aim: Aim, colour: Colour) -> tuple[Layer, Layer]:
     """A small likeness of a unit that has no letter, on a disc."""
     height, scale = (-0.62, 0.32) if kind in AUTOMATA else (-0.1, 0.55)
     upright = Pose(*at, 0, aim.bearing, aim.elevation - (15 if kind in AUTOMATA else 50), scale=scale)
     parts = parts_of(build_body(kind), Pose(z=height, turn=150))
-    likeness = Layer(tuple(part._replace(poses=(upright, *part.poses)) for part in parts), outline=BLACK)
+    stood = tuple(part._replace(poses=(upright, *part.poses)) for part in parts)
+    likeness = Layer(stood, outline=BLACK, unit=-unit_id)
     return painted(_token_disc(colour), aim.facing(*at)), likeness
 
 

@@ -7,6 +7,8 @@ import pytest
 
 from betafite.app.hud.stages_and_camera import StageGroup
 from ecs.forecast import Forecaster
+from ecs.game import Game
+from plates.campaign import load_level
 from render.gl import speed
 from render.gl.device import current_device
 from render.gl.layer_renderer import LayerRenderer
@@ -84,17 +86,34 @@ def test_reused_sprites_keep_to_their_places(way):
     assert (np.abs(blocks(coarse) - blocks(full)).max(-1) > 48).mean() < 0.005
 
 
-def test_a_moving_frame_makes_few_sprites(monkeypatch):
-    coarse, _ = coarse_and_full(MachineStage)
-    settle(coarse)
+def sprites_made_in_ten_frames(stage, monkeypatch):
     made, make_sprites = [], LayerRenderer.make_sprites
     monkeypatch.setattr(LayerRenderer, "make_sprites", lambda it, boxes: [made.extend(boxes), make_sprites(it, boxes)])
     for _ in range(10):
-        coarse.camera.orbit(3, 0)
-        coarse.advance(FRAME_S, idle=False)
-        coarse.image()
+        stage.camera.orbit(3, 0)
+        stage.advance(FRAME_S, idle=False)
+        stage.image()
+    return made
+
+
+def test_a_moving_frame_makes_few_sprites(monkeypatch):
+    coarse, _ = coarse_and_full(MachineStage)
+    settle(coarse)
+    made = sprites_made_in_ten_frames(coarse, monkeypatch)
     assert len(made) <= 10 * RENEWED_A_FRAME
     assert {layer.unit for layer in made} >= {unit.id for unit in START.units}
+
+
+def test_the_likeness_of_a_barged_automaton_is_not_lit_in_every_frame(monkeypatch):
+    game = Game(level := load_level("leading-light"))
+    for command in level.machine.proof[:-1]:
+        game.apply(command)
+    stage = framed(MachineStage(level), game.position)
+    stage.coarse = True
+    stage.mark(MachineMarks(Forecaster(level)(game.position)))
+    settle(stage)
+    made = sprites_made_in_ten_frames(stage, monkeypatch)
+    assert 0 < sum(layer.shader == "metal" and layer.unit not in stage.unit_layers() for layer in made) <= 3
 
 
 def test_a_command_that_comes_before_it_is_sharp_is_seen_whole():
