@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache
 from itertools import product
-from math import atan2, degrees, dist, hypot, radians, tan
+from math import atan2, degrees, dist, hypot, radians, sin, tan
 from typing import NamedTuple
 
 import numpy as np
@@ -23,14 +23,16 @@ from render.stage.gauges import DISC_RADIUS, ORANGE, letter_disc
 from render.stage.models.bodies import build_body, parts_of
 from render.stage.overlays import forecast_meshes as meshes
 from render.stage.overlays.choices import on_cell
-from render.stage.scenery.cell_names import lit_name
+from render.stage.scenery.cell_names import BELOW_MIDDLE, lit_name
 from render.stage.shapes.flat import arrow, border, length_of, points_along, polygon, segment, strip
 from render.stage.shapes.materials import ALARM, BLACK, SKY, WHITE, faded
 from render.stage.shapes.solids import circle, unit
 from render.stage.unit_layers import GAUGE_AHEAD
 
 Point = tuple[float, float]
-DISC_ABOVE_NAME = 0.14
+DISC_ABOVE_NAME, FURTHEST_ABOVE_NAME = 0.14, 0.36
+DISC_TO_NAME = 0.3
+"""From the middle of one to that of the other, as the eye sees them."""
 BESIDE_BRIDGE, BITE_LIFT = 0.6, 0.17
 
 
@@ -98,10 +100,16 @@ class _Tags:
             turn = degrees(atan2(*np.subtract(spot(*end), at)))
             mark.tag.append(painted(_pointer(colour), Pose(*at, turn=turn)))
         else:
-            at = self._aim.toward(*spot(*end), -DISC_ABOVE_NAME)
+            at = self._aim.toward(*spot(*end), -_clear_of_name(self._aim))
             mark.tag.append(lit_name(end, self._aim.bearing))
         self.obstacles.append((at, DISC_RADIUS))
         return at
+
+
+def _clear_of_name(aim: Aim) -> float:
+    """How far beyond its cell's middle a disc goes. A low camera shortens the floor, but not the disc."""
+    needed = DISC_TO_NAME / sin(radians(aim.elevation)) - BELOW_MIDDLE
+    return min(FURTHEST_ABOVE_NAME, max(DISC_ABOVE_NAME, needed))
 
 
 def _token(unit_id: int, kind: str, at: Point, aim: Aim, colour: Colour) -> tuple[Layer, Layer]:
